@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"periscope/ai/internal/packing"
+	"periscope/ai/internal/identifier/packing"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"

@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"periscope/ai/internal/deduce"
+	"periscope/ai/internal/identifier/deduce"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )

@@ -3,7 +3,7 @@ package ai
 import (
 	"context"
 
-	"periscope/ai/internal/deduce"
+	"periscope/ai/internal/identifier/deduce"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"periscope/ai/internal/deduce"
+	"periscope/ai/internal/identifier/deduce"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )

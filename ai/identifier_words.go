@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"periscope/ai/internal/deduce"
+	"periscope/ai/internal/identifier/deduce"
 	"periscope/engine/identifier"
 )
 

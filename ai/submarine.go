@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"periscope/ai/internal/sub/layouts"
-	"periscope/ai/internal/sub/luck"
+	"periscope/ai/internal/submarine/layouts"
+	"periscope/ai/internal/submarine/luck"
 	"periscope/engine"
 	"periscope/engine/submarine"
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"periscope/ai/internal/sub/layouts"
-	"periscope/ai/internal/sub/tactics"
+	"periscope/ai/internal/submarine/layouts"
+	"periscope/ai/internal/submarine/tactics"
 	"periscope/engine"
 	"periscope/engine/submarine"
 )

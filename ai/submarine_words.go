@@ -3,8 +3,8 @@ package ai
 import (
 	"context"
 
-	"periscope/ai/internal/sub/layouts"
-	"periscope/ai/internal/sub/tactics"
+	"periscope/ai/internal/submarine/layouts"
+	"periscope/ai/internal/submarine/tactics"
 	"periscope/engine/submarine"
 )
 

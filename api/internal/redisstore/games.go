@@ -7,8 +7,8 @@ import (
 
 	"github.com/gomodule/redigo/redis"
 
+	"periscope/api/internal/codec"
 	"periscope/api/internal/record"
-	"periscope/api/internal/redisstore/internal/format"
 	"periscope/api/internal/store"
 )
 
@@ -22,10 +22,10 @@ type snapshot struct {
 
 // Create implements store.Store.
 func (s *Store) Create(ctx context.Context, d *record.Draft) error {
-	made := snapshot{d.Game, 1, format.Header(d.Header)}
+	made := snapshot{d.Game, 1, codec.Header(d.Header)}
 	args := []any{s.limits.Games, s.limits.GamesPerClient, made.last}
 	if len(d.Events) > 0 {
-		made = snapshot{d.Game, 2, format.Commit(d)}
+		made = snapshot{d.Game, 2, codec.Commit(d)}
 		args = append(args, made.last)
 	}
 	if err := verdict(s.runOnGame(ctx, createScript, d.ID, args...)); err != nil {
@@ -57,7 +57,7 @@ func (s *Store) load(ctx context.Context, id string) (snapshot, error) {
 		return known, nil
 	}
 	lines := reply[1:]
-	g, err := format.Read(known.game, lines)
+	g, err := codec.Read(known.game, lines)
 	if err != nil {
 		return snapshot{}, fmt.Errorf("game %s: %w", id, err)
 	}
@@ -83,7 +83,7 @@ func (s *Store) Append(ctx context.Context, d *record.Draft) error {
 	if len(d.Events) == 0 {
 		return nil
 	}
-	line := format.Commit(d)
+	line := codec.Commit(d)
 	if err := verdict(s.runOnGame(ctx, appendScript, d.ID, base.lines, base.last, line, d.Closed(), channel)); err != nil {
 		return err
 	}

@@ -1,0 +1,149 @@
+//go:build unix
+
+package deduce_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+
+	"periscope/ai"
+	"periscope/ai/internal/identifier/deduce"
+	"periscope/engine"
+	"periscope/engine/identifier"
+)
+
+var files = flag.String("boards", "", "a glob of JSON Lines files of boards or puzzles to measure")
+
+// A record is a line of such a file.
+type record struct {
+	identifier.Spec
+	Shapes                 [][]string
+	Board, Clues, Solution []string
+	rules                  identifier.Rules
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// eachFile measures the records of each file that has the wanted kind.
+func eachFile(b *testing.B, wanted func(record) bool, measure func(*testing.B, []record)) {
+	for _, path := range must(filepath.Glob(*files)) {
+		var records []record
+		for line := range bytes.Lines(must(os.ReadFile(path))) {
+			var r record
+			if err := json.Unmarshal(line, &r); err != nil {
+				b.Fatalf("%s: %v", path, err)
+			}
+			if wanted(r) {
+				r.rules = must(identifier.NewRules(must(r.Params()), must(identifier.ParseShapes(r.Shapes))))
+				records = append(records, r)
+			}
+		}
+		if len(records) > 0 {
+			b.Run(filepath.Base(path), func(b *testing.B) { measure(b, records) })
+		}
+	}
+}
+
+// report runs a batch of jobs from empty caches, and reports the CPU time and
+// the result of an average one.
+func report(b *testing.B, jobs int, unit string, run func(job int) int) {
+	cpu := func() float64 {
+		var usage syscall.Rusage
+		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+			b.Fatal(err)
+		}
+		return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e6
+	}
+	start, sum := cpu(), 0
+	for b.Loop() {
+		deduce.Forget()
+		for job := range jobs {
+			sum += run(job)
+		}
+	}
+	b.ReportMetric((cpu()-start)/float64(b.N*jobs), "cpu-ms")
+	b.ReportMetric(float64(sum)/float64(b.N*jobs), unit)
+}
+
+func solverQueries(ctx context.Context, rules identifier.Rules, board engine.CellSet, seed string) int {
+	solver, _ := ai.Builtins().Find("solver")
+	view := engine.PublicView{Rules: rules, Seen: engine.Seen{Size: rules.Size()}}
+	for ; ; view.Shots++ {
+		turn := ai.Turn{View: engine.View{PublicView: view}, Setting: ai.Setting{Rand: ai.Stream(seed, "move2", view.Shots)}}
+		move := must(solver.Player.Move(ctx, turn)).Move
+		if move.Kind != engine.Shoot {
+			if move.Board != board {
+				panic(fmt.Sprintf("the solver is wrong about\n%v", view.Seen))
+			}
+			return view.Shots
+		}
+		view.Seen = view.Seen.With(move.Cell, board.Has(move.Cell))
+	}
+}
+
+func BenchmarkPlay(b *testing.B) {
+	eachFile(b, func(r record) bool { return r.Board != nil }, func(b *testing.B, records []record) {
+		report(b, len(records), "queries", func(i int) int {
+			return solverQueries(b.Context(), records[i].rules, must(engine.ParseDrawing(records[i].Board...)).Ships, strconv.Itoa(i))
+		})
+	})
+}
+
+func BenchmarkSolvePuzzle(b *testing.B) {
+	eachFile(b, func(r record) bool { return r.Clues != nil }, func(b *testing.B, records []record) {
+		report(b, len(records), "clues", func(i int) int {
+			clues := must(engine.ParseDrawing(records[i].Clues...)).Seen
+			if must(ai.Analyze(b.Context(), records[i].rules, clues, ai.Quick)).Solution != must(engine.ParseDrawing(records[i].Solution...)).Ships {
+				b.Errorf("puzzle %d is not solved", i+1)
+			}
+			return clues.Misses.Len()
+		})
+	})
+}
+
+func BenchmarkMakePuzzle(b *testing.B) {
+	for _, p := range identifier.Presets() {
+		if p.Mode == identifier.Puzzle {
+			b.Run(fmt.Sprintf("%v-%s", p.Size(), p.Fleet), func(b *testing.B) {
+				report(b, 10, "clues", func(i int) int { return must(ai.Prepare(b.Context(), p, strconv.Itoa(i))).Clues.Len() })
+			})
+		}
+	}
+}
+
+func BenchmarkCorners(b *testing.B) {
+	for _, config := range []string{"1*12", "3*12", "1*12,1*11", "40*1", "60*1", "9*12", "21*4"} {
+		for _, mode := range []string{"single", "puzzle"} {
+			b.Run(config+"-"+mode, func(b *testing.B) {
+				p := must(identifier.Spec{Mode: mode, Width: 15, Height: 15, Config: config}.Params())
+				report(b, 1, "goal-or-clues", func(int) int {
+					deal, err := ai.Prepare(b.Context(), p, "0")
+					if err != nil {
+						b.Log(err)
+					}
+					return deal.Goal + deal.Clues.Len()
+				})
+			})
+		}
+	}
+}
+
+func BenchmarkFullCount(b *testing.B) {
+	rules := must(identifier.NewRules(must(identifier.Spec{}.Params()), nil))
+	report(b, 1, "boards", func(int) int {
+		return int(must(ai.Analyze(b.Context(), rules, engine.Seen{Size: rules.Size()}, ai.Thorough)).Layouts)
+	})
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"periscope/ai/internal/submarine/layouts"
+	"periscope/ai/internal/submarine/tactics"
+)
+
+// The board's corners, and its rings from the outside in.
+const (
+	corners    layouts.Bits = 0x41000000000041
+	centre     layouts.Bits = 0x1c1c1c0000
+	edge                    = tactics.Edge
+	secondRing              = layouts.Board &^ edge &^ centre
+)
+
+// A family is a habit of placement: it draws uniformly among the layouts that
+// keep to its berths and pass its test.
+type family struct {
+	name   string
+	berths *tactics.Berths
+	test   func(tactics.Fleet) bool
+}
+
+func (f family) draw(rng *rand.Rand) tactics.Fleet {
+	for {
+		if fleet := f.berths.Draw(rng); f.test == nil || f.test(fleet) {
+			return fleet
+		}
+	}
+}
+
+// touching allows the berths that have a cell in the region for their ship.
+func touching(larger, singles layouts.Bits) *tactics.Berths {
+	return allowing(func(kind tactics.Kind, berth layouts.Bits) bool {
+		if kind == tactics.Single {
+			return berth&singles != 0
+		}
+		return berth&larger != 0
+	})
+}
+
+func allowing(allowed func(tactics.Kind, layouts.Bits) bool) *tactics.Berths {
+	var berths tactics.Berths
+	for kind := range tactics.Kinds {
+		for _, berth := range tactics.AllBerths[kind] {
+			if allowed(kind, berth) {
+				berths[kind] = append(berths[kind], berth)
+			}
+		}
+	}
+	return &berths
+}
+
+var (
+	anywhere = &tactics.AllBerths
+	uniform  = family{"uniform", anywhere, nil}
+	spread   = family{"spread: no ships side by side", anywhere, apart(layouts.Bits.Neighbours)}
+	families = []family{
+		uniform,
+		{"1x1 ships in corners", touching(layouts.Board, corners), nil},
+		{"1x1 ships in corners, the rest on the edge", touching(edge, corners), nil},
+		{"larger ships in the four corners", touching(corners, layouts.Board), nil},
+		{"1x1 ships on the edge", touching(layouts.Board, edge), nil},
+		{"every ship on the edge", touching(edge, edge), nil},
+		{"1x1 ships in the second ring", touching(layouts.Board, secondRing), nil},
+		{"every ship on the second ring", touching(secondRing, secondRing), nil},
+		{"1x1 ships in the middle 3x3", touching(layouts.Board, centre), nil},
+		{"1x1 ships in the middle 3x3, the rest on the edge", touching(edge, centre), nil},
+		{"no ship on the edge", allowing(func(_ tactics.Kind, berth layouts.Bits) bool { return berth&edge == 0 }), nil},
+		{"clustered: one connected mass", anywhere, connected},
+		{"clustered: 1x1 ships beside larger ones", anywhere, escorted},
+		spread,
+		{"spread: not even corner to corner", anywhere, apart(surroundings)},
+		{"spread, with 1x1 ships in corners", touching(layouts.Board, corners), apart(layouts.Bits.Neighbours)},
+	}
+)
+
+func surroundings(b layouts.Bits) layouts.Bits { return b.Neighbours() | b.Diagonals() }
+
+func apart(around func(layouts.Bits) layouts.Bits) func(tactics.Fleet) bool {
+	return func(fleet tactics.Fleet) bool {
+		for _, ship := range fleet {
+			if around(ship)&fleet.Cells()&^ship != 0 {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+func escorted(fleet tactics.Fleet) bool {
+	return fleet.Singles()&^(fleet.Cells()&^fleet.Singles()).Neighbours() == 0
+}
+
+func connected(fleet tactics.Fleet) bool {
+	reached := fleet[0]
+	for range fleet.Cells().Len() {
+		reached |= reached.Neighbours() & fleet.Cells()
+	}
+	return reached == fleet.Cells()
+}
+
+type familiesCommand struct {
+	Games int `default:"2000" help:"Games for each player and family."`
+}
+
+func (c familiesCommand) Run(rng *rand.Rand) error {
+	master := masterPolicy()
+	fmt.Println("| placements | `master` | `solver` |\n|---|---|---|")
+	for _, f := range families {
+		var byMaster, bySolver sample
+		for range c.Games {
+			fleet := f.draw(rng)
+			byMaster.add(search(master, fleet, rng, nil))
+			bySolver.add(search(solverPolicy, fleet, rng, nil))
+		}
+		if _, err := fmt.Printf("| %s | %v | %v |\n", f.name, byMaster, bySolver); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+// Package luck estimates how many shots a Submarine position still needs, so
+// that the luck of each shot can be taken out of a game's length.
+package luck
+
+import (
+	"math"
+
+	"periscope/ai/internal/submarine/layouts"
+	"periscope/engine/submarine"
+)
+
+// Of is the luck of one shot: its surprise, times the difference that a hit
+// makes to the shots still needed.
+func Of(p layouts.Position, slot int, hit bool) float64 {
+	luck := 0.0
+	for i, term := range TermsOf(p, slot, hit) {
+		luck += weights[i] * term
+	}
+	return luck
+}
+
+const termsPerCase = 9
+
+// Terms are the quantities that the estimate is a weighted sum of. They come in
+// three cases, for two, one and none of the 1x1 ships still unhit.
+type Terms [3 * termsPerCase]float64
+
+// TermsOf returns a shot's luck before it is weighted. Each term has mean zero.
+func TermsOf(p layouts.Position, slot int, hit bool) Terms {
+	counts := layouts.Recall(p)
+	if counts.Covering[slot] == 0 || counts.Covering[slot] == counts.Layouts {
+		return Terms{}
+	}
+	surprise := -counts.Chance(slot)
+	if hit {
+		surprise++
+	}
+	terms := describe(p.With(slot, true))
+	for i, afterMiss := range describe(p.With(slot, false)) {
+		terms[i] = surprise * (terms[i] - afterMiss)
+	}
+	return terms
+}
+
+func describe(p layouts.Position) (terms Terms) {
+	afloat, counts := float64(submarine.ShipCells-p.Hits.Len()), layouts.Recall(p)
+	if afloat <= 0 || counts.Layouts == 0 {
+		return terms
+	}
+	// doubt falls as the chances gather on a few cells.
+	var open, doubt, best float64
+	for slot := range p.Open().All() {
+		if chance := counts.Chance(slot); chance > 0 {
+			open++
+			doubt += chance * (1 - chance)
+			best = max(best, chance)
+		}
+	}
+	choices := math.Log(float64(counts.Layouts))
+	for singlesHit, n := range counts.BySinglesHit {
+		if n == 0 {
+			continue
+		}
+		share := float64(n) / float64(counts.Layouts)
+		larger := afloat - float64(2-singlesHit)
+		for i, term := range [termsPerCase]float64{
+			1, open, larger, open * larger / (larger + 1), open * math.Sqrt(doubt), choices, doubt, best * open, open * share,
+		} {
+			terms[singlesHit*termsPerCase+i] = share * term
+		}
+	}
+	return terms
+}

@@ -1,0 +1,50 @@
+// Package tactics holds the ways in which the built-in Submarine players choose
+// their shots and hide their fleets.
+package tactics
+
+import (
+	"math/rand/v2"
+
+	"periscope/ai/internal/submarine/layouts"
+)
+
+// A Shooter returns an open slot of a position that has one.
+type Shooter func(p layouts.Position, rng *rand.Rand) int
+
+// Random shoots any open cell.
+func Random(p layouts.Position, rng *rand.Rand) int { return p.Open().Pick(rng) }
+
+// Hunt shoots beside a hit if it can, and otherwise anywhere.
+func Hunt(p layouts.Position, rng *rand.Rand) int {
+	if beside := BesideHits(p); beside != 0 {
+		return beside.Pick(rng)
+	}
+	return Random(p, rng)
+}
+
+// BesideHits returns the open cells that share an edge with a hit.
+func BesideHits(p layouts.Position) layouts.Bits { return p.Hits.Neighbours() & p.Open() }
+
+// hitFactor is how much more a berth counts for each hit that it covers.
+const hitFactor = 4
+
+// Density counts each ship's berths on their own, as if ships could overlap.
+// The 1x1 ships add the same to every cell, so they are left out.
+func Density(p layouts.Position, rng *rand.Rand) int {
+	var scores layouts.Counts
+	for _, berths := range [...][]layouts.Bits{layouts.Squares, layouts.Lines, layouts.Dominoes, layouts.Dominoes} {
+		for _, berth := range berths {
+			if berth&p.Misses != 0 {
+				continue
+			}
+			weight := uint32(1)
+			for range (berth & p.Hits).Len() {
+				weight *= hitFactor
+			}
+			for slot := range berth.All() {
+				scores.Covering[slot] += weight
+			}
+		}
+	}
+	return scores.Best(p.Open()).Pick(rng)
+}

@@ -1,0 +1,106 @@
+package tactics
+
+import (
+	"math/rand/v2"
+
+	"periscope/ai/internal/submarine/layouts"
+	"periscope/engine/submarine"
+)
+
+// A Kind is a shape of ship.
+type Kind int
+
+// The kinds, and their number.
+const (
+	Square Kind = iota
+	Line
+	Domino
+	Single
+	Kinds
+)
+
+// ShipKinds gives the kind of each ship of a Fleet.
+var ShipKinds = [...]Kind{Square, Line, Domino, Domino, Single, Single}
+
+// Larger is the number of ships that come before the 1x1 ships.
+const Larger = 4
+
+// A Fleet is the cells of each ship.
+type Fleet [len(ShipKinds)]layouts.Bits
+
+// Cells returns the cells of all the ships.
+func (f Fleet) Cells() layouts.Bits { return f[0] | f[1] | f[2] | f[3] | f[4] | f[5] }
+
+// Singles returns the cells of the 1x1 ships.
+func (f Fleet) Singles() layouts.Bits { return f[Larger] | f[Larger+1] }
+
+// Legal reports whether no two ships overlap.
+func (f Fleet) Legal() bool { return f.Cells().Len() == submarine.ShipCells }
+
+// Berths lists the places open to each kind of ship.
+type Berths [Kinds][]layouts.Bits
+
+// AllBerths bars no place.
+var AllBerths = Berths{layouts.Squares, layouts.Lines, layouts.Dominoes, layouts.Singles}
+
+// Draw returns a legal fleet, each as likely as the next. It starts again on any
+// overlap, because moving only the last ship would bend the odds.
+func (b *Berths) Draw(rng *rand.Rand) Fleet {
+	for {
+		var fleet Fleet
+		for ship, kind := range ShipKinds {
+			fleet[ship] = b[kind][rng.IntN(len(b[kind]))]
+		}
+		if fleet.Legal() {
+			return fleet
+		}
+	}
+}
+
+// Edge is the board's outer ring.
+const Edge = layouts.Board &^ 0x3e3e3e3e3e00
+
+// A Hider is a habit of placement. Each field, from 0 to 1, multiplies the odds
+// of a layout once for every time that it has that flaw.
+type Hider struct {
+	// Inland is for a larger ship with no cell on the edge.
+	Inland float64
+	// Touching is for two larger ships side by side.
+	Touching float64
+	// Alongside is for a 1x1 ship beside a larger one.
+	Alongside float64
+}
+
+// MasterHider leans a little in three ways and rules nothing out, which tells a
+// seeker less than one firm rule would.
+var MasterHider = Hider{Inland: 0.6, Touching: 0.33, Alongside: 0.62}
+
+// LargerOdds is the factor that the four larger ships give a layout's odds.
+func (h Hider) LargerOdds(larger []layouts.Bits) float64 {
+	odds := 1.0
+	for i, ship := range larger {
+		if ship&Edge == 0 {
+			odds *= h.Inland
+		}
+		for _, other := range larger[:i] {
+			if ship.Neighbours()&other != 0 {
+				odds *= h.Touching
+			}
+		}
+	}
+	return odds
+}
+
+// Draw returns a fleet by the hider's odds.
+func (h Hider) Draw(rng *rand.Rand) Fleet {
+	for {
+		fleet := AllBerths.Draw(rng)
+		odds := h.LargerOdds(fleet[:Larger])
+		for range ((fleet.Cells() &^ fleet.Singles()).Neighbours() & fleet.Singles()).Len() {
+			odds *= h.Alongside
+		}
+		if rng.Float64() < odds {
+			return fleet
+		}
+	}
+}

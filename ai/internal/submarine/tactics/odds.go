@@ -1,0 +1,47 @@
+package tactics
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"periscope/ai/internal/submarine/layouts"
+)
+
+// Odds is a probability for each slot.
+type Odds [layouts.Slots]float64
+
+// EvenOdds favours none of the cells.
+func EvenOdds(cells layouts.Bits) (odds Odds) {
+	for slot := range cells.All() {
+		odds[slot] = 1 / float64(cells.Len())
+	}
+	return odds
+}
+
+// soften turns the cells' scores into odds that are exponential in them.
+func (o *Odds) soften(cells layouts.Bits) {
+	best, total := math.Inf(-1), 0.0
+	for slot := range cells.All() {
+		best = max(best, o[slot])
+	}
+	for slot := range cells.All() {
+		o[slot] = math.Exp(o[slot] - best)
+		total += o[slot]
+	}
+	for slot := range cells.All() {
+		o[slot] /= total
+	}
+}
+
+// Draw returns a slot whose odds are above zero.
+func (o *Odds) Draw(rng *rand.Rand) (drawn int) {
+	rest := rng.Float64()
+	for slot, p := range o {
+		if p > 0 {
+			if drawn, rest = slot, rest-p; rest < 0 {
+				break
+			}
+		}
+	}
+	return drawn
+}

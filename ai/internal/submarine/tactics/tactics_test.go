@@ -1,0 +1,177 @@
+package tactics
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"periscope/ai/internal/submarine/layouts"
+	"periscope/engine/submarine"
+)
+
+func TestZonesFollowTheRings(t *testing.T) {
+	drawing := [...]string{"0123210", "1456541", "2578752", "3689863", "2578752", "1456541", "0123210"}
+	for slot := range layouts.Board.All() {
+		if c := layouts.CellAt(slot); Zone(slot) != int(drawing[c.Y][c.X]-'0') {
+			t.Errorf("%v is in zone %d, want %c", c, Zone(slot), drawing[c.Y][c.X])
+		}
+	}
+}
+
+func TestMasterShootsOnlyWhereAShipMayLie(t *testing.T) {
+	rng, seeker := rand.New(rand.NewPCG(1, 0)), Seeker{Network: MasterNetwork()}
+	for range 10 {
+		ships := AllBerths.Draw(rng).Cells()
+		for p := (layouts.Position{}); p.Hits != ships; {
+			var choice Choice
+			seeker.Weigh(p, &choice)
+			odds, counts, total := choice.Odds, layouts.Count(p), 0.0
+			for slot, share := range odds {
+				total += share
+				if share > 0 && (!p.Open().Has(slot) || counts.Covering[slot] == 0) {
+					t.Fatalf("%+v: odds of %v on %v", p, share, layouts.CellAt(slot))
+				}
+			}
+			if !(math.Abs(total-1) < 1e-9) {
+				t.Fatalf("%+v: the odds sum to %v", p, total)
+			}
+			slot := odds.Draw(rng)
+			p = p.With(slot, ships.Has(slot))
+		}
+	}
+}
+
+func TestMarksTellHullsApart(t *testing.T) {
+	drawing := [...]string{
+		"XXb.pXX",
+		"XXb....",
+		"bb...r.",
+		".m..rXr",
+		"mXm.rXr",
+		"mXXmrXr",
+		".mm..r.",
+	}
+	drawn := map[byte]layouts.Bits{}
+	for slot := range layouts.Board.All() {
+		c := layouts.CellAt(slot)
+		drawn[drawing[c.Y][c.X]] |= 1 << slot
+	}
+	marks := MarkAround(drawn['X'])
+	for letter, mark := range map[byte]int{'b': besideBlock, 'r': besideRun, 'p': endOfPair, 'm': besideMass} {
+		if got := marks[mark] & layouts.Board &^ drawn['X']; got != drawn[letter] {
+			t.Errorf("%c marks %x, want %x", letter, got, drawn[letter])
+		}
+	}
+}
+
+// masterOdds asks a seeker that has seen no other position.
+func masterOdds(p layouts.Position) Odds {
+	var choice Choice
+	(&Seeker{Network: MasterNetwork()}).Weigh(p, &choice)
+	return choice.Odds
+}
+
+// eachPosition visits the positions of a few of master's games.
+func eachPosition(visit func(layouts.Position)) {
+	rng := rand.New(rand.NewPCG(4, 0))
+	for range 4 {
+		ships := AllBerths.Draw(rng).Cells()
+		for p := (layouts.Position{}); p.Hits != ships; {
+			visit(p)
+			slot := Master(p, rng)
+			p = p.With(slot, ships.Has(slot))
+		}
+	}
+}
+
+func TestASeekerKeepsNoStateThatMatters(t *testing.T) {
+	var choice Choice
+	seeker := Seeker{Network: MasterNetwork()}
+	eachPosition(func(p layouts.Position) {
+		if seeker.Weigh(p, &choice); choice.Odds != masterOdds(p) {
+			t.Fatalf("%+v: the odds depend on earlier positions", p)
+		}
+	})
+}
+
+func TestMasterPlaysAlikeOnATurnedBoard(t *testing.T) {
+	eachPosition(func(p layouts.Position) {
+		odds, hits, misses := masterOdds(p), framesOf(p.Hits), framesOf(p.Misses)
+		for symmetry := range layouts.Symmetries {
+			turned := masterOdds(layouts.Position{Hits: hits[symmetry], Misses: misses[symmetry]})
+			for slot := range p.Open().All() {
+				if got := turned[layouts.Image(slot, symmetry)]; !(math.Abs(got-odds[slot]) < 1e-9) {
+					t.Fatalf("%+v: odds of %v become %v under symmetry %d", p, odds[slot], got, symmetry)
+				}
+			}
+		}
+	})
+}
+
+// Training relies on this to work out the end of a game without playing it.
+func TestMissesKeepTheLastCellsOddsInProportion(t *testing.T) {
+	checked := 0
+	eachPosition(func(p layouts.Position) {
+		if p.Hits.Len() != submarine.ShipCells-1 {
+			return
+		}
+		missed := p.Open().First()
+		next := p.With(missed, false)
+		before, after := masterOdds(p), masterOdds(next)
+		for slot := range next.Open().All() {
+			checked++
+			if want := before[slot] / (1 - before[missed]); !(math.Abs(after[slot]-want) < 1e-6) {
+				t.Fatalf("%+v: odds of %v after a miss, want %v", p, after[slot], want)
+			}
+		}
+	})
+	if checked == 0 {
+		t.Error("no game had a choice for its last cell")
+	}
+}
+
+func TestBackwardAgreesWithNudgingEachWeight(t *testing.T) {
+	rng, network := rand.New(rand.NewPCG(3, 0)), NewNetwork(3, 2*lanes, lanes)
+	for _, layer := range network {
+		for i := range layer.Weights {
+			layer.Weights[i] = float32(rng.NormFloat64() / 2)
+		}
+	}
+	var pass Pass
+	factors, slope := Outputs{1, 0, -2}, network.Blank()
+	total := func() float64 {
+		outputs := pass.Forward(network, []Signal{{0, 1}, {2, -0.5}})
+		return float64(dot(outputs[:], factors[:]))
+	}
+	before := total()
+	pass.Backward(network, factors, slope)
+	const nudge = 1e-3
+	for i, layer := range network {
+		for j, weight := range layer.Weights {
+			layer.Weights[j] += nudge
+			if got, want := slope[i].Weights[j], (total()-before)/nudge; !(math.Abs(float64(got)-want) < 0.01) {
+				t.Errorf("weight %d of layer %d has slope %v, want %v", j, i, got, want)
+			}
+			layer.Weights[j] = weight
+		}
+	}
+}
+
+func TestMastersWeightsFillItsNetworkExactly(t *testing.T) {
+	if !bytes.Equal(MasterNetwork().Encode(), masterWeights) {
+		t.Error("master.weights is not of this network: run lab train")
+	}
+}
+
+func TestAFlawOfNoOddsIsNeverDrawn(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 0))
+	for range 50 {
+		fleet := Hider{}.Draw(rng)
+		for _, ship := range fleet[:Larger] {
+			if ship&Edge == 0 || ship.Neighbours()&fleet.Cells()&^ship != 0 {
+				t.Fatalf("in %x a larger ship is inland or touches another", fleet)
+			}
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package codec
+
+import (
+	"strings"
+	"testing"
+
+	"periscope/ai"
+	"periscope/api/internal/record"
+	"periscope/engine"
+	"periscope/engine/identifier"
+)
+
+// A sample is a game spelled out commit by commit. Its golden file was
+// stored by the first release to use that format, and must never change.
+type sample struct {
+	header  record.Header
+	commits [][]record.Event
+}
+
+func cells(t testing.TB, rows string) engine.CellSet {
+	t.Helper()
+	drawing, err := engine.ParseDrawing(strings.Fields(rows)...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return drawing.Ships
+}
+
+func move(p engine.Player, kind engine.MoveKind, board engine.CellSet) record.Event {
+	return record.Event{Move: engine.Move{Kind: kind, Player: p, Board: board}}
+}
+
+func shot(p engine.Player, x, y int) record.Event {
+	return record.Event{Move: engine.Move{Kind: engine.Shoot, Player: p, Cell: engine.Cell{X: x, Y: y}}}
+}
+
+func samples(t testing.TB) map[string]sample {
+	const p1, p2 = engine.Player1, engine.Player2
+	var (
+		none    engine.CellSet
+		fleet   = cells(t, "##.###. ##..... ....##. #...... #...... ....... ..#...#")
+		board   = cells(t, "##... #.... ...#. ...#.")
+		another = cells(t, "...## ...#. ..... ##...")
+	)
+	headed := func(name, opponent string) record.Header {
+		return record.Header{
+			ID: name, Seats: [2]string{record.Human, opponent}, Locale: ai.English, Seed: "seed of " + name,
+			Creator: record.DigestOf("token"), Client: "192.0.2.1",
+		}
+	}
+	identifying := func(name, opponent string, spec identifier.Spec, drawn [][]string, deal ai.Deal, commits ...[]record.Event) sample {
+		spec.Width, spec.Height, spec.Config = 5, 4, "1*3,1*2"
+		params, err := spec.Params()
+		if err != nil {
+			t.Fatal(err)
+		}
+		shapes, err := identifier.ParseShapes(drawn)
+		if err == nil {
+			deal.Rules, err = identifier.NewRules(params, shapes)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		h := headed(name, opponent)
+		h.Params = &params
+		return sample{h, append([][]record.Event{{{Type: record.Ready, Deal: &deal, Salt: "5a17"}}}, commits...)}
+	}
+	salted := func(e record.Event) record.Event { e.Salt = "00ff"; return e }
+	answer := func(hit bool) record.Event {
+		return record.Event{Move: engine.Move{Kind: engine.Answer, Player: p1, Hit: hit}}
+	}
+
+	withModel := headed("submarine", "llm:large")
+	withModel.Locale, withModel.Seeded, withModel.Talk = ai.Japanese, true, true
+	keyed, fallen, proved := shot(p1, 0, 0), shot(p2, 6, 5), move(p2, engine.Guess, board)
+	keyed.Receipt, fallen.Fallback, proved.Move.Proved = record.Receipt{Key: 0xfedcba9876543210, Move: 0x0000002a}, ai.Timeout, true
+
+	duel := identifying("duel", record.Human, identifier.Spec{Fleet: "random", Symmetry: "rotate"}, [][]string{{"##", "#."}, {"#", "#"}}, ai.Deal{},
+		[]record.Event{{Type: record.Joined, Move: engine.Move{Player: p2}, Token: record.DigestOf("guest")}},
+		[]record.Event{move(p1, engine.Place, board)}, []record.Event{move(p2, engine.Place, another)},
+		[]record.Event{shot(p1, 4, 0)}, []record.Event{shot(p2, 4, 3)},
+		[]record.Event{move(p1, engine.Guess, another)}, []record.Event{move(p2, engine.Guess, another)})
+	duel.header.Invite = record.DigestOf("invite")
+
+	unmade := identifying("unmade", "solver", identifier.Spec{Mode: "puzzle"}, nil, ai.Deal{})
+	unmade.commits = [][]record.Event{{{Type: record.Finished, Text: "no clues were found"}}}
+
+	secret := func(name string, ending ...[]record.Event) sample {
+		return identifying(name, "solver", identifier.Spec{}, nil, ai.Deal{}, append([][]record.Event{
+			{move(p1, engine.PlaceSecret, none)}, {salted(move(p2, engine.Place, another))},
+			{shot(p1, 1, 1)}, {shot(p2, 0, 0)}, {answer(true)}, {shot(p1, 2, 1)}, {shot(p2, 2, 2)}, {answer(false)},
+		}, ending...)...)
+	}
+	return map[string]sample{
+		"submarine": {withModel, [][]record.Event{
+			{{Type: record.Ready}}, {move(p1, engine.Place, fleet)}, {salted(move(p2, engine.Place, fleet))}, {keyed},
+			{{Type: record.Talk, Move: engine.Move{Player: p2}, Text: "被弾! \"<b>\"\n", AfterShot: 1}, fallen},
+			{move(p1, engine.Resign, none)},
+		}},
+		"duel": duel,
+		"single": identifying("single", "solver", identifier.Spec{Mode: "single", Fleet: "standard"}, nil,
+			ai.Deal{Hidden: cells(t, "###.. ..... ....# ....#"), Goal: 9},
+			[]record.Event{shot(p1, 2, 0)}, []record.Event{move(p1, engine.Guess, board)}),
+		"puzzle": identifying("puzzle", "solver", identifier.Spec{Mode: "puzzle", Symmetry: "none"}, nil,
+			ai.Deal{Hidden: board, Clues: cells(t, "..#.# .#... #.#.. .#..#")},
+			[]record.Event{move(p1, engine.Guess, board)}),
+		"unmade": unmade,
+		"secret-disclosed": secret("secret-disclosed",
+			[]record.Event{move(p1, engine.Guess, another)}, []record.Event{move(p2, engine.Guess, board)}, []record.Event{move(p1, engine.Disclose, board)}),
+		"secret-proved":     secret("secret-proved", []record.Event{proved}),
+		"secret-challenged": secret("secret-challenged", []record.Event{move(p2, engine.Challenge, none)}),
+	}
+}
+
+// play returns a sample's game, and the lines that this release stores for it.
+func (s sample) play(t testing.TB) (*record.Game, []string) {
+	t.Helper()
+	g, lines := record.New(&s.header).Game, []string{Header(&s.header)}
+	for _, events := range s.commits {
+		d := g.Draft()
+		for _, e := range events {
+			if err := d.Add(e); err != nil {
+				t.Fatalf("event %d: %v", d.Version()+1, err)
+			}
+		}
+		if d.State.Phase == engine.Finished && !d.Closed() {
+			if err := d.Add(record.Event{Type: record.Finished}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		g, lines = d.Game, append(lines, Commit(d))
+	}
+	return g, lines
+}
