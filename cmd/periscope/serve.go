@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"runtime"
 	"strconv"
 	"time"
 
@@ -23,7 +22,6 @@ const (
 	requestTimeout = 15 * time.Second
 	idleTimeout    = 2 * time.Minute
 	maxHeaderBytes = 32 << 10
-	heapFloor      = 16 << 20
 	// shutdownGrace is under the ten seconds that a container gets to stop.
 	shutdownGrace = 8 * time.Second
 )
@@ -89,9 +87,6 @@ func pageAddress(listener net.Listener) string {
 
 // serve answers requests until the context ends, and then lets them finish.
 func serve(ctx context.Context, listener net.Listener, server *api.Server, logger *slog.Logger) error {
-	// A small heap is collected every few hundred requests. This block is never
-	// touched, so it takes no memory, but the collector counts it and runs less often.
-	defer runtime.KeepAlive(make([]byte, heapFloor))
 	web := &http.Server{
 		Handler: server, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
