@@ -31,7 +31,7 @@ func (s *Store) Create(ctx context.Context, d *record.Draft) error {
 	if err := verdict(s.runOnGame(ctx, createScript, d.ID, args...)); err != nil {
 		return err
 	}
-	s.cache.Put(d.ID, made)
+	s.cache.Add(d.ID, made)
 	return nil
 }
 
@@ -49,7 +49,7 @@ func (s *Store) load(ctx context.Context, id string) (snapshot, error) {
 	case err != nil:
 		return snapshot{}, err
 	case len(reply) == 0:
-		s.cache.Drop(id)
+		s.cache.Remove(id)
 		return snapshot{}, store.ErrNotFound
 	case reply[0] == "0":
 		known = snapshot{}
@@ -62,7 +62,7 @@ func (s *Store) load(ctx context.Context, id string) (snapshot, error) {
 		return snapshot{}, fmt.Errorf("game %s: %w", id, err)
 	}
 	current := snapshot{g, known.lines + len(lines), lines[len(lines)-1]}
-	s.cache.Put(id, current)
+	s.cache.Add(id, current)
 	return current, nil
 }
 
@@ -87,7 +87,7 @@ func (s *Store) Append(ctx context.Context, d *record.Draft) error {
 	if err := verdict(s.runOnGame(ctx, appendScript, d.ID, base.lines, base.last, line, d.Closed(), channel)); err != nil {
 		return err
 	}
-	s.cache.Put(d.ID, snapshot{next, base.lines + 1, line})
+	s.cache.Add(d.ID, snapshot{next, base.lines + 1, line})
 	return nil
 }
 
@@ -111,7 +111,7 @@ func redo(d *record.Draft, base *record.Game) *record.Game {
 
 // Delete implements store.Store.
 func (s *Store) Delete(ctx context.Context, g *record.Game) error {
-	s.cache.Drop(g.ID)
+	s.cache.Remove(g.ID)
 	return verdict(s.runOnGame(ctx, deleteScript, g.ID, channel))
 }
 

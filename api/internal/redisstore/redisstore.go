@@ -10,12 +10,13 @@ import (
 
 	"github.com/gomodule/redigo/redis"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"periscope/api/internal/store"
-	"periscope/internal/memo"
 )
 
-// cachedGames is half the most games that a replica keeps a snapshot of.
-const cachedGames = 10_000
+// cachedGames is the most games that a replica keeps a snapshot of.
+const cachedGames = 20_000
 
 // A Store is a store.Store in Redis.
 type Store struct {
@@ -23,7 +24,7 @@ type Store struct {
 	pool   *connections
 	limits store.Limits
 	logger *slog.Logger
-	cache  *memo.Recent[string, snapshot]
+	cache  *lru.Cache[string, snapshot]
 
 	stop     context.CancelFunc
 	listener sync.WaitGroup
@@ -37,7 +38,8 @@ func Open(address string, limits store.Limits, logger *slog.Logger) (*Store, err
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	s := &Store{pool: newConnections(e), limits: limits, logger: logger, cache: memo.NewRecent[string, snapshot](cachedGames), stop: stop}
+	s := &Store{pool: newConnections(e), limits: limits, logger: logger, stop: stop}
+	s.cache, _ = lru.New[string, snapshot](cachedGames)
 	s.listener.Go(func() { s.listen(ctx) })
 	return s, nil
 }

@@ -3,10 +3,10 @@ package deduce
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"periscope/engine"
 	"periscope/engine/polyomino"
-	"periscope/internal/memo"
 )
 
 // margin moves a shape one cell right and down, so that the cells round it
@@ -45,11 +45,18 @@ type catalogueKey struct {
 // stretch of the list is a fair sample. Groups are known to share a size by
 // sharing this pointer. The largest catalogue, of 12 cells, takes 25 MB, and
 // each smaller one a quarter of the next.
-var everyShape = memo.Once(func(key catalogueKey) *catalogue {
+func everyShape(key catalogueKey) *catalogue {
+	build, _ := catalogues.LoadOrStore(key, sync.OnceValue(key.build))
+	return build.(func() *catalogue)()
+}
+
+var catalogues sync.Map
+
+func (key catalogueKey) build() *catalogue {
 	shapes := slices.Clone(polyomino.Enumerate(key.cells, key.symmetry))
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(shapes), func(i, j int) { shapes[i], shapes[j] = shapes[j], shapes[i] })
 	return catalogueOf(key.symmetry, shapes...)
-})
+}
 
 func catalogueOf(symmetry polyomino.Symmetry, shapes ...polyomino.Shape) *catalogue {
 	c := &catalogue{cells: shapes[0].Cells().Len(), shapes: make([]shape, len(shapes))}

@@ -2,6 +2,6 @@ package deduce
 
 // Forget empties the caches of results, and keeps the lists of shapes.
 func Forget() {
-	posteriors.Clear()
-	censuses.Clear()
+	posteriors.Purge()
+	censuses.Purge()
 }

@@ -14,10 +14,11 @@ package deduce
 import (
 	"context"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
-	"periscope/internal/memo"
 )
 
 // A Posterior is what follows from some answers.
@@ -43,7 +44,7 @@ type question struct {
 
 // One posterior is asked for to conclude, to move, to talk and to grade the
 // move. Each takes about 2 KB on the largest board.
-var posteriors = memo.NewRecent[question, Posterior](4096)
+var posteriors, _ = lru.New[question, Posterior](8192)
 
 // Quick returns the posterior that the solver plays from.
 func Quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Posterior, error) {
@@ -58,7 +59,7 @@ func Quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Poste
 		if err := ctx.Err(); err != nil {
 			return Posterior{}, err
 		}
-		posteriors.Put(q, p)
+		posteriors.Add(q, p)
 	}
 	return p.turnedBack(seen.Size, by), nil
 }

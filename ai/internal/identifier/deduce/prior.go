@@ -3,9 +3,10 @@ package deduce
 import (
 	"context"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"periscope/engine"
 	"periscope/engine/identifier"
-	"periscope/internal/memo"
 )
 
 // A choice is the shapes chosen so far.
@@ -60,7 +61,7 @@ func (f *fleet) prior(c choice) float64 {
 	return c.weight
 }
 
-var censuses = memo.NewRecent[string, map[uint64]float64](32)
+var censuses, _ = lru.New[string, map[uint64]float64](64)
 
 // weighedFleet returns a fleet with its census, if it is small enough for one.
 func (w *workspace) weighedFleet(ctx context.Context, rules identifier.Rules) *fleet {
@@ -75,7 +76,7 @@ func (w *workspace) weighedFleet(ctx context.Context, rules identifier.Rules) *f
 			boardsOf = total.boardsOf
 		}
 		if ctx.Err() == nil {
-			censuses.Put(key, boardsOf)
+			censuses.Add(key, boardsOf)
 		}
 	}
 	f.boardsOf = boardsOf

@@ -2,10 +2,10 @@ package packing
 
 import (
 	"slices"
+	"sync"
 
 	"periscope/engine"
 	"periscope/engine/polyomino"
-	"periscope/internal/memo"
 )
 
 // A cost is the room that footprints take: cells of the floor, and points of
@@ -63,7 +63,12 @@ type menuKey struct {
 }
 
 // fullMenu has 48 keys, and takes 9 MB for them all.
-var fullMenu = memo.Once(func(key menuKey) *menu { return newMenu(polyomino.Enumerate(key.cells, key.symmetry)) })
+func fullMenu(key menuKey) *menu {
+	build, _ := menus.LoadOrStore(key, sync.OnceValue(func() *menu { return newMenu(polyomino.Enumerate(key.cells, key.symmetry)) }))
+	return build.(func() *menu)()
+}
+
+var menus sync.Map
 
 // on returns the menu of those shapes that can lie on the board.
 func (m *menu) on(board engine.Size, symmetry polyomino.Symmetry) *menu {
