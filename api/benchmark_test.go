@@ -13,29 +13,29 @@ import (
 	"time"
 )
 
-// A rig calls the handler with as little of its own cost as it can.
-type rig struct {
+// A benchClient calls the handler with as little of its own cost as it can.
+type benchClient struct {
 	server *Server
 	body   bytes.Buffer
 	header http.Header
 	keyed  bool
 }
 
-func newRig(b *testing.B) *rig {
+func newBenchClient(b *testing.B) *benchClient {
 	server, err := New(Config{Logger: slog.New(slog.NewTextHandler(io.Discard, nil))})
 	if err != nil {
 		b.Fatal(err)
 	}
 	b.Cleanup(func() { _ = server.Close() })
-	return &rig{server: server, header: http.Header{}}
+	return &benchClient{server: server, header: http.Header{}}
 }
 
-func (r *rig) Header() http.Header              { return r.header }
-func (r *rig) Write(p []byte) (int, error)      { return r.body.Write(p) }
-func (r *rig) WriteHeader(int)                  {}
-func (r *rig) SetWriteDeadline(time.Time) error { return nil }
+func (r *benchClient) Header() http.Header              { return r.header }
+func (r *benchClient) Write(p []byte) (int, error)      { return r.body.Write(p) }
+func (r *benchClient) WriteHeader(int)                  {}
+func (r *benchClient) SetWriteDeadline(time.Time) error { return nil }
 
-func (r *rig) post(request *http.Request, body string) {
+func (r *benchClient) post(request *http.Request, body string) {
 	r.body.Reset()
 	clear(r.header)
 	request.Body = io.NopCloser(strings.NewReader(body))
@@ -45,14 +45,14 @@ func (r *rig) post(request *http.Request, body string) {
 	r.server.ServeHTTP(r, request)
 }
 
-func (r *rig) field(name string) string {
+func (r *benchClient) field(name string) string {
 	_, rest, _ := strings.Cut(r.body.String(), `"`+name+`":"`)
 	value, _, _ := strings.Cut(rest, `"`)
 	return value
 }
 
 // play makes up to turns attacks against the solver, and returns how many.
-func (r *rig) play(turns int) int {
+func (r *benchClient) play(turns int) int {
 	r.post(httptest.NewRequest(http.MethodPost, "/v1/games", nil), "")
 	request := httptest.NewRequest(http.MethodPost, "/v1/games/"+r.field("id")+"/placement", nil)
 	request.Header.Set("Authorization", "Bearer "+r.field("token"))
@@ -68,7 +68,7 @@ func (r *rig) play(turns int) int {
 
 // BenchmarkAttackRoute is for profiling; the load generator gives the ratios.
 func BenchmarkAttackRoute(b *testing.B) {
-	r, attacks := newRig(b), 0
+	r, attacks := newBenchClient(b), 0
 	for b.Loop() {
 		attacks += r.play(49)
 	}
@@ -87,7 +87,7 @@ func BenchmarkLiveGame(b *testing.B) {
 	}
 	for _, turns := range []int{0, 20, 49} {
 		b.Run(fmt.Sprintf("turns=%d", turns), func(b *testing.B) {
-			r := newRig(b)
+			r := newBenchClient(b)
 			r.keyed = true
 			r.play(turns)
 			before := heap()

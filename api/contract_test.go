@@ -22,7 +22,7 @@ func TestTheSpecIsValid(t *testing.T) {
 
 func TestRoutesAndSpecListTheSameOperations(t *testing.T) {
 	var served, described []string
-	_ = chi.Walk(open(t, Config{}).server.handler.(chi.Routes), func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
+	_ = chi.Walk(newTestServer(t, Config{}).server.handler.(chi.Routes), func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		if !strings.HasSuffix(route, "/*") { // The files of the two pages.
 			served = append(served, method+" "+route)
 		}
@@ -56,14 +56,14 @@ func TestSpecAndServerListTheSameCodes(t *testing.T) {
 }
 
 func TestTheSpecCatchesALeakedField(t *testing.T) {
-	view := open(t, Config{}).create("").get("").Body.String()
+	view := newTestServer(t, Config{}).create("").get("").Body.String()
 	if violation("Game", []byte(strings.Replace(view, "{", `{"ships":[],`, 1))) == nil {
 		t.Error("a view with an extra field passed")
 	}
 }
 
 func TestTheSpecsExamplesWork(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	each := func(path string, try func(body string) reply) {
 		examples := spec().Paths.Value(path).Post.RequestBody.Value.Content.Get("application/json").Examples
 		if len(examples) == 0 {
@@ -82,14 +82,14 @@ func TestTheSpecsExamplesWork(t *testing.T) {
 }
 
 func TestEverythingWithoutAGameIsServed(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	for _, path := range []string{"/", "/docs", "/openapi.yaml", "/healthz", "/readyz", "/metrics", "/v1/opponents", "/v1/presets", "/v1/presets/"} {
 		want(t, path, c.send("GET", path, "").Code, http.StatusOK)
 	}
 }
 
 func TestEveryListedOpponentCanBePlayed(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	opponents := into[map[string][]wire.Opponent](c.send("GET", "/v1/opponents", ""), http.StatusOK)["opponents"]
 	want(t, "opponents", len(opponents), 6)
 	for _, opponent := range opponents {
@@ -100,7 +100,7 @@ func TestEveryListedOpponentCanBePlayed(t *testing.T) {
 }
 
 func TestAnUnknownPathOrMethodIsAProblem(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	c.send("GET", "/v2/games", "").refused(404, "not_found")
 	r := c.create("").do("PUT", "", "")
 	r.refused(405, "method_not_allowed")

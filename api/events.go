@@ -49,7 +49,7 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, seat session.Sea
 			chunk = append(chunk, "\n\n"...)
 		}
 		if len(chunk) == 0 {
-			if time.Since(written) < session.Pulse/2 {
+			if time.Since(written) < session.HeartbeatInterval/2 {
 				return !g.Closed()
 			}
 			chunk = []byte(": heartbeat\n\n")

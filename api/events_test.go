@@ -21,7 +21,7 @@ func (s seat) watch() func() reply {
 
 func TestALiveStreamAndALaterOneTellTheSameStory(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := open(t, Config{}).create("")
+		s := newTestServer(t, Config{}).create("")
 		live := s.watch()
 		g := s.place(fleet...).sweep()
 		events := live().events()
@@ -41,7 +41,7 @@ func TestALiveStreamAndALaterOneTellTheSameStory(t *testing.T) {
 }
 
 func TestAStreamResumesWhereItLeftOff(t *testing.T) {
-	one, two := open(t, Config{}).pair()
+	one, two := newTestServer(t, Config{}).pair()
 	one.attack(0, 0)
 	two.post("/resignation", "")
 	want(t, "all", names(one.get("/events").events()), "ready placed joined placed shot finished")
@@ -53,7 +53,7 @@ func TestAStreamResumesWhereItLeftOff(t *testing.T) {
 
 func TestAQuietStreamHasHeartbeatsAndEndsWithItsGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := open(t, Config{}).create("")
+		s := newTestServer(t, Config{}).create("")
 		stream := s.watch()
 		time.Sleep(50 * time.Second)
 		s.do("DELETE", "", "")
@@ -62,7 +62,7 @@ func TestAQuietStreamHasHeartbeatsAndEndsWithItsGame(t *testing.T) {
 }
 
 func TestDrainingEndsStreamsAndFailsReadiness(t *testing.T) {
-	againstModel(t, &script{think: time.Hour}, Config{}, func(t *testing.T, s seat) {
+	againstModel(t, &fakeModel{think: time.Hour}, Config{}, func(t *testing.T, s seat) {
 		stream, start := s.watch(), time.Now()
 		s.post("/attacks?wait=0", cellBody(0, 0))
 		synctest.Wait()

@@ -26,12 +26,12 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	request.Client = s.proxies.client(r)
-	ticket, err := s.sessions.Create(r.Context(), request, wait)
+	credentials, err := s.sessions.Create(r.Context(), request, wait)
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Location", "/v1/games/"+ticket.Game.ID)
-	return respond(w, http.StatusCreated, wire.NewTicket(ticket))
+	w.Header().Set("Location", "/v1/games/"+credentials.Game.ID)
+	return respond(w, http.StatusCreated, wire.NewSeatedGame(credentials))
 }
 
 func (s *Server) join(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
@@ -39,11 +39,11 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request, seat session.Seat)
 	if err != nil {
 		return err
 	}
-	ticket, err := s.sessions.Join(r.Context(), seat.Game, invite)
+	credentials, err := s.sessions.Join(r.Context(), seat.Game, invite)
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, wire.NewTicket(ticket))
+	return respond(w, http.StatusOK, wire.NewSeatedGame(credentials))
 }
 
 func (s *Server) view(w http.ResponseWriter, r *http.Request, seat session.Seat) error {

@@ -14,7 +14,7 @@ import (
 )
 
 func TestOnlyKnownPagesMayCall(t *testing.T) {
-	c := open(t, Config{Origins: []string{"HTTPS://Games.example:443/"}})
+	c := newTestServer(t, Config{Origins: []string{"HTTPS://Games.example:443/"}})
 	for _, origin := range []string{"http://localhost:5173", "http://127.0.0.1:3000", "http://[::1]:8000", "https://app.localhost", "https://games.example"} {
 		r := c.send("POST", "/v1/games", "", "Origin", origin)
 		want(t, origin, r.Code, http.StatusCreated)
@@ -31,7 +31,7 @@ func TestOnlyKnownPagesMayCall(t *testing.T) {
 }
 
 func TestAForeignHostIsRefused(t *testing.T) {
-	c := open(t, Config{CheckHost: true, Hosts: []string{"Games.example:8080"}})
+	c := newTestServer(t, Config{CheckHost: true, Hosts: []string{"Games.example:8080"}})
 	for _, host := range []string{"localhost:8080", "127.0.0.1:8080", "[::1]:8080", "games.example"} {
 		want(t, host, c.send("GET", "/healthz", "", "Host", host).Code, http.StatusOK)
 	}
@@ -39,12 +39,12 @@ func TestAForeignHostIsRefused(t *testing.T) {
 }
 
 func TestAnAPIKeyGuardsCreation(t *testing.T) {
-	all := open(t, Config{APIKey: "k"})
+	all := newTestServer(t, Config{APIKey: "k"})
 	all.send("POST", "/v1/games", "").refused(401, "unauthorized")
 	all.send("POST", "/v1/games", "", "X-API-Key", "wrong").refused(401, "unauthorized")
 	all.seatFrom(all.send("POST", "/v1/games", "", "X-API-Key", "k")).place(fleet...)
 
-	models := open(t, withModel(&script{}, Config{APIKey: "k", KeyOnlyForModels: true}))
+	models := newTestServer(t, withModel(&fakeModel{}, Config{APIKey: "k", KeyOnlyForModels: true}))
 	models.create("")
 	for _, body := range []string{`{"opponent":"LLM"}`, `{"player1":" llm"}`} {
 		models.send("POST", "/v1/games", body).refused(401, "unauthorized")
@@ -54,7 +54,7 @@ func TestAnAPIKeyGuardsCreation(t *testing.T) {
 
 func TestEachClientHasItsOwnRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := open(t, Config{Limits: Limits{RequestsPerMinute: 2}})
+		c := newTestServer(t, Config{Limits: Limits{RequestsPerMinute: 2}})
 		c.create("").view()
 		r := c.send("GET", "/v1/presets", "", "X-Forwarded-For", "203.0.113.9")
 		r.refused(429, "rate_limited")
@@ -87,7 +87,7 @@ func TestOnlyATrustedProxyNamesTheClient(t *testing.T) {
 
 func TestAtCapacityNoGameIsEvicted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := open(t, Config{Limits: Limits{Games: 2, GameTTL: time.Minute}})
+		c := newTestServer(t, Config{Limits: Limits{Games: 2, GameTTL: time.Minute}})
 		played, idle := c.create(""), c.create("")
 		c.send("POST", "/v1/games", "").refused(503, "at_capacity")
 		for range 3 {
@@ -100,7 +100,7 @@ func TestAtCapacityNoGameIsEvicted(t *testing.T) {
 }
 
 func TestAClientHasOnlySoManyUnfinishedGames(t *testing.T) {
-	c := open(t, Config{Limits: Limits{GamesPerClient: 1}})
+	c := newTestServer(t, Config{Limits: Limits{GamesPerClient: 1}})
 	s := c.create("")
 	c.send("POST", "/v1/games", "").refused(429, "rate_limited")
 	c.seatFrom(c.send("POST", "/v1/games", "", "From", "192.0.2.2:1"))
@@ -110,7 +110,7 @@ func TestAClientHasOnlySoManyUnfinishedGames(t *testing.T) {
 
 func TestAClientCannotFillTheServerWithFinishedGames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := open(t, Config{Limits: Limits{NewGamesPerHour: 2}})
+		c := newTestServer(t, Config{Limits: Limits{NewGamesPerHour: 2}})
 		c.send("POST", "/v1/games", `{"game":"identifier","config":"1*2,1*2"}`).refused(422, "invalid_parameters")
 		c.create("").post("/resignation", "")
 		c.create("").post("/resignation", "")
@@ -128,7 +128,7 @@ func TestAClientCannotFillTheServerWithFinishedGames(t *testing.T) {
 func TestStreamsAreLimited(t *testing.T) {
 	for code, limits := range map[string]Limits{"at_capacity": {Streams: 1}, "rate_limited": {StreamsPerClient: 1}} {
 		synctest.Test(t, func(t *testing.T) {
-			s := open(t, Config{Limits: limits}).create("")
+			s := newTestServer(t, Config{Limits: limits}).create("")
 			status := map[string]int{"at_capacity": 503, "rate_limited": 429}[code]
 			stream := s.watch()
 			s.get("/events").refused(status, code)
@@ -157,7 +157,7 @@ func TestABadSettingIsRefusedAtTheStart(t *testing.T) {
 func TestAFaultIsTracedByItsRequestID(t *testing.T) {
 	var log bytes.Buffer
 	broken := ai.Roster{{Name: "solver", Games: []string{"submarine"}, Player: struct{ ai.Player }{}}}
-	s := open(t, Config{Roster: broken, Logger: slog.New(slog.NewTextHandler(&log, nil))}).create("")
+	s := newTestServer(t, Config{Roster: broken, Logger: slog.New(slog.NewTextHandler(&log, nil))}).create("")
 	r := s.post("/placement", `{"random":true}`)
 	p := r.refused(500, "internal_error")
 	want(t, "header", r.Header().Get("X-Request-Id"), p.RequestID)
@@ -166,7 +166,7 @@ func TestAFaultIsTracedByItsRequestID(t *testing.T) {
 }
 
 func TestMetricsCountPlayUnderBoundedLabels(t *testing.T) {
-	againstModel(t, &script{stubborn: true}, Config{}, func(t *testing.T, s seat) {
+	againstModel(t, &fakeModel{repeats: true}, Config{}, func(t *testing.T, s seat) {
 		s.attack(0, 0)
 		s.attack(1, 0)
 		s.post("/resignation", "")

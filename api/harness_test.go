@@ -30,21 +30,21 @@ var spec = sync.OnceValue(func() *openapi3.T {
 	return doc
 })
 
-// A club is a server under test. Every response that passes through it is
+// A testServer is a server under test. Every response that passes through it is
 // checked against openapi.yaml.
-type club struct {
+type testServer struct {
 	*testing.T
 	server *Server
 }
 
-func open(t *testing.T, config Config) club {
+func newTestServer(t *testing.T, config Config) testServer {
 	t.Helper()
 	server, err := New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Close() })
-	return club{t, server}
+	return testServer{t, server}
 }
 
 // The responses, with the parts that package wire writes by hand.
@@ -75,7 +75,7 @@ type reply struct {
 }
 
 // send makes a request. Headers come in pairs of name and value.
-func (c club) send(method, path, body string, headers ...string) reply {
+func (c testServer) send(method, path, body string, headers ...string) reply {
 	c.Helper()
 	r := httptest.NewRequestWithContext(c.Context(), method, "http://localhost"+path, strings.NewReader(body))
 	for i := 0; i < len(headers); i += 2 {
@@ -94,7 +94,7 @@ func (c club) send(method, path, body string, headers ...string) reply {
 	return reply{c.T, w}
 }
 
-func (c club) conform(r *http.Request, w *httptest.ResponseRecorder) {
+func (c testServer) conform(r *http.Request, w *httptest.ResponseRecorder) {
 	c.Helper()
 	parts := strings.Split(r.URL.Path, "/")
 	if len(parts) > 3 && parts[2] == "games" {
@@ -174,16 +174,16 @@ func (r reply) refused(status int, code string) problem {
 
 // A seat is a game as the holder of a token, or of none, reaches it.
 type seat struct {
-	club
+	testServer
 	id, token, invite string
 }
 
-func (c club) create(body string) seat {
+func (c testServer) create(body string) seat {
 	c.Helper()
 	return c.seatFrom(c.send("POST", "/v1/games", body))
 }
 
-func (c club) seatFrom(created reply) seat {
+func (c testServer) seatFrom(created reply) seat {
 	c.Helper()
 	g := into[view](created, http.StatusCreated)
 	return seat{c, g.ID, g.Token, g.Invite}
@@ -209,11 +209,11 @@ func (s seat) get(path string, headers ...string) reply {
 
 func (s seat) view() view { s.Helper(); return s.get("").game() }
 
-func (s seat) spectator() seat { return seat{club: s.club, id: s.id} }
+func (s seat) spectator() seat { return seat{testServer: s.testServer, id: s.id} }
 
 func (s seat) join() seat {
 	s.Helper()
-	return seat{club: s.club, id: s.id, token: s.spectator().post("/join", fmt.Sprintf(`{"invite":%q}`, s.invite)).game().Token}
+	return seat{testServer: s.testServer, id: s.id, token: s.spectator().post("/join", fmt.Sprintf(`{"invite":%q}`, s.invite)).game().Token}
 }
 
 func (s seat) place(rows ...string) seat {
@@ -254,7 +254,7 @@ var fleet = []string{
 }
 
 // pair seats two people, both with that fleet, at the start of the battle.
-func (c club) pair() (one, two seat) {
+func (c testServer) pair() (one, two seat) {
 	c.Helper()
 	one = c.create(`{"opponent":"human"}`).place(fleet...)
 	return one, one.join().place(fleet...)

@@ -79,7 +79,7 @@ func TestEachModeAndFleetIsPlayedToItsEnd(t *testing.T) {
 	for _, mode := range []string{"duel", "single", "puzzle"} {
 		for _, fleet := range []string{"unknown", "random", "standard"} {
 			t.Run(mode+" "+fleet, func(t *testing.T) {
-				s := open(t, Config{}).create(`{` + small + `,"mode":"` + mode + `","fleet":"` + fleet + `"}`)
+				s := newTestServer(t, Config{}).create(`{` + small + `,"mode":"` + mode + `","fleet":"` + fleet + `"}`)
 				g := s.view()
 				want(t, "has shapes", g.Shapes != nil, fleet != "unknown")
 				want(t, "has a goal", g.Goal != nil, mode == "single")
@@ -99,13 +99,13 @@ func TestEachModeAndFleetIsPlayedToItsEnd(t *testing.T) {
 }
 
 func TestTheSolverMeetsItsOwnGoal(t *testing.T) {
-	s := open(t, Config{}).create(`{` + small + `,"mode":"single","player1":"solver"}`)
+	s := newTestServer(t, Config{}).create(`{` + small + `,"mode":"single","player1":"solver"}`)
 	s.get("/events")
 	want(t, "end_reason", *s.view().EndReason, engine.Identified)
 }
 
 func TestAGameCanComeBackUnmade(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	created := c.send("POST", "/v1/games?wait=0", `{`+small+`,"mode":"puzzle"}`)
 	want(t, "phase", into[view](created, 201).Phase, engine.Preparing)
 	s := c.seatFrom(created)
@@ -114,7 +114,7 @@ func TestAGameCanComeBackUnmade(t *testing.T) {
 }
 
 func TestABoardsFaultsPointAtCells(t *testing.T) {
-	p := open(t, Config{}).create(`{`+small+`}`).post("/placement", boardBody([]string{
+	p := newTestServer(t, Config{}).create(`{`+small+`}`).post("/placement", boardBody([]string{
 		"###..",
 		"...##",
 		"...#.",
@@ -127,7 +127,7 @@ func TestABoardsFaultsPointAtCells(t *testing.T) {
 }
 
 func TestAGuessStaysFromSpectatorsWhileTheOtherPlaysOn(t *testing.T) {
-	one := open(t, Config{}).create(`{` + small + `,"opponent":"human"}`).place(corners...)
+	one := newTestServer(t, Config{}).create(`{` + small + `,"opponent":"human"}`).place(corners...)
 	two := one.join().place(lines...)
 	one.post("/guess", `{"board":"#....\n.....\n.....\n.....\n....."}`).refused(422, "invalid_guess")
 	one.post("/guess", `{"board":"?"}`).refused(422, "invalid_guess")
@@ -149,14 +149,14 @@ func TestAGuessStaysFromSpectatorsWhileTheOtherPlaysOn(t *testing.T) {
 	want(t, "events", names(one.get("/events").events()), "ready placed joined placed guess shot shot guess finished")
 }
 
-func secretGame(c club, extra string) seat {
+func secretGame(c testServer, extra string) seat {
 	s := c.create(`{` + small + extra + `}`)
 	want(c, "secret", s.post("/placement", `{"secret":true}`).game().Players[0].Secret, true)
 	return s
 }
 
 func TestTheSolverFindsASecretBoard(t *testing.T) {
-	s := secretGame(open(t, Config{}), "")
+	s := secretGame(newTestServer(t, Config{}), "")
 	s.post("/answers", `{"hit":true}`).refused(409, "not_your_turn")
 	g := s.answerFor(func(c wire.Cell) bool { return corners[c.Y][c.X] == '#' })
 	want(t, "the solver's guess", fmt.Sprint(g.Guesses[0].Board), fmt.Sprint(corners))
@@ -165,14 +165,14 @@ func TestTheSolverFindsASecretBoard(t *testing.T) {
 }
 
 func TestImpossibleAnswersLoseToAModel(t *testing.T) {
-	s := secretGame(open(t, withModel(&script{}, Config{})), `,"opponent":"llm","talk":false`)
+	s := secretGame(newTestServer(t, withModel(&fakeModel{}, Config{})), `,"opponent":"llm","talk":false`)
 	g := s.answerFor(func(wire.Cell) bool { return true })
 	want(t, "end_reason", *g.EndReason, engine.Inconsistent)
 	want(t, "queries until four in a row", g.Queries[1], 4)
 }
 
 func TestImpossibleAnswersLoseToAPerson(t *testing.T) {
-	one := secretGame(open(t, Config{}), `,"opponent":"human"`)
+	one := secretGame(newTestServer(t, Config{}), `,"opponent":"human"`)
 	two := one.join().place(lines...)
 	for x := range 4 {
 		one.attack(x, 0)
@@ -192,13 +192,13 @@ func TestTheSolverNeedsNoQueryWhereOneBoardFits(t *testing.T) {
 		"...",
 		"#.#",
 	}
-	s := open(t, Config{}).create(`{"game":"identifier","width":3,"height":3,"config":"4*1"}`).place(only...)
+	s := newTestServer(t, Config{}).create(`{"game":"identifier","width":3,"height":3,"config":"4*1"}`).place(only...)
 	want(t, "guesses", len(s.view().Guesses), 1)
 	want(t, "end_reason", *s.guess(only).Game.EndReason, engine.Draw)
 }
 
 func TestADisclosedBoardMustFitItsAnswers(t *testing.T) {
-	one := secretGame(open(t, Config{}), `,"opponent":"human"`)
+	one := secretGame(newTestServer(t, Config{}), `,"opponent":"human"`)
 	two := one.join().place(lines...)
 	one.attack(0, 0)
 	want(t, "result", two.attack(4, 4).Result, nil)
@@ -215,7 +215,7 @@ func TestADisclosedBoardMustFitItsAnswers(t *testing.T) {
 
 func TestIdentifierAnalysisCountsBoards(t *testing.T) {
 	empty := strings.Repeat(`.....\n`, 5)
-	a := into[wire.Analysis](open(t, Config{}).send("POST", "/v1/analysis", `{"game":"identifier","config":"2 x 4","exact":true,"board":"`+empty+`"}`), 200)
+	a := into[wire.Analysis](newTestServer(t, Config{}).send("POST", "/v1/analysis", `{"game":"identifier","config":"2 x 4","exact":true,"board":"`+empty+`"}`), 200)
 	want(t, "layouts", a.Layouts, 806)
 	want(t, "exact", a.Exact, true)
 }

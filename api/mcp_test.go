@@ -25,11 +25,11 @@ var dominoes = []string{
 }
 
 func TestAnAssistantPlaysThePersonAtSubmarine(t *testing.T) {
-	a := open(t, Config{}).assistant()
+	a := newTestServer(t, Config{}).assistant()
 	created := a.call("new-game", `{}`)
 	mentions(t, created.text, created.Link, created.SeatToken, "Show the person")
 	person := a.person(created.Link).place(fleet...)
-	own := seat{club: a.club, id: created.GameID, token: created.SeatToken}
+	own := seat{testServer: a.testServer, id: created.GameID, token: created.SeatToken}
 
 	mentions(t, a.call("get-board", `{}`).Next, "player2-placement")
 	r := a.call("player2-placement", listedFleet)
@@ -46,7 +46,7 @@ func TestAnAssistantPlaysThePersonAtSubmarine(t *testing.T) {
 }
 
 func TestAnAssistantPlaysTheSolverAtBothGames(t *testing.T) {
-	a := open(t, Config{}).assistant()
+	a := newTestServer(t, Config{}).assistant()
 	created := a.call("new-game", `{"opponent":"Solver","seed":1}`)
 	want(t, "the watcher's token", a.person(created.Link).token, "")
 	r := a.call("player2-placement", `{"random":true}`)
@@ -78,7 +78,7 @@ func knowledge(state string) (rows []string) {
 }
 
 func TestAnAssistantWaitsForASecretBoardsAnswers(t *testing.T) {
-	a := open(t, Config{}).assistant()
+	a := newTestServer(t, Config{}).assistant()
 	person := a.person(a.call("new-game", dominoDuel).Link)
 	person.post("/placement", `{"secret":true}`).game()
 	a.call("player2-placement", boardBody(dominoes))
@@ -92,7 +92,7 @@ func TestAnAssistantWaitsForASecretBoardsAnswers(t *testing.T) {
 }
 
 func TestAnAssistantSolvesAPuzzleAlone(t *testing.T) {
-	a := open(t, Config{}).assistant()
+	a := newTestServer(t, Config{}).assistant()
 	r := a.call("new-game", `{"game":"identifier","mode":"puzzle","width":5,"height":5,"config":"2*4","seed":1}`)
 	mentions(t, r.text, "you are Player 1", "player2-guess with all 8 ship cells")
 	position := strings.Replace(boardBody(knowledge(r.State)), "{", `{"game":"identifier","config":"2*4",`, 1)
@@ -101,7 +101,7 @@ func TestAnAssistantSolvesAPuzzleAlone(t *testing.T) {
 }
 
 func TestAnIllegalCallSaysHowToMendItAndChangesNothing(t *testing.T) {
-	a := open(t, Config{}).assistant()
+	a := newTestServer(t, Config{}).assistant()
 	a.fails("get-board", `{}`, "call new-game")
 	a.fails("new-game", `{"opponent":"nobody"}`, "unknown_opponent", "solver")
 	a.fails("new-game", `{"player1":"solver"}`, `"opponent"`)
@@ -134,7 +134,7 @@ func TestAnIllegalCallSaysHowToMendItAndChangesNothing(t *testing.T) {
 func TestNoToolShowsTheOtherFleet(t *testing.T) {
 	// Two games that differ only in a fleet that is never hit must read the same.
 	transcript := func(rows ...string) string {
-		a := open(t, Config{}).assistant()
+		a := newTestServer(t, Config{}).assistant()
 		created := a.call("new-game", `{"game":"identifier","width":4,"height":4,"config":"2*2"}`)
 		person := a.person(created.Link).place(rows...)
 		said := a.call("player2-placement", `{"board":["##..","....","....","..##"]}`).whole
@@ -152,7 +152,7 @@ func TestNoToolShowsTheOtherFleet(t *testing.T) {
 }
 
 func TestTalkGoesBothWays(t *testing.T) {
-	a := open(t, Config{}).assistant()
+	a := newTestServer(t, Config{}).assistant()
 	person := a.person(a.call("new-game", `{}`).Link)
 	a.call("player2-say", `{"text":"よろしく!"}`)
 	want(t, "the message", person.view().Messages[0], message{Player: 2, Text: "よろしく!"})
@@ -162,7 +162,7 @@ func TestTalkGoesBothWays(t *testing.T) {
 }
 
 func TestTheRulesAreResourcesInBothLanguages(t *testing.T) {
-	a := open(t, Config{RulePrompt: func(game string, locale ai.Locale) string { return "rules of " + game + "/" + string(locale) }}).assistant()
+	a := newTestServer(t, Config{RulePrompt: func(game string, locale ai.Locale) string { return "rules of " + game + "/" + string(locale) }}).assistant()
 	listed, err := a.ListResources(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)

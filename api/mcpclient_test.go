@@ -14,13 +14,13 @@ import (
 
 // An assistant is the SDK's client, connected over loopback.
 type assistant struct {
-	club
+	testServer
 	*mcp.ClientSession
 	page string
 }
 
-// assistant connects to the club. Headers come in pairs of name and value.
-func (c club) assistant(headers ...string) assistant {
+// assistant connects to the testServer. Headers come in pairs of name and value.
+func (c testServer) assistant(headers ...string) assistant {
 	c.Helper()
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for i := 0; i < len(headers); i += 2 {
@@ -99,7 +99,7 @@ func (a assistant) person(link string) seat {
 	if err != nil {
 		a.Fatal(err)
 	}
-	return seat{club: a.club, id: fields.Get("game"), token: fields.Get("token")}
+	return seat{testServer: a.testServer, id: fields.Get("game"), token: fields.Get("token")}
 }
 
 func (r toolReport) pass() string {
@@ -116,7 +116,7 @@ func mentions(t *testing.T, text string, words ...string) {
 }
 
 // callTool makes a call without a client, so that the spec checks its response.
-func (c club) callTool(params string, headers ...string) toolReport {
+func (c testServer) callTool(params string, headers ...string) toolReport {
 	c.Helper()
 	response := c.send("POST", "/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{`+params+`}}`, headers...)
 	return readResult(c.T, into[struct{ Result *mcp.CallToolResult }](response, http.StatusOK).Result)

@@ -20,7 +20,7 @@ const (
 )
 
 func TestToolsActOnTheLatestGameUnlessGivenAnother(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	a, stranger := c.assistant(), c.assistant()
 	first, second := a.call("new-game", `{}`), a.call("new-game", dominoDuel)
 	byID := fmt.Sprintf(`{"game_id":%q}`, first.GameID)
@@ -34,11 +34,11 @@ func TestToolsActOnTheLatestGameUnlessGivenAnother(t *testing.T) {
 }
 
 func TestAReplicaNeverTakesAnOlderGameForTheLatest(t *testing.T) {
-	here := open(t, Config{})
+	here := newTestServer(t, Config{})
 	// Building the routes again gives the same store a second MCP server.
 	replica := *here.server
 	replica.handler = replica.routes()
-	there := club{t, &replica}
+	there := testServer{t, &replica}
 
 	here.callTool(mcpNewGame, mcpSession, "one")
 	latest := there.callTool(mcpNewGame, mcpSession, "one")
@@ -47,7 +47,7 @@ func TestAReplicaNeverTakesAnOlderGameForTheLatest(t *testing.T) {
 }
 
 func TestASessionlessClientNamesItsGameInEachCall(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	call := func(tool, arguments string) toolReport {
 		const meta = `{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
 		return c.callTool(fmt.Sprintf(`"name":%q,"arguments":%s,"_meta":%s`, tool, arguments, meta),
@@ -61,9 +61,9 @@ func TestASessionlessClientNamesItsGameInEachCall(t *testing.T) {
 
 func TestSessionsAreBoundedAndExpire(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := open(t, Config{Limits: Limits{Games: 2, GameTTL: time.Hour}})
+		c := newTestServer(t, Config{Limits: Limits{Games: 2, GameTTL: time.Hour}})
 		start := func(session string) seat {
-			return assistant{club: c, page: "http://localhost"}.person(c.callTool(mcpNewGame, mcpSession, session).Link)
+			return assistant{testServer: c, page: "http://localhost"}.person(c.callTool(mcpNewGame, mcpSession, session).Link)
 		}
 		forgotten := func(session string) bool {
 			return strings.Contains(c.callTool(mcpGetBoard, mcpSession, session).text, "no game is known")
@@ -84,8 +84,8 @@ func TestSessionsAreBoundedAndExpire(t *testing.T) {
 
 func TestWaitingForATurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := open(t, Config{Limits: Limits{StreamsPerClient: 1}})
-		person := assistant{club: c, page: "http://localhost"}.person(c.callTool(mcpNewGame, mcpSession, "one").Link)
+		c := newTestServer(t, Config{Limits: Limits{StreamsPerClient: 1}})
+		person := assistant{testServer: c, page: "http://localhost"}.person(c.callTool(mcpNewGame, mcpSession, "one").Link)
 		wait := func() <-chan toolReport {
 			done := make(chan toolReport, 1)
 			go func() { done <- c.callTool(mcpWait, mcpSession, "one") }()
@@ -123,7 +123,7 @@ func TestWaitingForATurn(t *testing.T) {
 }
 
 func TestMCPIsUnderTheServersGuards(t *testing.T) {
-	c := open(t, Config{CheckHost: true, Hosts: []string{"games.example"}, Limits: Limits{GamesPerClient: 1}})
+	c := newTestServer(t, Config{CheckHost: true, Hosts: []string{"games.example"}, Limits: Limits{GamesPerClient: 1}})
 	c.send("POST", "/mcp", mcpListTools, "Origin", "https://stray.example").refused(403, "origin_not_allowed")
 	c.send("POST", "/mcp", mcpListTools, "Host", "stray.example").refused(403, "host_not_allowed")
 	c.send("POST", "/mcp", mcpListTools+strings.Repeat(" ", 64<<10)).refused(413, "body_too_large")
@@ -134,17 +134,17 @@ func TestMCPIsUnderTheServersGuards(t *testing.T) {
 	mentions(t, c.callTool(mcpNewGame, "Host", "games.example").Link, "http://games.example/#game=")
 	mentions(t, c.callTool(mcpNewGame).text, "rate_limited", "--max-games-per-client")
 
-	c = open(t, Config{Limits: Limits{RequestsPerMinute: 1}})
+	c = newTestServer(t, Config{Limits: Limits{RequestsPerMinute: 1}})
 	c.create("")
 	c.send("POST", "/mcp", mcpListTools).refused(429, "rate_limited")
 
-	c = open(t, Config{APIKey: "sesame"})
+	c = newTestServer(t, Config{APIKey: "sesame"})
 	c.assistant().fails("new-game", `{}`, "unauthorized", "X-API-Key")
 	c.assistant("X-API-Key", "sesame").call("new-game", `{}`)
 }
 
 func TestTheLinkFollowsOnlyATrustedProxy(t *testing.T) {
-	c := open(t, Config{Proxies: []string{"10.0.0.1"}})
+	c := newTestServer(t, Config{Proxies: []string{"10.0.0.1"}})
 	for from, page := range map[string]string{"10.0.0.1:1": "https://games.example/#", "10.0.0.2:1": "http://localhost/#"} {
 		mentions(t, c.callTool(mcpNewGame, "From", from, "X-Forwarded-Proto", "https", "X-Forwarded-Host", "games.example").Link, page)
 	}

@@ -15,18 +15,18 @@ import (
 	"periscope/engine"
 )
 
-// A script stands in for a model. It hides the usual fleet and shoots in
+// A fakeModel stands in for a model. It hides the usual fleet and shoots in
 // reading order, and each call that it answers costs 100 tokens.
-type script struct {
+type fakeModel struct {
 	think, chat time.Duration
 	// fail, if set, is the outcome of every call.
 	fail error
-	// stubborn shoots at (0,0) for ever.
-	stubborn bool
-	calls    atomic.Int32
+	// repeats shoots at (0,0) for ever.
+	repeats bool
+	calls   atomic.Int32
 }
 
-func (s *script) call(ctx context.Context, meter ai.Meter, takes time.Duration) error {
+func (s *fakeModel) call(ctx context.Context, meter ai.Meter, takes time.Duration) error {
 	if err := meter.Admit(ctx); err != nil {
 		return &ai.Failure{Reason: ai.Budget, Advice: err.Error()}
 	}
@@ -41,41 +41,41 @@ func (s *script) call(ctx context.Context, meter ai.Meter, takes time.Duration) 
 	}
 }
 
-func (s *script) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+func (s *fakeModel) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	drawing, _ := engine.ParseDrawing(fleet...)
 	return ai.Decision{Move: engine.Move{Kind: engine.Place, Board: drawing.Ships}}, s.call(ctx, turn.Meter, 0)
 }
 
-func (s *script) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+func (s *fakeModel) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	move := engine.Move{Kind: engine.Shoot}
-	if !s.stubborn {
+	if !s.repeats {
 		move.Cell = turn.View.Seen.Open().Nth(0)
 	}
 	return ai.Decision{Move: move}, s.call(ctx, turn.Meter, s.think)
 }
 
-func (s *script) Talk(ctx context.Context, scene ai.Scene) (string, error) {
+func (s *fakeModel) Talk(ctx context.Context, scene ai.Scene) (string, error) {
 	return "About " + scene.Cell.String(), s.call(ctx, scene.Meter, s.chat)
 }
 
-func (s *script) Explain(ctx context.Context, scene ai.Scene) (string, error) {
+func (s *fakeModel) Explain(ctx context.Context, scene ai.Scene) (string, error) {
 	return "Because of " + scene.Cell.String(), s.call(ctx, scene.Meter, 0)
 }
 
-func withModel(model *script, config Config) Config {
+func withModel(model *fakeModel, config Config) Config {
 	config.Roster = append(ai.Builtins(), ai.Entry{Name: "llm", Games: []string{"submarine", "identifier"}, Player: model})
 	return config
 }
 
 // againstModel runs a test in simulated time, at the start of the battle.
-func againstModel(t *testing.T, model *script, config Config, test func(*testing.T, seat)) {
+func againstModel(t *testing.T, model *fakeModel, config Config, test func(*testing.T, seat)) {
 	synctest.Test(t, func(t *testing.T) {
-		test(t, open(t, withModel(model, config)).create(`{"opponent":"llm"}`).place(fleet...))
+		test(t, newTestServer(t, withModel(model, config)).create(`{"opponent":"llm"}`).place(fleet...))
 	})
 }
 
 func TestAModelPlacesShootsTalksAndExplains(t *testing.T) {
-	model := &script{think: 2 * time.Second, chat: 2 * time.Second}
+	model := &fakeModel{think: 2 * time.Second, chat: 2 * time.Second}
 	againstModel(t, model, Config{}, func(t *testing.T, s seat) {
 		start := time.Now()
 		outcome := s.attack(3, 3)
@@ -89,7 +89,7 @@ func TestAModelPlacesShootsTalksAndExplains(t *testing.T) {
 }
 
 func TestTheSolverStandsInForAModelThatFails(t *testing.T) {
-	model := &script{fail: &ai.Failure{Reason: ai.Timeout, Advice: "the provider's own words"}}
+	model := &fakeModel{fail: &ai.Failure{Reason: ai.Timeout, Advice: "the provider's own words"}}
 	againstModel(t, model, Config{}, func(t *testing.T, s seat) {
 		g := s.sweep()
 		want(t, "placement", [2]string{g.Players[1].PlacementSource, string(g.Players[1].FallbackReason)}, [2]string{"fallback", "timeout"})
@@ -101,14 +101,14 @@ func TestTheSolverStandsInForAModelThatFails(t *testing.T) {
 }
 
 func TestAModelIsNotTrustedToKeepTheRules(t *testing.T) {
-	againstModel(t, &script{stubborn: true}, Config{}, func(t *testing.T, s seat) {
+	againstModel(t, &fakeModel{repeats: true}, Config{}, func(t *testing.T, s seat) {
 		want(t, "first reply", s.attack(0, 0).Reply.Source, "llm")
 		want(t, "second reply", s.attack(1, 0).Reply.FallbackReason, ai.Illegal)
 	})
 }
 
 func TestALateMoveArrivesInTheView(t *testing.T) {
-	againstModel(t, &script{think: time.Minute}, Config{}, func(t *testing.T, s seat) {
+	againstModel(t, &fakeModel{think: time.Minute}, Config{}, func(t *testing.T, s seat) {
 		start := time.Now()
 		outcome := into[attackOutcome](s.post("/attacks?wait=1.5", cellBody(0, 0)), 200)
 		want(t, "time", time.Since(start), 1500*time.Millisecond)
@@ -122,7 +122,7 @@ func TestALateMoveArrivesInTheView(t *testing.T) {
 }
 
 func TestTheMoveGoesOnWhenTheClientHangsUp(t *testing.T) {
-	againstModel(t, &script{think: 5 * time.Second}, Config{}, func(t *testing.T, s seat) {
+	againstModel(t, &fakeModel{think: 5 * time.Second}, Config{}, func(t *testing.T, s seat) {
 		ctx, hangUp := context.WithTimeout(t.Context(), time.Second)
 		defer hangUp()
 		r := httptest.NewRequestWithContext(ctx, http.MethodPost, "/v1/games/"+s.id+"/attacks", strings.NewReader(cellBody(0, 0)))
@@ -134,7 +134,7 @@ func TestTheMoveGoesOnWhenTheClientHangsUp(t *testing.T) {
 }
 
 func TestSlowTalkHoldsNothingUp(t *testing.T) {
-	againstModel(t, &script{chat: 3 * time.Second}, Config{}, func(t *testing.T, s seat) {
+	againstModel(t, &fakeModel{chat: 3 * time.Second}, Config{}, func(t *testing.T, s seat) {
 		start := time.Now()
 		want(t, "talk", s.attack(0, 0).Talk, nil)
 		want(t, "quick", time.Since(start) < time.Second, true)
@@ -145,7 +145,7 @@ func TestSlowTalkHoldsNothingUp(t *testing.T) {
 }
 
 func TestSlowTalkDoesNotHoldUpTheLastShot(t *testing.T) {
-	againstModel(t, &script{chat: time.Hour}, Config{}, func(t *testing.T, s seat) {
+	againstModel(t, &fakeModel{chat: time.Hour}, Config{}, func(t *testing.T, s seat) {
 		start := time.Now()
 		s.sweep()
 		want(t, "a whole game is quick", time.Since(start) < 2*time.Second, true)
@@ -154,7 +154,7 @@ func TestSlowTalkDoesNotHoldUpTheLastShot(t *testing.T) {
 
 func TestPartingWordsComeBeforeTheLastEventOrNever(t *testing.T) {
 	for chat, ending := range map[time.Duration]string{time.Second: "shot talk finished", time.Hour: "shot shot finished"} {
-		againstModel(t, &script{think: 2 * time.Second, chat: chat}, Config{}, func(t *testing.T, s seat) {
+		againstModel(t, &fakeModel{think: 2 * time.Second, chat: chat}, Config{}, func(t *testing.T, s seat) {
 			want(t, "winner", *s.sweep().Winner, 1)
 			time.Sleep(90 * time.Minute)
 			if got := names(s.get("/events").events()); !strings.HasSuffix(got, ending) {
@@ -165,7 +165,7 @@ func TestPartingWordsComeBeforeTheLastEventOrNever(t *testing.T) {
 }
 
 func TestResigningStopsAModelThinking(t *testing.T) {
-	againstModel(t, &script{think: time.Hour}, Config{Limits: Limits{ModelCalls: 1}}, func(t *testing.T, s seat) {
+	againstModel(t, &fakeModel{think: time.Hour}, Config{Limits: Limits{ModelCalls: 1}}, func(t *testing.T, s seat) {
 		s.post("/attacks?wait=0", cellBody(0, 0))
 		synctest.Wait()
 		s.post("/resignation", "").game()
@@ -174,13 +174,13 @@ func TestResigningStopsAModelThinking(t *testing.T) {
 }
 
 func TestASilentGameMakesNoTalkCalls(t *testing.T) {
-	model := &script{}
-	open(t, withModel(model, Config{})).create(`{"opponent":"llm","talk":false}`).place(fleet...).attack(0, 0)
+	model := &fakeModel{}
+	newTestServer(t, withModel(model, Config{})).create(`{"opponent":"llm","talk":false}`).place(fleet...).attack(0, 0)
 	want(t, "calls", model.calls.Load(), 2)
 }
 
 func TestAGameHasOnlySoManyCalls(t *testing.T) {
-	model := &script{}
+	model := &fakeModel{}
 	againstModel(t, model, Config{Limits: Limits{ModelCallsPerGame: 3}}, func(t *testing.T, s seat) {
 		want(t, "first reply", s.attack(0, 0).Reply.Source, "llm")
 		want(t, "explanation", into[wire.Explanation](s.post("/explanation", ""), 200).Source, "fallback")
@@ -190,7 +190,7 @@ func TestAGameHasOnlySoManyCalls(t *testing.T) {
 }
 
 func TestADayHasOnlySoManyTokens(t *testing.T) {
-	againstModel(t, &script{}, Config{Limits: Limits{ModelTokensPerDay: 100}}, func(t *testing.T, s seat) {
+	againstModel(t, &fakeModel{}, Config{Limits: Limits{ModelTokensPerDay: 100}}, func(t *testing.T, s seat) {
 		want(t, "reply", s.attack(0, 0).Reply.FallbackReason, ai.Budget)
 		time.Sleep(time.Until(time.Date(2000, 1, 1, 22, 0, 0, 0, time.UTC)))
 		r := s.send("POST", "/v1/games", `{"opponent":"llm"}`)
@@ -203,7 +203,7 @@ func TestADayHasOnlySoManyTokens(t *testing.T) {
 }
 
 func TestACallThatIsAbandonedStillCostsTokens(t *testing.T) {
-	againstModel(t, &script{think: time.Hour}, Config{Limits: Limits{ModelTokensPerDay: 300}}, func(_ *testing.T, s seat) {
+	againstModel(t, &fakeModel{think: time.Hour}, Config{Limits: Limits{ModelTokensPerDay: 300}}, func(_ *testing.T, s seat) {
 		s.post("/attacks?wait=0", cellBody(0, 0))
 		synctest.Wait()
 		s.do("DELETE", "", "")
@@ -213,7 +213,7 @@ func TestACallThatIsAbandonedStillCostsTokens(t *testing.T) {
 }
 
 func TestAQueuedCallFindsTheTokensSpent(t *testing.T) {
-	model := &script{think: time.Second, chat: time.Second}
+	model := &fakeModel{think: time.Second, chat: time.Second}
 	againstModel(t, model, Config{Limits: Limits{ModelCalls: 1, ModelTokensPerDay: 200}}, func(t *testing.T, s seat) {
 		s.attack(0, 0)
 		time.Sleep(time.Minute)

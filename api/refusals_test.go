@@ -7,7 +7,7 @@ import (
 )
 
 func TestARefusedMoveNamesItsCauseAndChangesNothing(t *testing.T) {
-	s := open(t, Config{}).create("").place(fleet...)
+	s := newTestServer(t, Config{}).create("").place(fleet...)
 	s.attack(3, 3)
 	before := s.get("").Body.String()
 	for _, test := range []struct {
@@ -50,11 +50,11 @@ func TestARefusedMoveNamesItsCauseAndChangesNothing(t *testing.T) {
 }
 
 func TestChecksRunInTheContractsOrder(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	s := c.create("")
-	seat{club: c, id: "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690", token: "wrong"}.post("/attacks", "{").refused(404, "not_found")
-	seat{club: c, id: "nonsense"}.get("").refused(404, "not_found")
-	stranger := seat{club: c, id: s.id, token: c.create("").token}
+	seat{testServer: c, id: "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690", token: "wrong"}.post("/attacks", "{").refused(404, "not_found")
+	seat{testServer: c, id: "nonsense"}.get("").refused(404, "not_found")
+	stranger := seat{testServer: c, id: s.id, token: c.create("").token}
 	stranger.post("/attacks", "{").refused(401, "unauthorized")
 	stranger.get("").refused(401, "unauthorized")
 	s.spectator().post("/attacks", "{").refused(401, "unauthorized")
@@ -63,7 +63,7 @@ func TestChecksRunInTheContractsOrder(t *testing.T) {
 }
 
 func TestAPlacementListsEveryFault(t *testing.T) {
-	s := open(t, Config{}).create("")
+	s := newTestServer(t, Config{}).create("")
 	p := s.post("/placement", `{"placements":[
 		{"piece":"2x2","x":0,"y":0}, {"piece":"3x1","x":5,"y":0,"o":"H"},
 		{"piece":"2x1","x":0,"y":3}, {"piece":"2x1","x":1,"y":1,"o":"v"},
@@ -85,7 +85,7 @@ func TestAPlacementListsEveryFault(t *testing.T) {
 }
 
 func TestABodyWorksAsPeopleSaveIt(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	typed := `\r\n row0: # # . . s s s\r\nrow1: SS.....\nROW2: .......\nrow3: S..SS..\nrow4: S.....S\nrow5: .......\nrow6: ..S....\n\n`
 	utf16 := "\xFF\xFE" + strings.Join(strings.Split(boardBody(fleet), ""), "\x00") + "\x00"
 	for _, body := range []string{"\uFEFF{\r\n\"board\": \"" + typed + "\"\r\n}\r\n", utf16} {
@@ -96,7 +96,7 @@ func TestABodyWorksAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestAGameThatCannotBeIsRefused(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	for _, test := range []struct{ body, code, says string }{
 		{`{"game":"chess"}`, "invalid_parameters", "submarine or identifier"},
 		{`{"locale":"fr"}`, "invalid_parameters", "en or ja"},

@@ -56,7 +56,7 @@ func (s *Server) routes() *chi.Mux {
 		r.Post(game+"/answers", s.seated(move(s, wire.ReadAnswer, viewAfter)))
 		r.Post(game+"/guess", s.seated(move(s, wire.ReadGuess, wire.NewGuessOutcome)))
 		r.Post(game+"/resignation", s.seated(move(s, wire.ReadResignation, viewAfter)))
-		r.Post(game+"/messages", s.seated(move(s, wire.ReadRemark, viewAfter)))
+		r.Post(game+"/messages", s.seated(move(s, wire.ReadMessage, viewAfter)))
 	})
 	return r
 }

@@ -28,7 +28,7 @@ func TestNothingShownDependsOnAHiddenShip(t *testing.T) {
 		shown := func(hidden engine.CellSet) (transcript string) {
 			synctest.Test(t, func(t *testing.T) {
 				var log, seen bytes.Buffer
-				c := open(t, Config{Logger: slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
+				c := newTestServer(t, Config{Logger: slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
 				one := c.create(`{"opponent":"human"}`).place(engine.SolutionRows(size, own)...)
 				two := one.join().place(engine.SolutionRows(size, hidden)...)
 				stream, rng := one.watch(), rand.New(rand.NewPCG(seed, 1))
@@ -63,7 +63,7 @@ func TestAComputersSecretsStayHiddenUntilTheEnd(t *testing.T) {
 	const key = "the-operators-key"
 	for _, body := range []string{`{}`, `{"opponent":"master"}`, `{"opponent":"llm"}`, `{"opponent":"random","locale":"ja"}`} {
 		var log, seen bytes.Buffer
-		c := open(t, withModel(&script{stubborn: true}, Config{APIKey: key, Logger: slog.New(slog.NewJSONHandler(&log, nil))}))
+		c := newTestServer(t, withModel(&fakeModel{repeats: true}, Config{APIKey: key, Logger: slog.New(slog.NewJSONHandler(&log, nil))}))
 		s := c.seatFrom(c.send("POST", "/v1/games", body, "X-API-Key", key))
 		s.post("/placement", `{"random":true}`)
 		for i := range 12 {

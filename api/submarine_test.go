@@ -19,7 +19,7 @@ import (
 func TestAWholeGameKeepsItsCommitment(t *testing.T) {
 	for _, opponent := range []string{"solver", "master", "density", "hunt", "random"} {
 		t.Run(opponent, func(t *testing.T) {
-			s := open(t, Config{}).create(`{"opponent":"` + opponent + `"}`).place(fleet...)
+			s := newTestServer(t, Config{}).create(`{"opponent":"` + opponent + `"}`).place(fleet...)
 			commitment := s.view().Players[1].Commitment
 			g := s.sweep()
 
@@ -41,7 +41,7 @@ func TestAWholeGameKeepsItsCommitment(t *testing.T) {
 }
 
 func TestAnAttackBringsTheReplyAndTheTalk(t *testing.T) {
-	outcome := open(t, Config{}).create("").place(fleet...).attack(3, 3)
+	outcome := newTestServer(t, Config{}).create("").place(fleet...).attack(3, 3)
 	g := outcome.Game
 	want(t, "version", g.Version, 6)
 	want(t, "reply", outcome.Reply.Cell, g.Shots[1].Cell)
@@ -50,13 +50,13 @@ func TestAnAttackBringsTheReplyAndTheTalk(t *testing.T) {
 }
 
 func TestTalkCanBeTurnedOff(t *testing.T) {
-	outcome := open(t, Config{}).create(`{"talk":false}`).place(fleet...).attack(3, 3)
+	outcome := newTestServer(t, Config{}).create(`{"talk":false}`).place(fleet...).attack(3, 3)
 	want(t, "talk", outcome.Talk, nil)
 	want(t, "messages", len(outcome.Game.Messages), 0)
 }
 
 func TestASeedReproducesAGameButNotItsToken(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	play := func(body string) (seat, string) {
 		s := c.create(body)
 		s.post("/placement", `{"random":true}`).game()
@@ -80,7 +80,7 @@ func TestASeedReproducesAGameButNotItsToken(t *testing.T) {
 }
 
 func TestTwoPeopleShareAGame(t *testing.T) {
-	one := open(t, Config{}).create(`{"opponent":"Human"}`)
+	one := newTestServer(t, Config{}).create(`{"opponent":"Human"}`)
 	want(t, "vacant", one.view().Players[1].Vacant, true)
 	one.spectator().post("/join", `{"invite":"wrong"}`).refused(401, "unauthorized")
 	two := one.join()
@@ -103,7 +103,7 @@ func TestTwoPeopleShareAGame(t *testing.T) {
 }
 
 func TestTheTextStateIsTheSeats(t *testing.T) {
-	one, two := open(t, Config{}).pair()
+	one, two := newTestServer(t, Config{}).pair()
 	one.attack(0, 0)
 	text := two.get("/state").Body.String()
 	if !strings.HasPrefix(text, "SubmarineGameState\nphase: battle\ncurrent_player: 2\n\n[PLAYER 2 PERSPECTIVE]\n") ||
@@ -114,7 +114,7 @@ func TestTheTextStateIsTheSeats(t *testing.T) {
 }
 
 func TestTwoComputersPlayThemselves(t *testing.T) {
-	s := open(t, Config{}).create(`{"player1":"solver","opponent":"hunt"}`)
+	s := newTestServer(t, Config{}).create(`{"player1":"solver","opponent":"hunt"}`)
 	events := s.spectator().get("/events").events()
 	g := s.view()
 	want(t, "events", len(events), g.Version)
@@ -126,13 +126,13 @@ func TestTwoComputersPlayThemselves(t *testing.T) {
 }
 
 func TestAComputerCanHostAPerson(t *testing.T) {
-	two := open(t, Config{}).create(`{"player1":"solver","opponent":"human"}`).join().place(fleet...)
+	two := newTestServer(t, Config{}).create(`{"player1":"solver","opponent":"human"}`).join().place(fleet...)
 	want(t, "shots before Player 2's first", len(two.view().Shots), 1)
 	want(t, "replying player", two.attack(0, 0).Reply.Player, 1)
 }
 
 func TestOnlyTheCreatorDeletes(t *testing.T) {
-	one, two := open(t, Config{}).pair()
+	one, two := newTestServer(t, Config{}).pair()
 	two.do("DELETE", "", "").refused(401, "unauthorized")
 	one.spectator().do("DELETE", "", "").refused(401, "unauthorized")
 	want(t, "status", one.do("DELETE", "", "").Code, http.StatusNoContent)
@@ -140,7 +140,7 @@ func TestOnlyTheCreatorDeletes(t *testing.T) {
 }
 
 func TestOfRacingRequestsOneWins(t *testing.T) {
-	one, _ := open(t, Config{}).pair()
+	one, _ := newTestServer(t, Config{}).pair()
 	var won atomic.Int32
 	var racers sync.WaitGroup
 	for i := range 49 {
@@ -158,7 +158,7 @@ func TestOfRacingRequestsOneWins(t *testing.T) {
 }
 
 func TestARepeatedKeyMovesOnce(t *testing.T) {
-	s := open(t, Config{}).create("").place(fleet...)
+	s := newTestServer(t, Config{}).create("").place(fleet...)
 	bodies := make([]string, 8)
 	var repeats sync.WaitGroup
 	for i := range bodies {
@@ -183,14 +183,14 @@ func TestARepeatedKeyMovesOnce(t *testing.T) {
 }
 
 func TestAKeyBelongsToItsSeat(t *testing.T) {
-	one, two := open(t, Config{}).pair()
+	one, two := newTestServer(t, Config{}).pair()
 	one.post("/attacks", cellBody(1, 1), "Idempotency-Key", "1")
 	two.post("/attacks", cellBody(1, 1), "Idempotency-Key", "1")
 	want(t, "shots", len(one.view().Shots), 2)
 }
 
 func TestTheSolverExplainsItsLastShot(t *testing.T) {
-	s := open(t, Config{}).create("").place(fleet...)
+	s := newTestServer(t, Config{}).create("").place(fleet...)
 	s.post("/explanation", "").refused(409, "wrong_phase")
 	shot := s.attack(0, 0).Reply
 	s.spectator().post("/explanation", "").refused(401, "unauthorized")
@@ -201,7 +201,7 @@ func TestTheSolverExplainsItsLastShot(t *testing.T) {
 }
 
 func TestTheReviewGradesEveryShot(t *testing.T) {
-	s := open(t, Config{}).create(`{"seed":1}`).place(fleet...)
+	s := newTestServer(t, Config{}).create(`{"seed":1}`).place(fleet...)
 	s.get("/review").refused(409, "wrong_phase")
 	g := s.sweep()
 	review := into[wire.Review](s.spectator().get("/review"), http.StatusOK)
@@ -216,7 +216,7 @@ func TestTheReviewGradesEveryShot(t *testing.T) {
 }
 
 func TestAnalysisNeedsNoGame(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	a := into[wire.Analysis](c.send("POST", "/v1/analysis", boardBody([]string{
 		".......",
 		".......",

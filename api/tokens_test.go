@@ -6,9 +6,9 @@ import (
 )
 
 func TestEveryOperationOnAGameChecksTheToken(t *testing.T) {
-	c := open(t, Config{})
+	c := newTestServer(t, Config{})
 	s := c.create("")
-	stranger, secured := seat{club: c, id: s.id, token: c.create("").token}, 0
+	stranger, secured := seat{testServer: c, id: s.id, token: c.create("").token}, 0
 	for path, item := range spec().Paths.Map() {
 		rest, onGame := strings.CutPrefix(path, "/v1/games/{id}")
 		for method, operation := range item.Operations() {

@@ -87,13 +87,13 @@ func TestGoldenRecordsHoldEveryAct(t *testing.T) {
 // A field that is not stored would work in memory and vanish on another replica.
 func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 	for recorded, stored := range map[reflect.Type]string{
-		reflect.TypeFor[record.Header]():     "ID Params Seats Locale Seed Seeded Talk Creator Invite Client",
-		reflect.TypeFor[record.Event]():      "Type Move Fallback Salt Deal Token Text AfterShot Receipt",
-		reflect.TypeFor[record.Receipt]():    "Key Move",
-		reflect.TypeFor[engine.Move]():       "Kind Player Hit Proved Cell Board",
-		reflect.TypeFor[ai.Deal]():           "Rules Hidden Clues Goal",
-		reflect.TypeFor[identifier.Rules]():  "Params Shapes",
-		reflect.TypeFor[identifier.Params](): "Mode Width Height Fleet Symmetry Groups",
+		reflect.TypeFor[record.Header]():         "ID Params Seats Locale Seed Seeded Talk Creator Invite Client",
+		reflect.TypeFor[record.Event]():          "Type Move Fallback Salt Deal Token Text AfterShot Key At",
+		reflect.TypeFor[record.IdempotencyKey](): "Key Move",
+		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board",
+		reflect.TypeFor[ai.Deal]():               "Rules Hidden Clues Goal",
+		reflect.TypeFor[identifier.Rules]():      "Params Shapes",
+		reflect.TypeFor[identifier.Params]():     "Mode Width Height Fleet Symmetry Groups",
 	} {
 		for field := range recorded.Fields() {
 			if !strings.Contains(" "+stored+" ", " "+field.Name+" ") {

@@ -25,7 +25,7 @@ type event struct {
 	Token     digest   `json:"token,omitzero"`
 	Text      string   `json:"text,omitempty"`
 	AfterShot int      `json:"after,omitempty"`
-	Receipt   receipt  `json:"receipt,omitzero"`
+	Key       key      `json:"receipt,omitzero"`
 }
 
 type deal struct {
@@ -64,7 +64,7 @@ func newEvent(e record.Event, size engine.Size) event {
 	done := acts[slices.IndexFunc(acts, func(a act) bool { return a.move == m.Kind && (a.move != 0 || a.is == e.Type) })]
 	stored := event{
 		Do: done.name, By: slices.Index(players, m.Player), Hit: m.Hit, Board: draw(m.Board, size), Proved: m.Proved,
-		Fallback: string(e.Fallback), Salt: e.Salt, Token: digest(e.Token), Text: e.Text, AfterShot: e.AfterShot, Receipt: receipt(e.Receipt),
+		Fallback: string(e.Fallback), Salt: e.Salt, Token: digest(e.Token), Text: e.Text, AfterShot: e.AfterShot, Key: key(e.Key),
 	}
 	if m.Kind == engine.Shoot {
 		stored.At = &[2]int{m.Cell.X, m.Cell.Y}
@@ -94,7 +94,7 @@ func (e event) read(h *record.Header) (record.Event, error) {
 	read := record.Event{
 		Type: done.is, Move: engine.Move{Kind: done.move, Player: players[e.By], Hit: e.Hit, Proved: e.Proved},
 		Fallback: ai.Reason(e.Fallback), Salt: e.Salt, Token: record.Digest(e.Token), Text: e.Text, AfterShot: e.AfterShot,
-		Receipt: record.Receipt(e.Receipt),
+		Key: record.IdempotencyKey(e.Key),
 	}
 	if e.At != nil {
 		read.Move.Cell = engine.Cell{X: e.At[0], Y: e.At[1]}
@@ -146,14 +146,14 @@ func cellsOf(rows []string, size engine.Size) (engine.CellSet, error) {
 	return drawing.Ships, nil
 }
 
-// A receipt is written as 16 hexadecimal digits for the key, and 8 for the move.
-type receipt record.Receipt
+// An idempotency key is written as 16 hexadecimal digits for the key, and 8 for the move.
+type key record.IdempotencyKey
 
-func (r receipt) MarshalText() ([]byte, error) {
+func (r key) MarshalText() ([]byte, error) {
 	return fmt.Appendf(nil, "%016x%08x", r.Key, r.Move), nil
 }
 
-func (r *receipt) UnmarshalText(text []byte) error {
+func (r *key) UnmarshalText(text []byte) error {
 	var raw [12]byte
 	err := readHex(raw[:], text)
 	r.Key, r.Move = binary.BigEndian.Uint64(raw[:8]), binary.BigEndian.Uint32(raw[8:])

@@ -73,7 +73,7 @@ func samples(t testing.TB) map[string]sample {
 	withModel := headed("submarine", "llm:large")
 	withModel.Locale, withModel.Seeded, withModel.Talk = ai.Japanese, true, true
 	keyed, fallen, proved := shot(p1, 0, 0), shot(p2, 6, 5), move(p2, engine.Guess, board)
-	keyed.Receipt, fallen.Fallback, proved.Move.Proved = record.Receipt{Key: 0xfedcba9876543210, Move: 0x0000002a}, ai.Timeout, true
+	keyed.Key, fallen.Fallback, proved.Move.Proved = record.IdempotencyKey{Key: 0xfedcba9876543210, Move: 0x0000002a}, ai.Timeout, true
 
 	duel := identifying("duel", record.Human, identifier.Spec{Fleet: "random", Symmetry: "rotate"}, [][]string{{"##", "#."}, {"#", "#"}}, ai.Deal{},
 		[]record.Event{{Type: record.Joined, Move: engine.Move{Player: p2}, Token: record.DigestOf("guest")}},

@@ -45,7 +45,7 @@ func (s *Server) newGame(ctx context.Context, caller Caller, args arguments) (*r
 	return s.welcome(caller, own, creator), nil
 }
 
-func (s *Server) welcome(caller Caller, own, creator session.Ticket) *report {
+func (s *Server) welcome(caller Caller, own, creator session.Credentials) *report {
 	g := own.Game
 	r := newReport(session.Outcome{Seat: own.Seat})
 	r.SeatToken, r.Link = own.Token, caller.Page+"/#game="+g.ID

@@ -60,7 +60,7 @@ func (s *Server) addTools(server *mcp.Server) {
 		seated(fields{"board": board()}, "board"), s.atSeat(s.move(wire.ReadGuess)))
 	add(sayTool, "Say something",
 		"Say a few words at the table, as a courteous, friendly rival. They appear on the page and cost no turn. Never say where your ships are.",
-		seated(fields{"text": {Type: "string", Description: "Up to 280 characters."}}, "text"), s.atSeat(s.move(wire.ReadRemark)))
+		seated(fields{"text": {Type: "string", Description: "Up to 280 characters."}}, "text"), s.atSeat(s.move(wire.ReadMessage)))
 	add(resignTool, "Resign",
 		"Give the game up. In an Identifier game that is already decided, stop playing on.",
 		seated(nil), s.atSeat(s.move(wire.ReadResignation)))

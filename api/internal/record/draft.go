@@ -11,8 +11,8 @@ import (
 	"periscope/engine/submarine"
 )
 
-// NotMade ends a game whose boards or clues could not be found.
-const NotMade = engine.EndReason(engine.TooComplex)
+// DealFailed ends a game whose boards or clues could not be found.
+const DealFailed = engine.EndReason(engine.TooComplex)
 
 // A Draft is a private copy of a game, with the events that have been added to
 // it. A store takes those all together or not at all.
@@ -25,7 +25,7 @@ type Draft struct {
 func New(h *Header) *Draft {
 	state := engine.NewState(h.Size())
 	state.Status = engine.Status{Phase: engine.Preparing}
-	return &Draft{Game: &Game{Header: h, State: state, Sealed: &Sealed{}}}
+	return &Draft{Game: &Game{Header: h, State: state, Setup: &Setup{}}}
 }
 
 // Draft returns a copy of g to add events to.
@@ -56,12 +56,12 @@ func (d *Draft) Add(e Event) error {
 	case e.Type == Ready:
 		err = d.ready(e)
 	case e.Type == Joined:
-		d.reseal().Guest = e.Token
+		d.editSetup().Guest = e.Token
 	case e.Type == Talk:
-		d.Said = appendToCopy(d.Said, e.Text)
+		d.Texts = appendToCopy(d.Texts, e.Text)
 	case e.Type == Finished && d.State.Phase == engine.Preparing:
-		d.reseal().Failure = e.Text
-		d.State.Status = engine.Status{Phase: engine.Finished, End: NotMade}
+		d.editSetup().Failure = e.Text
+		d.State.Status = engine.Status{Phase: engine.Finished, End: DealFailed}
 	case e.Type != Finished || d.State.Phase != engine.Finished:
 		err = errors.New("the event has no move")
 	}
@@ -82,8 +82,8 @@ func (d *Draft) log(e Event, asked engine.Cell) {
 		cell, result = asked, ResultAt(d.State.Side(e.Move.Player.Other()).Seen, asked)
 	}
 	d.Log = append(d.Log, newEntry(e, d.State.Status, cell, result))
-	if e.Receipt != (Receipt{}) {
-		d.receipts = appendToCopy(d.receipts, receiptAt{e.Receipt.Key, e.Receipt.Move, uint32(d.Version())})
+	if e.Key != (IdempotencyKey{}) {
+		d.keys = appendToCopy(d.keys, usedKey{e.Key.Key, e.Key.Move, uint32(d.Version())})
 	}
 	if d.DecidedAt == 0 && d.State.End != "" {
 		d.DecidedAt = d.Version()
@@ -123,7 +123,7 @@ func (d *Draft) ready(e Event) error {
 		d.Rules, d.State = submarine.Rules{}, engine.NewState(d.Size())
 	default:
 		d.Rules, d.State = e.Deal.Rules, e.Deal.Rules.Start(e.Deal.Hidden, e.Deal.Clues)
-		d.reseal().Goal = e.Deal.Goal
+		d.editSetup().Goal = e.Deal.Goal
 		if !d.Duel() {
 			d.seal(engine.Player2, e.Salt)
 		}
@@ -134,14 +134,14 @@ func (d *Draft) ready(e Event) error {
 // seal commits p to its board, so that anyone can check later that no ship moved.
 func (d *Draft) seal(p engine.Player, salt string) {
 	sum := sha256.Sum256([]byte(salt + "\n" + strings.Join(d.Fleet(p), "\n")))
-	sealed, i := d.reseal(), p-engine.Player1
+	sealed, i := d.editSetup(), p-engine.Player1
 	sealed.Salts[i], sealed.Commitments[i] = salt, hex.EncodeToString(sum[:])
 }
 
-// reseal gives the draft a Sealed of its own to change.
-func (d *Draft) reseal() *Sealed {
-	d.Sealed = new(*d.Sealed)
-	return d.Sealed
+// editSetup gives the draft a Setup of its own to change.
+func (d *Draft) editSetup() *Setup {
+	d.Setup = new(*d.Setup)
+	return d.Setup
 }
 
 // Fleet draws p's hidden board with 'S' and '.'.

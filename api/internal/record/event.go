@@ -1,6 +1,8 @@
 package record
 
 import (
+	"time"
+
 	"periscope/ai"
 	"periscope/engine"
 )
@@ -8,7 +10,7 @@ import (
 // A Type is a kind of event.
 type Type uint8
 
-// Every game starts with Ready, unless it cannot be made, and ends with Finished.
+// A game starts with Ready, unless its deal fails, and ends with Finished.
 const (
 	Ready Type = iota
 	Joined
@@ -28,31 +30,33 @@ func (t Type) String() string { return typeNames[t] }
 // An Event is one change to a game, secrets included.
 type Event struct {
 	Type Type
-	// Move is what the rules are given. Talk sets only its Player.
+	// At is in whole milliseconds. It is zero in records of format 1.
+	At time.Time
+	// Move is what the rules are given. Other events set only its Player.
 	Move engine.Move
-	// Fallback says why the solver made this move in a model's place.
+	// Fallback says why the solver made this move in another player's place.
 	Fallback ai.Reason
 	// Salt hides a computer's board in its commitment.
 	Salt string
-	// Deal is what was drawn for Identifier, in Ready.
+	// Deal is what was drawn for the game, in Ready.
 	Deal *ai.Deal
-	// Token stands for Player 2's token, in Joined.
+	// Token is the digest of Player 2's token, in Joined.
 	Token Digest
-	// Text is what Talk says, or in Finished why the game could not be made.
+	// Text is the message in Talk, or in Finished why the deal failed.
 	Text string
 	// AfterShot is the shot, counted from 1, that Talk follows.
 	AfterShot int
-	Receipt   Receipt
+	Key       IdempotencyKey
 }
 
-// A Receipt holds short hashes of a request's idempotency key and of its move.
-// It is zero for a request without a key.
-type Receipt struct {
+// An IdempotencyKey holds short hashes of a request's key and of its move. It
+// is zero for a request without a key.
+type IdempotencyKey struct {
 	Key  uint64
 	Move uint32
 }
 
-// typeOf names the event for a move that leads to a phase.
+// typeOf returns the type of the event for a move that leads to a phase.
 func typeOf(kind engine.MoveKind, phase engine.Phase) Type {
 	switch kind {
 	case engine.Place, engine.PlaceSecret:

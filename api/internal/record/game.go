@@ -16,18 +16,18 @@ type Game struct {
 	State engine.State
 	// Log has one entry for each event.
 	Log []Entry
-	// Said has the text of each Talk entry.
-	Said []string
-	// Sealed is shared between versions, as it rarely changes.
-	*Sealed
+	// Texts has the text of each Talk entry.
+	Texts []string
+	// Setup is shared between versions, as it rarely changes.
+	*Setup
 	// DecidedAt is the version that set the winner and the reason, or 0.
 	DecidedAt int
 
-	receipts []receiptAt
+	keys []usedKey
 }
 
-// Sealed holds what a game fixes once, before its battle.
-type Sealed struct {
+// Setup holds what a game fixes once, before its battle.
+type Setup struct {
 	Salts, Commitments [2]string
 	// Goal is the target in Identifier's single mode.
 	Goal int
@@ -37,7 +37,7 @@ type Sealed struct {
 	Guest Digest
 }
 
-type receiptAt struct {
+type usedKey struct {
 	key           uint64
 	move, version uint32
 }
@@ -55,8 +55,8 @@ func (g *Game) Vacant() bool { return !g.Computer(engine.Player2) && g.Guest == 
 // ComputerToMove reports whether the game waits for a computer player.
 func (g *Game) ComputerToMove() bool { return g.Computer(g.State.Turn) }
 
-// Due reports whether the next event is the server's to make.
-func (g *Game) Due() bool {
+// NeedsServerMove reports whether the next event is the server's to make.
+func (g *Game) NeedsServerMove() bool {
 	return g.State.Phase == engine.Preparing || g.ComputerToMove() || g.State.Phase == engine.Finished && !g.Closed()
 }
 
@@ -101,7 +101,7 @@ func (g *Game) Count(t Type, version int) int {
 // Messages yields each Talk entry with its text.
 func (g *Game) Messages() iter.Seq2[Entry, string] {
 	return func(yield func(Entry, string) bool) {
-		said := g.Said
+		said := g.Texts
 		for _, e := range g.Log {
 			if e.Type == Talk {
 				if !yield(e, said[0]) {
@@ -125,10 +125,10 @@ func (g *Game) SeenAt(p engine.Player, version int) engine.Seen {
 	return seen
 }
 
-// Redeem returns the version made by the request with r's key, or 0, and
+// FindByKey returns the version made by the request with r's key, or 0, and
 // whether that request made the same move.
-func (g *Game) Redeem(r Receipt) (version int, same bool) {
-	for _, kept := range g.receipts {
+func (g *Game) FindByKey(r IdempotencyKey) (version int, same bool) {
+	for _, kept := range g.keys {
 		if kept.key == r.Key {
 			return int(kept.version), kept.move == r.Move
 		}

@@ -24,7 +24,7 @@ func (g *Game) Pack() Packed {
 
 // Unpack returns a game equal to the one that was packed.
 func (p Packed) Unpack() *Game {
-	g := &Game{Header: new(Header), Sealed: new(Sealed), Rules: submarine.Rules{}}
+	g := &Game{Header: new(Header), Setup: new(Setup), Rules: submarine.Rules{}}
 	(&coder{in: string(p)}).game(g)
 	return g
 }
@@ -56,11 +56,11 @@ func (c *coder) game(g *Game) {
 		number(c, (*uint8)(&e.Type), (*uint8)(&e.Player), (*uint8)(&e.Turn), (*uint8)(&e.Result), &e.phase, &e.fallback)
 		number(c, &e.subject)
 	}
-	for i := range list(c, &g.receipts) {
-		number(c, &g.receipts[i].key)
-		number(c, &g.receipts[i].move, &g.receipts[i].version)
+	for i := range list(c, &g.keys) {
+		number(c, &g.keys[i].key)
+		number(c, &g.keys[i].move, &g.keys[i].version)
 	}
-	c.said(&g.Said)
+	c.said(&g.Texts)
 }
 
 func (c *coder) state(s *engine.State) {

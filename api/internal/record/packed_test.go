@@ -53,7 +53,7 @@ func TestPackingKeepsEveryField(t *testing.T) {
 		scramble(t, reflect.ValueOf(g).Elem(), rng)
 		packed := g.Pack()
 		if again := packed.Unpack(); !reflect.DeepEqual(again, g) || packed.ID() != g.ID {
-			t.Fatalf("packed %+v %+v %+v\nand got %+v %+v %+v", g, g.Header, g.Sealed, again, again.Header, again.Sealed)
+			t.Fatalf("packed %+v %+v %+v\nand got %+v %+v %+v", g, g.Header, g.Setup, again, again.Header, again.Setup)
 		}
 	}
 }

@@ -42,11 +42,11 @@ func BenchmarkRedisCost(b *testing.B) {
 
 // playFor loads the game before each move, as a request does.
 func playFor(b *testing.B, service *session.Service, n, turns int) (requests int) {
-	ticket, err := service.Create(b.Context(), session.NewGame{Opponent: "hunt", Client: fmt.Sprint("client ", n)}, 0)
+	credentials, err := service.Create(b.Context(), session.NewGame{Opponent: "hunt", Client: fmt.Sprint("client ", n)}, 0)
 	storetest.Want(b, err, nil)
 	action := session.Action{Kind: engine.Place, Random: true, Key: "fleet"}
 	for turn := 0; ; turn++ {
-		seat, err := service.Open(b.Context(), ticket.Game.ID, ticket.Token)
+		seat, err := service.Open(b.Context(), credentials.Game.ID, credentials.Token)
 		storetest.Want(b, err, nil)
 		outcome, err := service.Play(b.Context(), seat, action, 0)
 		storetest.Want(b, err, nil)

@@ -103,7 +103,7 @@ func redo(d *record.Draft, base *record.Game) *record.Game {
 			return nil
 		}
 	}
-	if again.State != d.State || again.Guest != d.Guest || !slices.Equal(again.Log, d.Log) || !slices.Equal(again.Said, d.Said) {
+	if again.State != d.State || again.Guest != d.Guest || !slices.Equal(again.Log, d.Log) || !slices.Equal(again.Texts, d.Texts) {
 		return nil
 	}
 	return again.Game

@@ -35,9 +35,9 @@ var kindNames = map[engine.MoveKind]string{
 	engine.Answer: "answer", engine.Disclose: "disclose", engine.Guess: "guess", engine.Resign: "resign",
 }
 
-func (a Action) receipt(p engine.Player) record.Receipt {
+func (a Action) receipt(p engine.Player) record.IdempotencyKey {
 	if a.Key == "" {
-		return record.Receipt{}
+		return record.IdempotencyKey{}
 	}
 	// Receipts are stored, so a later release must spell an action the same way.
 	spelled := fmt.Appendf(nil, "%s %d %d %t %t %q %q", kindNames[a.Kind], a.Cell.X, a.Cell.Y, a.Hit, a.Random, a.Rows, a.Text)
@@ -45,7 +45,7 @@ func (a Action) receipt(p engine.Player) record.Receipt {
 		spelled = fmt.Appendf(spelled, " %q %d %d %q", ship.Piece, ship.Corner.X, ship.Corner.Y, ship.Orientation)
 	}
 	key, move := sha256.Sum256(append([]byte{byte(p)}, a.Key...)), sha256.Sum256(spelled)
-	return record.Receipt{Key: binary.BigEndian.Uint64(key[:]), Move: binary.BigEndian.Uint32(move[:])}
+	return record.IdempotencyKey{Key: binary.BigEndian.Uint64(key[:]), Move: binary.BigEndian.Uint32(move[:])}
 }
 
 // event turns an action into the event that p asks for.

@@ -41,39 +41,39 @@ func (s *Service) UsesModel(request NewGame) bool {
 
 // Create starts a game. If making it takes longer than wait, it is returned in
 // phase preparing.
-func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duration) (Ticket, error) {
+func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duration) (Credentials, error) {
 	deadline := time.Now().Add(wait)
-	ticket := Ticket{Token: rand.Text()}
+	credentials := Credentials{Token: rand.Text()}
 	h := &record.Header{
 		ID: uuid.NewString(), Params: request.Params, Client: request.Client,
 		Locale: cmp.Or(request.Locale, ai.English), Talk: !request.Silent,
 		Seed: cmp.Or(request.Seed, rand.Text()), Seeded: request.Seed != "",
-		Creator: record.DigestOf(ticket.Token),
+		Creator: record.DigestOf(credentials.Token),
 	}
 	for i, name := range []string{cmp.Or(request.Player1, record.Human), cmp.Or(request.Opponent, "solver")} {
 		var err error
 		if h.Seats[i], err = s.seatName(name, h.Name()); err != nil {
-			return Ticket{}, err
+			return Credentials{}, err
 		}
 	}
 	if !h.Computer(engine.Player2) {
-		ticket.Invite = rand.Text()
-		h.Invite = record.DigestOf(ticket.Invite)
+		credentials.Invite = rand.Text()
+		h.Invite = record.DigestOf(credentials.Invite)
 	}
 	if s.UsesModel(request) {
 		if err := s.checkDailyTokens(ctx); err != nil {
-			return Ticket{}, err
+			return Credentials{}, err
 		}
 	}
 	if err := s.countNewGames(ctx, h.Client, 0); err != nil {
-		return Ticket{}, err
+		return Credentials{}, err
 	}
 	d, err := s.firstDraft(ctx, h)
 	if err != nil {
-		return Ticket{}, s.interrupted(err)
+		return Credentials{}, s.interrupted(err)
 	}
 	if err := s.config.Store.Create(ctx, d); err != nil {
-		return Ticket{}, s.refusal(ctx, err)
+		return Credentials{}, s.refusal(ctx, err)
 	}
 	// Whatever the answer, it is for the client's next game.
 	_ = s.countNewGames(context.WithoutCancel(ctx), h.Client, 1)
@@ -85,13 +85,13 @@ func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duratio
 	g := s.Await(ctx, d.Game, time.Until(deadline), func(g *record.Game) bool {
 		return g.State.Phase != engine.Preparing && (watched || !g.ComputerToMove())
 	})
-	if g.State.End == record.NotMade || ctx.Err() != nil {
+	if g.State.End == record.DealFailed || ctx.Err() != nil {
 		// Nobody will ever hold this game's token. If deleting fails, it expires.
 		_ = s.config.Store.Delete(context.WithoutCancel(ctx), g)
-		return Ticket{}, cmp.Or(ctx.Err(), engine.Errorf(engine.TooComplex, "%s", g.EndDetail()))
+		return Credentials{}, cmp.Or(ctx.Err(), engine.Errorf(engine.TooComplex, "%s", g.EndDetail()))
 	}
-	ticket.Seat = creatorsSeat(g)
-	return ticket, nil
+	credentials.Seat = creatorsSeat(g)
+	return credentials, nil
 }
 
 // countNewGames adds n to a client's games of this hour, and fails once they

@@ -13,7 +13,7 @@ import (
 // server's. Every load calls it, which is how a server takes over from one that
 // died: no list of unfinished turns has to be kept.
 func (s *Service) wake(g *record.Game) {
-	if !g.Due() {
+	if !g.NeedsServerMove() {
 		return
 	}
 	s.mu.Lock()
@@ -58,7 +58,7 @@ func (s *Service) driveUnderLease(id string) bool {
 	}()
 	for {
 		g, err := s.load(ctx, id)
-		if err == nil && !g.Due() {
+		if err == nil && !g.NeedsServerMove() {
 			return true
 		}
 		if err != nil || s.step(ctx, g) != nil || ctx.Err() != nil {

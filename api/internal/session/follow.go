@@ -8,27 +8,27 @@ import (
 )
 
 const (
-	// Pulse is the longest that a follower goes without being shown its game.
-	Pulse = 15 * time.Second
+	// HeartbeatInterval is the longest that a follower goes without being shown its game.
+	HeartbeatInterval = 15 * time.Second
 	// duePulse is how often a follower checks that someone is still working on
 	// a computer's turn.
 	duePulse = time.Second
 )
 
-// Follow shows a game to see now, after each change, and at least every Pulse.
+// Follow shows a game to see now, after each change, and at least every HeartbeatInterval.
 // It ends when see returns false or the context ends, or with an error when the
 // game cannot be loaded or the service closes.
 func (s *Service) Follow(ctx context.Context, id string, see func(*record.Game) bool) error {
 	changed, stop := s.config.Store.Watch(id)
 	defer stop()
-	pulse := time.NewTimer(Pulse)
+	pulse := time.NewTimer(HeartbeatInterval)
 	defer pulse.Stop()
 	for {
 		g, err := s.load(ctx, id)
 		if err != nil || !see(g) {
 			return err
 		}
-		if pulse.Reset(Pulse); g.Due() {
+		if pulse.Reset(HeartbeatInterval); g.NeedsServerMove() {
 			s.wake(g)
 			pulse.Reset(duePulse)
 		}

@@ -31,7 +31,7 @@ func (s *Service) Play(ctx context.Context, seat Seat, action Action, wait time.
 	)
 	g, spoken, err := s.commit(ctx, seat.Game, func(d *record.Draft) error {
 		if action.Key != "" {
-			version, same := d.Redeem(receipt)
+			version, same := d.FindByKey(receipt)
 			if outcome.Version = version; same {
 				return nil
 			} else if version > 0 {
@@ -42,7 +42,7 @@ func (s *Service) Play(ctx context.Context, seat Seat, action Action, wait time.
 		if err != nil {
 			return err
 		}
-		event.Receipt, outcome.Version = receipt, d.Version()+1
+		event.Key, outcome.Version = receipt, d.Version()+1
 		if err := s.add(ctx, d, event); err != nil {
 			return err
 		}

@@ -19,8 +19,8 @@ type Seat struct {
 	Creator bool
 }
 
-// A Ticket is a seat with its secrets, which are handed out once.
-type Ticket struct {
+// A Credentials is a seat with its secrets, which are handed out once.
+type Credentials struct {
 	Seat
 	Token, Invite string
 }
@@ -82,12 +82,12 @@ func (seat Seat) TextState() (string, error) {
 }
 
 // Join gives Player 2's seat to the holder of the invite.
-func (s *Service) Join(ctx context.Context, g *record.Game, invite string) (Ticket, error) {
+func (s *Service) Join(ctx context.Context, g *record.Game, invite string) (Credentials, error) {
 	if g.Computer(engine.Player2) {
-		return Ticket{}, engine.Errorf(SeatTaken, `a computer plays Player 2: create a game with "opponent": "human" to get an invite`)
+		return Credentials{}, engine.Errorf(SeatTaken, `a computer plays Player 2: create a game with "opponent": "human" to get an invite`)
 	}
 	if !record.DigestOf(invite).Is(g.Invite) {
-		return Ticket{}, engine.Errorf(Unauthorized, "that invite is not for this game: ask its creator for theirs")
+		return Credentials{}, engine.Errorf(Unauthorized, "that invite is not for this game: ask its creator for theirs")
 	}
 	token := rand.Text()
 	g, err := s.update(ctx, g, func(d *record.Draft) error {
@@ -96,7 +96,7 @@ func (s *Service) Join(ctx context.Context, g *record.Game, invite string) (Tick
 		}
 		return d.Add(record.Event{Type: record.Joined, Move: engine.Move{Player: engine.Player2}, Token: record.DigestOf(token)})
 	})
-	return Ticket{Seat: Seat{Game: g, Player: engine.Player2}, Token: token}, err
+	return Credentials{Seat: Seat{Game: g, Player: engine.Player2}, Token: token}, err
 }
 
 // Delete removes a game at its creator's wish.

@@ -59,11 +59,11 @@ func TestAStoreThatStumblesDoesNotCostAModelItsTurn(t *testing.T) {
 		model := ai.Builtins()[0]
 		model.Name, model.Player = "llm", metered{model.Player}
 		s := start(t, Config{Store: &stumbling{Store: memory()}, Roster: ai.Roster{model}, ModelCallsPerGame: 10})
-		ticket, err := s.Create(t.Context(), NewGame{Opponent: "llm"}, 0)
+		credentials, err := s.Create(t.Context(), NewGame{Opponent: "llm"}, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		outcome, err := s.Play(t.Context(), ticket.Seat, Action{Kind: engine.Place, Random: true}, time.Minute)
+		outcome, err := s.Play(t.Context(), credentials.Seat, Action{Kind: engine.Place, Random: true}, time.Minute)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -77,7 +77,7 @@ func TestAStoreThatStumblesDoesNotCostAModelItsTurn(t *testing.T) {
 func TestLongSearchesQueueApartFromOtherGames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t, Config{Store: memory(), Roster: ai.Builtins(), Solves: 1, QueuedSolves: 1})
-		create := func(mode string) (Ticket, error) {
+		create := func(mode string) (Credentials, error) {
 			params, _ := identifier.Spec{Mode: mode, Width: 4, Height: 4, Config: "1*3"}.Params()
 			return s.Create(t.Context(), NewGame{Params: &params}, time.Second)
 		}
@@ -94,7 +94,7 @@ func TestLongSearchesQueueApartFromOtherGames(t *testing.T) {
 			t.Errorf("a duel: %v", err)
 		}
 		s.small.heavy.leave()
-		if g := s.Await(t.Context(), queued.Game, time.Second, func(g *record.Game) bool { return !g.Due() }); g.State.Phase != engine.Battle {
+		if g := s.Await(t.Context(), queued.Game, time.Second, func(g *record.Game) bool { return !g.NeedsServerMove() }); g.State.Phase != engine.Battle {
 			t.Errorf("the queued puzzle is in phase %s", g.State.Phase)
 		}
 	})
@@ -113,11 +113,11 @@ func TestLargeGamesNeverHoldUpASmallOne(t *testing.T) {
 		}
 		for _, mode := range []string{"duel", "single"} {
 			params, _ := identifier.Spec{Mode: mode, Width: 4, Height: 4, Config: "1*3"}.Params()
-			ticket, err := s.Create(t.Context(), NewGame{Params: &params, Player1: "solver"}, time.Second)
+			credentials, err := s.Create(t.Context(), NewGame{Params: &params, Player1: "solver"}, time.Second)
 			if err != nil {
 				t.Fatal(err)
 			}
-			if g := s.Await(t.Context(), ticket.Game, time.Second, (*record.Game).Closed); !g.Closed() {
+			if g := s.Await(t.Context(), credentials.Game, time.Second, (*record.Game).Closed); !g.Closed() {
 				t.Errorf("a small game in mode %s is stuck in phase %s", mode, g.State.Phase)
 			}
 		}

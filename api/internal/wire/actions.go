@@ -126,8 +126,8 @@ func ReadResignation(body []byte) (session.Action, error) {
 // ReadNothing accepts an empty body or an empty object.
 func ReadNothing(body []byte) error { return read(body, func(*object) {}) }
 
-// ReadRemark reads something to say, and makes it one line.
-func ReadRemark(body []byte) (a session.Action, err error) {
+// ReadMessage reads something to say, and makes it one line.
+func ReadMessage(body []byte) (a session.Action, err error) {
 	err = read(body, func(o *object) {
 		o.require("text")
 		a.Text, _ = o.text("text")

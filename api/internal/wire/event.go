@@ -58,7 +58,7 @@ func NewEvent(g *record.Game, version int) Event {
 	case record.Shot, record.Guess:
 		event.Source = g.Source(e)
 	case record.Talk:
-		event.remark = &remark{e.AfterShot(), g.Said[g.Count(record.Talk, version)-1]}
+		event.remark = &remark{e.AfterShot(), g.Texts[g.Count(record.Talk, version)-1]}
 	}
 	if g.DecidedAt > 0 && version >= g.DecidedAt {
 		event.decision = &decision{orNull(g.State.Winner), g.State.End}

@@ -21,7 +21,7 @@ func FuzzReaders(f *testing.F) {
 		_, position := ReadPosition(body)
 		_, invite := ReadInvite(body)
 		refusals := []error{game, position, invite}
-		for _, read := range []Reader{ReadPlacement, ReadOpenPlacement, ReadAttack, ReadAnswer, ReadGuess, ReadRemark, ReadResignation} {
+		for _, read := range []Reader{ReadPlacement, ReadOpenPlacement, ReadAttack, ReadAnswer, ReadGuess, ReadMessage, ReadResignation} {
 			_, err := read(body)
 			refusals = append(refusals, err)
 		}

@@ -100,10 +100,10 @@ func NewGame(seat session.Seat) *Game {
 	return game
 }
 
-// NewTicket returns a view with the secrets that come with a new seat.
-func NewTicket(ticket session.Ticket) *Game {
-	game := NewGame(ticket.Seat)
-	game.Token, game.Invite = ticket.Token, ticket.Invite
+// NewSeatedGame returns a view with the secrets that come with a new seat.
+func NewSeatedGame(credentials session.Credentials) *Game {
+	game := NewGame(credentials.Seat)
+	game.Token, game.Invite = credentials.Token, credentials.Invite
 	return game
 }
 

@@ -88,8 +88,8 @@ func neverChanges(t *testing.T, a, b store.Store) {
 	before, err := b.Load(t.Context(), g.ID)
 	Want(t, err, nil)
 	WantStored(t, b, Said(t, a, g, "later"))
-	if before.Version() != 1 || len(before.Said) != 0 {
-		t.Errorf("the earlier game now has version %d and messages %v", before.Version(), before.Said)
+	if before.Version() != 1 || len(before.Texts) != 0 {
+		t.Errorf("the earlier game now has version %d and messages %v", before.Version(), before.Texts)
 	}
 }
 
@@ -133,11 +133,11 @@ func racingAppends(t *testing.T, a, b store.Store) {
 	Want(t, err, nil)
 	WantStored(t, b, g)
 	said := map[string]bool{}
-	for _, text := range g.Said {
+	for _, text := range g.Texts {
 		said[text] = true
 	}
-	if len(said) != racers || len(g.Said) != racers {
-		t.Errorf("%d racers left %v", racers, g.Said)
+	if len(said) != racers || len(g.Texts) != racers {
+		t.Errorf("%d racers left %v", racers, g.Texts)
 	}
 }
 
