@@ -1,6 +1,6 @@
 # Running and testing need only Go: go run ./cmd/periscope, and go test ./...
 
-.PHONY: build ci load conformance local-model dist
+.PHONY: build ci compatibility load conformance local-model dist
 
 build:
 	go build -o periscope ./cmd/periscope
@@ -8,6 +8,12 @@ build:
 # Everything that CI checks.
 ci:
 	bash .ci/run
+
+# That nothing breaks a program written against the release, or what it stored.
+compatibility:
+	go test ./cmd/periscope/internal/release
+	go test ./cmd/periscope -run TestReleasedFlags
+	bash scripts/check-openapi.sh
 
 # The server's speed, as ratios. Pass flags in ARGS.
 load: build

@@ -1,0 +1,156 @@
+package release
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"periscope/ai"
+	"periscope/bench"
+	"periscope/engine/identifier"
+	"periscope/llm"
+)
+
+// A benchmark is two games of a scripted model.
+type benchmark struct {
+	config bench.Config
+	side   uint32
+	fleet  string
+}
+
+// reply depends on the request alone, and is often illegal or unreadable.
+func (b benchmark) reply(request []byte) string {
+	n := crc32.ChecksumIEEE(request)
+	switch text := string(request); {
+	case n%16 == 0:
+		return cutOff
+	case n%16 == 1:
+		return "No idea."
+	case strings.Contains(text, "Place your"):
+		return b.fleet
+	case b.config.Game == "identifier" && n%16 == 2:
+		return `{"move":` + strings.Replace(smallBoard, "board", "guess", 1) + `}`
+	}
+	return fmt.Sprintf(`{"x":%d,"y":%d}`, n/16%b.side, n/256%b.side)
+}
+
+// run plays in a working directory, and returns how many replies it paid for.
+// It names no folder, since the same command must find the same one under runs/.
+func (b benchmark) run(t *testing.T, directory string, credit int) (paid int, err error) {
+	e := newEndpoint(t, func(n int, request []byte) string {
+		if n >= credit {
+			return ""
+		}
+		return b.reply(request)
+	})
+	config := b.config
+	config.Players, config.Games, config.Seed, config.Concurrency = []string{"llm", "solver", "random"}, 2, "release", 1
+	config.Models = []llm.Model{{Name: "llm", ID: "scripted", BaseURL: e.url, Tries: 2, Price: llm.Price{Input: 1, Output: 4}}}
+	config.Roster = append(ai.Builtins(), llm.Entries(config.Models)...)
+	config.Stdout, config.Stderr = io.Discard, io.Discard
+
+	home, err := os.Getwd()
+	check(t, err)
+	t.Chdir(directory)
+	defer t.Chdir(home)
+	err = bench.Run(t.Context(), config)
+	return len(e.requests()), err
+}
+
+func runFolder(t *testing.T, directory string) string {
+	t.Helper()
+	folders, _ := filepath.Glob(filepath.Join(directory, "runs", "*"))
+	if len(folders) != 1 {
+		t.Fatalf("want one run, got %q", folders)
+	}
+	return folders[0]
+}
+
+// results returns what a run wrote, but for its timings, the fingerprint, and
+// the counts of calls, which include the refused one that stopped it.
+func results(t *testing.T, directory string) (values []any) {
+	folder := runFolder(t, directory)
+	for _, name := range []string{"games.jsonl", "summary.json"} {
+		values = append(values, decodeLines(t, readFile(t, filepath.Join(folder, name)))...)
+	}
+	for _, name := range []string{"games.csv", "summary.csv"} {
+		rows, err := csv.NewReader(bytes.NewReader(readFile(t, filepath.Join(folder, name)))).ReadAll()
+		check(t, err)
+		for _, row := range rows[1:] {
+			columns := object{}
+			for i, heading := range rows[0] {
+				columns[heading] = row[i]
+			}
+			values = append(values, columns)
+		}
+	}
+	return masked(values, "latency_ms", "latency_p50_ms", "latency_p95_ms", "fingerprint", "calls", "failed_calls").([]any)
+}
+
+// recordHalf stops a run in its second game, between two tries of one move.
+func (b benchmark) recordHalf(t *testing.T, saved string, whole int) {
+	for credit := whole * 6 / 10; credit < whole; credit++ {
+		check(t, os.RemoveAll(saved))
+		check(t, os.MkdirAll(saved, 0o777))
+		if _, err := b.run(t, saved, credit); err == nil {
+			t.Fatal("the run did not stop")
+		}
+		folder := runFolder(t, saved)
+		var finished, midTurn bool
+		for _, value := range decodeLines(t, readFile(t, filepath.Join(folder, "moves.jsonl"))) {
+			line := value.(object)
+			if game, ok := line["game"].(object); ok && game["player"] == "llm" {
+				finished = true
+			} else if call, ok := line["call"].(object); ok && call["reply"] != "" {
+				midTurn = call["move"] != 0.0
+			} else if line["step"] != nil {
+				midTurn = false
+			}
+		}
+		if finished && midTurn {
+			// Both are made afresh by each run.
+			check(t, os.Remove(filepath.Join(folder, "report.html")))
+			check(t, os.Remove(filepath.Join(folder, ".lock")))
+			check(t, os.WriteFile(filepath.Join(saved, "replies-left.txt"), fmt.Appendln(nil, whole-credit), 0o666))
+			return
+		}
+	}
+	t.Fatal("the second game has no second try to stop at")
+}
+
+func TestHalfFinishedBenchmarkResumesToTheResultsOfAWholeOne(t *testing.T) {
+	for _, b := range []benchmark{
+		{bench.Config{Game: "submarine"}, 7, listedFleet},
+		{bench.Config{Game: "identifier", Identifier: identifier.Spec{Width: 5, Height: 5, Config: "1*3,1*2"}}, 5, smallBoard},
+	} {
+		t.Run(b.config.Game, func(t *testing.T) {
+			name := "bench/" + b.config.Game
+			saved := filepath.Join("testdata", name)
+
+			fresh := t.TempDir()
+			whole, err := b.run(t, fresh, math.MaxInt)
+			check(t, err)
+			wantReleased(t, name+".jsonl", results(t, fresh))
+			if *recording {
+				b.recordHalf(t, saved, whole)
+				return
+			}
+
+			resumed := t.TempDir()
+			check(t, os.CopyFS(resumed, os.DirFS(saved)))
+			paid, err := b.run(t, resumed, math.MaxInt)
+			check(t, err)
+			wantReleased(t, name+".jsonl", results(t, resumed))
+			if want := readFile(t, filepath.Join(saved, "replies-left.txt")); fmt.Sprintln(paid) != string(want) {
+				t.Errorf("resuming paid for %d replies, want %s", paid, want)
+			}
+		})
+	}
+}

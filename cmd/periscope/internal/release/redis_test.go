@@ -1,0 +1,179 @@
+package release
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"testing"
+
+	"periscope/api"
+	"periscope/internal/redistest"
+)
+
+// The scripts copy every key out of Redis and back. An index scores a game by
+// when it expires, so the dump holds the time left in its place.
+const (
+	clockScript = `local now = redis.call('TIME')[1] * 1000 local keys = {} `
+	dumpScript  = clockScript + `
+		for _, name in ipairs(redis.call('KEYS', '*')) do
+			local key = {name = name, type = redis.call('TYPE', name).ok, ttl = redis.call('PTTL', name)}
+			if key.type == 'list' then
+				key.value = redis.call('LRANGE', name, 0, -1)
+			elseif key.type == 'zset' then
+				key.value = {}
+				for _, id in ipairs(redis.call('ZRANGE', name, 0, -1)) do key.value[id] = redis.call('ZSCORE', name, id) - now end
+			else
+				key.value = redis.call('GET', name)
+			end
+			table.insert(keys, key)
+		end
+		return cjson.encode(keys)`
+	restoreScript = clockScript + `
+		for _, key in ipairs(cjson.decode(ARGV[1])) do
+			if key.type == 'list' then
+				redis.call('RPUSH', key.name, unpack(key.value))
+			elseif key.type == 'zset' then
+				for id, left in pairs(key.value) do redis.call('ZADD', key.name, now + left, id) end
+			else
+				redis.call('SET', key.name, key.value)
+			end
+			redis.call('PEXPIRE', key.name, key.ttl)
+		end
+		return 'ok'`
+)
+
+// eval uses no client library, as the release and today's code need not share one.
+func eval(t *testing.T, redis *redistest.Server, script string, argument []byte) []byte {
+	t.Helper()
+	conn, err := net.Dial("tcp", redis.Addr())
+	check(t, err)
+	defer conn.Close()
+	_, err = fmt.Fprintf(conn, "*4\r\n$4\r\nEVAL\r\n$%d\r\n%s\r\n$1\r\n0\r\n$%d\r\n%s\r\n", len(script), script, len(argument), argument)
+	check(t, err)
+	reader := bufio.NewReader(conn)
+	head, _ := reader.ReadString('\n')
+	var size int
+	if _, err := fmt.Sscanf(head, "$%d", &size); err != nil {
+		t.Fatalf("Redis answered %q", head)
+	}
+	reply := make([]byte, size)
+	_, err = io.ReadFull(reader, reply)
+	check(t, err)
+	return reply
+}
+
+// A storedGame is begun by the release, and finished from the dump.
+type storedGame struct {
+	name   string
+	begin  func(c *client) []seat
+	finish func(c *client, seats []seat)
+}
+
+func resign(c *client, seats []seat) { c.post(seats[0], "resignation", "") }
+
+func begun(request, fleet string, shots int) func(*client) []seat {
+	return func(c *client) []seat {
+		s := c.create(request)
+		if fleet != "" {
+			c.post(s, "placement", fleet)
+		}
+		c.shoot(shots, s)
+		return []seat{s}
+	}
+}
+
+var storedGames = []storedGame{
+	{"submarine-battle", func(c *client) []seat {
+		s := begun(`{"talk":false}`, listedFleet, 5)(c)
+		c.post(s[0], "attacks", `{"x":6,"y":6}`, "Idempotency-Key", "lost reply")
+		return s
+	}, func(c *client, s []seat) {
+		c.post(s[0], "attacks", `{"x":6,"y":6}`, "Idempotency-Key", "lost reply")
+		c.shoot(49, s[0])
+	}},
+	{"submarine-finished", func(c *client) []seat {
+		s := begun(`{"opponent":"master","locale":"ja"}`, drawnFleet, 4)(c)
+		resign(c, s)
+		return s
+	}, func(*client, []seat) {}},
+	{"submarine-invited", begun(`{"opponent":"human"}`, "", 0), func(c *client, s []seat) {
+		guest := c.join(s[0])
+		c.post(s[0], "placement", randomFleet)
+		c.post(guest, "placement", randomFleet)
+		c.shoot(2, s[0], guest)
+		resign(c, s)
+	}},
+	{"submarine-people", func(c *client) []seat {
+		host := c.create(`{"opponent":"human"}`)
+		guest := c.join(host)
+		c.post(host, "placement", drawnFleet)
+		c.post(guest, "placement", listedFleet)
+		c.shoot(3, host, guest)
+		c.post(host, "messages", `{"text":"被弾! \"<b>\""}`)
+		return []seat{guest, host}
+	}, func(c *client, s []seat) { c.shoot(98, s...) }},
+	{"identifier-duel", begun(quiet(smallIdentifier+`,"fleet":"random"`), randomFleet, 2), func(c *client, s []seat) { c.guessRight(s[0]) }},
+	{"identifier-secret", func(c *client) []seat {
+		s := begun(quiet(smallIdentifier), `{"secret":true}`, 0)(c)
+		c.keepSecret(s[0], 3, truthfully)
+		return s
+	}, func(c *client, s []seat) { c.keepSecret(s[0], 60, truthfully) }},
+	{"identifier-secret-finished", func(c *client) []seat {
+		s := begun(quiet(smallIdentifier), `{"secret":true}`, 0)(c)
+		c.keepSecret(s[0], 60, func(int, int) bool { return false })
+		return s
+	}, func(*client, []seat) {}},
+	{"identifier-single", begun(quiet(smallIdentifier+`,"mode":"single"`), "", 3), func(c *client, s []seat) { c.guessRight(s[0]) }},
+	{"identifier-puzzle", begun(quiet(smallIdentifier+`,"mode":"puzzle"`), "", 0), func(c *client, s []seat) { c.post(s[0], "guess", smallBoard) }},
+}
+
+func recordRedis(t *testing.T) {
+	redis := redistest.Start(t)
+	c := newClient(t, api.Config{Store: redis.URL(), Limits: api.DefaultLimits()})
+	seats := map[string][]seat{}
+	for _, game := range storedGames {
+		seats[game.name] = game.begin(c)
+	}
+	c.server.Drain()
+	tokens, err := json.MarshalIndent(seats, "", " ")
+	check(t, err)
+	golden(t, "redis/seats.json", tokens)
+	var dump bytes.Buffer
+	check(t, json.Indent(&dump, eval(t, redis, dumpScript, nil), "", " "))
+	golden(t, "redis/dump.json", dump.Bytes())
+}
+
+func TestGamesLeftInRedisOpenAndPlayOn(t *testing.T) {
+	if *recording {
+		recordRedis(t)
+	}
+	redis := redistest.Start(t)
+	eval(t, redis, restoreScript, readFile(t, "testdata/redis/dump.json"))
+	var seats map[string][]seat
+	check(t, json.Unmarshal(readFile(t, "testdata/redis/seats.json"), &seats))
+
+	for _, game := range storedGames {
+		t.Run(game.name, func(t *testing.T) {
+			c := newClient(t, api.Config{Store: redis.URL()})
+			for _, s := range seats[game.name] {
+				c.call(s, "GET /v1/games/{id}", "")
+			}
+			game.finish(c, seats[game.name])
+			// A second server has to read the old lines and the new ones from Redis.
+			other := newClient(t, api.Config{Store: redis.URL()})
+			other.readAll(seats[game.name][0])
+			wantReleased(t, "redis/"+game.name+".jsonl", append(c.transcript, other.transcript...))
+		})
+	}
+
+	c := newClient(t, api.Config{Store: redis.URL(), Limits: api.Limits{Games: len(storedGames)}})
+	if got := c.call(seat{}, "POST /v1/games", "")["code"]; got != "at_capacity" {
+		t.Errorf("the stored games do not count towards the limit: code %v", got)
+	}
+	redis.Kill()
+	c.call(seat{}, "GET /readyz", "")
+	wantReleased(t, "redis/errors.jsonl", c.transcript)
+}
