@@ -1,39 +1,63 @@
 package ai
 
-import "periscope/engine"
+import (
+	"context"
+	"math/rand/v2"
+
+	"periscope/engine"
+	"periscope/internal/game"
+)
 
 // An Analysis is the posterior: what follows from the hits and misses seen.
-type Analysis struct {
-	Seen engine.Seen
-	// Layouts counts the boards that fit. It is an estimate unless Exact.
-	Layouts float64
-	Exact   bool
-	// Chance is each cell's probability of holding a ship, by Size.Index.
-	Chance []float64
-	// Worth is what shooting each open cell gains: its chance in Submarine,
-	// and the bits that its answer carries in Identifier.
-	Worth []float64
-	// Best holds the open cells that tie for the highest worth.
-	Best engine.CellSet
-	// Solution is the board, once it is proved that no other fits; else empty.
-	Solution engine.CellSet
-}
-
-// Regret is the worth given up by shooting c instead of a best cell.
-func (a Analysis) Regret(c engine.Cell) float64 {
-	if a.Best.Empty() || a.Best.Has(c) {
-		return 0
-	}
-	size := a.Seen.Size
-	return max(0, a.Worth[size.Index(a.Best.Nth(0))]-a.Worth[size.Index(c)])
-}
+//
+//	Seen      engine.Seen     the position
+//	Layouts   float64         the boards that fit; an estimate unless Exact
+//	Exact     bool
+//	Chance    []float64       each cell's probability of a ship, by Size.Index
+//	Worth     []float64       each open cell's chance or, in Identifier, its answer's bits
+//	Best      engine.CellSet  the open cells that tie for the highest worth
+//	Solution  engine.CellSet  the board, once it is proved that no other fits
+//
+// Its method Regret(c) is the worth given up by shooting c instead of a best cell.
+type Analysis = game.Analysis
 
 // Effort says how much work an analysis may take.
-type Effort uint8
+type Effort = game.Effort
 
 // Quick is what the solver plays from. Thorough tries for the full count even
 // where that takes seconds.
 const (
-	Quick Effort = iota
-	Thorough
+	Quick    = game.Quick
+	Thorough = game.Thorough
 )
+
+// Analyze returns the posterior of what has been seen, in any game. If no board
+// fits, the error has the code inconsistent_board.
+func Analyze(ctx context.Context, rules engine.Rules, seen engine.Seen, effort Effort) (Analysis, error) {
+	v, err := game.Of(rules)
+	if err != nil {
+		return Analysis{}, err
+	}
+	return v.Analyze(ctx, seen, effort)
+}
+
+// DrawBoard returns a random board from the prior that the solver assumes.
+func DrawBoard(ctx context.Context, rules engine.Rules, rng *rand.Rand) (engine.CellSet, error) {
+	v, err := game.Of(rules)
+	if err != nil {
+		return engine.CellSet{}, err
+	}
+	move, err := v.RandomPlacement(ctx, rng)
+	return move.Board, err
+}
+
+// WithWorkers caps the cores that one search under the context may use. The
+// search asks for the cap each time it could fork, so a long one gives way when
+// a server gets busy. Its results are the same under any cap.
+func WithWorkers(ctx context.Context, workers func() int) context.Context {
+	return game.WithWorkers(ctx, workers)
+}
+
+// Stream returns the n-th generator for one purpose under a seed. Streams are
+// independent, so watching a player's shots tells nothing of its fleet.
+func Stream(seed, purpose string, n int) *rand.Rand { return game.Stream(seed, purpose, n) }

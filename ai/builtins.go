@@ -2,60 +2,92 @@ package ai
 
 import (
 	"context"
+	"fmt"
 
 	"periscope/engine"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 // Builtins returns the players that need no model.
 func Builtins() Roster {
-	both, one := []string{submarine.Name, identifier.Name}, []string{submarine.Name}
-	return Roster{
-		{"solver", "Plays from the exact chance of every cell. The benchmark's reference.", both,
-			anyGame(func(g *game) concludingPlayer { return g.solver })},
-		{"master", "Tilts the solver's chances against common hiding habits, and hides its own fleet well.", one, submarineMaster},
-		{"density", "Counts where each ship could lie on its own, and shoots where most could.", one, submarineDensity},
-		{"hunt", "Shoots beside a hit if it can, and otherwise at random.", one, submarineHunt},
-		{"random", "Shoots at random.", both,
-			anyGame(func(g *game) concludingPlayer { return g.random })},
+	roster := Roster{
+		{Name: "solver", Description: "Plays from the exact chance of every cell. The benchmark's reference."},
+		{Name: "master", Description: "Tilts the solver's chances against common hiding habits, and hides its own fleet well."},
+		{Name: "density", Description: "Counts where each ship could lie on its own, and shoots where most could."},
+		{Name: "hunt", Description: "Shoots beside a hit if it can, and otherwise at random."},
+		{Name: "random", Description: "Shoots at random."},
 	}
+	for i, e := range roster {
+		roster[i].Player = builtin(e.Name)
+		for _, d := range game.All() {
+			if d.Players[e.Name] != nil {
+				roster[i].Games = append(roster[i].Games, d.Name)
+			}
+		}
+	}
+	return roster
 }
 
-// anyGame is one player in every game: it hands each request to that game's own.
-type anyGame func(*game) concludingPlayer
+// A builtin hands each request to the game's own player of this name.
+type builtin string
 
-func (pick anyGame) Place(ctx context.Context, turn Turn) (Decision, error) {
-	return delegate(ctx, pick, turn.View.Rules, concludingPlayer.Place, turn)
+func (b builtin) strategy(rules engine.Rules) (game.Strategy, error) {
+	for _, d := range game.All() {
+		if s := d.Players[string(b)]; s != nil && d.Of(rules) != nil {
+			return s, nil
+		}
+	}
+	return nil, fmt.Errorf("ai: %s does not play rules of type %T", string(b), rules)
 }
 
-func (pick anyGame) Move(ctx context.Context, turn Turn) (Decision, error) {
-	return delegate(ctx, pick, turn.View.Rules, concludingPlayer.Move, turn)
-}
-
-func (pick anyGame) Talk(ctx context.Context, scene Scene) (string, error) {
-	return delegate(ctx, pick, scene.View.Rules, concludingPlayer.Talk, scene)
-}
-
-func (pick anyGame) Explain(ctx context.Context, scene Scene) (string, error) {
-	return delegate(ctx, pick, scene.View.Rules, concludingPlayer.Explain, scene)
-}
-
-func (pick anyGame) Conclude(ctx context.Context, turn Turn) (Decision, bool, error) {
-	g, err := gameOf(turn.View.Rules)
+func (b builtin) decide(turn Turn, choose func(game.Strategy) (engine.Move, error)) (Decision, error) {
+	s, err := b.strategy(turn.View.Rules)
 	if err != nil {
+		return Decision{}, err
+	}
+	move, err := choose(s)
+	if err != nil {
+		return Decision{}, err
+	}
+	move.Player = turn.View.You
+	return Decision{Move: move, Source: string(b)}, nil
+}
+
+func (b builtin) say(scene Scene, choose func(game.Strategy) (game.Phrase, error)) (string, error) {
+	s, err := b.strategy(scene.View.Rules)
+	if err != nil {
+		return "", err
+	}
+	words, err := choose(s)
+	return words.In(string(scene.Locale)), err
+}
+
+func (b builtin) Place(ctx context.Context, turn Turn) (Decision, error) {
+	return b.decide(turn, func(s game.Strategy) (engine.Move, error) { return s.Place(ctx, turn.View.Rules, turn.Rand) })
+}
+
+func (b builtin) Move(ctx context.Context, turn Turn) (Decision, error) {
+	return b.decide(turn, func(s game.Strategy) (engine.Move, error) { return s.Move(ctx, turn.View.PublicView, turn.Rand) })
+}
+
+func (b builtin) Talk(ctx context.Context, scene Scene) (string, error) {
+	return b.say(scene, func(s game.Strategy) (game.Phrase, error) { return s.Talk(ctx, scene.View, scene.Cell, scene.Hit) })
+}
+
+func (b builtin) Explain(ctx context.Context, scene Scene) (string, error) {
+	return b.say(scene, func(s game.Strategy) (game.Phrase, error) { return s.Explain(ctx, scene.View, scene.Cell) })
+}
+
+func (b builtin) Conclude(ctx context.Context, turn Turn) (Decision, bool, error) {
+	v, err := game.Of(turn.View.Rules)
+	deducer, ok := v.(game.Deducer)
+	if !ok {
 		return Decision{}, false, err
 	}
-	return pick(g).Conclude(ctx, turn)
-}
-
-func delegate[In, Out any](ctx context.Context, pick anyGame, rules engine.Rules,
-	method func(concludingPlayer, context.Context, In) (Out, error), in In,
-) (Out, error) {
-	g, err := gameOf(rules)
-	if err != nil {
-		var none Out
-		return none, err
+	move, forced, err := deducer.Conclusion(ctx, turn.View.Seen)
+	if !forced {
+		return Decision{}, false, err
 	}
-	return method(pick(g), ctx, in)
+	move.Player = turn.View.You
+	return Decision{Move: move, Source: string(b)}, true, nil
 }

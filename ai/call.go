@@ -5,21 +5,24 @@ import (
 	"time"
 )
 
-// A Reason says why a model gave no usable answer.
+// A Reason says why a player gave no usable answer.
 type Reason string
 
-// The first three are the model's failures; the rest are not.
+// The first four are the player's own failures; the rest may not be.
 const (
 	Illegal       Reason = "illegal"
 	Unreadable    Reason = "unreadable"
 	Truncated     Reason = "truncated"
+	Crashed       Reason = "crashed"
 	Timeout       Reason = "timeout"
 	ProviderError Reason = "provider_error"
 	Budget        Reason = "budget"
 )
 
 // ModelsFault tells a model's failure from an endpoint's or the operator's.
-func (r Reason) ModelsFault() bool { return r == Illegal || r == Unreadable || r == Truncated }
+func (r Reason) ModelsFault() bool {
+	return r == Illegal || r == Unreadable || r == Truncated || r == Crashed
+}
 
 // A Failure is the error of a player that has run out of tries.
 type Failure struct {

@@ -40,7 +40,7 @@ func identifierTurn(t *testing.T, config, board string) Turn {
 
 // seek plays a single game through the rules, and returns the cells asked. At
 // each turn the player must conclude exactly when the analysis has a solution.
-func seek(t *testing.T, player concludingPlayer, deal Deal, seed string) (asked []engine.Cell, regret float64) {
+func seek(t *testing.T, player builtin, deal Deal, seed string) (asked []engine.Cell, regret float64) {
 	t.Helper()
 	state := deal.Rules.Start(deal.Hidden, deal.Clues)
 	for state.Phase != engine.Finished {
@@ -82,7 +82,7 @@ func TestIdentifierSignature(t *testing.T) {
 		{Mode: "puzzle", Fleet: "random", Width: 10, Height: 10, Config: "2*10,3*7"},
 	} {
 		deal := dealt(t, spec, "signature")
-		asked, _ := seek(t, identifierSolver{}, deal, "signature")
+		asked, _ := seek(t, builtin("solver"), deal, "signature")
 		fmt.Fprint(sum, asked, deal.Clues)
 	}
 	if got := sum.Sum32(); got != want {
@@ -97,17 +97,9 @@ func TestTheGoalIsTheSolversCountPlusTwoAndTheSolverHasNoRegret(t *testing.T) {
 			Mode: "single", Width: 6, Height: 5, Config: "2*4,1*3",
 			Fleet: []string{"unknown", "random", "standard"}[i%3], Symmetry: []string{"all", "rotate", "mirror", "none"}[i%4],
 		}, seed)
-		if asked, regret := seek(t, identifierSolver{}, deal, seed); deal.Goal != len(asked)+2 || regret != 0 {
+		if asked, regret := seek(t, builtin("solver"), deal, seed); deal.Goal != len(asked)+2 || regret != 0 {
 			t.Errorf("seed %s: goal %d, after %d queries with regret %v", seed, deal.Goal, len(asked), regret)
 		}
-	}
-}
-
-func TestAGoalOutOfStepsIsRefusedAsTooComplex(t *testing.T) {
-	deal := dealt(t, identifier.Spec{Mode: "single", Width: 6, Height: 5, Config: "2*4"}, "goal")
-	goal, err := goalFor(t.Context(), deal.Rules, deal.Hidden, "goal", 1)
-	if goal != 0 || engine.CodeOf(err) != engine.TooComplex || !strings.Contains(err.Error(), "a smaller board") {
-		t.Errorf("goal = %d, error = %v", goal, err)
 	}
 }
 
@@ -115,7 +107,7 @@ func TestRandomAsksMoreButIsNeverWrongEither(t *testing.T) {
 	more := 0
 	for i := range 10 {
 		deal := dealt(t, identifier.Spec{Mode: "single", Width: 6, Height: 5, Config: "2*4"}, strconv.Itoa(i))
-		asked, _ := seek(t, identifierRandom{}, deal, strconv.Itoa(i))
+		asked, _ := seek(t, builtin("random"), deal, strconv.Itoa(i))
 		more += len(asked) - (deal.Goal - 2)
 	}
 	if more < 10 {
@@ -170,7 +162,7 @@ func TestAnswersThatNoBoardFitsAreChallenged(t *testing.T) {
 		t.Errorf("error = %v", err)
 	}
 	want := Decision{Move: engine.Move{Kind: engine.Challenge, Player: engine.Player2}, Source: "solver"}
-	if got, err := (identifierSolver{}).Move(t.Context(), turn); err != nil || got != want {
+	if got, err := builtin("solver").Move(t.Context(), turn); err != nil || got != want {
 		t.Errorf("move = %+v, error = %v", got, err)
 	}
 }
@@ -180,7 +172,7 @@ func TestTheSolverGuessesWithoutAskingWhatItCanDeduce(t *testing.T) {
 		X X o . .
 		X o o o .
 		o o o o o`)
-	got, forced, err := identifierSolver{}.Conclude(t.Context(), turn)
+	got, forced, err := builtin("solver").Conclude(t.Context(), turn)
 	board := strings.Join(engine.SolutionRows(turn.View.Seen.Size, got.Move.Board), " ")
 	if err != nil || !forced || got.Move.Kind != engine.Guess || !got.Move.Proved || board != "##.## #...# ....." {
 		t.Errorf("decision = %+v, board = %s, error = %v", got, board, err)
@@ -200,7 +192,7 @@ func TestIdentifierWordsGiveTheRealFigures(t *testing.T) {
 		. o o
 		o o o`).View.PublicView
 	opening := identifierTurn(t, "2*6,3*4", strings.Repeat("........\n", 8)).View.PublicView
-	solver, random := identifierSolver{}, identifierRandom{}
+	solver, random := builtin("solver"), builtin("random")
 	for _, c := range []struct {
 		say    func(context.Context, Scene) (string, error)
 		view   engine.PublicView

@@ -24,6 +24,15 @@ type Player interface {
 	Explain(ctx context.Context, scene Scene) (string, error)
 }
 
+// Silent is embedded by a Player that neither talks nor explains.
+type Silent struct{}
+
+// Talk says nothing.
+func (Silent) Talk(context.Context, Scene) (string, error) { return "", nil }
+
+// Explain says nothing.
+func (Silent) Explain(context.Context, Scene) (string, error) { return "", nil }
+
 // A Concluder also acts out of turn, as soon as an answer settles the matter.
 type Concluder interface {
 	// Conclude returns a Guess or a Challenge, if the view forces one.

@@ -3,6 +3,7 @@ package ai
 import (
 	"slices"
 	"strings"
+	"time"
 )
 
 // An Entry is a player under the name by which people ask for it.
@@ -13,6 +14,11 @@ type Entry struct {
 	// Games names the games that it plays.
 	Games  []string
 	Player Player
+	// Metered says that the player spends the operator's credit, so that the
+	// limits and the API key for models apply to it.
+	Metered bool
+	// Timeout is how long the player has for one answer. Zero is a minute.
+	Timeout time.Duration
 }
 
 // Kind is the name without a model's suffix.
@@ -21,8 +27,15 @@ func (e Entry) Kind() string {
 	return kind
 }
 
-// IsModel reports whether the player is a language model.
-func (e Entry) IsModel() bool { return e.Kind() == "llm" }
+// IsModel reports whether the player is metered. A name of kind "llm" implies it.
+func (e Entry) IsModel() bool { return e.Metered || e.Kind() == "llm" }
+
+// BuiltIn reports whether the player is one of Builtins, unwrapped. Only those
+// are known to do a bounded amount of work, and to wait for nothing.
+func (e Entry) BuiltIn() bool {
+	_, ok := e.Player.(builtin)
+	return ok
+}
 
 // Plays reports whether the player knows a game.
 func (e Entry) Plays(game string) bool { return slices.Contains(e.Games, game) }

@@ -1,4 +1,4 @@
-// Package engine is the vocabulary that both games share: cells, what a player
+// Package engine is the vocabulary that the games share: cells, what a player
 // has seen, moves, and the state that rules turn into the next state. It is
 // pure: no I/O, no clocks and no global randomness.
 package engine

@@ -36,7 +36,9 @@ type Error struct {
 // A Fault is one of several things wrong with an input.
 type Fault struct {
 	// Path leads to the part at fault, as in "placements/2/o" or "board".
-	Path   string
+	Path string
+	// Code names the kind of fault, such as "overlap". It may be empty.
+	Code   string
 	Detail string
 	Cells  CellSet
 }

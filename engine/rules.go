@@ -47,4 +47,6 @@ type Move struct {
 	Cell Cell
 	// Board is what Place, Disclose and Guess show.
 	Board CellSet
+	// Fleet says which ship is which in Place. Without it, Board is split into ships.
+	Fleet Fleet
 }

@@ -4,6 +4,8 @@ package engine
 type Seen struct {
 	Size         Size
 	Hits, Misses CellSet
+	// Sunk holds the ships announced as sunk, in order. Their cells are hits too.
+	Sunk Fleet
 }
 
 // Known returns the cells that have an answer.

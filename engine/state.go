@@ -14,6 +14,14 @@ const (
 // Other returns the opposing seat.
 func (p Player) Other() Player { return Player1 + Player2 - p }
 
+// Check refuses a move by anyone but Player 1 or Player 2.
+func (p Player) Check() error {
+	if p != Player1 && p != Player2 {
+		return Errorf(NotYourTurn, "there is no Player %d: only Players 1 and 2 move", p)
+	}
+	return nil
+}
+
 // A Phase is a stage of a game.
 type Phase string
 
@@ -66,6 +74,8 @@ type Status struct {
 // A Side is one player's half of a game.
 type Side struct {
 	Ships CellSet
+	// Fleet says which ship is which, in a game whose ships are listed.
+	Fleet Fleet
 	// Seen is what this player knows of the other's board.
 	Seen  Seen
 	Guess CellSet

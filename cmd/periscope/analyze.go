@@ -34,7 +34,7 @@ type analyzeCommand struct {
 // board gets exactly the checks that the route makes.
 type positionFlags struct {
 	Game string `json:"game,omitempty" placeholder:"NAME" help:"submarine or identifier (default: submarine, unless one of Identifier's flags is given)."`
-	identifierFlags
+	gameFlags
 	Shapes []string `json:"-" group:"Identifier" placeholder:"ROWS" help:"The shapes of a random fleet, which they imply, in the order of --config, with '/' between rows, as in '##/#.,###'."`
 }
 

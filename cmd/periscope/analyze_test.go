@@ -59,7 +59,7 @@ func TestAnalyzeReadsEveryFormOfOnePosition(t *testing.T) {
 }
 
 func TestShapesAsFlagsLeadToTheSolution(t *testing.T) {
-	c := analyzeCommand{positionFlags: positionFlags{identifierFlags: identifierFlags{Config: "1*3,1*1"}, Shapes: []string{"##/#.", "#"}}}
+	c := analyzeCommand{positionFlags: positionFlags{gameFlags: gameFlags{Config: "1*3,1*1"}, Shapes: []string{"##/#.", "#"}}}
 	if got, want := analyzed(t, c, "XX.\nX..\n...", false), "Only one board fits:\n\n##.\n#..\n..#\n"; !strings.Contains(got, want) {
 		t.Errorf("no %q in\n%s", want, got)
 	}
@@ -75,8 +75,8 @@ func TestAnalyzeSaysWhatIsWrongAndPrintsNothing(t *testing.T) {
 		{positionFlags{}, "...\n...\n...", "3x3"},
 		{positionFlags{}, strings.Repeat(" ", maxPositionBytes+1), "too large"},
 		{positionFlags{}, "IdentifierGameState\nOPPONENT_BOARD_KNOWLEDGE", "parameters as flags"},
-		{positionFlags{identifierFlags: identifierFlags{Config: "1*2"}}, `{"board":[]}`, "names its own game"},
-		{positionFlags{identifierFlags: identifierFlags{Fleet: "random"}}, cornerHits, "one shape for each group"},
+		{positionFlags{gameFlags: gameFlags{Config: "1*2"}}, `{"board":[]}`, "names its own game"},
+		{positionFlags{gameFlags: gameFlags{Fleet: "random"}}, cornerHits, "one shape for each group"},
 	} {
 		var out strings.Builder
 		err := (&analyzeCommand{positionFlags: c.flags}).analyze(t.Context(), strings.NewReader(c.input), &out, false)

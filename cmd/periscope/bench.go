@@ -25,7 +25,7 @@ type benchCommand struct {
 	Concurrency int           `group:"Limits" placeholder:"N" help:"At most this many games at once for each model, and for the built-in players together."`
 	OutageWait  time.Duration `group:"Limits" default:"5m" help:"How long to keep trying a failing endpoint before stopping."`
 
-	identifierFlags
+	gameFlags
 	modelFlags
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"periscope/engine"
+	"periscope/engine/internal/text"
 	"periscope/engine/polyomino"
 )
 
@@ -48,7 +49,7 @@ func checkApart(f *faults, ships engine.CellSet, parts []engine.CellSet) {
 		later = later.Minus(part)
 		if touched := polyomino.Halo(part).Intersect(later); !touched.Empty() {
 			meeting := touched.Union(polyomino.Halo(touched).Intersect(part))
-			f.addCells(meeting, "shapes touch at %s: leave a gap, even between corners", list(slices.Collect(meeting.All()), "and"))
+			f.addCells(meeting, "shapes touch at %s: leave a gap, even between corners", text.List(slices.Collect(meeting.All()), "and"))
 		}
 	}
 }
@@ -65,11 +66,11 @@ func (r Rules) checkSize(f *faults, cells int, parts []engine.CellSet) {
 	switch {
 	case wanted == 0:
 		f.addCells(union(parts), "wrong size at %s: %s has no shape of %s (cells that share an edge are one shape)",
-			places(parts), r.Config(), count(cells, "cell"))
+			places(parts), r.Config(), text.Count(cells, "cell"))
 		return
 	case wanted != len(parts):
 		f.addCells(union(parts), "wrong number of shapes of %s: the board has %d and %s needs %d",
-			count(cells, "cell"), len(parts), r.Config(), wanted)
+			text.Count(cells, "cell"), len(parts), r.Config(), wanted)
 	}
 	kinds := r.sortIntoKinds(parts)
 	if len(r.Shapes) > 0 {
@@ -135,7 +136,7 @@ func (r Rules) checkDesigned(f *faults, kinds []kind, copies []int, numberRight 
 		case len(kinds) < len(copies):
 			f.addCells(union(k.copies), "two groups are alike: the shapes at %s are all one shape, and each group of %s needs its own", places(k.copies), r.Config())
 		default:
-			f.addCells(union(k.copies), "too many copies of one shape, at %s: shapes of that size come in groups of %s", places(k.copies), list(copies, "and"))
+			f.addCells(union(k.copies), "too many copies of one shape, at %s: shapes of that size come in groups of %s", places(k.copies), text.List(copies, "and"))
 		}
 	}
 }
@@ -153,5 +154,5 @@ func places(parts []engine.CellSet) string {
 	for i, part := range parts {
 		firsts[i] = part.Nth(0)
 	}
-	return list(firsts, "and")
+	return text.List(firsts, "and")
 }

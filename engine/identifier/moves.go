@@ -1,11 +1,17 @@
 package identifier
 
-import "periscope/engine"
+import (
+	"periscope/engine"
+	"periscope/engine/internal/text"
+)
 
 // Apply returns the state after m. A refused move returns s as it was.
 func (r Rules) Apply(s engine.State, m engine.Move) (engine.State, error) {
 	if s.Phase == engine.Finished {
 		return s, engine.Errorf(engine.WrongPhase, "the game is already finished")
+	}
+	if err := m.Player.Check(); err != nil {
+		return s, err
 	}
 	if r.Mode != Duel && m.Player != engine.Player1 {
 		return s, engine.Errorf(engine.NotYourTurn, "only Player 1 moves in mode %s", r.Mode)
@@ -82,7 +88,7 @@ func (r Rules) guess(s *engine.State, m engine.Move) error {
 		return engine.Errorf(engine.InvalidGuess, "the guess has ship cells outside the %v board", r.Size())
 	case m.Board.Len() != r.ShipCells():
 		return engine.Errorf(engine.InvalidGuess, "the guess has %s, and %s needs exactly %d",
-			count(m.Board.Len(), "ship cell"), r.Config(), r.ShipCells())
+			text.Count(m.Board.Len(), "ship cell"), r.Config(), r.ShipCells())
 	}
 	own.Guess, own.Stopped, own.Verdict = m.Board, true, engine.Unjudged
 	if other.Secret && m.Proved && r.contradiction(m.Board, own.Seen) == "" {

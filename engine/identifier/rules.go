@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"periscope/engine"
+	"periscope/engine/internal/text"
 	"periscope/engine/polyomino"
 )
 
@@ -54,14 +55,14 @@ func standardShapes(f *faults, p Params, given []polyomino.Shape) []polyomino.Sh
 func checkRandomShapes(f *faults, p Params, shapes []polyomino.Shape) {
 	if len(shapes) != len(p.Groups) {
 		f.add("shapes", "a random fleet needs one shape for each group: %s has %s, and shapes lists %d",
-			p.Config(), count(len(p.Groups), "group"), len(shapes))
+			p.Config(), text.Count(len(p.Groups), "group"), len(shapes))
 		return
 	}
 	canonical := make([]polyomino.Shape, len(shapes))
 	for i, shape := range shapes {
 		canonical[i] = shape.Canonical(p.Symmetry)
 		if cells := shape.Cells().Len(); cells != p.Groups[i].Cells {
-			f.add(shapePath(i), "shape %d has %s, but its group is %v: list shapes in the order of config", i, count(cells, "cell"), p.Groups[i])
+			f.add(shapePath(i), "shape %d has %s, but its group is %v: list shapes in the order of config", i, text.Count(cells, "cell"), p.Groups[i])
 		} else if j := slices.Index(canonical[:i], canonical[i]); j >= 0 {
 			f.add(shapePath(i), "shapes %d and %d are alike under symmetry %s: two groups need different shapes", j, i, p.Symmetry)
 		}

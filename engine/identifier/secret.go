@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"periscope/engine"
+	"periscope/engine/internal/text"
 )
 
 func placeSecret(s *engine.State, p engine.Player) error {
@@ -78,15 +79,15 @@ func (r Rules) Contradiction(s engine.State) string {
 
 // contradiction says why a board cannot be the one that gave the answers.
 func (r Rules) contradiction(board engine.CellSet, answers engine.Seen) string {
-	var belied []string
+	var wrong []string
 	for c := range answers.Hits.Minus(board).All() {
-		belied = append(belied, fmt.Sprintf("%v was answered hit but is empty", c))
+		wrong = append(wrong, fmt.Sprintf("%v was answered hit but is empty", c))
 	}
 	for c := range answers.Misses.Intersect(board).All() {
-		belied = append(belied, fmt.Sprintf("%v was answered miss but holds a ship", c))
+		wrong = append(wrong, fmt.Sprintf("%v was answered miss but holds a ship", c))
 	}
-	if len(belied) > 0 {
-		return "the disclosed board contradicts the answers: " + list(belied, "and")
+	if len(wrong) > 0 {
+		return "the disclosed board contradicts the answers: " + text.List(wrong, "and")
 	}
 	if err := r.CheckBoard(board); err != nil {
 		return "the disclosed board is illegal: " + err.Error()

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"periscope/engine"
+	"periscope/engine/internal/text"
 	"periscope/engine/polyomino"
 )
 
@@ -60,7 +61,7 @@ func keyword[K ~string](f *faults, field, typed string, choices ...K) K {
 		return word
 	}
 	if word != "" {
-		f.add(field, "%s is %.20q: use %s", field, typed, list(choices, "or"))
+		f.add(field, "%s is %.20q: use %s", field, typed, text.List(choices, "or"))
 	}
 	return choices[0]
 }
@@ -101,27 +102,4 @@ func parseConfig(f *faults, config string) []Group {
 		groups, rest = append(groups, g), rest[len(match[0]):]
 	}
 	return groups
-}
-
-// list writes "a, b and c".
-func list[T any](items []T, conjunction string) string {
-	var b strings.Builder
-	for i, item := range items {
-		switch {
-		case i > 0 && i == len(items)-1:
-			b.WriteString(" " + conjunction + " ")
-		case i > 0:
-			b.WriteString(", ")
-		}
-		fmt.Fprint(&b, item)
-	}
-	return b.String()
-}
-
-// count writes "1 cell" or "2 cells".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -2,55 +2,23 @@ package submarine
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"periscope/engine"
 )
 
-// A piece is a kind of ship. Its size is given lying across.
-type piece struct {
-	name  string
-	size  engine.Size
-	count int
-}
-
-// fleet lists the largest first, so that searches fail early.
-var fleet = [...]piece{
-	{"2x2", engine.Size{Width: 2, Height: 2}, 1},
-	{"3x1", engine.Size{Width: 3, Height: 1}, 1},
-	{"2x1", engine.Size{Width: 2, Height: 1}, 2},
-	{"1x1", engine.Size{Width: 1, Height: 1}, 2},
-}
-
-func (p piece) long() bool { return p.size.Width != p.size.Height }
-
-// at returns the cells of p that are on the board, and whether that is all.
-func (p piece) at(corner engine.Cell, down bool) (cells engine.CellSet, inside bool) {
-	for c := range p.size.Cells().All() {
-		if down {
-			c.X, c.Y = c.Y, c.X
-		}
-		if c = (engine.Cell{X: corner.X + c.X, Y: corner.Y + c.Y}); size.Contains(c) {
-			cells = cells.With(c)
-		}
-	}
-	return cells, cells.Len() == p.size.Area()
-}
-
-// berths lists, for each of the six ships, every way it can lie.
-var berths = func() (all [][]engine.CellSet) {
-	for _, p := range fleet {
+// positions lists, for each of the six ships, every way it can lie.
+var positions = func() (all [][]engine.CellSet) {
+	for _, piece := range spec.Pieces {
 		var ways []engine.CellSet
 		for corner := range size.Cells().All() {
-			if cells, inside := p.at(corner, false); inside {
-				ways = append(ways, cells)
-			}
-			if cells, inside := p.at(corner, true); inside && p.long() {
-				ways = append(ways, cells)
+			for _, lying := range slices.Compact([]engine.Size{piece, {Width: piece.Height, Height: piece.Width}}) {
+				if cells := (engine.Ship{Corner: corner, Size: lying}).Cells(); cells.Minus(size.Cells()).Empty() {
+					ways = append(ways, cells)
+				}
 			}
 		}
-		for range p.count {
-			all = append(all, ways)
-		}
+		all = append(all, ways)
 	}
 	return all
 }()
@@ -60,24 +28,11 @@ var berths = func() (all [][]engine.CellSet) {
 func RandomFleet(rng *rand.Rand) engine.CellSet {
 	for {
 		var ships engine.CellSet
-		for _, ways := range berths {
+		for _, ways := range positions {
 			ships = ships.Union(ways[rng.IntN(len(ways))])
 		}
 		if ships.Len() == ShipCells {
 			return ships
 		}
 	}
-}
-
-// splits reports whether cells can be cut into the remaining ships.
-func splits(cells engine.CellSet, ships [][]engine.CellSet) bool {
-	if len(ships) == 0 {
-		return cells.Empty()
-	}
-	for _, way := range ships[0] {
-		if way.Minus(cells).Empty() && splits(cells.Minus(way), ships[1:]) {
-			return true
-		}
-	}
-	return false
 }

@@ -1,4 +1,4 @@
-// Package enginetest lets the tests of both games draw boards and play moves.
+// Package enginetest lets the tests of every game draw boards and play moves.
 package enginetest
 
 import (

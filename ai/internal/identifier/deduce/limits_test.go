@@ -10,10 +10,11 @@ import (
 
 	"periscope/engine"
 	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
 func onCores(ctx context.Context, n int) context.Context {
-	return WithWorkers(ctx, func() int { return n })
+	return game.WithWorkers(ctx, func() int { return n })
 }
 
 func TestAResultIsTheSameWarmOrColdOnOneCoreOrTwo(t *testing.T) {

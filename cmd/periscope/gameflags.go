@@ -1,9 +1,14 @@
 package main
 
-import "periscope/engine/identifier"
+import (
+	"encoding/json"
 
-// identifierFlags are Identifier's parameters, named as in a request.
-type identifierFlags struct {
+	"periscope/engine/identifier"
+	"periscope/internal/game"
+)
+
+// gameFlags are the games' parameters, named as in a request.
+type gameFlags struct {
 	Mode     string `json:"mode,omitempty" group:"Identifier" placeholder:"NAME" help:"duel (the default), single or puzzle."`
 	Width    int    `json:"width,omitempty" group:"Identifier" placeholder:"N" help:"Columns, from 3 to 15 (default: the board's, or 8)."`
 	Height   int    `json:"height,omitempty" group:"Identifier" placeholder:"N" help:"Rows, from 3 to 15 (default: the board's, or 8)."`
@@ -12,6 +17,14 @@ type identifierFlags struct {
 	Config   string `json:"config,omitempty" group:"Identifier" placeholder:"GROUPS" help:"Groups of shapes as copies*size (default: 2*6,3*4, or 3*9 in a puzzle)."`
 }
 
-func (f identifierFlags) spec() identifier.Spec {
+// params returns the flags that were given.
+func (f gameFlags) params() (p game.Params) {
+	// The fields are plain, and each is named and typed as its parameter is.
+	text, _ := json.Marshal(f)
+	_ = json.Unmarshal(text, &p)
+	return p
+}
+
+func (f gameFlags) spec() identifier.Spec {
 	return identifier.Spec{Mode: f.Mode, Width: f.Width, Height: f.Height, Fleet: f.Fleet, Symmetry: f.Symmetry, Config: f.Config}
 }

@@ -1,4 +1,4 @@
-package ai
+package game
 
 import (
 	"crypto/sha256"

@@ -1,0 +1,111 @@
+package identifier
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"periscope/ai/internal/identifier/deduce"
+	"periscope/ai/internal/identifier/packing"
+	"periscope/engine"
+	"periscope/engine/identifier"
+	"periscope/engine/polyomino"
+	"periscope/internal/game"
+)
+
+const (
+	// goalMargin is the queries that a player is allowed beyond the solver's.
+	goalMargin = 2
+	// goalSteps bounds the solver's game that sets the goal.
+	goalSteps = 6_000_000_000
+)
+
+// DrawRules completes p, drawing shapes that fit if the fleet is Random. It
+// refuses parameters for which no board can be found.
+func DrawRules(ctx context.Context, p identifier.Params, rng *rand.Rand) (identifier.Rules, error) {
+	var (
+		shapes []polyomino.Shape
+		err    error
+	)
+	if p.Fleet == identifier.Random {
+		shapes, err = packing.Shapes(ctx, p, rng)
+	} else {
+		err = packing.Check(ctx, identifier.Rules{Params: p})
+	}
+	if err != nil {
+		return identifier.Rules{}, err
+	}
+	return identifier.NewRules(p, shapes)
+}
+
+func (v variant) DrawShapes(ctx context.Context, rng *rand.Rand) (game.Deal, error) {
+	rules, err := DrawRules(ctx, v.rules.Params, rng)
+	return game.Deal{Shapes: variant{rules}.Shapes()}, err
+}
+
+func (v variant) Deal(ctx context.Context, seed string) (game.Deal, error) {
+	_, deal, err := Deal(ctx, v.rules.Params, seed)
+	return deal, err
+}
+
+// Deal draws a game from a seed, and returns its rules too.
+func Deal(ctx context.Context, p identifier.Params, seed string) (identifier.Rules, game.Deal, error) {
+	rules, err := DrawRules(ctx, p, game.Stream(seed, "shapes", 0))
+	deal := game.Deal{Shapes: variant{rules}.Shapes()}
+	if err == nil && p.Mode != identifier.Duel {
+		deal.Hidden, err = packing.Board(ctx, rules, game.Stream(seed, "hidden", 0))
+	}
+	switch {
+	case err != nil:
+	case p.Mode == identifier.Puzzle:
+		deal.Clues, err = deduce.Clues(ctx, rules, deal.Hidden, game.Stream(seed, "clues", 0))
+	case p.Mode == identifier.Single:
+		deal.Goal, err = goalFor(ctx, rules, deal.Hidden, seed, goalSteps)
+	}
+	if err != nil {
+		return identifier.Rules{}, game.Deal{}, err
+	}
+	return rules, deal, nil
+}
+
+func (v variant) Start(deal game.Deal) (game.Variant, engine.State, error) {
+	v, err := withShapes(v.rules.Params, deal.Shapes)
+	if err == nil && !v.Duel() {
+		err = v.rules.CheckBoard(deal.Hidden)
+	}
+	return v, v.rules.Start(deal.Hidden, deal.Clues), err
+}
+
+func (v variant) Shapes() (drawn [][]string) {
+	for _, shape := range v.rules.Shapes {
+		drawn = append(drawn, shape.Rows())
+	}
+	return drawn
+}
+
+func withShapes(p identifier.Params, drawn [][]string) (variant, error) {
+	shapes, err := identifier.ParseShapes(drawn)
+	if err != nil {
+		return variant{}, err
+	}
+	rules, err := identifier.NewRules(p, shapes)
+	return variant{rules}, err
+}
+
+// goalFor plays the game that the solver would play as Player 2.
+func goalFor(ctx context.Context, rules identifier.Rules, hidden engine.CellSet, seed string, budget int64) (int, error) {
+	seen := engine.Seen{Size: rules.Size()}
+	for queries, steps := 0, int64(0); steps <= budget; queries++ {
+		p, err := deduce.Quick(ctx, rules, seen)
+		if err != nil {
+			return 0, err
+		}
+		if _, forced := conclusion(p); forced {
+			return queries + goalMargin, nil
+		}
+		c := game.AnyOf(nearestEven(seen, p.Chance), game.Stream(seed, "move2", queries))
+		seen, steps = seen.With(c, hidden.Has(c)), steps+p.Steps
+	}
+	return 0, engine.Errorf(engine.TooComplex,
+		"working out the goal for %s on %v takes too long: try fewer or smaller shapes, a smaller board, known shapes, or a duel",
+		rules.Config(), rules.Size())
+}

@@ -1,0 +1,24 @@
+package identifier
+
+import (
+	"strings"
+	"testing"
+
+	"periscope/engine"
+	"periscope/engine/identifier"
+)
+
+func TestAGoalOutOfStepsIsRefusedAsTooComplex(t *testing.T) {
+	params, err := identifier.Spec{Mode: "single", Width: 6, Height: 5, Config: "2*4"}.Params()
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules, deal, err := Deal(t.Context(), params, "goal")
+	if err != nil {
+		t.Fatal(err)
+	}
+	goal, err := goalFor(t.Context(), rules, deal.Hidden, "goal", 1)
+	if goal != 0 || engine.CodeOf(err) != engine.TooComplex || !strings.Contains(err.Error(), "a smaller board") {
+		t.Errorf("goal = %d, error = %v", goal, err)
+	}
+}

@@ -1,0 +1,99 @@
+// Package identifier defines Identifier: its variants, its posterior and its players.
+package identifier
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"periscope/ai/internal/identifier/packing"
+	"periscope/engine"
+	"periscope/engine/identifier"
+	"periscope/internal/game"
+)
+
+// Definition is the game.
+var Definition = &game.Definition{
+	Name: identifier.Name, Title: "Identifier", Players: players, Presets: presets(),
+	Parameters: []game.Parameter{
+		{Name: "mode"}, {Name: "width", Kind: game.Integer}, {Name: "height", Kind: game.Integer},
+		{Name: "fleet"}, {Name: "symmetry"}, {Name: "config"},
+		{Name: "shapes", Kind: game.Drawings, PositionOnly: true},
+	},
+	New: func(p game.Params) (game.Variant, error) {
+		params, err := parse(p, engine.Size{})
+		return variant{identifier.Rules{Params: params}}, err
+	},
+	Position: func(p game.Params, board engine.Drawing) (game.Variant, engine.Seen, error) {
+		params, err := parse(p, board.Size)
+		if err != nil {
+			return nil, engine.Seen{}, err
+		}
+		// A ship that is drawn is known to be there.
+		board.Hits = board.Hits.Union(board.Ships)
+		v, err := withShapes(params, game.Get[[][]string](p, "shapes", nil))
+		return v, board.Seen, err
+	},
+	Of: func(r engine.Rules) game.Variant {
+		if rules, ok := r.(identifier.Rules); ok {
+			return variant{rules}
+		}
+		return nil
+	},
+}
+
+func parse(p game.Params, size engine.Size) (identifier.Params, error) {
+	return identifier.Spec{
+		Mode: game.Get(p, "mode", ""), Width: game.Get(p, "width", size.Width), Height: game.Get(p, "height", size.Height),
+		Fleet: game.Get(p, "fleet", ""), Symmetry: game.Get(p, "symmetry", ""), Config: game.Get(p, "config", ""),
+	}.Params()
+}
+
+func presets() (all []game.Preset) {
+	for _, p := range identifier.Presets() {
+		all = append(all, game.Preset{Params: variant{identifier.Rules{Params: p}}.Params()})
+	}
+	return all
+}
+
+// A variant's rules have no shapes until it has been dealt.
+type variant struct{ rules identifier.Rules }
+
+var (
+	_ game.Deducer = variant{}
+	_ game.Dealer  = variant{}
+)
+
+func (v variant) Rules() engine.Rules                 { return v.rules }
+func (v variant) Duel() bool                          { return v.rules.Mode == identifier.Duel }
+func (v variant) Check(ctx context.Context) error     { return packing.Check(ctx, v.rules) }
+func (v variant) Contradiction(s engine.State) string { return v.rules.Contradiction(s) }
+
+func (v variant) Params() game.Params {
+	p := v.rules.Params
+	return game.Params{
+		"mode": string(p.Mode), "width": p.Width, "height": p.Height,
+		"fleet": string(p.Fleet), "symmetry": string(p.Symmetry), "config": p.Config(),
+	}
+}
+
+func (v variant) CanQuery(seen engine.Seen) bool {
+	return v.rules.Mode != identifier.Puzzle && !seen.Open().Empty()
+}
+
+// RandomPlacement chooses shapes first and positions second, as people do.
+func (v variant) RandomPlacement(ctx context.Context, rng *rand.Rand) (engine.Move, error) {
+	board, err := packing.Board(ctx, v.rules, rng)
+	return engine.Move{Kind: engine.Place, Board: board}, err
+}
+
+// Cost is Short for the moves of a game no bigger than the 8x8 and 9x9 presets.
+func (v variant) Cost(work game.Work) game.Cost {
+	const area, shipCells, shapeCells = 81, 27, 9
+	large := v.rules.Size().Area() > area || v.rules.ShipCells() > shipCells ||
+		slices.ContainsFunc(v.rules.Groups, func(g identifier.Group) bool { return g.Cells > shapeCells })
+	if large || work == game.Counting || work == game.Dealing && !v.Duel() {
+		return game.Long
+	}
+	return game.Short
+}

@@ -1,0 +1,40 @@
+package identifier
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"periscope/ai/internal/identifier/deduce"
+	"periscope/engine"
+	"periscope/engine/identifier"
+	"periscope/internal/game"
+)
+
+// A player asks the cell whose answer carries the most information or, if it is
+// random, any open cell. Both guess as soon as one board fits.
+type player struct{ random bool }
+
+var players = map[string]game.Strategy{"solver": player{}, "random": player{random: true}}
+
+func (player) Place(ctx context.Context, rules engine.Rules, rng *rand.Rand) (engine.Move, error) {
+	return variant{rules.(identifier.Rules)}.RandomPlacement(ctx, rng)
+}
+
+func (p player) Move(ctx context.Context, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
+	posterior, err := posteriorOf(ctx, view)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	if move, forced := conclusion(posterior); forced {
+		return move, nil
+	}
+	candidates := view.Seen.Open()
+	if !p.random {
+		candidates = nearestEven(view.Seen, posterior.Chance)
+	}
+	return engine.Move{Kind: engine.Shoot, Cell: game.AnyOf(candidates, rng)}, nil
+}
+
+func posteriorOf(ctx context.Context, view engine.PublicView) (deduce.Posterior, error) {
+	return deduce.Quick(ctx, view.Rules.(identifier.Rules), view.Seen)
+}

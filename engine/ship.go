@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// MaxShips is the most ships in a Fleet.
+const MaxShips = 12
+
+// A Ship is a rectangle of cells: its top-left Corner, and its Size as it lies.
+type Ship struct {
+	Corner Cell
+	Size   Size
+}
+
+// Cells returns the cells of s that are within MaxSide.
+func (s Ship) Cells() CellSet {
+	var cells CellSet
+	for c := range s.Size.Cells().All() {
+		if c = (Cell{s.Corner.X + c.X, s.Corner.Y + c.Y}); (Size{MaxSide, MaxSide}).Contains(c) {
+			cells = cells.With(c)
+		}
+	}
+	return cells
+}
+
+// Piece is the ship's size lying across, which is also its name, as in "3x1".
+func (s Ship) Piece() Size {
+	return Size{max(s.Size.Width, s.Size.Height), min(s.Size.Width, s.Size.Height)}
+}
+
+// Placement lists s as a person would. A square ship lies across.
+func (s Ship) Placement() Placement {
+	if s.Size.Height > s.Size.Width {
+		return Placement{s.Piece().String(), s.Corner, "V"}
+	}
+	return Placement{s.Piece().String(), s.Corner, "H"}
+}
+
+func (s Ship) String() string {
+	p := s.Placement()
+	return fmt.Sprintf("%s %v %s", p.Piece, p.Corner, p.Orientation)
+}
+
+// A Placement is one ship of a listed fleet, as its author wrote it.
+type Placement struct {
+	// Piece is a name such as "3x1", in any case.
+	Piece string
+	// Corner is the ship's top-left cell.
+	Corner Cell
+	// Orientation is "H" or "V" in any case. A square ship needs none.
+	Orientation string
+}
+
+// A Fleet is a comparable list of ships. Its methods return new fleets.
+type Fleet struct {
+	// Each ship is four bits each of x, y, width and height. Zero ends the list.
+	ships [MaxShips]uint16
+}
+
+// With returns f with s added. The ship must lie within MaxSide, and f must
+// have fewer than MaxShips.
+func (f Fleet) With(s Ship) Fleet {
+	f.ships[f.Len()] = uint16(s.Corner.X<<12 | s.Corner.Y<<8 | s.Size.Width<<4 | s.Size.Height)
+	return f
+}
+
+// Len is the number of ships.
+func (f Fleet) Len() int {
+	if n := slices.Index(f.ships[:], 0); n >= 0 {
+		return n
+	}
+	return MaxShips
+}
+
+// All yields the ships in the order in which they were added.
+func (f Fleet) All() iter.Seq[Ship] {
+	return func(yield func(Ship) bool) {
+		for _, packed := range f.ships[:f.Len()] {
+			n := int(packed)
+			if !yield(Ship{Cell{n >> 12, n >> 8 & 15}, Size{n >> 4 & 15, n & 15}}) {
+				return
+			}
+		}
+	}
+}
+
+// Cells returns the cells of all the ships.
+func (f Fleet) Cells() CellSet {
+	var cells CellSet
+	for s := range f.All() {
+		cells = cells.Union(s.Cells())
+	}
+	return cells
+}
+
+// At returns the ship that covers c, if one does.
+func (f Fleet) At(c Cell) (Ship, bool) {
+	for s := range f.All() {
+		if s.Size.Contains(Cell{c.X - s.Corner.X, c.Y - s.Corner.Y}) {
+			return s, true
+		}
+	}
+	return Ship{}, false
+}
+
+// Within returns the ships that lie wholly within cells.
+func (f Fleet) Within(cells CellSet) Fleet {
+	var within Fleet
+	for s := range f.All() {
+		if s.Cells().Minus(cells).Empty() {
+			within = within.With(s)
+		}
+	}
+	return within
+}
+
+// Placements lists the ships as a person would.
+func (f Fleet) Placements() []Placement {
+	list := make([]Placement, 0, f.Len())
+	for s := range f.All() {
+		list = append(list, s.Placement())
+	}
+	return list
+}
+
+func (f Fleet) String() string { return fmt.Sprint(slices.Collect(f.All())) }

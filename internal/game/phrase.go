@@ -1,0 +1,72 @@
+package game
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A Phrase is the same words in each language.
+type Phrase struct{ english, japanese string }
+
+// Say returns a phrase, which may hold formatting verbs.
+func Say(english, japanese string) Phrase { return Phrase{english, japanese} }
+
+// In returns the words in the language with a code such as "ja".
+func (p Phrase) In(locale string) string {
+	if locale == "ja" {
+		return p.japanese
+	}
+	return p.english
+}
+
+// With fills in p's verbs. An argument that is a Phrase gives each language its own.
+func (p Phrase) With(args ...any) Phrase {
+	english, japanese := make([]any, len(args)), make([]any, len(args))
+	for i, arg := range args {
+		english[i], japanese[i] = arg, arg
+		if inner, ok := arg.(Phrase); ok {
+			english[i], japanese[i] = inner.english, inner.japanese
+		}
+	}
+	return Phrase{fmt.Sprintf(p.english, english...), fmt.Sprintf(p.japanese, japanese...)}
+}
+
+// Paragraph joins sentences.
+func Paragraph(sentences ...Phrase) (p Phrase) {
+	for _, s := range sentences {
+		p = Phrase{strings.TrimSpace(p.english + " " + s.english), p.japanese + s.japanese}
+	}
+	return p
+}
+
+// Percent writes a chance. Only a certainty is shown as 0% or 100%.
+func Percent(chance float64) string {
+	if chance > 0 && chance < 1 {
+		chance = min(max(chance, 0.001), 0.999)
+	}
+	return fmt.Sprintf("%.1f%%", 100*chance)
+}
+
+// WithCommas writes a whole number with commas between its thousands.
+func WithCommas(n float64) string {
+	digits := strconv.FormatFloat(n, 'f', 0, 64)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count writes a count in full, and an estimate to two figures.
+func Count(n float64, exact bool) Phrase {
+	exponent := math.Floor(math.Log10(n))
+	switch {
+	case exact:
+		return Phrase{"%s", "%s"}.With(WithCommas(n))
+	case exponent >= 9:
+		return Phrase{"about %.1f × 10^%.0f", "約%.1f×10^%.0f"}.With(n/math.Pow(10, exponent), exponent)
+	}
+	unit := math.Pow(10, max(0, exponent-1))
+	return Phrase{"about %s", "約%s"}.With(WithCommas(math.Round(n/unit) * unit))
+}

@@ -1,0 +1,22 @@
+package game
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"periscope/engine"
+)
+
+// A Strategy is a built-in player of one game. Package ai offers it as an
+// ai.Player, and fills in each move's Player.
+type Strategy interface {
+	Place(ctx context.Context, rules engine.Rules, rng *rand.Rand) (engine.Move, error)
+	Move(ctx context.Context, view engine.PublicView, rng *rand.Rand) (engine.Move, error)
+	// Talk answers the other player's shot, given the game just after it.
+	Talk(ctx context.Context, view engine.PublicView, c engine.Cell, hit bool) (Phrase, error)
+	// Explain gives the reason for its own shot, given the game just before it.
+	Explain(ctx context.Context, view engine.PublicView, c engine.Cell) (Phrase, error)
+}
+
+// AnyOf picks one of cells at random.
+func AnyOf(cells engine.CellSet, rng *rand.Rand) engine.Cell { return cells.Nth(rng.IntN(cells.Len())) }
