@@ -16,46 +16,46 @@ const (
 	secondRing              = layouts.Board &^ edge &^ centre
 )
 
-// A family is a habit of placement: it draws uniformly among the layouts that
-// keep to its berths and pass its test.
+// A family is a style of placement: uniform over the layouts that use its
+// placements and pass its test.
 type family struct {
-	name   string
-	berths *tactics.Berths
-	test   func(tactics.Fleet) bool
+	name       string
+	placements *tactics.Placements
+	test       func(tactics.Fleet) bool
 }
 
 func (f family) draw(rng *rand.Rand) tactics.Fleet {
 	for {
-		if fleet := f.berths.Draw(rng); f.test == nil || f.test(fleet) {
+		if fleet := f.placements.Draw(rng); f.test == nil || f.test(fleet) {
 			return fleet
 		}
 	}
 }
 
-// touching allows the berths that have a cell in the region for their ship.
-func touching(larger, singles layouts.Bits) *tactics.Berths {
-	return allowing(func(kind tactics.Kind, berth layouts.Bits) bool {
+// touching allows the placements that have a cell in the region for their ship.
+func touching(larger, singles layouts.Bits) *tactics.Placements {
+	return allowing(func(kind tactics.Kind, placement layouts.Bits) bool {
 		if kind == tactics.Single {
-			return berth&singles != 0
+			return placement&singles != 0
 		}
-		return berth&larger != 0
+		return placement&larger != 0
 	})
 }
 
-func allowing(allowed func(tactics.Kind, layouts.Bits) bool) *tactics.Berths {
-	var berths tactics.Berths
+func allowing(allowed func(tactics.Kind, layouts.Bits) bool) *tactics.Placements {
+	var placements tactics.Placements
 	for kind := range tactics.Kinds {
-		for _, berth := range tactics.AllBerths[kind] {
-			if allowed(kind, berth) {
-				berths[kind] = append(berths[kind], berth)
+		for _, placement := range tactics.AllPlacements[kind] {
+			if allowed(kind, placement) {
+				placements[kind] = append(placements[kind], placement)
 			}
 		}
 	}
-	return &berths
+	return &placements
 }
 
 var (
-	anywhere = &tactics.AllBerths
+	anywhere = &tactics.AllPlacements
 	uniform  = family{"uniform", anywhere, nil}
 	spread   = family{"spread: no ships side by side", anywhere, apart(layouts.Bits.Neighbours)}
 	families = []family{
@@ -69,9 +69,9 @@ var (
 		{"every ship on the second ring", touching(secondRing, secondRing), nil},
 		{"1x1 ships in the middle 3x3", touching(layouts.Board, centre), nil},
 		{"1x1 ships in the middle 3x3, the rest on the edge", touching(edge, centre), nil},
-		{"no ship on the edge", allowing(func(_ tactics.Kind, berth layouts.Bits) bool { return berth&edge == 0 }), nil},
+		{"no ship on the edge", allowing(func(_ tactics.Kind, placement layouts.Bits) bool { return placement&edge == 0 }), nil},
 		{"clustered: one connected mass", anywhere, connected},
-		{"clustered: 1x1 ships beside larger ones", anywhere, escorted},
+		{"clustered: 1x1 ships beside larger ones", anywhere, singlesAdjacent},
 		spread,
 		{"spread: not even corner to corner", anywhere, apart(surroundings)},
 		{"spread, with 1x1 ships in corners", touching(layouts.Board, corners), apart(layouts.Bits.Neighbours)},
@@ -91,7 +91,7 @@ func apart(around func(layouts.Bits) layouts.Bits) func(tactics.Fleet) bool {
 	}
 }
 
-func escorted(fleet tactics.Fleet) bool {
+func singlesAdjacent(fleet tactics.Fleet) bool {
 	return fleet.Singles()&^(fleet.Cells()&^fleet.Singles()).Neighbours() == 0
 }
 
@@ -110,16 +110,18 @@ type familiesCommand struct {
 func (c familiesCommand) Run(rng *rand.Rand) error {
 	master := masterPolicy()
 	fmt.Println("| placements | `master` | `solver` |\n|---|---|---|")
-	for _, f := range families {
+	measure := func(name string, draw func(*rand.Rand) tactics.Fleet) {
 		var byMaster, bySolver sample
 		for range c.Games {
-			fleet := f.draw(rng)
-			byMaster.add(search(master, fleet, rng, nil))
-			bySolver.add(search(solverPolicy, fleet, rng, nil))
+			fleet := draw(rng)
+			byMaster.add(playGame(master, fleet, rng, nil))
+			bySolver.add(playGame(solverPolicy, fleet, rng, nil))
 		}
-		if _, err := fmt.Printf("| %s | %v | %v |\n", f.name, byMaster, bySolver); err != nil {
-			return err
-		}
+		fmt.Printf("| %s | %v | %v |\n", name, byMaster, bySolver)
 	}
+	for _, f := range families {
+		measure(f.name, f.draw)
+	}
+	measure("as `master` hides", tactics.MasterHider.Draw)
 	return nil
 }

@@ -5,37 +5,36 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"periscope/ai"
+	"periscope/ai/internal/submarine/layouts"
+	"periscope/ai/internal/submarine/tactics"
 	"periscope/engine"
+	"periscope/engine/submarine"
 )
 
 type layoutCommand struct {
-	Layouts []string `arg:"" help:"Layouts, each written row by row as weak-spots prints them."`
-	Games   int      `default:"2000" help:"Games on each layout."`
+	Layout string `arg:"" help:"The layout's rows, separated by spaces, with # for a ship."`
+	Games  int    `default:"2000" help:"Games to play."`
 }
 
-// Run counts plain shots through the public player, so it shares none of the
-// estimates that training and the search for weak spots rely on.
+// Run counts plain shots, so it relies on none of the estimates that training uses.
 func (c layoutCommand) Run(rng *rand.Rand) error {
-	master, _ := ai.Builtins().Find("master")
-	fmt.Println("| layout, row by row | shots |\n|---|---|")
-	for _, rows := range c.Layouts {
-		drawing, err := engine.ParseDrawing(strings.Fields(rows)...)
-		if err == nil {
-			err = rules.CheckBoard(drawing.Ships)
-		}
-		if err != nil {
-			return fmt.Errorf("%q: %w", rows, err)
-		}
-		var shots sample
-		for range c.Games {
-			n, err := sink(master.Player, drawing.Ships, rng, nil)
-			if err != nil {
-				return err
-			}
-			shots.add(float64(n))
-		}
-		fmt.Printf("| `%s` | %v |\n", rows, shots)
+	drawing, err := engine.ParseDrawing(strings.Fields(c.Layout)...)
+	if err == nil {
+		err = submarine.Rules{}.CheckBoard(drawing.Ships)
 	}
-	return nil
+	if err != nil {
+		return err
+	}
+	ships := layouts.BitsOf(drawing.Ships)
+	var shots sample
+	for range c.Games {
+		var p layouts.Position
+		for p.Hits != ships {
+			slot := tactics.Master(p, rng)
+			p = p.With(slot, ships.Has(slot))
+		}
+		shots.add(float64(p.Shots()))
+	}
+	_, err = fmt.Printf("master needs %v shots\n", shots)
+	return err
 }

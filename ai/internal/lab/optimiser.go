@@ -8,19 +8,17 @@ import (
 	"periscope/ai/internal/submarine/tactics"
 )
 
-// An optimiser moves a network down noisy gradients by Adam's rule, applied
-// along the principal axes of each layer's past gradients. Traits overlap
-// heavily, and along the plain axes the differences between them would be drowned.
+// An optimiser is Adam, applied in the eigenbasis of each layer's past gradients,
+// because the features are strongly correlated.
 type optimiser struct {
 	network *tactics.Network
-	// settled is a running mean of the network, free of most of its jitter. Each
-	// step moves it a share of the way.
-	settled *tactics.Network
-	share   float32
-	// slope gathers the gradient for the next step.
-	slope  *tactics.Network
-	layers [len(tactics.Network{})]layerHistory
-	steps  int
+	// averaged is an exponential moving average of the network, with rate share.
+	averaged *tactics.Network
+	share    float32
+	// gradients accumulates the gradient for the next step.
+	gradients *tactics.Network
+	layers    [len(tactics.Network{})]layerHistory
+	steps     int
 }
 
 type layerHistory struct {
@@ -35,7 +33,7 @@ type axes struct {
 	vectors  mat.Dense
 }
 
-func (a *axes) watch(gradient mat.Matrix, renew bool) {
+func (a *axes) observe(gradient mat.Matrix, renew bool) {
 	a.products.ScaleSym(0.99, a.products)
 	a.products.SymRankK(a.products, 1, gradient)
 	var eigen mat.EigenSym
@@ -45,9 +43,9 @@ func (a *axes) watch(gradient mat.Matrix, renew bool) {
 }
 
 func newOptimiser(network *tactics.Network, share float32) *optimiser {
-	o := &optimiser{network: network, settled: network.Blank(), share: share, slope: network.Blank()}
+	o := &optimiser{network: network, averaged: network.ZeroCopy(), share: share, gradients: network.ZeroCopy()}
 	for i, layer := range network {
-		copy(o.settled[i].Weights, layer.Weights)
+		copy(o.averaged[i].Weights, layer.Weights)
 		rows, h := len(layer.Weights)/layer.Width, &o.layers[i]
 		h.rows.products, h.columns.products = mat.NewSymDense(rows, nil), mat.NewSymDense(layer.Width, nil)
 		h.squares = mat.NewDense(rows, layer.Width, nil)
@@ -55,7 +53,7 @@ func newOptimiser(network *tactics.Network, share float32) *optimiser {
 	return o
 }
 
-// step spends the slope. Decay draws weights that nothing holds up to zero.
+// step applies and clears the gradients, with weight decay.
 func (o *optimiser) step(rate, decay float64) {
 	const memory, warmUp = 0.98, 30
 	// Finding the axes is slow, and they soon settle.
@@ -67,12 +65,12 @@ func (o *optimiser) step(rate, decay float64) {
 		h := &o.layers[i]
 		gradient := mat.NewDense(len(layer.Weights)/layer.Width, layer.Width, nil)
 		cells := gradient.RawMatrix().Data
-		for j, g := range o.slope[i].Weights {
+		for j, g := range o.gradients[i].Weights {
 			cells[j] = float64(g)
 		}
-		clear(o.slope[i].Weights)
-		h.rows.watch(gradient, renew)
-		h.columns.watch(gradient.T(), renew)
+		clear(o.gradients[i].Weights)
+		h.rows.observe(gradient, renew)
+		h.columns.observe(gradient.T(), renew)
 		var half mat.Dense
 		half.Mul(h.rows.vectors.T(), gradient)
 		gradient.Mul(&half, &h.columns.vectors)
@@ -90,7 +88,7 @@ func (o *optimiser) step(rate, decay float64) {
 		gradient.Mul(&half, h.columns.vectors.T())
 		for j, w := range layer.Weights {
 			layer.Weights[j] -= float32(rate * (cells[j] + decay*float64(w)))
-			o.settled[i].Weights[j] += o.share * (layer.Weights[j] - o.settled[i].Weights[j])
+			o.averaged[i].Weights[j] += o.share * (layer.Weights[j] - o.averaged[i].Weights[j])
 		}
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"periscope/ai/internal/submarine/layouts"
 )
 
-// sparedByLastShip replays a game as if only the twelve cells of others held
-// ships, so it goes its own way from the shot that hit the thirteenth. A ship on
-// any cell that is still open once those are hit would have been the last one
-// afloat. It returns, for each, the mean number of cells then left unshot.
-func sparedByLastShip(seeker policy, others layouts.Bits, steps []step, rng *rand.Rand) (spared [layouts.Slots]float64) {
+// savedByLastShip replays a game as if only the twelve cells of others held ships,
+// diverging at the shot that hit the thirteenth. A ship on any cell that is still
+// open once those are hit would have been the last one afloat. It returns, for
+// each such cell, the mean number of cells then left unshot.
+func savedByLastShip(seeker policy, others layouts.Bits, steps []step, rng *rand.Rand) (savedShots [layouts.Slots]float64) {
 	var p layouts.Position
 	for _, s := range steps {
 		if p.Hits == others || s.position != p {
@@ -24,15 +24,15 @@ func sparedByLastShip(seeker policy, others layouts.Bits, steps []step, rng *ran
 		p = p.With(slot, others.Has(slot))
 	}
 	if p.Open() == 0 {
-		return spared
+		return savedShots
 	}
 	odds := seeker(p)
 	for slot := range p.Open().All() {
 		for other := range (p.Open() &^ (1 << slot)).All() {
-			spared[slot] += precedes(odds[slot], odds[other])
+			savedShots[slot] += precedes(odds[slot], odds[other])
 		}
 	}
-	return spared
+	return savedShots
 }
 
 // precedes is the chance that one cell is shot before another, if they keep their odds.

@@ -38,8 +38,8 @@ func (r *regression) add(terms []float64, y float64) {
 	r.products.AddScaledVec(r.products, y, x)
 }
 
-// fade makes the games so far count for less than those to come.
-func (r *regression) fade(factor float64) {
+// decay makes the games so far count for less than those to come.
+func (r *regression) decay(factor float64) {
 	r.squares.ScaleSym(factor, r.squares)
 	r.products.ScaleVec(factor, r.products)
 }

@@ -15,7 +15,7 @@ const (
 	leastSampleSteps = 1_500_000
 	mostSampleSteps  = 24_000_000
 	openingSteps     = 16_000_000
-	censusSteps      = 4_000_000
+	shapeCountSteps  = 4_000_000
 	proofSteps       = 60_000_000
 	thoroughSteps    = 4_000_000_000
 

@@ -2,7 +2,7 @@ package deduce
 
 import "math/bits"
 
-// maxClique bounds the work between two looks at the budget.
+// maxClique bounds the work between two checks of the budget.
 const maxClique = 4
 
 // cliques counts the ways to choose some of 64 placements so that none touch.
@@ -18,7 +18,7 @@ type cliques struct {
 // endsInCliques reports whether all that a node lacks is a few ships of one
 // group, with no hit to cover.
 func endsInCliques(n *node) bool {
-	return n.clusters == 0 && n.pools[n.lead].left == n.left && n.left <= maxClique
+	return n.clusters == 0 && n.domains[n.branchGroup].left == n.left && n.left <= maxClique
 }
 
 // finish adds to a tally the boards that end such a node from part of one run,
@@ -43,7 +43,7 @@ func (c *cliques) finish(t *table, n *node, list []int32, y *tally) (weight floa
 		return 0
 	}
 	shapes := n.choice
-	if !n.pools[n.lead].chosen {
+	if !n.domains[n.branchGroup].chosen {
 		shapes = shapes.with(t.kindOf(list[0]).choice)
 	}
 	each := y.add(t, shapes, boards, 1)

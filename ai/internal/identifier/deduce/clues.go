@@ -11,8 +11,8 @@ import (
 // fewBoards is the estimate below which a complete search is worth a try.
 const fewBoards = 10
 
-// A maker is a puzzle in the making.
-type maker struct {
+// A puzzleBuilder holds the clues chosen so far.
+type puzzleBuilder struct {
 	*workspace
 	rules identifier.Rules
 	fleet *fleet
@@ -25,12 +25,12 @@ type maker struct {
 // other, and then drops each that a complete search shows to be needless. If
 // its steps run out before it has that proof, it fails as too_complex.
 func Clues(ctx context.Context, rules identifier.Rules, board engine.CellSet, rng *rand.Rand) (engine.CellSet, error) {
-	m := maker{workspace: workspaces.Get().(*workspace), rules: rules, fleet: fleetOf(rules)}
+	m := puzzleBuilder{workspace: workspaces.Get().(*workspace), rules: rules, fleet: fleetOf(rules)}
 	defer workspaces.Put(m.workspace)
 	return m.make(ctx, board, rng)
 }
 
-func (m *maker) make(ctx context.Context, board engine.CellSet, rng *rand.Rand) (engine.CellSet, error) {
+func (m *puzzleBuilder) make(ctx context.Context, board engine.CellSet, rng *rand.Rand) (engine.CellSet, error) {
 	m.fleet.flat = true
 	var added []engine.Cell
 	for ctx.Err() == nil {
@@ -46,7 +46,7 @@ func (m *maker) make(ctx context.Context, board engine.CellSet, rng *rand.Rand) 
 		m.clues, added = m.clues.With(clue), append(added, clue)
 	}
 	for i := 0; i < len(added) && m.spent <= puzzleSteps && ctx.Err() == nil; i++ {
-		m.dropIfNeedless(ctx, added[i])
+		m.dropIfRedundant(ctx, added[i])
 	}
 	if err := ctx.Err(); err != nil {
 		return engine.CellSet{}, err
@@ -56,7 +56,7 @@ func (m *maker) make(ctx context.Context, board engine.CellSet, rng *rand.Rand) 
 
 // nextClue returns the empty cell on which most of the other boards that fit
 // have a ship, unless it proves that there are none.
-func (m *maker) nextClue(ctx context.Context, board engine.CellSet, rng *rand.Rand) (clue engine.Cell, unique bool) {
+func (m *puzzleBuilder) nextClue(ctx context.Context, board engine.CellSet, rng *rand.Rand) (clue engine.Cell, unique bool) {
 	seen := engine.Seen{Size: m.fleet.size, Misses: m.clues}
 	steps, placements := hintBudget(m.rules)
 	t := m.list(ctx, m.fleet, seen, placements)
@@ -65,7 +65,7 @@ func (m *maker) nextClue(ctx context.Context, board engine.CellSet, rng *rand.Ra
 	if total.found == 0 || total.boards < fewBoards {
 		if all, done := m.count(ctx, seen, 0); done {
 			total = all
-			unique = all.found == 1 && m.withinReach(ctx, seen)
+			unique = all.found == 1 && m.provableByQuick(ctx, seen)
 		}
 	}
 	most := -1.0
@@ -77,24 +77,25 @@ func (m *maker) nextClue(ctx context.Context, board engine.CellSet, rng *rand.Ra
 	return clue, unique
 }
 
-func (m *maker) dropIfNeedless(ctx context.Context, clue engine.Cell) {
+func (m *puzzleBuilder) dropIfRedundant(ctx context.Context, clue engine.Cell) {
 	rest := engine.Seen{Size: m.fleet.size, Misses: m.clues.Minus(engine.SetOf(clue))}
 	// A board that only this clue rules out has a ship on it, which finds it fast.
-	if _, none := m.count(ctx, rest.With(clue, true), 1); none && m.withinReach(ctx, rest) {
+	if _, none := m.count(ctx, rest.With(clue, true), 1); none && m.provableByQuick(ctx, rest) {
 		m.clues = rest.Misses
 	}
 }
 
-// withinReach proves a puzzle by the very search that Quick would make.
-func (m *maker) withinReach(ctx context.Context, puzzle engine.Seen) bool {
-	image, _ := upright(m.rules, puzzle)
+// provableByQuick reports whether the search that Quick makes finds exactly one
+// board.
+func (m *puzzleBuilder) provableByQuick(ctx context.Context, puzzle engine.Seen) bool {
+	image, _ := canonical(m.rules, puzzle)
 	all, done := m.count(ctx, image, 2)
 	return done && all.found == 1
 }
 
-func (m *maker) count(ctx context.Context, seen engine.Seen, boards int) (total *tally, done bool) {
+func (m *puzzleBuilder) count(ctx context.Context, seen engine.Seen, boards int) (total *tally, done bool) {
 	t := m.list(ctx, m.fleet, seen, quickPlacements)
-	total, done = t.count(ctx, search{steps: clueSteps, boards: boards})
+	total, done = t.count(ctx, limits{steps: clueSteps, boards: boards})
 	m.spent += t.spent
 	return total, done
 }

@@ -5,28 +5,29 @@ import (
 	"sync/atomic"
 )
 
-// A search says when a complete search gives up, and what it keeps.
-type search struct {
-	// steps is shared equally among the lanes.
+// limits says when a complete search stops, and whether it counts boards by their
+// shapes.
+type limits struct {
+	// steps is divided equally among the shards.
 	steps int64
 	// boards, unless zero, is the number of boards at which to stop.
-	boards int
-	census bool
+	boards   int
+	byShapes bool
 }
 
-// A walker is one lane of a complete search, depth first.
-type walker struct {
+// A searcher runs one shard of a complete depth-first search.
+type searcher struct {
 	tally
 	table   *table
-	search  search
-	lane    int
+	limits  limits
+	shard   int
 	frames  []frame
 	cliques cliques
-	// spent is the steps taken, and lookAt when next to look at the context.
-	spent, lookAt int64
-	givenUp       bool
-	// moot is set once the first lane has given up.
-	moot *atomic.Bool
+	// spent is the steps taken, and nextCheck when next to check the context.
+	spent, nextCheck int64
+	stopped          bool
+	// aborted is set once the first shard has stopped early.
+	aborted *atomic.Bool
 }
 
 type frame struct {
@@ -36,55 +37,56 @@ type frame struct {
 }
 
 const (
-	lookEvery = 1 << 16
-	// sideBySidePlacements, times its ships, makes a table worth a second core.
-	sideBySidePlacements = 2000
+	checkInterval = 1 << 16
+	// A table runs in parallel when its placements times its ships exceed this.
+	parallelPlacements = 2000
 )
 
-// count visits every board. It reports false if it met a limit first, and then
-// the tally means nothing. A lane stops for one before it but not for one after
-// it, so the outcome and the steps charged are as if they had run in order.
-func (t *table) count(ctx context.Context, s search) (total *tally, done bool) {
+// count visits every board. It reports false if it met a limit first, and then the
+// tally is invalid. A shard is aborted by an earlier shard but not by a later one,
+// so the outcome and the steps charged are as if they had run in order.
+func (t *table) count(ctx context.Context, s limits) (total *tally, done bool) {
 	total = new(tally)
 	if t.share < 1 || !t.alive {
 		return total, t.share == 1
 	}
-	moot := new(atomic.Bool)
-	inLanes(ctx, t.root.size()*t.ships > sideBySidePlacements, func(lane int) {
-		w := &t.walkers[lane]
-		w.start(t, s, lane, moot)
+	aborted := new(atomic.Bool)
+	runShards(ctx, t.root.size()*t.ships > parallelPlacements, func(shard int) {
+		w := &t.searchers[shard]
+		w.start(t, s, shard, aborted)
 		w.spend(ctx, 1)
 		w.walk(ctx, &t.root, true)
-		if w.spend(ctx, 1); w.givenUp && lane == 0 {
-			moot.Store(true)
+		if w.spend(ctx, 1); w.stopped && shard == 0 {
+			aborted.Store(true)
 		}
 	})
-	for lane := range lanes {
-		w := &t.walkers[lane]
-		if t.spent += w.spent; w.givenUp {
+	for shard := range shards {
+		w := &t.searchers[shard]
+		if t.spent += w.spent; w.stopped {
 			return total, false
 		}
-		total.absorb(t, &w.tally)
+		total.merge(t, &w.tally)
 	}
 	return total, true
 }
 
-func (w *walker) start(t *table, s search, lane int, moot *atomic.Bool) {
-	*w = walker{tally: w.tally, frames: w.frames, table: t, search: s, lane: lane, moot: moot}
+func (w *searcher) start(t *table, s limits, shard int, aborted *atomic.Bool) {
+	*w = searcher{tally: w.tally, frames: w.frames, table: t, limits: s, shard: shard, aborted: aborted}
 	w.reset(t)
-	if s.census {
-		w.boardsOf = map[uint64]float64{}
+	if s.byShapes {
+		w.boardsByShapes = map[uint64]float64{}
 	}
 	for len(w.frames) < t.ships {
 		w.frames = append(w.frames, frame{})
 	}
 }
 
-// walk returns the weight of the boards below a node. Every lane follows forced
-// moves from the root, and at the first real choice they deal out the moves.
-func (w *walker) walk(ctx context.Context, n *node, shared bool) (weight float64) {
+// walk returns the weight of the boards below a node. Every shard follows forced
+// moves from the root; the first node with several moves divides them among the
+// shards.
+func (w *searcher) walk(ctx context.Context, n *node, shared bool) (weight float64) {
 	switch {
-	case n.left == 1 && shared && w.lane > 0:
+	case n.left == 1 && shared && w.shard > 0:
 		return 0
 	case n.left == 1:
 		return w.finish(w.table, n, 1)
@@ -95,23 +97,23 @@ func (w *walker) walk(ctx context.Context, n *node, shared bool) (weight float64
 	f.moves = w.table.appendMoves(f.moves[:0], n)
 	first, step := 0, 1
 	if shared && len(f.moves) > 1 {
-		first, step, shared = w.lane, lanes, false
+		first, step, shared = w.shard, shards, false
 	}
-	for i := first; i < len(f.moves) && !w.givenUp; i += step {
+	for i := first; i < len(f.moves) && !w.stopped; i += step {
 		weight += w.follow(ctx, n, f.moves[i], shared)
 	}
 	return weight
 }
 
 // walkRuns makes moves only until what is left of each run fits into cliques.
-func (w *walker) walkRuns(ctx context.Context, n *node) (weight float64) {
-	list := n.pools[n.lead].list
-	for at, end := 0, 0; at < len(list) && !w.givenUp; {
+func (w *searcher) walkRuns(ctx context.Context, n *node) (weight float64) {
+	list := n.domains[n.branchGroup].list
+	for at, end := 0, 0; at < len(list) && !w.stopped; {
 		if at == end {
 			end = w.table.runEnd(list, at)
 		}
 		if end-at > len(w.cliques.cells) {
-			weight += w.follow(ctx, n, move{int32(n.lead), int32(at)}, false)
+			weight += w.follow(ctx, n, move{int32(n.branchGroup), int32(at)}, false)
 			at++
 			continue
 		}
@@ -122,25 +124,25 @@ func (w *walker) walkRuns(ctx context.Context, n *node) (weight float64) {
 	return weight
 }
 
-func (w *walker) follow(ctx context.Context, n *node, m move, shared bool) (weight float64) {
+func (w *searcher) follow(ctx context.Context, n *node, m move, shared bool) (weight float64) {
 	f := &w.frames[n.left-1]
 	f.arena.reset()
 	steps, alive := w.table.play(&f.child, n, m, &f.arena)
 	if alive {
 		weight = w.walk(ctx, &f.child, shared)
-		w.onPlacement[n.pools[m.group].list[m.at]] += weight
+		w.onPlacement[n.domains[m.group].list[m.at]] += weight
 	}
 	w.spend(ctx, steps)
 	return weight
 }
 
-func (w *walker) spend(ctx context.Context, steps int) {
+func (w *searcher) spend(ctx context.Context, steps int) {
 	w.spent += int64(steps)
-	if w.spent > w.search.steps/lanes || w.search.boards > 0 && w.found >= w.search.boards {
-		w.givenUp = true
+	if w.spent > w.limits.steps/shards || w.limits.boards > 0 && w.found >= w.limits.boards {
+		w.stopped = true
 	}
-	if w.spent > w.lookAt {
-		w.lookAt = w.spent + lookEvery
-		w.givenUp = w.givenUp || w.moot.Load() || ctx.Err() != nil
+	if w.spent > w.nextCheck {
+		w.nextCheck = w.spent + checkInterval
+		w.stopped = w.stopped || w.aborted.Load() || ctx.Err() != nil
 	}
 }

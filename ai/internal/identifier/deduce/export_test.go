@@ -1,7 +1,7 @@
 package deduce
 
-// Forget empties the caches of results, and keeps the lists of shapes.
-func Forget() {
-	posteriors.Purge()
-	censuses.Purge()
+// ClearCaches empties the caches of results, and keeps the lists of shapes.
+func ClearCaches() {
+	posteriorCache.Purge()
+	shapeCountCache.Purge()
 }

@@ -69,7 +69,7 @@ func report(b *testing.B, jobs int, unit string, run func(job int) int) {
 	}
 	start, sum := cpu(), 0
 	for b.Loop() {
-		deduce.Forget()
+		deduce.ClearCaches()
 		for job := range jobs {
 			sum += run(job)
 		}
@@ -82,8 +82,8 @@ func solverQueries(ctx context.Context, rules identifier.Rules, board engine.Cel
 	solver, _ := ai.Builtins().Find("solver")
 	view := engine.PublicView{Rules: rules, Seen: engine.Seen{Size: rules.Size()}}
 	for ; ; view.Shots++ {
-		turn := ai.Turn{View: engine.View{PublicView: view}, Setting: ai.Setting{Rand: ai.Stream(seed, "move2", view.Shots)}}
-		move := must(solver.Player.Move(ctx, turn)).Move
+		transform := ai.Turn{View: engine.View{PublicView: view}, Setting: ai.Setting{Rand: ai.Stream(seed, "move2", view.Shots)}}
+		move := must(solver.Player.Move(ctx, transform)).Move
 		if move.Kind != engine.Shoot {
 			if move.Board != board {
 				panic(fmt.Sprintf("the solver is wrong about\n%v", view.Seen))

@@ -19,16 +19,16 @@ type fleet struct {
 	known bool
 	// flat gives every board the same weight, in place of the prior.
 	flat bool
-	// density and relief are for weighing shapes.
-	density float64
-	relief  [32]float64
-	// boardsOf counts the empty board's layouts for each choice of shapes, by
-	// its key. It is nil where they are too many to count.
-	boardsOf map[uint64]float64
+	// density and edgeBonus are inputs to a shape's prior weight.
+	density   float64
+	edgeBonus [32]float64
+	// boardsByShapes counts the empty board's layouts for each choice of shapes,
+	// by its key. It is nil where they are too many to count.
+	boardsByShapes map[uint64]float64
 }
 
 type group struct {
-	*catalogue
+	*shapeSet
 	copies int
 	// twin says that the group before has the same size and copies, and shapes
 	// still to choose, so that swapping the two gives the same board.
@@ -42,19 +42,19 @@ func fleetOf(rules identifier.Rules) *fleet {
 		sameSize := slices.IndexFunc(f.groups, func(other group) bool { return other.cells == g.Cells })
 		switch {
 		case !f.known:
-			f.groups = append(f.groups, group{catalogue: everyShape(catalogueKey{g.Cells, rules.Symmetry}), copies: g.Copies})
+			f.groups = append(f.groups, group{shapeSet: allShapes(shapeSetKey{g.Cells, rules.Symmetry}), copies: g.Copies})
 		case rules.Fleet == identifier.Standard && sameSize >= 0:
 			f.groups[sameSize].copies += g.Copies
 		default:
-			f.groups = append(f.groups, group{catalogue: catalogueOf(rules.Symmetry, rules.Shapes[i]), copies: g.Copies})
+			f.groups = append(f.groups, group{shapeSet: shapeSetOf(rules.Symmetry, rules.Shapes[i]), copies: g.Copies})
 		}
 	}
 	slices.SortStableFunc(f.groups, func(a, b group) int { return cmp.Or(a.cells-b.cells, a.copies-b.copies) })
 	for i := 1; i < len(f.groups); i++ {
-		f.groups[i].twin = f.groups[i].catalogue == f.groups[i-1].catalogue && f.groups[i].copies == f.groups[i-1].copies
+		f.groups[i].twin = f.groups[i].shapeSet == f.groups[i-1].shapeSet && f.groups[i].copies == f.groups[i-1].copies
 	}
 	f.density = densityOf(f)
-	f.relief = reliefOf(f.density)
+	f.edgeBonus = edgeBonusOf(f.density)
 	return f
 }
 

@@ -17,7 +17,7 @@ func onCores(ctx context.Context, n int) context.Context {
 	return game.WithWorkers(ctx, func() int { return n })
 }
 
-func TestAResultIsTheSameWarmOrColdOnOneCoreOrTwo(t *testing.T) {
+func TestResultsDoNotDependOnCacheOrCores(t *testing.T) {
 	rules := rulesOf(t, identifier.Spec{Width: 10, Height: 10, Config: "2*8,3*7"})
 	seen := drawn(t, `
 		. . . . . . . . . .
@@ -32,7 +32,7 @@ func TestAResultIsTheSameWarmOrColdOnOneCoreOrTwo(t *testing.T) {
 		. . . . . o . . . .`).Seen
 	var results []Posterior
 	for _, workers := range []int{1, 2} {
-		Forget()
+		ClearCaches()
 		for range 2 {
 			p, err := Quick(onCores(t.Context(), workers), rules, seen)
 			if err != nil {
@@ -48,13 +48,13 @@ func TestAResultIsTheSameWarmOrColdOnOneCoreOrTwo(t *testing.T) {
 	}
 }
 
-// fuse is a context that is cancelled once it has been looked at a few times.
-type fuse struct {
+// An expiringContext is cancelled after a number of calls to Err.
+type expiringContext struct {
 	context.Context
 	looks int
 }
 
-func (f *fuse) Err() error {
+func (f *expiringContext) Err() error {
 	if f.looks--; f.looks < 0 {
 		return context.Canceled
 	}
@@ -64,11 +64,11 @@ func (f *fuse) Err() error {
 func TestACancelledSearchStopsAndLeavesNothingBehind(t *testing.T) {
 	rules := rulesOf(t, identifier.Spec{})
 	seen := engine.Seen{Size: rules.Size(), Misses: engine.Size{Width: 8, Height: 1}.Cells()}
-	Forget()
+	ClearCaches()
 	want := mustQuick(t, rules, seen)
 	for _, looks := range []int{0, 1, 10, 70, 100} {
-		Forget()
-		if _, err := Thorough(onCores(&fuse{t.Context(), looks}, 1), rules, seen); !errors.Is(err, context.Canceled) {
+		ClearCaches()
+		if _, err := Thorough(onCores(&expiringContext{t.Context(), looks}, 1), rules, seen); !errors.Is(err, context.Canceled) {
 			t.Errorf("after %d looks: error = %v", looks, err)
 		}
 		if diff := cmp.Diff(want, mustQuick(t, rules, seen)); diff != "" {
@@ -82,7 +82,7 @@ func TestASearchOutOfStepsProvesNothingAndStillLeavesACellToAsk(t *testing.T) {
 	seen := engine.Seen{Size: rules.Size()}
 	for _, placements := range []int{1, quickPlacements} {
 		table := w.list(t.Context(), fleetOf(rules), seen, placements)
-		if _, done := table.count(t.Context(), search{steps: 1000}); done {
+		if _, done := table.count(t.Context(), limits{steps: 1000}); done {
 			t.Fatal("the count claims to be complete")
 		}
 		total, exact := table.sample(t.Context(), 1, 0)
@@ -96,7 +96,7 @@ func TestASearchOutOfStepsProvesNothingAndStillLeavesACellToAsk(t *testing.T) {
 	}
 }
 
-func TestAFleetsGroupsOfOneSizeShareTheirShapesThoughSearchesRace(t *testing.T) {
+func TestConcurrentSearchesShareOneShapeSet(t *testing.T) {
 	// No other test lists these shapes, so the searches race to be the first.
 	rules := rulesOf(t, identifier.Spec{Width: 12, Height: 12, Symmetry: "mirror", Config: "1*9,2*9"})
 	var searches sync.WaitGroup
@@ -106,7 +106,7 @@ func TestAFleetsGroupsOfOneSizeShareTheirShapesThoughSearchesRace(t *testing.T) 
 	}
 	searches.Wait()
 	for i, f := range fleets {
-		if f.groups[0].catalogue != f.groups[1].catalogue || f.groups[0].catalogue != fleets[0].groups[0].catalogue {
+		if f.groups[0].shapeSet != f.groups[1].shapeSet || f.groups[0].shapeSet != fleets[0].groups[0].shapeSet {
 			t.Errorf("search %d has a list of its own", i)
 		}
 	}

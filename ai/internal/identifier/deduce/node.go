@@ -8,36 +8,36 @@ import (
 // A node is a board with some of its ships placed. Every legal board is
 // reached from the root by exactly one series of moves.
 type node struct {
-	pools []pool
-	ships mask
+	domains []domain
+	ships   mask
 	// clusters are those that no ship covers yet.
 	clusters uint64
 	choice   choice
 	left     int
-	// The node's moves are the placements that cover the cluster pivot or, if
-	// that is zero, the first copy of the group lead. There are about width.
-	pivot       uint64
-	lead, width int
+	// The node's moves are the placements that cover branchCluster or, if that is
+	// zero, those of the first copy of branchGroup. There are about width.
+	branchCluster      uint64
+	branchGroup, width int
 }
 
-// A pool is where the copies that are left of one group may still go, in the
-// table's order, so that placements of one shape stand together in a run.
-type pool struct {
+// A domain is the placements still open to a group's remaining copies, in the
+// table's order. Those of one shape are consecutive, and are called a run.
+type domain struct {
 	list []int32
 	left int
 	// chosen says that the group's shape is settled.
 	chosen bool
 }
 
-// A move places the ship at one position in a group's pool.
+// A move places a ship at one index of a group's domain.
 type move struct{ group, at int32 }
 
 // nodeSteps is the cost of a node beside its lists.
 const nodeSteps = 40
 
-// waits reports whether a group must let its twin choose a shape first.
-func (t *table) waits(n *node, group int) bool {
-	return t.groups[group].twin && !n.pools[group-1].chosen
+// waitsForTwin reports whether a group must let its twin choose a shape first.
+func (t *table) waitsForTwin(n *node, group int) bool {
+	return t.groups[group].twin && !n.domains[group-1].chosen
 }
 
 func (t *table) kindOf(placement int32) *kind { return &t.kinds[t.placements[placement].kind] }
@@ -52,24 +52,24 @@ func (t *table) runEnd(list []int32, at int) int {
 }
 
 func (t *table) appendMoves(moves []move, n *node) []move {
-	if n.pivot == 0 {
-		p := n.pools[n.lead]
+	if n.branchCluster == 0 {
+		p := n.domains[n.branchGroup]
 		for at := range len(p.list) - p.left + 1 {
 			if t.placements[p.list[at]].kind == t.placements[p.list[at+p.left-1]].kind {
-				moves = append(moves, move{int32(n.lead), int32(at)})
+				moves = append(moves, move{int32(n.branchGroup), int32(at)})
 			}
 		}
 		return moves
 	}
 	found := len(moves)
 	moves = slices.Grow(moves, n.width+1)[:found+n.width+1]
-	for g, p := range n.pools {
-		if t.waits(n, g) {
+	for g, p := range n.domains {
+		if t.waitsForTwin(n, g) {
 			continue
 		}
 		for at, index := range p.list {
 			moves[found] = move{int32(g), int32(at)}
-			if t.placements[index].clusters&n.pivot != 0 {
+			if t.placements[index].clusters&n.branchCluster != 0 {
 				found++
 			}
 		}
@@ -80,55 +80,56 @@ func (t *table) appendMoves(moves []move, n *node) []move {
 // play makes child the node after a move. It returns the steps taken, and false
 // if it finds that the board cannot be finished.
 func (t *table) play(child, n *node, m move, a *arena) (steps int, alive bool) {
-	own := &n.pools[m.group]
+	own := &n.domains[m.group]
 	index := own.list[m.at]
 	ship := &t.placements[index]
-	halo, ordered := ship.cells.halo(), n.pivot == 0
-	child.pools, child.ships = a.takePools(len(n.pools)), n.ships.or(ship.cells)
+	halo, ordered := ship.cells.halo(), n.branchCluster == 0
+	child.domains, child.ships = a.takeDomains(len(n.domains)), n.ships.or(ship.cells)
 	child.clusters, child.choice, child.left = n.clusters&^ship.clusters, n.choice, n.left-1
 	if !own.chosen {
 		child.choice = n.choice.with(t.kinds[ship.kind].choice)
 	}
 	steps = nodeSteps
-	// The mover's pool is the likeliest to run dry, so it goes first.
-	for i := range n.pools {
+	// The moved group's domain is the likeliest to become empty, so it is filtered
+	// first.
+	for i := range n.domains {
 		g := int(m.group) + i
-		if g >= len(n.pools) {
-			g -= len(n.pools)
+		if g >= len(n.domains) {
+			g -= len(n.domains)
 		}
-		p := n.pools[g]
-		rival := i > 0 && !own.chosen && !p.chosen && t.groups[g].catalogue == t.groups[m.group].catalogue
+		p := n.domains[g]
+		mustDiffer := i > 0 && !own.chosen && !p.chosen && t.groups[g].shapeSet == t.groups[m.group].shapeSet
 		switch {
 		case i == 0:
-			p = pool{t.fellows(own, int(m.at), ordered), p.left - 1, true}
-		case rival && ordered && t.groups[g].copies == t.groups[m.group].copies:
+			p = domain{t.placementsForCopies(own, int(m.at), ordered), p.left - 1, true}
+		case mustDiffer && ordered && t.groups[g].copies == t.groups[m.group].copies:
 			from, _ := slices.BinarySearch(p.list, index)
 			p.list = p.list[from:]
 		}
 		if p.left == 0 {
-			child.pools[g] = pool{chosen: true}
+			child.domains[g] = domain{chosen: true}
 			continue
 		}
 		steps += len(p.list)
 		p.list = t.clearOf(halo, p.list, a)
-		if rival {
+		if mustDiffer {
 			taken := t.kinds[ship.kind].shape
 			p.list = slices.DeleteFunc(p.list, func(i int32) bool { return t.kinds[t.placements[i].kind].shape == taken })
 		}
 		if len(p.list) < p.left {
 			return steps, false
 		}
-		child.pools[g] = p
+		child.domains[g] = p
 	}
 	if child.left > 1 {
 		steps += 3 * child.size()
 	}
-	return steps, t.survey(child)
+	return steps, t.propagate(child)
 }
 
-// fellows returns the placements open to the other copies of the ship at one
-// position. If that ship is by agreement the first copy, they come after it.
-func (t *table) fellows(p *pool, at int, ordered bool) []int32 {
+// placementsForCopies returns the placements open to the other copies of the ship
+// at one index. With ordered, that ship is the first copy, so they come after it.
+func (t *table) placementsForCopies(p *domain, at int, ordered bool) []int32 {
 	if p.left == 1 {
 		return nil
 	}
@@ -154,13 +155,13 @@ func (t *table) clearOf(halo mask, list []int32, a *arena) []int32 {
 			n++
 		}
 	}
-	a.giveBack(len(list) - n)
+	a.release(len(list) - n)
 	return kept[:n]
 }
 
 func (n *node) size() (placements int) {
-	for i := range n.pools {
-		placements += len(n.pools[i].list)
+	for i := range n.domains {
+		placements += len(n.domains[i].list)
 	}
 	return placements
 }

@@ -30,56 +30,56 @@ type Posterior struct {
 	Chance []float64
 	// Only is the one board that fits, if a complete search found no other.
 	Only engine.CellSet
-	// Steps is the work that Quick takes when it remembers nothing.
+	// Steps is the work that Quick takes with an empty cache.
 	Steps int64
 }
 
 // Impossible reports whether a complete search found no board that fits.
 func (p Posterior) Impossible() bool { return p.Exact && p.Boards == 0 }
 
-type question struct {
+type cacheKey struct {
 	rules string
 	seen  engine.Seen
 }
 
-// One posterior is asked for to conclude, to move, to talk and to grade the
-// move. Each takes about 2 KB on the largest board.
-var posteriors, _ = lru.New[question, Posterior](8192)
+// The same posterior is needed to conclude, move, talk and grade the move. Each
+// takes about 2 KB on the largest board.
+var posteriorCache, _ = lru.New[cacheKey, Posterior](8192)
 
 // Quick returns the posterior that the solver plays from.
 func Quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Posterior, error) {
 	if err := ctx.Err(); err != nil {
 		return Posterior{}, err
 	}
-	image, by := upright(rules, seen)
-	q := question{keyOf(rules), image}
-	p, ok := posteriors.Get(q)
+	image, by := canonical(rules, seen)
+	q := cacheKey{keyOf(rules), image}
+	p, ok := posteriorCache.Get(q)
 	if !ok {
 		p = quick(ctx, rules, image)
 		if err := ctx.Err(); err != nil {
 			return Posterior{}, err
 		}
-		posteriors.Add(q, p)
+		posteriorCache.Add(q, p)
 	}
-	return p.turnedBack(seen.Size, by), nil
+	return p.fromCanonical(seen.Size, by), nil
 }
 
 func quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) Posterior {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	t := w.list(ctx, w.weighedFleet(ctx, rules), seen, quickPlacements)
+	t := w.list(ctx, w.fleetWithPrior(ctx, rules), seen, quickPlacements)
 	var (
 		total *tally
 		exact bool
 	)
-	if t.boardsOf != nil {
-		total, exact = t.count(ctx, search{steps: proofSteps})
+	if t.boardsByShapes != nil {
+		total, exact = t.count(ctx, limits{steps: proofSteps})
 	}
 	if !exact {
 		total, exact = t.sample(ctx, sampleSteps(rules, seen), hashOf(seen))
 	}
 	if !exact && total.found == 0 {
-		if all, done := t.count(ctx, search{steps: proofSteps, boards: 2}); done {
+		if all, done := t.count(ctx, limits{steps: proofSteps, boards: 2}); done {
 			total, exact = all, true
 		}
 	}
@@ -95,8 +95,8 @@ func Thorough(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Po
 	}
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	t := w.list(ctx, w.weighedFleet(ctx, rules), seen, thoroughPlacements)
-	total, done := t.count(ctx, search{steps: thoroughSteps})
+	t := w.list(ctx, w.fleetWithPrior(ctx, rules), seen, thoroughPlacements)
+	total, done := t.count(ctx, limits{steps: thoroughSteps})
 	if err := ctx.Err(); err != nil || !done {
 		return estimate, err
 	}
@@ -116,7 +116,7 @@ func (t *table) posterior(seen engine.Seen, total *tally, exact bool) Posterior 
 	if !exact {
 		p.Boards = max(p.Boards, 1)
 		if total.found == 0 {
-			t.addHunch(seen, p.Chance)
+			t.addHeuristic(seen, p.Chance)
 		}
 	}
 	for c := range seen.Hits.All() {
@@ -133,17 +133,18 @@ func share(part, whole float64) float64 {
 	return part / whole
 }
 
-// addHunch mixes a rule of thumb into chances that rest on no whole board, so
-// that some open cell is always in doubt, and those beside a hit most of all.
-func (t *table) addHunch(seen engine.Seen, chances []float64) {
+// addHeuristic blends a simple estimate into chances when the sample found no
+// complete board, so that some open cell is always uncertain, and those beside a
+// hit most of all.
+func (t *table) addHeuristic(seen engine.Seen, chances []float64) {
 	const trust = 0.9
 	open, besideHits := seen.Open(), polyomino.Halo(seen.Hits)
 	density := min(1, max(0, float64(t.cells-seen.Hits.Len())/float64(open.Len())))
 	for c := range open.All() {
-		hunch, chance := density, &chances[t.size.Index(c)]
+		heuristic, chance := density, &chances[t.size.Index(c)]
 		if besideHits.Has(c) {
-			hunch = max(density, 0.5)
+			heuristic = max(density, 0.5)
 		}
-		*chance = float64(trust**chance) + float64((1-trust)*hunch)
+		*chance = float64(trust**chance) + float64((1-trust)*heuristic)
 	}
 }

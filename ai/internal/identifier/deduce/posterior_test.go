@@ -22,7 +22,7 @@ type knownCount struct {
 	Layouts float64
 }
 
-// manyBoards parts the counts that take seconds from those that take none.
+// manyBoards separates the counts that take seconds from the quick ones.
 const manyBoards = 1_000_000
 
 func knownCounts(t *testing.T) (counts []knownCount) {
@@ -82,8 +82,8 @@ func TestEverySearchAgreesWithAPlainEnumerator(t *testing.T) {
 		for range 6 {
 			seen := g.answers(rng)
 			want := plainPosterior(g.weights, seen)
-			table := w.list(t.Context(), w.weighedFleet(t.Context(), g.rules), seen, quickPlacements)
-			counted, done := table.count(t.Context(), search{steps: proofSteps})
+			table := w.list(t.Context(), w.fleetWithPrior(t.Context(), g.rules), seen, quickPlacements)
+			counted, done := table.count(t.Context(), limits{steps: proofSteps})
 			sampled, exact := table.sample(t.Context(), math.MaxInt32, 0)
 			for name, got := range map[string]Posterior{
 				"Quick":  mustQuick(t, g.rules, seen),
@@ -98,7 +98,7 @@ func TestEverySearchAgreesWithAPlainEnumerator(t *testing.T) {
 	}
 }
 
-func TestStarvedSamplesAverageToTheExactPosterior(t *testing.T) {
+func TestSmallSamplesAverageToTheExactPosterior(t *testing.T) {
 	const samples = 400
 	for _, c := range []struct {
 		config            string
@@ -116,8 +116,8 @@ func TestStarvedSamplesAverageToTheExactPosterior(t *testing.T) {
 			. o . . . .
 			. . . . X .`).Seen
 		rules, w := rulesOf(t, identifier.Spec{Width: 6, Height: 5, Config: c.config}), new(workspace)
-		f := w.weighedFleet(t.Context(), rules)
-		want, _ := w.list(t.Context(), f, seen, quickPlacements).count(t.Context(), search{steps: proofSteps})
+		f := w.fleetWithPrior(t.Context(), rules)
+		want, _ := w.list(t.Context(), f, seen, quickPlacements).count(t.Context(), limits{steps: proofSteps})
 		tolerance := 0.05
 		if c.placements < quickPlacements {
 			tolerance = 0.3 // one stretch of shapes serves every sample
@@ -147,17 +147,18 @@ func TestStarvedSamplesAverageToTheExactPosterior(t *testing.T) {
 	}
 }
 
-// plainRoom is the formula that stands in for a census, placement by placement.
+// plainRoom is the prior's estimate of a shape's room, summed placement by
+// placement.
 func plainRoom(rules identifier.Rules, shape polyomino.Shape, k float64) (room float64) {
 	for _, ship := range plainPlaces(rules, shape) {
-		ring := map[engine.Cell]bool{}
+		border := map[engine.Cell]bool{}
 		for c := range ship.All() {
 			for n := range 9 {
-				ring[engine.Cell{X: c.X + n%3 - 1, Y: c.Y + n/3 - 1}] = true
+				border[engine.Cell{X: c.X + n%3 - 1, Y: c.Y + n/3 - 1}] = true
 			}
 		}
-		denied := len(ring) - ship.Len()
-		for c := range ring {
+		denied := len(border) - ship.Len()
+		for c := range border {
 			for _, beyond := range []bool{c.X < 0, c.X == rules.Width, c.Y < 0, c.Y == rules.Height} {
 				if beyond {
 					denied--
@@ -200,20 +201,20 @@ func TestALargeFleetWeighsEachShipByOneOverItsShapesRoom(t *testing.T) {
 
 func TestAShapeMayHaveAHoleButNothingFitsInsideIt(t *testing.T) {
 	rules := rulesOf(t, identifier.Spec{Width: 6, Height: 3, Config: "1*8,1*1"})
-	ring := drawn(t, `
+	border := drawn(t, `
 		X X X . o o
 		X . X . o .
 		X X X . o o`).Seen
-	want := ring.Hits.With(engine.Cell{X: 5, Y: 1})
-	if got := mustQuick(t, rules, ring).Only; got != want {
-		t.Errorf("the only board is %q", engine.SolutionRows(ring.Size, got))
+	want := border.Hits.With(engine.Cell{X: 5, Y: 1})
+	if got := mustQuick(t, rules, border).Only; got != want {
+		t.Errorf("the only board is %q", engine.SolutionRows(border.Size, got))
 	}
-	if !mustQuick(t, rules, ring.With(engine.Cell{X: 1, Y: 1}, true)).Impossible() {
+	if !mustQuick(t, rules, border.With(engine.Cell{X: 1, Y: 1}, true)).Impossible() {
 		t.Error("a cell in the hole touches the ring, yet a board fits")
 	}
 }
 
-func TestASmallShapeMayLieInTheBayOfALargeOne(t *testing.T) {
+func TestASmallShapeMayLieInAConcavityOfALargeOne(t *testing.T) {
 	rules := rulesOf(t, identifier.Spec{Width: 5, Height: 5, Config: "1*9,1*1"})
 	seen := drawn(t, `
 		X X X X X

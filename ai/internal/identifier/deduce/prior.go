@@ -25,14 +25,14 @@ func densityOf(f *fleet) float64 {
 	return min(1, float64(corners*(f.ships-1))/float64(f.ships*(f.size.Width+1)*(f.size.Height+1)))
 }
 
-// reliefOf returns the powers of 1/k, where k is roughly the part of the other
-// ships' layouts that is left when one more cell is denied to them. Its floor
-// keeps shapes that hardly ever fit from outweighing those that do.
-func reliefOf(density float64) (relief [32]float64) {
-	for n := range relief {
-		relief[n] = power(1/max(0.75, 1-float64(density/2)), n)
+// edgeBonusOf returns the powers of 1/k, where k is roughly the fraction of the
+// other ships' layouts that remains when one more cell is denied to them. The
+// lower bound on k keeps shapes that rarely fit from outweighing the rest.
+func edgeBonusOf(density float64) (edgeBonus [32]float64) {
+	for n := range edgeBonus {
+		edgeBonus[n] = power(1/max(0.75, 1-float64(density/2)), n)
 	}
-	return relief
+	return edgeBonus
 }
 
 // choose returns the choice of one shape for a group. Its weight is inverse to
@@ -41,45 +41,46 @@ func reliefOf(density float64) (relief [32]float64) {
 func (f *fleet) choose(g group, index int) choice {
 	along := func(slack int, before, after uint8) float64 {
 		if slack <= 0 {
-			return float64(max(0, slack+1)) * f.relief[before] * f.relief[after]
+			return float64(max(0, slack+1)) * f.edgeBonus[before] * f.edgeBonus[after]
 		}
-		return f.relief[before] + float64(slack-1) + f.relief[after]
+		return f.edgeBonus[before] + float64(slack-1) + f.edgeBonus[after]
 	}
 	s, places := g.shapes[index], 0.0
-	for _, p := range g.poses[s.first:s.end] {
+	for _, p := range g.orientations[s.first:s.end] {
 		places += float64(along(f.size.Width-int(p.width), p.left, p.right) * along(f.size.Height-int(p.height), p.top, p.bottom))
 	}
 	key := mix(uint64(index)<<16 | uint64(g.copies)<<4 | uint64(g.cells))
-	return choice{key, power(f.relief[s.ring]/places, g.copies)}
+	return choice{key, power(f.edgeBonus[s.border]/places, g.copies)}
 }
 
 // prior is the weight of one board that has the shapes c.
 func (f *fleet) prior(c choice) float64 {
-	if f.boardsOf != nil {
-		return 1 / f.boardsOf[c.key]
+	if f.boardsByShapes != nil {
+		return 1 / f.boardsByShapes[c.key]
 	}
 	return c.weight
 }
 
-var censuses, _ = lru.New[string, map[uint64]float64](64)
+var shapeCountCache, _ = lru.New[string, map[uint64]float64](64)
 
-// weighedFleet returns a fleet with its census, if it is small enough for one.
-func (w *workspace) weighedFleet(ctx context.Context, rules identifier.Rules) *fleet {
+// fleetWithPrior returns a fleet with boardsByShapes set, if it is small enough to
+// count.
+func (w *workspace) fleetWithPrior(ctx context.Context, rules identifier.Rules) *fleet {
 	f, key := fleetOf(rules), keyOf(rules)
 	if f.known || f.ships == 1 {
 		return f
 	}
-	boardsOf, ok := censuses.Get(key)
+	boardsByShapes, ok := shapeCountCache.Get(key)
 	if !ok {
 		t := w.list(ctx, f, engine.Seen{Size: f.size}, quickPlacements)
-		if total, done := t.count(ctx, search{steps: censusSteps, census: true}); done {
-			boardsOf = total.boardsOf
+		if total, done := t.count(ctx, limits{steps: shapeCountSteps, byShapes: true}); done {
+			boardsByShapes = total.boardsByShapes
 		}
 		if ctx.Err() == nil {
-			censuses.Add(key, boardsOf)
+			shapeCountCache.Add(key, boardsByShapes)
 		}
 	}
-	f.boardsOf = boardsOf
+	f.boardsByShapes = boardsByShapes
 	return f
 }
 

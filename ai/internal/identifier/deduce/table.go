@@ -15,8 +15,8 @@ type placement struct {
 	// clusters has a bit for each cluster of hits that it covers. A cluster is
 	// hits that touch, so one ship covers all of it, and a board has at most 64.
 	clusters uint64
-	// appeal guides the sampler.
-	appeal float64
+	// proposalWeight is its relative chance under the sampler's proposal.
+	proposalWeight float64
 	// kind indexes table.kinds.
 	kind int32
 }
@@ -44,8 +44,8 @@ type table struct {
 	share float64
 	// spent is the steps taken so far, to make the table and to search it.
 	spent int64
-	// free and hit hold, for each offset in a pose, the anchors at which that
-	// cell of the pose is no miss, and is a hit.
+	// free and hit hold, for each offset in an orientation, the anchors at which
+	// that cell is not a miss, and is a hit.
 	free, hit [256]mask
 }
 
@@ -65,11 +65,11 @@ func (w *workspace) list(ctx context.Context, f *fleet, seen engine.Seen, limit 
 	}
 
 	w.rootArena.reset()
-	t.root = node{pools: w.rootArena.takePools(len(f.groups)), clusters: t.clusters, left: f.ships, choice: choice{weight: 1}}
+	t.root = node{domains: w.rootArena.takeDomains(len(f.groups)), clusters: t.clusters, left: f.ships, choice: choice{weight: 1}}
 	unreached := t.clusters
 	for i, g := range f.groups {
 		if g.twin {
-			t.root.pools[i] = t.root.pools[i-1]
+			t.root.domains[i] = t.root.domains[i-1]
 			continue
 		}
 		var needed uint64
@@ -82,15 +82,15 @@ func (w *workspace) list(ctx context.Context, f *fleet, seen engine.Seen, limit 
 		for j := range list {
 			list[j] = int32(first + j)
 		}
-		t.root.pools[i] = pool{list: list, left: g.copies, chosen: f.known}
+		t.root.domains[i] = domain{list: list, left: g.copies, chosen: f.known}
 	}
 	t.spent += int64(8 * len(t.placements))
-	for i := range t.root.pools {
-		if p := &t.root.pools[i]; f.groups[i].twin {
+	for i := range t.root.domains {
+		if p := &t.root.domains[i]; f.groups[i].twin {
 			p.list = append(w.rootArena.take(len(p.list))[:0], p.list...)
 		}
 	}
-	t.alive = t.hits.len() <= f.cells && t.survey(&t.root)
+	t.alive = t.hits.len() <= f.cells && t.propagate(&t.root)
 	return t
 }
 
@@ -108,8 +108,8 @@ func (t *table) findClusters() {
 	}
 }
 
-// listGroup lists one shape after another, from a given one round to the one
-// before it or until the table is full. It returns the clusters they reach.
+// listGroup lists shapes from index start, wrapping round, until all are listed or
+// the table is full. It returns the clusters that they cover.
 func (t *table) listGroup(ctx context.Context, g group, needed uint64, full, start int) (reached uint64) {
 	for n := range g.shapes {
 		if len(t.placements) >= full || n%1024 == 1023 && ctx.Err() != nil {
@@ -126,11 +126,11 @@ func (t *table) listGroup(ctx context.Context, g group, needed uint64, full, sta
 // clusters they reach.
 func (t *table) listShape(g group, index int, needed uint64) (reached uint64) {
 	s, first := g.shapes[index], len(t.placements)
-	poses := g.poses[s.first:s.end]
-	t.spent += int64(8 * len(poses))
+	orientations := g.orientations[s.first:s.end]
+	t.spent += int64(8 * len(orientations))
 	var onHits, apart [8]mask
 	places := 0
-	for i, p := range poses {
+	for i, p := range orientations {
 		onHits[i], apart[i] = t.anchors(g.outline(s, p))
 		if either := onHits[i].or(apart[i]); !either.empty() {
 			places += either.len()
@@ -140,7 +140,7 @@ func (t *table) listShape(g group, index int, needed uint64) (reached uint64) {
 		return 0
 	}
 	leastHits := t.hits.len() - (t.cells - g.cells)
-	for i, p := range poses {
+	for i, p := range orientations {
 		if !onHits[i].empty() {
 			cells, _ := g.outline(s, p)
 			reached |= t.addAt(onHits[i], cells, leastHits)
@@ -151,7 +151,7 @@ func (t *table) listShape(g group, index int, needed uint64) (reached uint64) {
 		t.placements = t.placements[:first]
 		return 0
 	}
-	for i, p := range poses {
+	for i, p := range orientations {
 		if leastHits <= 0 && !apart[i].empty() {
 			cells, _ := g.outline(s, p)
 			t.addAt(apart[i], cells, 0)
@@ -167,9 +167,9 @@ func (t *table) listShape(g group, index int, needed uint64) (reached uint64) {
 	return reached
 }
 
-// anchors finds every place for a pose at once, by the top-left corner of its
-// box: those where it covers a hit, and the rest.
-func (t *table) anchors(cells, ring []uint8) (onHits, apart mask) {
+// anchors finds every position of an orientation at once, by the top-left corner
+// of its box: those where it covers a hit, and the rest.
+func (t *table) anchors(cells, border []uint8) (onHits, apart mask) {
 	fits := t.free[cells[0]]
 	for _, offset := range cells[1:] {
 		fits = fits.and(t.free[offset])
@@ -177,7 +177,7 @@ func (t *table) anchors(cells, ring []uint8) (onHits, apart mask) {
 	if t.clusters == 0 || fits.empty() {
 		return mask{}, fits
 	}
-	for _, offset := range ring {
+	for _, offset := range border {
 		fits = fits.minus(t.hit[offset])
 	}
 	if fits.empty() {
@@ -190,13 +190,13 @@ func (t *table) anchors(cells, ring []uint8) (onHits, apart mask) {
 }
 
 func (t *table) addAt(anchors mask, offsets []uint8, leastHits int) (reached uint64) {
-	var pose engine.CellSet
+	var orientation engine.CellSet
 	for _, offset := range offsets {
-		pose[(offset-margin)/64] |= 1 << ((offset - margin) % 64)
+		orientation[(offset-margin)/64] |= 1 << ((offset - margin) % 64)
 	}
 	for w, word := range anchors.set() {
 		for ; word != 0; word &= word - 1 {
-			p := placement{cells: maskOf(pose).forward(w*64 + bits.TrailingZeros64(word)), kind: int32(len(t.kinds))}
+			p := placement{cells: maskOf(orientation).forward(w*64 + bits.TrailingZeros64(word)), kind: int32(len(t.kinds))}
 			if covered := p.cells.and(t.hits); !covered.empty() {
 				if leastHits > 1 && covered.len() < leastHits {
 					t.spent += 4

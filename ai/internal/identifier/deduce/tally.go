@@ -8,7 +8,7 @@ import (
 
 // A tally adds up the boards that a search finds.
 type tally struct {
-	// found is the boards met, and boards the number that they stand for.
+	// found is the number of boards visited, and boards the estimate of all.
 	found  int
 	boards float64
 	// weight is their total under the prior. The part of it with a ship on a
@@ -16,8 +16,8 @@ type tally struct {
 	weight      float64
 	onCell      [256]float64
 	onPlacement []float64
-	// boardsOf is filled in by a census.
-	boardsOf map[uint64]float64
+	// boardsByShapes is filled in only under limits.byShapes.
+	boardsByShapes map[uint64]float64
 }
 
 func (y *tally) reset(t *table) {
@@ -25,29 +25,29 @@ func (y *tally) reset(t *table) {
 	clear(y.onPlacement)
 }
 
-// add counts boards that have the same shapes, each standing for several, and
-// returns the weight of one. The caller credits their ships.
-func (y *tally) add(t *table, shapes choice, boards int, standsFor float64) (each float64) {
-	each = float64(standsFor * t.prior(shapes))
+// add counts boards that have the same shapes and multiplicity, and returns the
+// weight of one. The caller adds their cells.
+func (y *tally) add(t *table, shapes choice, boards int, multiplicity float64) (each float64) {
+	each = float64(multiplicity * t.prior(shapes))
 	y.found += boards
-	y.boards += float64(standsFor * float64(boards))
+	y.boards += float64(multiplicity * float64(boards))
 	y.weight += float64(each * float64(boards))
-	if y.boardsOf != nil {
-		y.boardsOf[shapes.key] += float64(boards)
+	if y.boardsByShapes != nil {
+		y.boardsByShapes[shapes.key] += float64(boards)
 	}
 	return each
 }
 
-// finish adds the boards of a node with one ship left, and returns their
-// weight. The caller credits the ships before that one.
-func (y *tally) finish(t *table, n *node, standsFor float64) (weight float64) {
-	p := &n.pools[n.lead]
+// finish adds the boards of a node with one ship left, and returns their weight.
+// The caller adds the cells of the earlier ships.
+func (y *tally) finish(t *table, n *node, multiplicity float64) (weight float64) {
+	p := &n.domains[n.branchGroup]
 	for from, to := 0, len(p.list); from < len(p.list); from = to {
 		shapes := n.choice
 		if !p.chosen {
 			to, shapes = t.runEnd(p.list, from), shapes.with(t.kindOf(p.list[from]).choice)
 		}
-		each := y.add(t, shapes, to-from, standsFor)
+		each := y.add(t, shapes, to-from, multiplicity)
 		for _, index := range p.list[from:to] {
 			y.onPlacement[index] += each
 		}
@@ -56,29 +56,29 @@ func (y *tally) finish(t *table, n *node, standsFor float64) (weight float64) {
 	return weight
 }
 
-func (y *tally) credit(cells mask, weight float64) {
+func (y *tally) addCells(cells mask, weight float64) {
 	for bit := range cells.all {
 		y.onCell[uint8(bit)] += weight
 	}
 }
 
-// absorb adds a lane's tally to y, with all its weight in onCell.
-func (y *tally) absorb(t *table, lane *tally) {
-	y.found, y.boards, y.weight = y.found+lane.found, y.boards+lane.boards, y.weight+lane.weight
-	for index, weight := range lane.onPlacement {
+// merge adds a shard's tally to y, with all its weight in onCell.
+func (y *tally) merge(t *table, shard *tally) {
+	y.found, y.boards, y.weight = y.found+shard.found, y.boards+shard.boards, y.weight+shard.weight
+	for index, weight := range shard.onPlacement {
 		if weight > 0 {
-			y.credit(t.placements[index].cells, weight)
+			y.addCells(t.placements[index].cells, weight)
 		}
 	}
-	for bit, weight := range &lane.onCell {
+	for bit, weight := range &shard.onCell {
 		y.onCell[bit] += weight
 	}
-	if y.boardsOf == nil {
-		y.boardsOf = lane.boardsOf
+	if y.boardsByShapes == nil {
+		y.boardsByShapes = shard.boardsByShapes
 		return
 	}
-	for key, boards := range lane.boardsOf {
-		y.boardsOf[key] += boards
+	for key, boards := range shard.boardsByShapes {
+		y.boardsByShapes[key] += boards
 	}
 }
 

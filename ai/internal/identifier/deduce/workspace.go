@@ -2,35 +2,35 @@ package deduce
 
 import "sync"
 
-// A workspace is the memory of one analysis. It is used again, so that the
-// searches give the garbage collector next to nothing to do.
+// A workspace is the memory of one analysis. Workspaces are pooled, so that
+// searches rarely allocate.
 type workspace struct {
 	table     table
 	rootArena arena
-	walkers   [lanes]walker
-	samplers  [lanes]sampler
+	searchers [shards]searcher
+	samplers  [shards]sampler
 	level     []particle
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-// An arena hands out the lists of nodes that are all given up together.
+// An arena allocates the lists of nodes that are freed together.
 type arena struct {
 	indices []int32
-	pools   []pool
+	domains []domain
 }
 
-func (a *arena) reset() { a.indices, a.pools = a.indices[:0], a.pools[:0] }
+func (a *arena) reset() { a.indices, a.domains = a.indices[:0], a.domains[:0] }
 
-func (a *arena) take(n int) []int32     { return carve(&a.indices, n) }
-func (a *arena) takePools(n int) []pool { return carve(&a.pools, n) }
+func (a *arena) take(n int) []int32         { return allocate(&a.indices, n) }
+func (a *arena) takeDomains(n int) []domain { return allocate(&a.domains, n) }
 
-// giveBack returns the last n indices taken.
-func (a *arena) giveBack(n int) { a.indices = a.indices[:len(a.indices)-n] }
+// release frees the last n indices taken.
+func (a *arena) release(n int) { a.indices = a.indices[:len(a.indices)-n] }
 
-// carve starts a larger block when one is full. It copies nothing: what was
-// handed out keeps the old block alive for as long as it needs it.
-func carve[T any](block *[]T, n int) []T {
+// allocate takes n items from a block, and starts a larger block when it is full.
+// Earlier slices keep the old block alive, so nothing is copied.
+func allocate[T any](block *[]T, n int) []T {
 	used := len(*block)
 	if used+n > cap(*block) {
 		*block, used = make([]T, 0, max(2*cap(*block), n, 256)), 0
@@ -39,12 +39,12 @@ func carve[T any](block *[]T, n int) []T {
 	return (*block)[used : used+n : used+n]
 }
 
-// rewind gives back all that was taken since the arena was as in earlier.
+// rewind frees everything taken since the snapshot earlier.
 func (a *arena) rewind(earlier arena) {
 	if cap(a.indices) == cap(earlier.indices) {
 		a.indices = earlier.indices
 	}
-	if cap(a.pools) == cap(earlier.pools) {
-		a.pools = earlier.pools
+	if cap(a.domains) == cap(earlier.domains) {
+		a.domains = earlier.domains
 	}
 }

@@ -12,8 +12,8 @@ import (
 const (
 	// stepsPerChoice is what one random choice of shapes gets to show that it fits.
 	stepsPerChoice = 3_000_000
-	// stepsUniform is spent on choices from the whole menus, and
-	// stepsPerNarrowing on each narrower menu after that.
+	// stepsUniform is spent on uniform choices of shapes, and stepsPerNarrowing on
+	// each later round, which prefers more compact shapes.
 	stepsUniform      = 30_000_000
 	stepsPerNarrowing = 4_000_000
 	narrowings        = 8
@@ -48,7 +48,7 @@ func Board(ctx context.Context, r identifier.Rules, rng *rand.Rand) (engine.Cell
 	if err != nil {
 		return engine.CellSet{}, err
 	}
-	board := drawn.fleet.scatter(ctx, drawn.ships, rng)
+	board := drawn.fleet.randomPositions(ctx, drawn.ships, rng)
 	return board, ctx.Err()
 }
 
@@ -56,9 +56,9 @@ func Board(ctx context.Context, r identifier.Rules, rng *rand.Rand) (engine.Cell
 // Where those are too rare to come across, it leans to ever more compact
 // shapes, and in the end takes the packing that Check found.
 func (p *problem) draw(ctx context.Context, rng *rand.Rand) (packing, error) {
-	sure, err := p.find(ctx)
+	fallback, err := p.find(ctx)
 	if err != nil || !p.hasChoice() {
-		return sure, err
+		return fallback, err
 	}
 	for narrowing := range narrowings {
 		b := &budget{ctx, stepsPerNarrowing}
@@ -77,12 +77,12 @@ func (p *problem) draw(ctx context.Context, rng *rand.Rand) (packing, error) {
 			}
 		}
 	}
-	return sure, ctx.Err()
+	return fallback, ctx.Err()
 }
 
 func (p *problem) hasChoice() bool {
 	for _, s := range p.slots {
-		if len(s.menu.candidates) > 1 {
+		if len(s.shapeList.candidates) > 1 {
 			return true
 		}
 	}
@@ -96,11 +96,11 @@ func (p *problem) randomChoice(narrowing int, rng *rand.Rand) choice {
 	for _, s := range p.slots {
 		var best int
 		for drawn := 0; drawn < 1<<narrowing; {
-			candidate := rng.IntN(len(s.menu.candidates))
-			if p.taken(c, s.menu, candidate) {
+			candidate := rng.IntN(len(s.shapeList.candidates))
+			if p.taken(c, s.shapeList, candidate) {
 				continue
 			}
-			if drawn++; drawn == 1 || s.menu.candidates[candidate].area < s.menu.candidates[best].area {
+			if drawn++; drawn == 1 || s.shapeList.candidates[candidate].area < s.shapeList.candidates[best].area {
 				best = candidate
 			}
 		}
@@ -109,14 +109,14 @@ func (p *problem) randomChoice(narrowing int, rng *rand.Rand) choice {
 	return c
 }
 
-// confirm makes the sweeps that find would make for these shapes alone, on a
-// smaller budget, so find is sure to succeed wherever confirm does.
+// confirm runs the searches that find would run for these shapes alone, on a
+// smaller budget, so find succeeds wherever confirm does.
 func (f fleet) confirm(total *budget) []ship {
 	allowed := min(stepsPerChoice, total.steps)
 	b := &budget{total.ctx, allowed}
 	defer func() { total.steps -= allowed - b.steps }()
-	for _, width := range widths {
-		if ships, v := f.sweep(width, 0, b); v != undecided || b.spent() {
+	for _, width := range beamWidths {
+		if ships, v := f.beamSearch(width, 0, b); v != undecided || b.spent() {
 			return ships
 		}
 	}

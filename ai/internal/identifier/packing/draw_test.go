@@ -11,8 +11,8 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// deal draws a Random fleet's shapes, and then a board, which must be legal.
-func deal(t testing.TB, r identifier.Rules, rng *rand.Rand) engine.CellSet {
+// drawBoard draws a Random fleet's shapes, and then a board, which must be legal.
+func drawBoard(t testing.TB, r identifier.Rules, rng *rand.Rand) engine.CellSet {
 	t.Helper()
 	if r.Fleet == identifier.Random && r.Shapes == nil {
 		shapes, err := Shapes(t.Context(), r.Params, rng)
@@ -42,14 +42,14 @@ func TestTheDensestFleetsAreDrawn(t *testing.T) {
 		"3x15 unknown rotate 1*12,1*10", "15x3 standard all 1*12,2*2,1*2",
 		"15x15 random all 1*5,1*5,1*5,1*5,1*5,1*5,1*5,1*5,1*5,1*5,1*5,1*5,1*4,1*4,1*4,1*4,1*4",
 	} {
-		deal(t, rulesOf(t, fleet), rand.New(rand.NewPCG(1, 1)))
+		drawBoard(t, rulesOf(t, fleet), rand.New(rand.NewPCG(1, 1)))
 	}
 }
 
 func TestASeedFixesEachPresetsBoard(t *testing.T) {
 	for _, p := range identifier.Presets() {
 		draw := func(seed uint64) engine.CellSet {
-			return deal(t, identifier.Rules{Params: p}, rand.New(rand.NewPCG(seed, 0)))
+			return drawBoard(t, identifier.Rules{Params: p}, rand.New(rand.NewPCG(seed, 0)))
 		}
 		if board := draw(1); board != draw(1) || board == draw(2) {
 			t.Errorf("%+v: the board does not follow the seed", p)
@@ -95,13 +95,13 @@ func shapesFirst(r identifier.Rules) map[engine.CellSet]float64 {
 func TestShapesAreChosenBeforePositions(t *testing.T) {
 	// Here some tetrominoes have many boards, and others few or none.
 	r, rng := rulesOf(t, "5x4 unknown mirror 2*4"), rand.New(rand.NewPCG(1, 1))
-	checkFrequencies(t, shapesFirst(r), func() engine.CellSet { return deal(t, r, rng) })
+	checkFrequencies(t, shapesFirst(r), func() engine.CellSet { return drawBoard(t, r, rng) })
 }
 
 func TestShufflingComesCloseToUniform(t *testing.T) {
-	// This fleet is too dense to be thrown down.
+	// This fleet is too dense for rejection sampling.
 	r, rng := rulesOf(t, "4x4 standard all 2*3,1*1"), rand.New(rand.NewPCG(1, 1))
-	checkFrequencies(t, shapesFirst(r), func() engine.CellSet { return deal(t, r, rng) })
+	checkFrequencies(t, shapesFirst(r), func() engine.CellSet { return drawBoard(t, r, rng) })
 }
 
 func BenchmarkBoard(b *testing.B) {
@@ -109,7 +109,7 @@ func BenchmarkBoard(b *testing.B) {
 		r, rng := rulesOf(b, fleet), rand.New(rand.NewPCG(1, 1))
 		b.Run(fleet, func(b *testing.B) {
 			for b.Loop() {
-				deal(b, r, rng)
+				drawBoard(b, r, rng)
 			}
 		})
 	}

@@ -9,7 +9,7 @@ import (
 	"periscope/engine/identifier"
 )
 
-// stepsPerWidth is what find may spend on sweeps of each width.
+// stepsPerWidth is what find may spend on searches of each beam width.
 const stepsPerWidth = 20_000_000
 
 // A packing shows that a choice of shapes fits.
@@ -29,11 +29,11 @@ func Check(ctx context.Context, r identifier.Rules) error {
 	return err
 }
 
-// find tries every choice of shapes with a narrow sweep, then with wider ones.
-// Its result depends on the problem alone.
+// find tries every choice of shapes with a narrow beam, then with wider ones. Its
+// result depends on the problem alone.
 func (p *problem) find(ctx context.Context) (packing, error) {
 	refuted := map[string]bool{}
-	for _, width := range widths {
+	for _, width := range beamWidths {
 		b, open := &budget{ctx, stepsPerWidth}, false
 		for c := range p.choices(b) {
 			key := fmt.Sprint(c)
@@ -62,10 +62,10 @@ func (p *problem) find(ctx context.Context) (packing, error) {
 		p.Config(), p.Size())
 }
 
-// try sweeps f at one width.
-func (f fleet) try(width int, b *budget) ([]ship, verdict) {
-	ships, v := f.sweep(width, 0, b)
-	if v == undecided && f.crowded(b) {
+// try searches f with one beam width.
+func (f fleet) try(width int, b *budget) ([]ship, outcome) {
+	ships, v := f.beamSearch(width, 0, b)
+	if v == undecided && f.exceedsLattice(b) {
 		v = impossible
 	}
 	return ships, v
@@ -92,14 +92,14 @@ func (p *problem) complete(c choice, room cost, b *budget, yield func(choice) bo
 		return p.least(c).area < room.area || yield(c)
 	}
 	s, first := p.slots[i], 0
-	if i > 0 && p.slots[i-1].menu == s.menu && p.slots[i-1].Copies == s.Copies {
+	if i > 0 && p.slots[i-1].shapeList == s.shapeList && p.slots[i-1].Copies == s.Copies {
 		first = c[i-1] + 1 // Swapping the shapes of two like groups changes nothing.
 	}
-	for candidate := first; candidate < len(s.menu.candidates); candidate++ {
+	for candidate := first; candidate < len(s.shapeList.candidates); candidate++ {
 		if b.steps -= 10 * len(p.slots); b.spent() {
 			return false
 		}
-		if p.taken(c, s.menu, candidate) {
+		if p.taken(c, s.shapeList, candidate) {
 			continue
 		}
 		longer := c[:i+1]

@@ -92,23 +92,23 @@ func TestSearchesStopWithTheirContext(t *testing.T) {
 // plainBoards visits every legal board at least once, until visit returns false.
 // It tries each shape in each place, and leaves the rest to the rules.
 func plainBoards(r identifier.Rules, visit func(engine.CellSet) bool) {
-	// spots[group][shape] lists the ways for that shape to lie.
-	spots := make([][][]engine.CellSet, len(r.Groups))
+	// placements[group][shape] lists that shape's placements.
+	placements := make([][][]engine.CellSet, len(r.Groups))
 	for i, g := range r.Groups {
 		shapes := polyomino.Enumerate(g.Cells, r.Symmetry)
 		if r.Shapes != nil {
 			shapes = r.Shapes[i : i+1]
 		}
 		for _, shape := range shapes {
-			spots[i] = append(spots[i], plainSpots(r, shape))
+			placements[i] = append(placements[i], plainPlacements(r, shape))
 		}
 	}
-	var place func(group, placed int, ways []engine.CellSet, board engine.CellSet) bool
-	place = func(group, placed int, ways []engine.CellSet, board engine.CellSet) bool {
+	var place func(group, placed int, orientations []engine.CellSet, board engine.CellSet) bool
+	place = func(group, placed int, orientations []engine.CellSet, board engine.CellSet) bool {
 		if group >= 0 && placed < r.Groups[group].Copies {
 			halo := polyomino.Halo(board)
-			for i, way := range ways {
-				if way.Intersect(halo).Empty() && !place(group, placed+1, ways[i+1:], board.Union(way)) {
+			for i, orientation := range orientations {
+				if orientation.Intersect(halo).Empty() && !place(group, placed+1, orientations[i+1:], board.Union(orientation)) {
 					return false
 				}
 			}
@@ -117,24 +117,24 @@ func plainBoards(r identifier.Rules, visit func(engine.CellSet) bool) {
 		if group++; group == len(r.Groups) {
 			return r.CheckBoard(board) != nil || visit(board)
 		}
-		return !slices.ContainsFunc(spots[group], func(ways []engine.CellSet) bool { return !place(group, 0, ways, board) })
+		return !slices.ContainsFunc(placements[group], func(orientations []engine.CellSet) bool { return !place(group, 0, orientations, board) })
 	}
 	place(-1, 0, nil, engine.CellSet{})
 }
 
-func plainSpots(r identifier.Rules, shape polyomino.Shape) (spots []engine.CellSet) {
-	for _, way := range shape.Orientations(r.Symmetry) {
-		for y := range r.Height - way.Size().Height + 1 {
-			for x := range r.Width - way.Size().Width + 1 {
+func plainPlacements(r identifier.Rules, shape polyomino.Shape) (placements []engine.CellSet) {
+	for _, orientation := range shape.Orientations(r.Symmetry) {
+		for y := range r.Height - orientation.Size().Height + 1 {
+			for x := range r.Width - orientation.Size().Width + 1 {
 				var cells engine.CellSet
-				for c := range way.Cells().All() {
+				for c := range orientation.Cells().All() {
 					cells = cells.With(engine.Cell{X: x + c.X, Y: y + c.Y})
 				}
-				spots = append(spots, cells)
+				placements = append(placements, cells)
 			}
 		}
 	}
-	return spots
+	return placements
 }
 
 func TestCheckAgreesWithPlainCode(t *testing.T) {

@@ -1,10 +1,10 @@
-// Package packing lays Identifier's fleets on a board: it finds out whether a
+// Package packing places Identifier's fleets on a board: it finds out whether a
 // fleet fits, and draws shapes and boards at random.
 //
-// It works with footprints. A footprint is a shape with one more cell to the
-// right of, below and diagonally below each of its cells. Shapes lie apart
-// exactly when their footprints do not overlap, on a floor that is one cell
-// wider and higher than the board.
+// It works with footprints. A footprint is a shape with one more cell to the right
+// of, below and diagonally below each of its cells. Shapes do not touch exactly
+// when their footprints do not overlap, on a padded grid that is one cell wider
+// and higher than the board.
 package packing
 
 import (
@@ -18,17 +18,17 @@ import (
 // stride is the distance between rows in the bits of a CellSet.
 const stride = 16
 
-// A spot is one way for one ship to lie.
-type spot struct{ footprint, cells engine.CellSet }
+// A placement is one position and orientation of one ship.
+type placement struct{ footprint, cells engine.CellSet }
 
 // A group is the copies of one known shape.
 type group struct {
-	copies int
-	ways   []polyomino.Shape
+	copies       int
+	orientations []polyomino.Shape
 	// area is the number of cells in a footprint.
-	area  int
-	spots []spot
-	// from[i]:from[i+1] are the spots whose first cell is bit i.
+	area       int
+	placements []placement
+	// from[i]:from[i+1] are the placements whose first cell is bit i.
 	from [stride*stride + 1]uint16
 }
 
@@ -38,46 +38,46 @@ type fleet struct {
 	groups []*group
 }
 
-// A ship is a spot taken by a copy from fleet.groups[group].
+// A ship is a placement of a copy from fleet.groups[group].
 type ship struct {
 	group int
-	spot
+	placement
 }
 
-func newGroup(size engine.Size, copies int, ways []polyomino.Shape) *group {
-	g := &group{copies: copies, ways: ways, area: footprint(ways[0].Cells()).Len()}
-	type lying struct {
-		spot
+func newGroup(size engine.Size, copies int, orientations []polyomino.Shape) *group {
+	g := &group{copies: copies, orientations: orientations, area: footprint(orientations[0].Cells()).Len()}
+	type oriented struct {
+		placement
 		size  engine.Size
 		first int
 	}
-	corners, count := make([]lying, len(ways)), 0
-	for i, way := range ways {
-		box := way.Size()
-		corners[i] = lying{spot{footprint(way.Cells()), way.Cells()}, box, firstBit(way.Cells())}
+	corners, count := make([]oriented, len(orientations)), 0
+	for i, orientation := range orientations {
+		box := orientation.Size()
+		corners[i] = oriented{placement{footprint(orientation.Cells()), orientation.Cells()}, box, firstBit(orientation.Cells())}
 		count += max(0, size.Width-box.Width+1) * max(0, size.Height-box.Height+1)
 	}
-	g.spots = make([]spot, 0, count)
+	g.placements = make([]placement, 0, count)
 	for bit := range stride * stride {
 		for i := range corners {
-			way := &corners[i]
-			x, y := bit%stride-way.first, bit/stride
-			if x >= 0 && x+way.size.Width <= size.Width && y+way.size.Height <= size.Height {
-				g.spots = append(g.spots, spot{shifted(way.footprint, y*stride+x), shifted(way.cells, y*stride+x)})
+			orientation := &corners[i]
+			x, y := bit%stride-orientation.first, bit/stride
+			if x >= 0 && x+orientation.size.Width <= size.Width && y+orientation.size.Height <= size.Height {
+				g.placements = append(g.placements, placement{shifted(orientation.footprint, y*stride+x), shifted(orientation.cells, y*stride+x)})
 			}
 		}
-		g.from[bit+1] = uint16(len(g.spots))
+		g.from[bit+1] = uint16(len(g.placements))
 	}
 	return g
 }
 
-func floorOf(board engine.Size) engine.Size {
+func paddedGrid(board engine.Size) engine.Size {
 	return engine.Size{Width: board.Width + 1, Height: board.Height + 1}
 }
 
-// slack is the number of floor cells that no footprint covers.
+// slack is the number of cells of the padded grid that no footprint covers.
 func (f fleet) slack() int {
-	slack := floorOf(f.size).Area()
+	slack := paddedGrid(f.size).Area()
 	for _, g := range f.groups {
 		slack -= g.copies * g.area
 	}

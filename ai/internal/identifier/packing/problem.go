@@ -9,13 +9,13 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// A slot is a group whose shape is to be chosen from a menu. Slots that share
-// a menu take different shapes. A known shape is a menu of one.
+// A slot is a group whose shape is to be chosen from a list. Slots that share a
+// list take different shapes. A known shape is a list of one.
 type slot struct {
 	identifier.Group
 	// position is the group's place in the config.
-	position int
-	menu     *menu
+	position  int
+	shapeList *shapeList
 }
 
 // A problem is a fleet to be laid out, whether or not its shapes are known.
@@ -25,27 +25,27 @@ type problem struct {
 	slots []slot
 }
 
-// A choice holds, for each slot so far, an index into its menu's candidates.
+// A choice holds, for each slot so far, an index into its list's candidates.
 type choice []int
 
 // newProblem refuses, with the reason, the fleets that counting alone rules out.
 func newProblem(r identifier.Rules) (*problem, error) {
 	p := &problem{Params: r.Params}
-	bySize := map[int]*menu{}
+	bySize := map[int]*shapeList{}
 	for i, g := range r.Groups {
-		var m *menu
+		var m *shapeList
 		switch {
 		case r.Fleet == identifier.Standard:
 			if j := slices.IndexFunc(p.slots, func(s slot) bool { return s.Cells == g.Cells }); j >= 0 {
 				p.slots[j].Copies += g.Copies
 				continue
 			}
-			m = newMenu([]polyomino.Shape{polyomino.Line(g.Cells)}).on(p.Size(), p.Symmetry)
+			m = newShapeList([]polyomino.Shape{polyomino.Line(g.Cells)}).on(p.Size(), p.Symmetry)
 		case len(r.Shapes) > 0:
-			m = newMenu(r.Shapes[i:i+1]).on(p.Size(), p.Symmetry)
+			m = newShapeList(r.Shapes[i:i+1]).on(p.Size(), p.Symmetry)
 		default:
 			if bySize[g.Cells] == nil {
-				bySize[g.Cells] = fullMenu(menuKey{g.Cells, p.Symmetry}).on(p.Size(), p.Symmetry)
+				bySize[g.Cells] = allShapes(shapeListKey{g.Cells, p.Symmetry}).on(p.Size(), p.Symmetry)
 			}
 			m = bySize[g.Cells]
 		}
@@ -53,21 +53,21 @@ func newProblem(r identifier.Rules) (*problem, error) {
 	}
 	slices.SortStableFunc(p.slots, func(a, b slot) int { return cmp.Or(b.Cells-a.Cells, b.Copies-a.Copies) })
 	for _, s := range p.slots {
-		if err := p.checkMenu(s, len(r.Shapes) > 0); err != nil {
+		if err := p.checkShapeList(s, len(r.Shapes) > 0); err != nil {
 			return nil, err
 		}
 	}
 	return p, p.checkRoom()
 }
 
-func (p *problem) checkMenu(s slot, given bool) error {
+func (p *problem) checkShapeList(s slot, given bool) error {
 	sharing := 0
 	for _, other := range p.slots {
-		if other.menu == s.menu {
+		if other.shapeList == s.shapeList {
 			sharing++
 		}
 	}
-	switch have := len(s.menu.candidates); {
+	switch have := len(s.shapeList.candidates); {
 	case have >= sharing:
 		return nil
 	case p.Fleet == identifier.Standard && s.Cells <= p.Height:
@@ -107,9 +107,9 @@ func refuse(format string, args ...any) error {
 }
 
 // taken reports whether c has given a candidate of m to a slot.
-func (p *problem) taken(c choice, m *menu, candidate int) bool {
+func (p *problem) taken(c choice, m *shapeList, candidate int) bool {
 	for i, chosen := range c {
-		if chosen == candidate && p.slots[i].menu == m {
+		if chosen == candidate && p.slots[i].shapeList == m {
 			return true
 		}
 	}
@@ -121,33 +121,33 @@ func (p *problem) least(c choice) (total cost) {
 	next := 0
 	for i, s := range p.slots {
 		if i < len(c) {
-			total = total.plus(s.menu.candidates[c[i]].cost(), s.Copies)
+			total = total.plus(s.shapeList.candidates[c[i]].cost(), s.Copies)
 			continue
 		}
-		if i > 0 && p.slots[i-1].menu != s.menu {
+		if i > 0 && p.slots[i-1].shapeList != s.shapeList {
 			next = 0
 		}
-		for p.taken(c, s.menu, next) {
+		for p.taken(c, s.shapeList, next) {
 			next++
 		}
-		total = total.plus(cost{int(s.menu.candidates[next].area), s.menu.fewestPoints}, s.Copies)
+		total = total.plus(cost{int(s.shapeList.candidates[next].area), s.shapeList.fewestPoints}, s.Copies)
 		next++
 	}
 	return total
 }
 
 func (p *problem) shape(c choice, slot int) polyomino.Shape {
-	m := p.slots[slot].menu
+	m := p.slots[slot].shapeList
 	return m.shapes[m.candidates[c[slot]].index]
 }
 
 func (p *problem) fleet(c choice, b *budget) fleet {
-	const stepsPerSpot = 12
+	const stepsPerPlacement = 12
 	f := fleet{size: p.Size()}
 	for i, s := range p.slots {
 		g := newGroup(f.size, s.Copies, p.shape(c, i).Orientations(p.Symmetry))
 		f.groups = append(f.groups, g)
-		b.steps -= stepsPerSweep + stepsPerSpot*len(g.spots)
+		b.steps -= stepsPerSearch + stepsPerPlacement*len(g.placements)
 	}
 	return f
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// cpuSeconds is used instead of the clock, which a busy machine would bend.
+// cpuSeconds is used instead of wall time, which other processes would distort.
 func cpuSeconds(b *testing.B) float64 {
 	var usage syscall.Rusage
 	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
@@ -17,13 +17,13 @@ func cpuSeconds(b *testing.B) float64 {
 }
 
 // BenchmarkPosterior times every counter on the positions of whole games. The
-// book is warmed by other games than those that it is timed on.
+// cache is warmed by other games than those that it is timed on.
 func BenchmarkPosterior(b *testing.B) {
-	warm := new(book)
+	warm := new(cache)
 	for _, p := range gamePositions(0, 5000) {
-		warm.recall(p)
+		warm.count(p)
 	}
-	counters := [...]func(Position) Counts{Count, warm.recall, loopOverThreeShips, listLargerShips}
+	counters := [...]func(Position) Counts{Count, warm.count, loopOverThreeShips, listLargerShips}
 	var spent [len(counters)]float64
 	var moves float64
 	for game := uint64(1); b.Loop(); game++ {
@@ -38,7 +38,7 @@ func BenchmarkPosterior(b *testing.B) {
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	for i, name := range [...]string{"count", "book", "loop", "list"} {
+	for i, name := range [...]string{"count", "cached", "loop", "list"} {
 		b.ReportMetric(1e6*spent[i]/moves, name+"-us/move")
 	}
 	b.ReportMetric(spent[2]/spent[0], "loop/count")

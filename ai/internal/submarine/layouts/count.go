@@ -73,7 +73,7 @@ func (c *counter) start(p Position) bool {
 		weight := singlesWays(c.room-1, singlesHit)
 		for k := range 5 {
 			c.byLeft[singlesHit+k].weight[k] = weight
-			c.pairs.elbowWeights[1+singlesHit+k] |= uint64(weight) << (elbowBits * k)
+			c.pairs.overlapWeights[1+singlesHit+k] |= uint64(weight) << (overlapBits * k)
 		}
 	}
 	return true
@@ -119,27 +119,28 @@ func (c *counter) visitPairs() {
 }
 
 // visit counts the placements that include one square and line, given the cells
-// that those leave, and returns their weight. Two 2x1 ships lie in any two
-// berths that do not form an elbow.
+// that those leave, and returns their weight. The 2x1 ships take any two
+// placements that do not overlap.
 func (c *counter) visit(s, l uint, left int, hits, open Bits) int {
-	// oneK counts berths that cover K hits, and twoK pairs of them. Those that
+	// oneK counts placements that cover K hits, and twoK pairs of them. Those that
 	// would leave more than two hits to the 1x1 ships are not worked out.
 	var one1, one2, two0, two1, two2, two3, two4 int
 	one0 := dominoesWithin(open)
-	openEnds := elbowsTo(open)
+	openEnds := overlapsEndingIn(open)
 	if left <= 2 {
 		two0 = choose2(one0) - openEnds.at(open)
 	}
 	if left >= 1 {
-		// Elbows are named by their middle, then their ends: open or hit.
+		// Overlaps are named by their middle, then their ends: o for open, h for
+		// hit.
 		var ohh, hhh int
-		anyEnds := elbowsTo(hits | open)
+		anyEnds := overlapsEndingIn(hits | open)
 		if left >= 2 {
 			one2 = dominoesWithin(hits)
 			if left > 4+min(one2, 2) {
 				return 0
 			}
-			hitEnds := elbowsTo(hits)
+			hitEnds := overlapsEndingIn(hits)
 			ohh, hhh = hitEnds.at(open), hitEnds.at(hits)
 		}
 		one1 = dominoesWithin(hits|open) - one0 - one2
@@ -158,13 +159,14 @@ func (c *counter) visit(s, l uint, left int, hits, open Bits) int {
 	n[0], n[1], n[2], n[3], n[4] = n[0]+two0, n[1]+two1, n[2]+two2, n[3]+two3, n[4]+two4
 	weight := two0*w[0] + two1*w[1] + two2*w[2] + two3*w[3] + two4*w[4]
 	if weight > 0 {
-		// A berth is not its own second. Below zero there is no such berth.
+		// Subtract one, as a placement cannot pair with itself. The result is
+		// negative only if there is no such placement.
 		onOpen := max(0, (one0-1)*w[0]+one1*w[1]+one2*w[2])
 		onHit := max(0, one0*w[1]+(one1-1)*w[2]+one2*w[3])
 		t := &c.pairs
-		t.domino[s][l][0], t.domino[s][l][1], t.elbow[s][l] = uint16(onOpen), uint16(onHit), uint8(1+left)
-		t.bySquare[s].add(onOpen, onHit, t.elbowWeights[1+left])
-		t.byLine[l].add(onOpen, onHit, t.elbowWeights[1+left])
+		t.domino[s][l][0], t.domino[s][l][1], t.overlap[s][l] = uint16(onOpen), uint16(onHit), uint8(1+left)
+		t.bySquare[s].add(onOpen, onHit, t.overlapWeights[1+left])
+		t.byLine[l].add(onOpen, onHit, t.overlapWeights[1+left])
 	}
 	return weight
 }

@@ -132,15 +132,15 @@ func TestNothingFitsAnImpossiblePosition(t *testing.T) {
 	}
 }
 
-func TestTheBookChangesNothing(t *testing.T) {
+func TestTheCacheChangesNothing(t *testing.T) {
 	positions := gamePositions(5, 6)
-	b := new(book)
+	b := new(cache)
 	var readers sync.WaitGroup
 	for symmetry := range images {
 		readers.Go(func() {
 			for _, p := range positions {
 				p = Position{p.Hits.Image(symmetry), p.Misses.Image(symmetry)}
-				if got, want := b.recall(p), Count(p); got != want {
+				if got, want := b.count(p), Count(p); got != want {
 					t.Errorf("%+v: got %v, want %v", p, got, want)
 				}
 			}

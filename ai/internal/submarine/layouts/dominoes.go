@@ -4,25 +4,25 @@ func dominoesWithin(cells Bits) int {
 	return (cells & (cells >> 1)).Len() + (cells & (cells >> Stride)).Len()
 }
 
-// An elbow is two 2x1 berths that share one cell, bent or straight. A cell with
-// 2, 3 or 4 neighbours is the middle of 1, 3 or 6; elbows holds that number for
+// An overlap is two 2x1 placements that share one cell, its middle. A cell with 2,
+// 3 or 4 neighbours is the middle of 1, 3 or 6; overlaps holds that number for
 // every cell, one binary digit to a word.
-type elbows struct{ ones, twos, fours Bits }
+type overlaps struct{ ones, twos, fours Bits }
 
-func elbowsTo(ends Bits) elbows {
+func overlapsEndingIn(ends Bits) overlaps {
 	left, right, up, down := ends<<1, ends>>1, ends<<Stride, ends>>Stride
 	straight, bent := left&right|up&down, (left|right)&(up|down)
 	four := left & right & up & down
-	return elbows{(straight | bent) &^ four, straight & bent, four}
+	return overlaps{(straight | bent) &^ four, straight & bent, four}
 }
 
-func (e elbows) at(middles Bits) int {
+func (e overlaps) at(middles Bits) int {
 	return (e.ones & middles).Len() + 2*(e.twos&middles).Len() + 4*(e.fours&middles).Len()
 }
 
-// coverByDominoes adds the 2x1 ships' part of covered. Each berth gets the
-// weight of every second berth beside every pair that it avoids; each elbow then
-// takes back what was counted for two berths that overlap.
+// coverByDominoes adds the 2x1 ships' part of covered. Each placement gets the
+// weight of every second placement with every pair that it avoids; then what was
+// counted for two placements that overlap is subtracted.
 func (c *counter) coverByDominoes() {
 	free := Board &^ c.Misses
 	for middles := free; middles != 0; middles &= middles - 1 {
@@ -39,7 +39,7 @@ func (c *counter) coverByDominoes() {
 			for others := ends; others != 0; others &= others - 1 {
 				other := others.First()
 				if both := hits + c.hit(middle) + c.hit(other); both < 4 {
-					weight := c.pairs.elbowWeight(middle, end, other, both)
+					weight := c.pairs.overlapWeight(middle, end, other, both)
 					c.covered[middle] -= 2 * weight
 					c.covered[end] -= weight
 					c.covered[other] -= weight

@@ -2,37 +2,37 @@ package layouts
 
 import "math/bits"
 
-// elbowBits is the width of a lane in a word of elbow weights, which has one
-// lane for each number of hits covered so that one addition sums them all. A
-// lane holds the sum over one square's or one line's pairs: 70 of C(37,2).
-const elbowBits = 16
+// overlapBits is the width of a field in a word of overlap weights. The word has
+// one field for each number of hits covered, so that one addition sums them all. A
+// field holds the sum over one square's or one line's pairs: 70 of C(37,2).
+const overlapBits = 16
 
-// A pairTable holds what a 2x1 berth and an elbow weigh beside each pair of a
-// square and a line. It sums over the pairs that avoid a few cells as the total,
-// less the rows and columns that touch those cells, plus the entries that were
-// taken off twice. Entries are narrow, to keep the table in the fastest cache.
+// A pairTable holds the weight of a 2x1 placement and of an overlap, for each pair
+// of a square and a line. It sums over the pairs that avoid a few cells by
+// inclusion and exclusion: the total, less the rows and columns that touch those
+// cells, plus their crossings. Entries are narrow, to fit the L1 cache.
 type pairTable struct {
-	used berthSet
-	// domino is indexed last by the hits that the berth covers.
+	used placementSet
+	// domino is indexed last by the hits that the placement covers.
 	domino [squareCount][lineCount][2]uint16
-	// elbow indexes elbowWeights, whose first word is zero.
-	elbow        [squareCount][lineCount]uint8
-	elbowWeights [smallCells + 2]uint64
-	bySquare     [squareCount]pairSums
-	byLine       [lineCount]pairSums
-	dominoTotal  [2]int
-	elbowTotal   [4]int
+	// overlap indexes overlapWeights, whose first word is zero.
+	overlap        [squareCount][lineCount]uint8
+	overlapWeights [smallCells + 2]uint64
+	bySquare       [squareCount]pairSums
+	byLine         [lineCount]pairSums
+	dominoTotal    [2]int
+	overlapTotal   [4]int
 }
 
 type pairSums struct {
-	domino [2]int
-	elbow  uint64
+	domino  [2]int
+	overlap uint64
 }
 
-func (s *pairSums) add(onOpen, onHit int, elbow uint64) {
+func (s *pairSums) add(onOpen, onHit int, overlap uint64) {
 	s.domino[0] += onOpen
 	s.domino[1] += onHit
-	s.elbow += elbow
+	s.overlap += overlap
 }
 
 func (t *pairTable) sumRows() {
@@ -45,8 +45,8 @@ func (t *pairTable) sumRows() {
 		for hits, weight := range row.domino {
 			t.dominoTotal[hits] += weight
 		}
-		for hits := range t.elbowTotal {
-			t.elbowTotal[hits] += lane(row.elbow, uint(hits))
+		for hits := range t.overlapTotal {
+			t.overlapTotal[hits] += field(row.overlap, uint(hits))
 		}
 	}
 	for l := range t.byLine {
@@ -56,7 +56,7 @@ func (t *pairTable) sumRows() {
 	}
 }
 
-func lane(word uint64, hits uint) int { return int(uint16(word >> (elbowBits * hits % 64))) }
+func field(word uint64, hits uint) int { return int(uint16(word >> (overlapBits * hits % 64))) }
 
 // lineBuffer has room for every line through three adjoining cells.
 type lineBuffer [16]uint8
@@ -91,23 +91,23 @@ func (t *pairTable) dominoWeight(a, b int, hits uint) int {
 	return sum
 }
 
-func (t *pairTable) elbowWeight(a, b, c int, hits uint) int {
-	sum := t.elbowTotal[hits]
+func (t *pairTable) overlapWeight(a, b, c int, hits uint) int {
+	sum := t.overlapTotal[hits]
 	if sum == 0 {
 		return 0
 	}
 	var buffer lineBuffer
 	squares, lines := t.touching(a, b, c, &buffer)
 	for _, l := range lines {
-		sum -= lane(t.byLine[l].elbow, hits)
+		sum -= field(t.byLine[l].overlap, hits)
 	}
 	for ; squares != 0; squares &= squares - 1 {
 		s := bits.TrailingZeros64(squares)
-		apart, row := t.bySquare[s].elbow, &t.elbow[s]
+		apart, row := t.bySquare[s].overlap, &t.overlap[s]
 		for _, l := range lines {
-			apart -= t.elbowWeights[row[l]%uint8(len(t.elbowWeights))]
+			apart -= t.overlapWeights[row[l]%uint8(len(t.overlapWeights))]
 		}
-		sum -= lane(apart, hits)
+		sum -= field(apart, hits)
 	}
 	return sum
 }

@@ -47,11 +47,11 @@ func eachPair(p Position, visit func(square, line Bits)) {
 	}
 }
 
-func avoiding(berths []Bits, misses Bits) []Bits {
+func avoiding(placementsOf []Bits, misses Bits) []Bits {
 	var kept []Bits
-	for _, berth := range berths {
-		if berth&misses == 0 {
-			kept = append(kept, berth)
+	for _, placement := range placementsOf {
+		if placement&misses == 0 {
+			kept = append(kept, placement)
 		}
 	}
 	return kept

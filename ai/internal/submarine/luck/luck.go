@@ -47,12 +47,13 @@ func describe(p layouts.Position) (terms Terms) {
 	if afloat <= 0 || counts.Layouts == 0 {
 		return terms
 	}
-	// doubt falls as the chances gather on a few cells.
-	var open, doubt, best float64
+	// variance is the sum over the open cells; it falls as the chances
+	// concentrate.
+	var open, variance, best float64
 	for slot := range p.Open().All() {
 		if chance := counts.Chance(slot); chance > 0 {
 			open++
-			doubt += chance * (1 - chance)
+			variance += chance * (1 - chance)
 			best = max(best, chance)
 		}
 	}
@@ -64,7 +65,7 @@ func describe(p layouts.Position) (terms Terms) {
 		share := float64(n) / float64(counts.Layouts)
 		larger := afloat - float64(2-singlesHit)
 		for i, term := range [termsPerCase]float64{
-			1, open, larger, open * larger / (larger + 1), open * math.Sqrt(doubt), choices, doubt, best * open, open * share,
+			1, open, larger, open * larger / (larger + 1), open * math.Sqrt(variance), choices, variance, best * open, open * share,
 		} {
 			terms[singlesHit*termsPerCase+i] = share * term
 		}

@@ -25,23 +25,23 @@ func Hunt(p layouts.Position, rng *rand.Rand) int {
 // BesideHits returns the open cells that share an edge with a hit.
 func BesideHits(p layouts.Position) layouts.Bits { return p.Hits.Neighbours() & p.Open() }
 
-// hitFactor is how much more a berth counts for each hit that it covers.
+// hitFactor is how much more a placement counts for each hit that it covers.
 const hitFactor = 4
 
-// Density counts each ship's berths on their own, as if ships could overlap.
+// Density counts each ship's placements on their own, as if ships could overlap.
 // The 1x1 ships add the same to every cell, so they are left out.
 func Density(p layouts.Position, rng *rand.Rand) int {
 	var scores layouts.Counts
-	for _, berths := range [...][]layouts.Bits{layouts.Squares, layouts.Lines, layouts.Dominoes, layouts.Dominoes} {
-		for _, berth := range berths {
-			if berth&p.Misses != 0 {
+	for _, placements := range [...][]layouts.Bits{layouts.Squares, layouts.Lines, layouts.Dominoes, layouts.Dominoes} {
+		for _, placement := range placements {
+			if placement&p.Misses != 0 {
 				continue
 			}
 			weight := uint32(1)
-			for range (berth & p.Hits).Len() {
+			for range (placement & p.Hits).Len() {
 				weight *= hitFactor
 			}
-			for slot := range berth.All() {
+			for slot := range placement.All() {
 				scores.Covering[slot] += weight
 			}
 		}

@@ -37,15 +37,15 @@ func (f Fleet) Singles() layouts.Bits { return f[Larger] | f[Larger+1] }
 // Legal reports whether no two ships overlap.
 func (f Fleet) Legal() bool { return f.Cells().Len() == submarine.ShipCells }
 
-// Berths lists the places open to each kind of ship.
-type Berths [Kinds][]layouts.Bits
+// Placements lists the positions allowed for each kind of ship.
+type Placements [Kinds][]layouts.Bits
 
-// AllBerths bars no place.
-var AllBerths = Berths{layouts.Squares, layouts.Lines, layouts.Dominoes, layouts.Singles}
+// AllPlacements allows every position.
+var AllPlacements = Placements{layouts.Squares, layouts.Lines, layouts.Dominoes, layouts.Singles}
 
-// Draw returns a legal fleet, each as likely as the next. It starts again on any
-// overlap, because moving only the last ship would bend the odds.
-func (b *Berths) Draw(rng *rand.Rand) Fleet {
+// Draw returns a uniformly random legal fleet. It starts again on any overlap,
+// because moving only the last ship would bias the result.
+func (b *Placements) Draw(rng *rand.Rand) Fleet {
 	for {
 		var fleet Fleet
 		for ship, kind := range ShipKinds {
@@ -60,27 +60,27 @@ func (b *Berths) Draw(rng *rand.Rand) Fleet {
 // Edge is the board's outer ring.
 const Edge = layouts.Board &^ 0x3e3e3e3e3e00
 
-// A Hider is a habit of placement. Each field, from 0 to 1, multiplies the odds
-// of a layout once for every time that it has that flaw.
+// A Hider is a distribution of layouts. Each field, from 0 to 1, multiplies a
+// layout's odds once for each occurrence of its pattern.
 type Hider struct {
-	// Inland is for a larger ship with no cell on the edge.
-	Inland float64
+	// OffEdge is for a larger ship with no cell on the edge.
+	OffEdge float64
 	// Touching is for two larger ships side by side.
 	Touching float64
-	// Alongside is for a 1x1 ship beside a larger one.
-	Alongside float64
+	// SingleAdjacent is for a 1x1 ship beside a larger one.
+	SingleAdjacent float64
 }
 
-// MasterHider leans a little in three ways and rules nothing out, which tells a
-// seeker less than one firm rule would.
-var MasterHider = Hider{Inland: 0.6, Touching: 0.33, Alongside: 0.62}
+// MasterHider has three mild preferences and rules nothing out, which tells an
+// informed opponent less than one strict rule would.
+var MasterHider = Hider{OffEdge: 0.6, Touching: 0.33, SingleAdjacent: 0.62}
 
 // LargerOdds is the factor that the four larger ships give a layout's odds.
 func (h Hider) LargerOdds(larger []layouts.Bits) float64 {
 	odds := 1.0
 	for i, ship := range larger {
 		if ship&Edge == 0 {
-			odds *= h.Inland
+			odds *= h.OffEdge
 		}
 		for _, other := range larger[:i] {
 			if ship.Neighbours()&other != 0 {
@@ -94,10 +94,10 @@ func (h Hider) LargerOdds(larger []layouts.Bits) float64 {
 // Draw returns a fleet by the hider's odds.
 func (h Hider) Draw(rng *rand.Rand) Fleet {
 	for {
-		fleet := AllBerths.Draw(rng)
+		fleet := AllPlacements.Draw(rng)
 		odds := h.LargerOdds(fleet[:Larger])
 		for range ((fleet.Cells() &^ fleet.Singles()).Neighbours() & fleet.Singles()).Len() {
-			odds *= h.Alongside
+			odds *= h.SingleAdjacent
 		}
 		if rng.Float64() < odds {
 			return fleet

@@ -11,10 +11,10 @@ import (
 
 // Master shoots by weights learnt in play against a hider that adapts to them.
 func Master(p layouts.Position, rng *rand.Rand) int {
-	var choice Choice
+	var evaluation Evaluation
 	seeker := Seeker{Network: MasterNetwork()}
-	seeker.Weigh(p, &choice)
-	return choice.Odds.Draw(rng)
+	seeker.Evaluate(p, &evaluation)
+	return evaluation.Odds.Draw(rng)
 }
 
 // masterWeights is written by "go run ./ai/internal/lab train".

@@ -5,9 +5,8 @@ import (
 	"math/rand/v2"
 )
 
-// A Signal is one input to a layer. Those that are zero are left out, which
-// most are.
-type Signal struct {
+// An Input is one nonzero input to a layer. Inputs are sparse.
+type Input struct {
 	Index int32
 	Value float32
 }
@@ -18,21 +17,21 @@ type Layer struct {
 	Weights []float32
 }
 
-// lanes divides every width: so many sums at once stay in registers.
-const lanes = 8
+// unroll divides every layer's width: that many sums stay in registers.
+const unroll = 8
 
-func (l Layer) row(s Signal) []float32 { return l.Weights[int(s.Index)*l.Width:][:l.Width] }
+func (l Layer) row(s Input) []float32 { return l.Weights[int(s.Index)*l.Width:][:l.Width] }
 
-func (l Layer) combine(signals []Signal, sums []float32) {
-	for at := 0; at < l.Width; at += lanes {
+func (l Layer) combine(inputs []Input, sums []float32) {
+	for at := 0; at < l.Width; at += unroll {
 		var a, b, c, d, e, f, g, h float32
-		for _, s := range signals {
+		for _, s := range inputs {
 			from, v := int(s.Index)*l.Width+at, s.Value
-			w := l.Weights[from : from+lanes : from+lanes]
+			w := l.Weights[from : from+unroll : from+unroll]
 			a, b, c, d = a+v*w[0], b+v*w[1], c+v*w[2], d+v*w[3]
 			e, f, g, h = e+v*w[4], f+v*w[5], g+v*w[6], h+v*w[7]
 		}
-		*(*[lanes]float32)(sums[at:]) = [lanes]float32{a, b, c, d, e, f, g, h}
+		*(*[unroll]float32)(sums[at:]) = [unroll]float32{a, b, c, d, e, f, g, h}
 	}
 }
 
@@ -46,24 +45,24 @@ const (
 type Network [depth]Layer
 
 // Outputs is what a network gives.
-type Outputs [lanes]float32
+type Outputs [unroll]float32
 
 // NewNetwork returns a network whose weights are all zero.
 func NewNetwork(inputs, first, second int) *Network {
 	return &Network{
 		{first, make([]float32, inputs*first)},
 		{second, make([]float32, (first+1)*second)},
-		{lanes, make([]float32, (second+1)*lanes)},
+		{unroll, make([]float32, (second+1)*unroll)},
 	}
 }
 
-// Blank returns a network of the same shape whose weights are all zero.
-func (n *Network) Blank() *Network {
+// ZeroCopy returns a network of the same shape whose weights are all zero.
+func (n *Network) ZeroCopy() *Network {
 	return NewNetwork(len(n[0].Weights)/n[0].Width, n[0].Width, n[1].Width)
 }
 
-// Scramble makes the hidden units differ, so that training can start.
-func (n *Network) Scramble(rng *rand.Rand) {
+// Randomise initialises the hidden layers for training.
+func (n *Network) Randomise(rng *rand.Rand) {
 	for i, scale := range [...]float64{0.15, 1 / math.Sqrt(float64(n[0].Width))} {
 		for j := range n[i].Weights {
 			n[i].Weights[j] = float32(scale * rng.NormFloat64())
@@ -74,17 +73,17 @@ func (n *Network) Scramble(rng *rand.Rand) {
 // Bias returns the weights that are added to the outputs whatever the inputs.
 func (n *Network) Bias() *Outputs {
 	last := n[depth-1].Weights
-	return (*Outputs)(last[len(last)-lanes:])
+	return (*Outputs)(last[len(last)-unroll:])
 }
 
-// A Pass is one use of a network. It keeps what each layer was given.
+// A Pass is one forward pass. It keeps each layer's inputs for Backward.
 type Pass struct {
-	given  [depth][]Signal
-	hidden [depth - 1][widest + 1]Signal
+	given  [depth][]Input
+	hidden [depth - 1][widest + 1]Input
 }
 
 // Forward returns a network's outputs.
-func (p *Pass) Forward(n *Network, inputs []Signal) Outputs {
+func (p *Pass) Forward(n *Network, inputs []Input) Outputs {
 	var sums [widest]float32
 	p.given[0] = inputs
 	for i, layer := range n[:depth-1] {
@@ -92,30 +91,30 @@ func (p *Pass) Forward(n *Network, inputs []Signal) Outputs {
 		next, count := &p.hidden[i], 0
 		for j, sum := range sums[:layer.Width] {
 			// Counting by the sign bit spares a branch that cannot be predicted.
-			next[count] = Signal{int32(j), sum}
+			next[count] = Input{int32(j), sum}
 			count += int(^math.Float32bits(sum) >> 31)
 		}
-		next[count] = Signal{int32(layer.Width), 1}
+		next[count] = Input{int32(layer.Width), 1}
 		p.given[i+1] = next[:count+1]
 	}
 	n[depth-1].combine(p.given[depth-1], sums[:])
-	return Outputs(sums[:lanes])
+	return Outputs(sums[:unroll])
 }
 
-// Backward adds to slope the gradient, in the network's weights, of the last
+// Backward adds to gradients the gradient, in the network's weights, of the last
 // outputs, each multiplied by its factor.
-func (p *Pass) Backward(n *Network, factors Outputs, slope *Network) {
-	var blame [widest + 1]float32
-	copy(blame[:], factors[:])
+func (p *Pass) Backward(n *Network, factors Outputs, gradients *Network) {
+	var delta [widest + 1]float32
+	copy(delta[:], factors[:])
 	for i := depth - 1; i >= 0; i-- {
 		var earlier [widest + 1]float32
 		for _, s := range p.given[i] {
-			addScaled(slope[i].row(s), s.Value, blame[:])
+			addScaled(gradients[i].row(s), s.Value, delta[:])
 			if i > 0 {
-				earlier[s.Index] = dot(n[i].row(s), blame[:])
+				earlier[s.Index] = dot(n[i].row(s), delta[:])
 			}
 		}
-		blame = earlier
+		delta = earlier
 	}
 }
 

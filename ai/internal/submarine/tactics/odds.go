@@ -10,7 +10,7 @@ import (
 // Odds is a probability for each slot.
 type Odds [layouts.Slots]float64
 
-// EvenOdds favours none of the cells.
+// EvenOdds is the uniform distribution over cells.
 func EvenOdds(cells layouts.Bits) (odds Odds) {
 	for slot := range cells.All() {
 		odds[slot] = 1 / float64(cells.Len())
@@ -18,8 +18,8 @@ func EvenOdds(cells layouts.Bits) (odds Odds) {
 	return odds
 }
 
-// soften turns the cells' scores into odds that are exponential in them.
-func (o *Odds) soften(cells layouts.Bits) {
+// softmax turns the cells' scores into probabilities.
+func (o *Odds) softmax(cells layouts.Bits) {
 	best, total := math.Inf(-1), 0.0
 	for slot := range cells.All() {
 		best = max(best, o[slot])

@@ -12,11 +12,12 @@ import (
 const (
 	constant = iota
 	// flatness is the lowest chance over the highest. Near 1, the order of shots
-	// costs nothing against a uniform hider and can be spent on a cunning one.
+	// costs nothing against a uniform hider, and can be chosen against an
+	// adversarial one.
 	flatness
 	shotsFired
-	// greed is the logarithm of the cell's share of the best chance.
-	greed
+	// logShare is the logarithm of the cell's chance over the best chance.
+	logShare
 	// excess is the chance above the lowest, and so about that of a larger ship.
 	excess
 	logExcess
@@ -24,12 +25,11 @@ const (
 	diagonalToMisses
 )
 
-// SweepHits is the number of hits at which the hunt for the larger ships may be
-// over, and the sweep for the 1x1 ships begun.
-const SweepHits = submarine.ShipCells - 2
+// EndgameHits is the number of hits at which only the 1x1 ships may be left.
+const EndgameHits = submarine.ShipCells - 2
 
-// Instinct is the weights of a seeker that has learnt nothing.
-var Instinct = Outputs{greed: 2}
+// InitialWeights is the output of an untrained network.
+var InitialWeights = Outputs{logShare: 2}
 
 // A Seeker shoots each cell that may hold a ship with odds that grow
 // exponentially with its score, a weighted sum of its measures. The network
@@ -37,25 +37,27 @@ var Instinct = Outputs{greed: 2}
 type Seeker struct {
 	Network *Network
 
-	// weights is the network's answer for the cells of weighed, among hits.
-	hits, weighed layouts.Bits
-	weights       [layouts.Slots]Outputs
-	pass          Pass
-	traits        []Signal
+	// weights caches the network's outputs for the cells in cached, given hits.
+	hits, cached layouts.Bits
+	weights      [layouts.Slots]Outputs
+	pass         Pass
+	features     []Input
 }
 
-func newSeekerNetwork() *Network { return NewNetwork(Traits, 48, 16) }
+func newSeekerNetwork() *Network { return NewNetwork(FeatureCount, 48, 16) }
 
-// Novice returns a network to train, which plays as Solver does with some noise.
-func Novice(rng *rand.Rand) *Network {
+// NewUntrainedNetwork returns a network that plays as Solver does, with some
+// noise.
+func NewUntrainedNetwork(rng *rand.Rand) *Network {
 	network := newSeekerNetwork()
-	network.Scramble(rng)
-	*network.Bias() = Instinct
+	network.Randomise(rng)
+	*network.Bias() = InitialWeights
 	return network
 }
 
-// A Choice is how a seeker sees one position.
-type Choice struct {
+// An Evaluation is a seeker's policy in one position, with the inputs that gave
+// it.
+type Evaluation struct {
 	Odds Odds
 	// Chances is the exact chance of a hit on each open cell.
 	Chances [layouts.Slots]float64
@@ -63,8 +65,8 @@ type Choice struct {
 	Measures [layouts.Slots]Outputs
 }
 
-// Weigh fills in the choice that a position gives.
-func (k *Seeker) Weigh(p layouts.Position, c *Choice) {
+// Evaluate fills in the evaluation of a position.
+func (k *Seeker) Evaluate(p layouts.Position, c *Evaluation) {
 	counts := layouts.Recall(p)
 	var candidates, certain layouts.Bits
 	for slot := range p.Open().All() {
@@ -86,37 +88,37 @@ func (k *Seeker) Weigh(p layouts.Position, c *Choice) {
 		c.Measures = [layouts.Slots]Outputs{}
 	default:
 		c.measure(p, &counts, candidates)
-		k.consult(p.Hits, candidates)
+		k.updateWeights(p.Hits, candidates)
 		c.Odds = Odds{}
 		for slot := range candidates.All() {
 			c.Odds[slot] = float64(dot(k.weights[slot][:], c.Measures[slot][:]))
 		}
-		c.Odds.soften(candidates)
+		c.Odds.softmax(candidates)
 	}
 }
 
-// consult brings weights up to date.
-func (k *Seeker) consult(hits, cells layouts.Bits) {
-	if hits == k.hits && cells&^k.weighed == 0 {
+// updateWeights runs the network, unless its outputs are cached.
+func (k *Seeker) updateWeights(hits, cells layouts.Bits) {
+	if hits == k.hits && cells&^k.cached == 0 {
 		return
 	}
-	k.hits, k.weighed = hits, cells
-	chart := ChartOf(hits)
+	k.hits, k.cached = hits, cells
+	encoder := NewEncoder(hits)
 	for slot := range cells.All() {
-		k.traits = chart.Describe(k.traits[:0], slot)
-		k.weights[slot] = k.pass.Forward(k.Network, k.traits)
+		k.features = encoder.AppendFeatures(k.features[:0], slot)
+		k.weights[slot] = k.pass.Forward(k.Network, k.features)
 	}
 }
 
-func (c *Choice) measure(p layouts.Position, counts *layouts.Counts, candidates layouts.Bits) {
+func (c *Evaluation) measure(p layouts.Position, counts *layouts.Counts, candidates layouts.Bits) {
 	least, most := 1.0, 0.0
 	for slot := range candidates.All() {
 		least, most = min(least, counts.Chance(slot)), max(most, counts.Chance(slot))
 	}
-	// Chances differ little in the hunt and much in the sweep.
-	keenness := 4.0
-	if p.Hits.Len() >= SweepHits {
-		keenness = 1.5
+	// Chances differ little before the endgame, and much in it.
+	scale := 4.0
+	if p.Hits.Len() >= EndgameHits {
+		scale = 1.5
 	}
 	missed := func(cells layouts.Bits) float32 { return 2*float32((cells&p.Misses).Len())/float32(cells.Len()) - 1 }
 	for slot := range candidates.All() {
@@ -124,14 +126,14 @@ func (c *Choice) measure(p layouts.Position, counts *layouts.Counts, candidates 
 		if p.Hits.Len() == submarine.ShipCells-1 {
 			// With one cell to find, a miss says nothing about the others. Their odds
 			// then stay in proportion, and the rest of the game has a closed form.
-			c.Measures[slot] = Outputs{constant: 1, greed: float32(math.Log(float64(counts.Covering[slot])))}
+			c.Measures[slot] = Outputs{constant: 1, logShare: float32(math.Log(float64(counts.Covering[slot])))}
 			continue
 		}
 		c.Measures[slot] = Outputs{
 			constant:         1,
 			flatness:         float32(2 * least / most),
 			shotsFired:       float32(p.Shots()-25) / 12,
-			greed:            float32(keenness * math.Log(chance/most)),
+			logShare:         float32(scale * math.Log(chance/most)),
 			excess:           float32(8 * (chance - least)),
 			logExcess:        float32(math.Log(1+100*(chance-least)) / 2),
 			besideMisses:     missed(cell.Neighbours()),

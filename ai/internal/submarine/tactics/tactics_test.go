@@ -22,11 +22,11 @@ func TestZonesFollowTheRings(t *testing.T) {
 func TestMasterShootsOnlyWhereAShipMayLie(t *testing.T) {
 	rng, seeker := rand.New(rand.NewPCG(1, 0)), Seeker{Network: MasterNetwork()}
 	for range 10 {
-		ships := AllBerths.Draw(rng).Cells()
+		ships := AllPlacements.Draw(rng).Cells()
 		for p := (layouts.Position{}); p.Hits != ships; {
-			var choice Choice
-			seeker.Weigh(p, &choice)
-			odds, counts, total := choice.Odds, layouts.Count(p), 0.0
+			var evaluation Evaluation
+			seeker.Evaluate(p, &evaluation)
+			odds, counts, total := evaluation.Odds, layouts.Count(p), 0.0
 			for slot, share := range odds {
 				total += share
 				if share > 0 && (!p.Open().Has(slot) || counts.Covering[slot] == 0) {
@@ -42,7 +42,7 @@ func TestMasterShootsOnlyWhereAShipMayLie(t *testing.T) {
 	}
 }
 
-func TestMarksTellHullsApart(t *testing.T) {
+func TestPatternsTellClustersApart(t *testing.T) {
 	drawing := [...]string{
 		"XXb.pXX",
 		"XXb....",
@@ -57,26 +57,26 @@ func TestMarksTellHullsApart(t *testing.T) {
 		c := layouts.CellAt(slot)
 		drawn[drawing[c.Y][c.X]] |= 1 << slot
 	}
-	marks := MarkAround(drawn['X'])
-	for letter, mark := range map[byte]int{'b': besideBlock, 'r': besideRun, 'p': endOfPair, 'm': besideMass} {
-		if got := marks[mark] & layouts.Board &^ drawn['X']; got != drawn[letter] {
-			t.Errorf("%c marks %x, want %x", letter, got, drawn[letter])
+	patterns := PatternsAround(drawn['X'])
+	for letter, pattern := range map[byte]int{'b': besideBlock, 'r': besideRun, 'p': endOfPair, 'm': besideIrregular} {
+		if got := patterns[pattern] & layouts.Board &^ drawn['X']; got != drawn[letter] {
+			t.Errorf("%c matches %x, want %x", letter, got, drawn[letter])
 		}
 	}
 }
 
 // masterOdds asks a seeker that has seen no other position.
 func masterOdds(p layouts.Position) Odds {
-	var choice Choice
-	(&Seeker{Network: MasterNetwork()}).Weigh(p, &choice)
-	return choice.Odds
+	var evaluation Evaluation
+	(&Seeker{Network: MasterNetwork()}).Evaluate(p, &evaluation)
+	return evaluation.Odds
 }
 
 // eachPosition visits the positions of a few of master's games.
 func eachPosition(visit func(layouts.Position)) {
 	rng := rand.New(rand.NewPCG(4, 0))
 	for range 4 {
-		ships := AllBerths.Draw(rng).Cells()
+		ships := AllPlacements.Draw(rng).Cells()
 		for p := (layouts.Position{}); p.Hits != ships; {
 			visit(p)
 			slot := Master(p, rng)
@@ -86,10 +86,10 @@ func eachPosition(visit func(layouts.Position)) {
 }
 
 func TestASeekerKeepsNoStateThatMatters(t *testing.T) {
-	var choice Choice
+	var evaluation Evaluation
 	seeker := Seeker{Network: MasterNetwork()}
 	eachPosition(func(p layouts.Position) {
-		if seeker.Weigh(p, &choice); choice.Odds != masterOdds(p) {
+		if seeker.Evaluate(p, &evaluation); evaluation.Odds != masterOdds(p) {
 			t.Fatalf("%+v: the odds depend on earlier positions", p)
 		}
 	})
@@ -97,7 +97,7 @@ func TestASeekerKeepsNoStateThatMatters(t *testing.T) {
 
 func TestMasterPlaysAlikeOnATurnedBoard(t *testing.T) {
 	eachPosition(func(p layouts.Position) {
-		odds, hits, misses := masterOdds(p), framesOf(p.Hits), framesOf(p.Misses)
+		odds, hits, misses := masterOdds(p), imagesOf(p.Hits), imagesOf(p.Misses)
 		for symmetry := range layouts.Symmetries {
 			turned := masterOdds(layouts.Position{Hits: hits[symmetry], Misses: misses[symmetry]})
 			for slot := range p.Open().All() {
@@ -131,27 +131,27 @@ func TestMissesKeepTheLastCellsOddsInProportion(t *testing.T) {
 	}
 }
 
-func TestBackwardAgreesWithNudgingEachWeight(t *testing.T) {
-	rng, network := rand.New(rand.NewPCG(3, 0)), NewNetwork(3, 2*lanes, lanes)
+func TestBackwardAgreesWithFiniteDifferences(t *testing.T) {
+	rng, network := rand.New(rand.NewPCG(3, 0)), NewNetwork(3, 2*unroll, unroll)
 	for _, layer := range network {
 		for i := range layer.Weights {
 			layer.Weights[i] = float32(rng.NormFloat64() / 2)
 		}
 	}
 	var pass Pass
-	factors, slope := Outputs{1, 0, -2}, network.Blank()
+	factors, gradients := Outputs{1, 0, -2}, network.ZeroCopy()
 	total := func() float64 {
-		outputs := pass.Forward(network, []Signal{{0, 1}, {2, -0.5}})
+		outputs := pass.Forward(network, []Input{{0, 1}, {2, -0.5}})
 		return float64(dot(outputs[:], factors[:]))
 	}
 	before := total()
-	pass.Backward(network, factors, slope)
-	const nudge = 1e-3
+	pass.Backward(network, factors, gradients)
+	const epsilon = 1e-3
 	for i, layer := range network {
 		for j, weight := range layer.Weights {
-			layer.Weights[j] += nudge
-			if got, want := slope[i].Weights[j], (total()-before)/nudge; !(math.Abs(float64(got)-want) < 0.01) {
-				t.Errorf("weight %d of layer %d has slope %v, want %v", j, i, got, want)
+			layer.Weights[j] += epsilon
+			if got, want := gradients[i].Weights[j], (total()-before)/epsilon; !(math.Abs(float64(got)-want) < 0.01) {
+				t.Errorf("weight %d of layer %d has gradient %v, want %v", j, i, got, want)
 			}
 			layer.Weights[j] = weight
 		}
@@ -164,13 +164,13 @@ func TestMastersWeightsFillItsNetworkExactly(t *testing.T) {
 	}
 }
 
-func TestAFlawOfNoOddsIsNeverDrawn(t *testing.T) {
+func TestAFactorOfZeroRulesAPatternOut(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 0))
 	for range 50 {
 		fleet := Hider{}.Draw(rng)
 		for _, ship := range fleet[:Larger] {
 			if ship&Edge == 0 || ship.Neighbours()&fleet.Cells()&^ship != 0 {
-				t.Fatalf("in %x a larger ship is inland or touches another", fleet)
+				t.Fatalf("in %x a larger ship is off the edge or touches another", fleet)
 			}
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// A cost is the room that footprints take: cells of the floor, and points of
-// the 2x2 lattice, of which a floor with odd sides has relatively few.
+// A cost is the room that footprints take: cells of the padded grid, and points of
+// the 2x2 lattice, of which a grid with odd sides has relatively few.
 type cost struct{ area, points int }
 
 func (c cost) plus(d cost, copies int) cost {
@@ -19,11 +19,12 @@ func (c cost) plus(d cost, copies int) cost {
 func (c cost) within(room cost) bool { return c.area <= room.area && c.points <= room.points }
 
 func roomOn(board engine.Size) cost {
-	floor := floorOf(board)
-	return cost{floor.Area(), (floor.Width / 2) * (floor.Height / 2)}
+	grid := paddedGrid(board)
+	return cost{grid.Area(), (grid.Width / 2) * (grid.Height / 2)}
 }
 
-// A candidate is a shape in a menu. It is small, as there may be half a million.
+// A candidate is a shape in a shapeList. It is small, as there may be half a
+// million.
 type candidate struct {
 	index                       int32
 	area, points, width, height uint8
@@ -31,17 +32,17 @@ type candidate struct {
 
 func (c candidate) cost() cost { return cost{int(c.area), int(c.points)} }
 
-// A menu is the shapes that a group may take, the most compact first.
-type menu struct {
+// A shapeList is the shapes that a group may take, the most compact first.
+type shapeList struct {
 	shapes     []polyomino.Shape
 	candidates []candidate
 	// fewestPoints is the least that any candidate covers.
 	fewestPoints int
 }
 
-func newMenu(shapes []polyomino.Shape) *menu {
+func newShapeList(shapes []polyomino.Shape) *shapeList {
 	const evenCells = 0x0000_5555_0000_5555
-	m := &menu{shapes: shapes, fewestPoints: stride * stride}
+	m := &shapeList{shapes: shapes, fewestPoints: stride * stride}
 	var byArea [4*polyomino.MaxCells + 1][]candidate
 	for i, shape := range shapes {
 		cover := footprint(shape.Cells())
@@ -57,21 +58,21 @@ func newMenu(shapes []polyomino.Shape) *menu {
 	return m
 }
 
-type menuKey struct {
+type shapeListKey struct {
 	cells    int
 	symmetry polyomino.Symmetry
 }
 
-// fullMenu has 48 keys, and takes 9 MB for them all.
-func fullMenu(key menuKey) *menu {
-	build, _ := menus.LoadOrStore(key, sync.OnceValue(func() *menu { return newMenu(polyomino.Enumerate(key.cells, key.symmetry)) }))
-	return build.(func() *menu)()
+// allShapes has 48 keys, and takes 9 MB for them all.
+func allShapes(key shapeListKey) *shapeList {
+	build, _ := shapeLists.LoadOrStore(key, sync.OnceValue(func() *shapeList { return newShapeList(polyomino.Enumerate(key.cells, key.symmetry)) }))
+	return build.(func() *shapeList)()
 }
 
-var menus sync.Map
+var shapeLists sync.Map
 
-// on returns the menu of those shapes that can lie on the board.
-func (m *menu) on(board engine.Size, symmetry polyomino.Symmetry) *menu {
+// on returns the list of those shapes that fit on the board.
+func (m *shapeList) on(board engine.Size, symmetry polyomino.Symmetry) *shapeList {
 	turns := symmetry == polyomino.All || symmetry == polyomino.Rotate
 	tooLarge := func(c candidate) bool {
 		w, h := int(c.width), int(c.height)
@@ -80,5 +81,5 @@ func (m *menu) on(board engine.Size, symmetry polyomino.Symmetry) *menu {
 	if !slices.ContainsFunc(m.candidates, tooLarge) {
 		return m
 	}
-	return &menu{m.shapes, slices.DeleteFunc(slices.Clone(m.candidates), tooLarge), m.fewestPoints}
+	return &shapeList{m.shapes, slices.DeleteFunc(slices.Clone(m.candidates), tooLarge), m.fewestPoints}
 }

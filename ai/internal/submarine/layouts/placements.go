@@ -2,12 +2,12 @@ package layouts
 
 import "periscope/engine/submarine"
 
-// Every berth of the 2x2, the 3x1, a 2x1 and a 1x1.
+// Every placement of the 2x2, the 3x1, a 2x1 and a 1x1.
 var (
-	Squares  = berths(0b11 | 0b11<<Stride)
-	Lines    = berths(0b111, 1|1<<Stride|1<<(2*Stride))
-	Dominoes = berths(0b11, 1|1<<Stride)
-	Singles  = berths(1)
+	Squares  = placementsOf(0b11 | 0b11<<Stride)
+	Lines    = placementsOf(0b111, 1|1<<Stride|1<<(2*Stride))
+	Dominoes = placementsOf(0b11, 1|1<<Stride)
+	Singles  = placementsOf(1)
 )
 
 const (
@@ -15,7 +15,7 @@ const (
 	lineCount   = 2 * submarine.Side * (submarine.Side - 2)
 )
 
-func berths(shapes ...Bits) []Bits {
+func placementsOf(shapes ...Bits) []Bits {
 	var all []Bits
 	for slot := range Board.All() {
 		for _, shape := range shapes {
@@ -32,14 +32,14 @@ type lineSet [2]uint64
 
 func (s *lineSet) add(line int) { s[line/64] |= 1 << (line % 64) }
 
-// A berthSet holds indexes of Squares and of Lines.
-type berthSet struct {
+// A placementSet holds indexes of Squares and of Lines.
+type placementSet struct {
 	squares uint64
 	lines   lineSet
 }
 
-// through lists the berths that pass through each slot.
-var through = func() (sets [Slots]berthSet) {
+// through lists the placements that cover each slot.
+var through = func() (sets [Slots]placementSet) {
 	for i, square := range Squares {
 		for slot := range square.All() {
 			sets[slot].squares |= 1 << i

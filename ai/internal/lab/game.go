@@ -14,11 +14,11 @@ func masterPolicy() policy { return networkPolicy(tactics.MasterNetwork()) }
 
 // networkPolicy holds for as long as the network does not change.
 func networkPolicy(network *tactics.Network) policy {
-	var choice tactics.Choice
+	var evaluation tactics.Evaluation
 	seeker := tactics.Seeker{Network: network}
 	return func(p layouts.Position) tactics.Odds {
-		seeker.Weigh(p, &choice)
-		return choice.Odds
+		seeker.Evaluate(p, &evaluation)
+		return evaluation.Odds
 	}
 }
 
@@ -27,7 +27,7 @@ func solverPolicy(p layouts.Position) tactics.Odds {
 	return tactics.EvenOdds(counts.Best(p.Open()))
 }
 
-// A step is one shot of a search, as a learner sees it.
+// A step is one shot of a game, as a learner sees it.
 type step struct {
 	position layouts.Position
 	odds     tactics.Odds
@@ -41,36 +41,36 @@ type step struct {
 // expected is the mean of after under the odds.
 func (s *step) expected() float64 { return s.after[s.shot] - s.luck }
 
-// search plays one game and returns its shots, less the luck of the policy's
-// own draws. Luck has mean zero on every single layout, however poor the
-// estimates, so this measures any hider without bias and with less noise.
-func search(odds policy, fleet tactics.Fleet, rng *rand.Rand, watch func(*step)) float64 {
+// playGame plays one game and returns its shots, less the luck of the policy's own
+// draws. That luck has mean zero on every layout, however poor the estimates, so
+// this measures any hider without bias and with less noise.
+func playGame(odds policy, fleet tactics.Fleet, rng *rand.Rand, observe func(*step)) float64 {
 	var s step
 	ships, luck := fleet.Cells(), 0.0
 	for p := (layouts.Position{}); p.Hits != ships; p = p.With(s.shot, ships.Has(s.shot)) {
 		s.position, s.odds = p, odds(p)
 		s.shot = s.odds.Draw(rng)
-		luck += s.weigh(fleet)
-		if watch != nil {
-			watch(&s)
+		luck += s.estimate(fleet)
+		if observe != nil {
+			observe(&s)
 		}
 	}
 	return float64(s.position.Shots()+1) - luck
 }
 
-// record is search, and also returns the game's steps.
+// record is playGame, and also returns the game's steps.
 func record(odds policy, fleet tactics.Fleet, rng *rand.Rand) (steps []step, shots float64) {
 	steps = make([]step, 0, layouts.Board.Len())
-	shots = search(odds, fleet, rng, func(s *step) { steps = append(steps, *s) })
+	shots = playGame(odds, fleet, rng, func(s *step) { steps = append(steps, *s) })
 	return steps, shots
 }
 
-// weigh fills in after and luck, and returns luck.
-func (s *step) weigh(fleet tactics.Fleet) float64 {
+// estimate fills in after and luck, and returns luck.
+func (s *step) estimate(fleet tactics.Fleet) float64 {
 	open := s.position.Open()
 	afloat := fleet.Cells() & open
 	if afloat.Len() <= 2 && afloat&afloat.Neighbours() == 0 {
-		s.foreseeSweep(afloat)
+		s.estimateEndgame(afloat)
 	} else {
 		afterMiss := shotsNeeded(fleet, s.position.Hits, open.Len()-1)
 		for slot := range open.All() {
@@ -87,9 +87,10 @@ func (s *step) weigh(fleet tactics.Fleet) float64 {
 	return s.luck
 }
 
-// foreseeSweep fills in after when one or two lone cells are afloat, supposing
-// that the cells keep their odds. One then comes before another in proportion to them.
-func (s *step) foreseeSweep(afloat layouts.Bits) {
+// estimateEndgame fills in after when one or two lone cells are afloat, supposing
+// that the cells keep their odds. One then comes before another in proportion to
+// them.
+func (s *step) estimateEndgame(afloat layouts.Bits) {
 	// Odds of zero would leave the order of two cells undefined.
 	const floor = 1e-9
 	first, second := afloat.First(), (afloat & (afloat - 1)).First()
@@ -134,6 +135,6 @@ func shotsNeeded(fleet tactics.Fleet, hits layouts.Bits, open int) float64 {
 		}
 	}
 	water := float64(open) - larger - singles
-	blind := singles + 0.8*unfound
-	return larger + singles + water*blind/(blind+1) + min(water, waste)/(blind+1)/(blind+1)
+	unlocated := singles + 0.8*unfound
+	return larger + singles + water*unlocated/(unlocated+1) + min(water, waste)/(unlocated+1)/(unlocated+1)
 }

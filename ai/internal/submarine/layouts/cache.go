@@ -8,41 +8,41 @@ import (
 )
 
 const (
-	// bookShots bounds the positions worth keeping: later ones seldom recur,
+	// maxCachedShots bounds the positions worth caching: later ones seldom recur,
 	// and are quick to count.
-	bookShots = 14
-	// bookBits sizes the book: 16,384 pages, a little over 4 MB when full.
-	bookBits = 14
+	maxCachedShots = 14
+	// cacheBits sizes the cache: 16,384 entries, a little over 4 MB when full.
+	cacheBits = 14
 )
 
-// A book remembers the counts of early positions, each of which stands for its
-// turns and flips too. A position has one page, and takes it from any other.
-type book [1 << bookBits]struct {
+// A cache holds the counts of early positions, one entry for all of a position's
+// symmetric images. It is direct-mapped: a new position evicts the old one.
+type cache [1 << cacheBits]struct {
 	sync.Mutex
 	position Position
 	counts   Counts
 }
 
-var sharedBook book
+var sharedCache cache
 
-// Recall returns what Count does, from a bounded book where it can.
-func Recall(p Position) Counts { return sharedBook.recall(p) }
+// Recall returns what Count does, from a bounded cache where it can.
+func Recall(p Position) Counts { return sharedCache.count(p) }
 
-func (b *book) recall(p Position) Counts {
-	if p.Shots() > bookShots {
+func (b *cache) count(p Position) Counts {
+	if p.Shots() > maxCachedShots {
 		return Count(p)
 	}
 	key, symmetry := p.canonical()
 	const golden = 0x9e3779b97f4a7c15
-	page := &b[(bits.RotateLeft64(uint64(key.Hits)*golden, 29)^uint64(key.Misses))*golden>>(64-bookBits)]
-	page.Lock()
-	known, found := page.counts, page.position == key
-	page.Unlock()
+	entry := &b[(bits.RotateLeft64(uint64(key.Hits)*golden, 29)^uint64(key.Misses))*golden>>(64-cacheBits)]
+	entry.Lock()
+	known, found := entry.counts, entry.position == key
+	entry.Unlock()
 	if !found || known.Layouts == 0 {
 		known = Count(key)
-		page.Lock()
-		page.position, page.counts = key, known
-		page.Unlock()
+		entry.Lock()
+		entry.position, entry.counts = key, known
+		entry.Unlock()
 	}
 	counts := known
 	for slot, image := range &images[symmetry] {

@@ -2,21 +2,21 @@ package deduce
 
 import "math"
 
-// survey drops the shapes whose copies no longer fit, reports whether the node
-// may still be finished, and picks its most constrained cluster or group to
-// branch on. With one ship left, its pool becomes exactly the ways to finish.
-func (t *table) survey(n *node) bool {
+// propagate drops the shapes whose copies no longer fit, reports whether the node
+// may still be finished, and picks its most constrained cluster or group to branch
+// on. With one ship left, its domain becomes exactly the ways to finish.
+func (t *table) propagate(n *node) bool {
 	if n.left == 1 {
-		return t.surveyLast(n)
+		return t.propagateLast(n)
 	}
 	var room mask
 	needed := 0
-	for g := range n.pools {
-		p := &n.pools[g]
+	for g := range n.domains {
+		p := &n.domains[g]
 		if p.left == 0 {
 			continue
 		}
-		reach, corners := t.dropCramped(p)
+		reach, corners := t.dropUnfitShapes(p)
 		if len(p.list) == 0 {
 			return false
 		}
@@ -25,24 +25,25 @@ func (t *table) survey(n *node) bool {
 	if room.corners().len() < needed {
 		return false
 	}
-	// A larger ship narrows the rest more, so it leads even with a longer list.
+	// A larger ship constrains the rest more, so it is preferred even with a
+	// longer list.
 	best := math.MaxFloat64
-	for g := range n.pools {
-		if p := &n.pools[g]; p.left > 0 && !t.waits(n, g) {
+	for g := range n.domains {
+		if p := &n.domains[g]; p.left > 0 && !t.waitsForTwin(n, g) {
 			if score := float64(len(p.list)) / float64(int(1)<<(2*t.groups[g].cells)); score < best {
-				best, n.pivot, n.lead, n.width = score, 0, g, len(p.list)
+				best, n.branchCluster, n.branchGroup, n.width = score, 0, g, len(p.list)
 			}
 		}
 	}
-	return n.clusters == 0 || t.surveyClusters(n)
+	return n.clusters == 0 || t.propagateClusters(n)
 }
 
-func (t *table) surveyLast(n *node) bool {
-	n.lead = 0
-	for n.pools[n.lead].left == 0 {
-		n.lead++
+func (t *table) propagateLast(n *node) bool {
+	n.branchGroup = 0
+	for n.domains[n.branchGroup].left == 0 {
+		n.branchGroup++
 	}
-	p := &n.pools[n.lead]
+	p := &n.domains[n.branchGroup]
 	if n.clusters != 0 {
 		kept := 0
 		for _, index := range p.list {
@@ -56,9 +57,9 @@ func (t *table) surveyLast(n *node) bool {
 	return len(p.list) > 0
 }
 
-// dropCramped keeps the shapes that have room for the copies left. It returns
-// the cells that they reach, and the fewest corners that one of them has.
-func (t *table) dropCramped(p *pool) (reach mask, fewest int) {
+// dropUnfitShapes keeps the shapes that have room for the copies left. It returns
+// the cells that they cover, and the fewest corners that one of them has.
+func (t *table) dropUnfitShapes(p *domain) (reach mask, fewest int) {
 	list, kept, placements := p.list, 0, t.placements
 	fewest = math.MaxInt
 	for from, to := 0, 0; from < len(list); from = to {
@@ -80,13 +81,13 @@ func (t *table) dropCramped(p *pool) (reach mask, fewest int) {
 	return reach, fewest
 }
 
-func (t *table) surveyClusters(n *node) bool {
+func (t *table) propagateClusters(n *node) bool {
 	var (
 		covers   [64]int32
 		together [64]uint64
 	)
-	for g := range n.pools {
-		for _, index := range n.pools[g].list {
+	for g := range n.domains {
+		for _, index := range n.domains[g].list {
 			clusters := t.placements[index].clusters
 			for rest := clusters; rest != 0; rest &= rest - 1 {
 				covers[lowest(rest)]++
@@ -96,7 +97,7 @@ func (t *table) surveyClusters(n *node) bool {
 	}
 	for rest := n.clusters; rest != 0; rest &= rest - 1 {
 		if width := int(covers[lowest(rest)]); width <= n.width {
-			n.pivot, n.width = rest&-rest, width
+			n.branchCluster, n.width = rest&-rest, width
 		}
 	}
 	// Clusters that no placement covers together need a ship each.

@@ -9,18 +9,18 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// A turn is one of the ways to flip or rotate a whole board.
-type turn uint8
+// A transform is a reflection or rotation of the whole board.
+type transform uint8
 
 const (
-	flipAcross turn = 1 << iota
+	flipAcross transform = 1 << iota
 	flipDown
 	transpose
 )
 
-// turnsOf returns the number of turns, counted from zero, that take legal
-// boards to legal boards of the same weight.
-func turnsOf(rules identifier.Rules) turn {
+// transformCount returns n such that transforms 0 to n-1 map legal boards to legal
+// boards of the same weight.
+func transformCount(rules identifier.Rules) transform {
 	switch {
 	case rules.Fleet != identifier.Unknown && rules.Symmetry != polyomino.All:
 		return 1
@@ -30,7 +30,7 @@ func turnsOf(rules identifier.Rules) turn {
 	return 2 * transpose
 }
 
-func (t turn) cell(size engine.Size, c engine.Cell) engine.Cell {
+func (t transform) cell(size engine.Size, c engine.Cell) engine.Cell {
 	if t&flipAcross != 0 {
 		c.X = size.Width - 1 - c.X
 	}
@@ -43,7 +43,7 @@ func (t turn) cell(size engine.Size, c engine.Cell) engine.Cell {
 	return c
 }
 
-func (t turn) seen(seen engine.Seen) engine.Seen {
+func (t transform) seen(seen engine.Seen) engine.Seen {
 	image := engine.Seen{Size: seen.Size}
 	for c := range seen.Known().All() {
 		image = image.With(t.cell(seen.Size, c), seen.Hits.Has(c))
@@ -51,11 +51,11 @@ func (t turn) seen(seen engine.Seen) engine.Seen {
 	return image
 }
 
-// upright returns the image that stands for all turns of some answers, so that
-// they share one result, and every turn that gives it.
-func upright(rules identifier.Rules, seen engine.Seen) (image engine.Seen, by []turn) {
-	image, by = seen, []turn{0}
-	for t := turn(1); t < turnsOf(rules); t++ {
+// canonical returns the least image of seen, so that symmetric positions share one
+// cached result, and every transform that gives it.
+func canonical(rules identifier.Rules, seen engine.Seen) (image engine.Seen, by []transform) {
+	image, by = seen, []transform{0}
+	for t := transform(1); t < transformCount(rules); t++ {
 		other := t.seen(seen)
 		switch cmp.Or(slices.Compare(other.Hits[:], image.Hits[:]), slices.Compare(other.Misses[:], image.Misses[:])) {
 		case -1:
@@ -67,9 +67,9 @@ func upright(rules identifier.Rules, seen engine.Seen) (image engine.Seen, by []
 	return image, by
 }
 
-// turnedBack returns the posterior of the answers whose upright image has p.
-// The mean over the turns gives a symmetric position symmetric chances.
-func (p Posterior) turnedBack(size engine.Size, by []turn) Posterior {
+// fromCanonical maps p from the canonical position back to the original. Averaging
+// over the transforms gives a symmetric position symmetric chances.
+func (p Posterior) fromCanonical(size engine.Size, by []transform) Posterior {
 	image := p
 	p.Chance, p.Only = make([]float64, size.Area()), engine.CellSet{}
 	for c := range size.Cells().All() {
