@@ -2,9 +2,12 @@ package store
 
 import (
 	"context"
-	"hash/maphash"
+	"maps"
+	"math"
 	"sync"
 	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"periscope/api/internal/record"
 )
@@ -13,141 +16,161 @@ import (
 type Memory struct {
 	Watchers
 	limits Limits
-	opened time.Time
-	hash   maphash.Seed
-	// Games are spread over shards so that a sweep holds up few requests, briefly.
-	shards [256]shard
-	census census
-	tallies
 
-	stop    context.CancelFunc
-	sweeper sync.WaitGroup
+	mu sync.Mutex
+	// games is in order of last use, which is also the order of expiry.
+	games *simplelru.LRU[string, expiring[*record.Game]]
+	// unfinished counts each client's games that are not closed.
+	unfinished map[string]int
+	leases     map[string]expiring[string]
+	counts     map[string]expiring[int64]
+	nextSweep  time.Time
 }
 
-// NewMemory returns an empty store, which sweeps out idle games until closed.
+type expiring[T any] struct {
+	value   T
+	expires time.Time
+}
+
+func (e expiring[T]) live(now time.Time) bool { return now.Before(e.expires) }
+
+// NewMemory returns an empty store.
 func NewMemory(limits Limits) *Memory {
-	ctx, stop := context.WithCancel(context.Background())
-	m := &Memory{limits: limits, opened: time.Now(), hash: maphash.MakeSeed(), stop: stop}
-	m.census.unfinished = map[string]int{}
-	m.leases, m.counts = map[string]lease{}, map[string]count{}
-	for i := range m.shards {
-		m.shards[i].games = map[string]kept{}
-	}
-	m.sweeper.Go(func() { m.sweepUntil(ctx) })
+	m := &Memory{limits: limits, unfinished: map[string]int{}, leases: map[string]expiring[string]{}, counts: map[string]expiring[int64]{}}
+	m.games, _ = simplelru.NewLRU[string, expiring[*record.Game]](math.MaxInt, nil)
 	return m
 }
 
-func (m *Memory) lock(id string) *shard {
-	s := &m.shards[maphash.String(m.hash, id)%uint64(len(m.shards))]
-	s.Lock()
-	return s
-}
-
-// touch finds a game in a locked shard and keeps it alive.
-func (m *Memory) touch(s *shard, id string) (*record.Game, error) {
-	k, found := s.games[id]
-	if !found || time.Since(m.opened) > k.expires {
-		return nil, ErrNotFound
+// lock starts every operation by dropping what has expired, so the store needs
+// no background goroutine.
+func (m *Memory) lock() (now time.Time) {
+	m.mu.Lock()
+	now = time.Now()
+	for _, oldest, ok := m.games.GetOldest(); ok && !oldest.live(now); _, oldest, ok = m.games.GetOldest() {
+		m.remove(oldest.value)
 	}
-	g := k.game()
-	m.keep(s, g)
-	return g, nil
+	if now.After(m.nextSweep) {
+		m.nextSweep = now.Add(time.Minute)
+		maps.DeleteFunc(m.counts, func(_ string, count expiring[int64]) bool { return !count.live(now) })
+	}
+	return now
 }
 
-func (m *Memory) keep(s *shard, g *record.Game) {
-	s.keep(g, time.Since(m.opened)+m.limits.TTL)
+func (m *Memory) put(g *record.Game, now time.Time) {
+	m.games.Add(g.ID, expiring[*record.Game]{g, now.Add(m.limits.TTL)})
 }
 
-func (m *Memory) remove(s *shard, g *record.Game) {
-	delete(s.games, g.ID)
-	m.census.leave(g)
+func (m *Memory) remove(g *record.Game) {
+	m.games.Remove(g.ID)
+	m.count(g, -1)
 	m.Notify(g.ID)
+}
+
+// count adds n to the unfinished games of g's client, if g is one of them.
+func (m *Memory) count(g *record.Game, n int) {
+	if g.Closed() {
+		return
+	}
+	if m.unfinished[g.Client] += n; m.unfinished[g.Client] == 0 {
+		delete(m.unfinished, g.Client)
+	}
 }
 
 // Create implements Store.
 func (m *Memory) Create(_ context.Context, d *record.Draft) error {
-	if err := m.census.enter(d.Client, m.limits); err != nil {
-		return err
+	now := m.lock()
+	defer m.mu.Unlock()
+	switch {
+	case m.limits.Games > 0 && m.games.Len() >= m.limits.Games:
+		return ErrFull
+	case m.limits.GamesPerClient > 0 && m.unfinished[d.Client] >= m.limits.GamesPerClient:
+		return ErrClientFull
 	}
-	s := m.lock(d.ID)
-	defer s.Unlock()
-	m.keep(s, d.Game)
+	m.put(d.Game, now)
+	m.count(d.Game, 1)
 	return nil
 }
 
 // Load implements Store.
 func (m *Memory) Load(_ context.Context, id string) (*record.Game, error) {
-	s := m.lock(id)
-	defer s.Unlock()
-	return m.touch(s, id)
+	now := m.lock()
+	defer m.mu.Unlock()
+	current, found := m.games.Peek(id)
+	if !found {
+		return nil, ErrNotFound
+	}
+	m.put(current.value, now)
+	return current.value, nil
 }
 
 // Append implements Store.
 func (m *Memory) Append(_ context.Context, d *record.Draft) error {
-	s := m.lock(d.ID)
-	defer s.Unlock()
-	current, err := m.touch(s, d.ID)
-	if err != nil {
-		return err
+	now := m.lock()
+	defer m.mu.Unlock()
+	current, found := m.games.Peek(d.ID)
+	if !found {
+		return ErrNotFound
 	}
-	if current.Version() != d.Base() {
+	if current.value.Version() != d.Base() {
 		return ErrConflict
 	}
-	if m.keep(s, d.Game); d.Closed() {
-		m.census.finish(d.Client)
-	}
+	m.put(d.Game, now)
+	m.count(d.Game, 1)
+	m.count(current.value, -1)
 	m.Notify(d.ID)
 	return nil
 }
 
 // Delete implements Store.
 func (m *Memory) Delete(_ context.Context, g *record.Game) error {
-	s := m.lock(g.ID)
-	defer s.Unlock()
-	current, err := m.touch(s, g.ID)
-	if err == nil {
-		m.remove(s, current)
+	m.lock()
+	defer m.mu.Unlock()
+	current, found := m.games.Peek(g.ID)
+	if !found {
+		return ErrNotFound
 	}
-	return err
+	m.remove(current.value)
+	return nil
+}
+
+// Lease implements Store.
+func (m *Memory) Lease(_ context.Context, id, holder string, ttl time.Duration) (bool, error) {
+	now := m.lock()
+	defer m.mu.Unlock()
+	if lease := m.leases[id]; lease.value != holder && lease.live(now) {
+		return false, nil
+	}
+	m.leases[id] = expiring[string]{holder, now.Add(ttl)}
+	return true, nil
+}
+
+// Release implements Store.
+func (m *Memory) Release(_ context.Context, id, holder string) error {
+	m.lock()
+	defer m.mu.Unlock()
+	if m.leases[id].value == holder {
+		delete(m.leases, id)
+	}
+	return nil
+}
+
+// Add implements Store.
+func (m *Memory) Add(_ context.Context, name string, n int64, ttl time.Duration) (int64, error) {
+	now := m.lock()
+	defer m.mu.Unlock()
+	if count := m.counts[name]; count.live(now) {
+		n += count.value
+	}
+	m.counts[name] = expiring[int64]{n, now.Add(ttl)}
+	return n, nil
 }
 
 // Len implements Store.
 func (m *Memory) Len(context.Context) (int, error) {
-	m.census.Lock()
-	defer m.census.Unlock()
-	return m.census.games, nil
+	m.lock()
+	defer m.mu.Unlock()
+	return m.games.Len(), nil
 }
 
 // Close implements Store.
-func (m *Memory) Close() error {
-	m.stop()
-	m.sweeper.Wait()
-	return nil
-}
-
-func (m *Memory) sweepUntil(ctx context.Context) {
-	tick := time.NewTicker(min(max(m.limits.TTL/10, 10*time.Millisecond), time.Minute))
-	defer tick.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case now := <-tick.C:
-			m.sweep(now)
-			m.forget(now)
-		}
-	}
-}
-
-func (m *Memory) sweep(now time.Time) {
-	for i := range m.shards {
-		s := &m.shards[i]
-		s.Lock()
-		for _, k := range s.games {
-			if now.Sub(m.opened) > k.expires {
-				m.remove(s, k.game())
-			}
-		}
-		s.Unlock()
-	}
-}
+func (m *Memory) Close() error { return nil }

@@ -23,8 +23,7 @@ func TestMemory(t *testing.T) {
 	})
 }
 
-// Games that are played in turn are packed between their moves.
-func TestACrowdOfGamesIsPlayedAndExpiresLikeAFew(t *testing.T) {
+func TestOnlyTheIdleOnesOfManyGamesExpire(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		games := make([]*record.Game, 4000)
 		m := store.NewMemory(store.Limits{TTL: time.Hour, GamesPerClient: len(games)})

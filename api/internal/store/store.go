@@ -1,4 +1,4 @@
-// Package store says what a place to keep games must do, and keeps them in memory.
+// Package store defines the interface for storing games, and implements it in memory.
 package store
 
 import (

@@ -15,8 +15,8 @@ import (
 	"periscope/engine"
 )
 
-// patience only ends a test that hangs, so it allows for a very busy machine.
-const patience = 30 * time.Second
+// hangTimeout only ends a test that hangs, so it allows for a very busy machine.
+const hangTimeout = 30 * time.Second
 
 // NewGame drafts a game of Submarine between two people.
 func NewGame(t testing.TB, client string) *record.Draft {
@@ -96,7 +96,7 @@ func WantSignal(t testing.TB, changed <-chan struct{}) {
 	t.Helper()
 	select {
 	case <-changed:
-	case <-time.After(patience):
+	case <-time.After(hangTimeout):
 		t.Fatal("the watcher got no signal")
 	}
 }
@@ -104,7 +104,7 @@ func WantSignal(t testing.TB, changed <-chan struct{}) {
 // Eventually waits until something is so.
 func Eventually(t testing.TB, what string, so func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !so(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(hangTimeout); !so(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
