@@ -43,9 +43,9 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	})
 }
 
-// host serves games on a listener for as long as beside runs. The context that
-// beside gets also ends if serving fails.
-func (f *serverFlags) host(ctx context.Context, listener net.Listener, beside func(ctx context.Context, server *api.Server, page string) error) error {
+// host serves games on a listener until task returns. The context that
+// task gets also ends if serving fails.
+func (f *serverFlags) host(ctx context.Context, listener net.Listener, task func(ctx context.Context, server *api.Server, page string) error) error {
 	defer listener.Close()
 	server, logger, err := f.open(listener)
 	if err != nil {
@@ -59,7 +59,7 @@ func (f *serverFlags) host(ctx context.Context, listener net.Listener, beside fu
 	both.Go(func() error { return serve(ctx, listener, server, logger) })
 	both.Go(func() error {
 		defer stop()
-		return beside(ctx, server, pageAddress(listener))
+		return task(ctx, server, pageAddress(listener))
 	})
 	return both.Wait()
 }

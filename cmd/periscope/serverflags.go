@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/redis/go-redis/v9/logging"
 
 	"periscope/ai"
 	"periscope/api"
@@ -67,6 +68,8 @@ func (f *serverFlags) open(listener net.Listener) (*api.Server, *slog.Logger, er
 		return nil, nil, err
 	}
 	logger := f.logger()
+	// The store logs its failures, and go-redis would repeat them in its own format.
+	logging.Disable()
 	server, err := api.New(api.Config{
 		Roster: append(ai.Builtins(), llm.Entries(models)...), RulePrompt: llm.RulePrompt,
 		Logger: logger, Version: version(),

@@ -21,7 +21,7 @@ import (
 func BenchmarkRedisCost(b *testing.B) {
 	for _, turns := range []int{0, 20, 49} {
 		b.Run(fmt.Sprint("turns=", turns), func(b *testing.B) {
-			s := open(b, redistest.Start(b).URL(), roomy)
+			s := open(b, redistest.Start(b).URL(), noLimits)
 			service := session.New(session.Config{Store: s, Roster: ai.Builtins(), Logger: slog.New(slog.DiscardHandler), Metrics: metrics.New()})
 			defer service.Close()
 			// The first game also pays for the scripts and the connections.
@@ -58,9 +58,9 @@ func playFor(b *testing.B, service *session.Service, n, turns int) (requests int
 }
 
 func spent(b *testing.B, s *Store) (bytes, cpuSeconds float64) {
-	info := command(b, s, "INFO").([]byte)
+	info := command(b, s, "INFO").(string)
 	number := func(name string) float64 {
-		n, err := strconv.ParseFloat(string(regexp.MustCompile(`\n` + name + `:(\S+)`).FindSubmatch(info)[1]), 64)
+		n, err := strconv.ParseFloat(regexp.MustCompile(`\n` + name + `:(\S+)`).FindStringSubmatch(info)[1], 64)
 		storetest.Want(b, err, nil)
 		return n
 	}

@@ -18,10 +18,10 @@ import (
 	"periscope/internal/redistest"
 )
 
-var roomy = store.Limits{TTL: time.Hour}
+var noLimits = store.Limits{TTL: time.Hour}
 
-// A lossyLink stands before Redis. It can pass a command on and lose its reply.
-type lossyLink struct {
+// A lossyProxy can pass a command on and lose its reply.
+type lossyProxy struct {
 	url string
 	// server is where new connections lead.
 	server atomic.Pointer[redistest.Server]
@@ -31,11 +31,11 @@ type lossyLink struct {
 	meanwhile atomic.Pointer[func()]
 }
 
-func newLossyLink(t *testing.T, server *redistest.Server) *lossyLink {
+func newLossyProxy(t *testing.T, server *redistest.Server) *lossyProxy {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	storetest.Want(t, err, nil)
 	t.Cleanup(func() { listener.Close() })
-	l := &lossyLink{url: "redis://" + listener.Addr().String()}
+	l := &lossyProxy{url: "redis://" + listener.Addr().String()}
 	l.server.Store(server)
 	go func() {
 		for {
@@ -43,13 +43,13 @@ func newLossyLink(t *testing.T, server *redistest.Server) *lossyLink {
 			if err != nil {
 				return
 			}
-			go l.carry(client, l.server.Load().Addr())
+			go l.forward(client, l.server.Load().Addr())
 		}
 	}()
 	return l
 }
 
-func (l *lossyLink) carry(client net.Conn, addr string) {
+func (l *lossyProxy) forward(client net.Conn, addr string) {
 	defer client.Close()
 	server, err := net.Dial("tcp", addr)
 	if err != nil {
@@ -74,7 +74,7 @@ func (l *lossyLink) carry(client net.Conn, addr string) {
 
 func wantFailure(t *testing.T, err error, says string) {
 	t.Helper()
-	for _, refusal := range verdicts {
+	for _, refusal := range outcomes {
 		if errors.Is(err, refusal) {
 			t.Fatalf("got %v, want a failure", err)
 		}
@@ -87,29 +87,29 @@ func wantFailure(t *testing.T, err error, says string) {
 func TestALostReplyIsNeitherAConflictNorASecondWrite(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)
-	link := newLossyLink(t, server)
-	far, near := open(t, link.url, store.Limits{TTL: time.Hour, Games: 1}), open(t, server.URL(), roomy)
+	proxy := newLossyProxy(t, server)
+	far, near := open(t, proxy.url, store.Limits{TTL: time.Hour, Games: 1}), open(t, server.URL(), noLimits)
 
-	link.losses.Store(1)
+	proxy.losses.Store(1)
 	g := storetest.Created(t, far, "ann")
 
 	mine := storetest.Saying(t, g, "mine")
 	theirs := storetest.Saying(t, mine.Game, "theirs")
-	link.meanwhile.Store(new(func() {
+	proxy.meanwhile.Store(new(func() {
 		if err := near.Append(t.Context(), theirs); err != nil {
 			t.Error(err)
 		}
 	}))
-	link.losses.Store(1)
+	proxy.losses.Store(1)
 	storetest.Want(t, far.Append(t.Context(), mine), nil)
 	storetest.WantStored(t, far, theirs.Game)
 
 	doubtful := storetest.Saying(t, theirs.Game, "in doubt")
-	link.losses.Store(2)
+	proxy.losses.Store(2)
 	wantFailure(t, far.Append(t.Context(), doubtful), "redis at")
 	storetest.WantStored(t, far, doubtful.Game)
 
-	link.losses.Store(1)
+	proxy.losses.Store(1)
 	_, err := far.Add(t.Context(), "calls", 1, time.Hour)
 	wantFailure(t, err, "redis at")
 	if total, err := near.Add(t.Context(), "calls", 0, time.Hour); total != 1 || err != nil {
@@ -123,7 +123,7 @@ func TestARecordThatWentBackOrDivergedOverrulesTheCache(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := redistest.Start(t)
-			writer, reader, other := open(t, server.URL(), roomy), open(t, server.URL(), roomy), open(t, server.URL(), roomy)
+			writer, reader, other := open(t, server.URL(), noLimits), open(t, server.URL(), noLimits), open(t, server.URL(), noLimits)
 			g := storetest.Created(t, writer, "ann")
 			command(t, writer, "SAVE")
 			lost := storetest.Said(t, writer, g, "lost")
@@ -146,9 +146,9 @@ func TestARecordThatWentBackOrDivergedOverrulesTheCache(t *testing.T) {
 func TestALoadReadsOnlyNewLines(t *testing.T) {
 	t.Parallel()
 	url := redistest.Start(t).URL()
-	warm, cold := open(t, url, roomy), open(t, url, roomy)
+	warm, cold := open(t, url, noLimits), open(t, url, noLimits)
 	g := storetest.Said(t, warm, storetest.Created(t, warm, "ann"), "one")
-	g = storetest.Said(t, open(t, url, roomy), g, "two")
+	g = storetest.Said(t, open(t, url, noLimits), g, "two")
 	command(t, warm, "LSET", gamePrefix+g.ID, 0, "rubbish")
 	storetest.WantStored(t, warm, g)
 	_, err := cold.Load(t.Context(), g.ID)
@@ -159,13 +159,13 @@ func TestAStoreOpensWhileRedisIsDownAndSignalsWatchersWhenItIsBack(t *testing.T)
 	t.Parallel()
 	server := redistest.Start(t)
 	server.Kill()
-	s := open(t, server.URL(), roomy)
+	s := open(t, server.URL(), noLimits)
 	changed, stop := s.Watch("any")
 	defer stop()
 	for range 2 {
 		server.Kill()
 		// Failures must not use the pool up.
-		for range s.pool.MaxActive + 1 {
+		for range s.client.Options().PoolSize + 1 {
 			_, err := s.Len(t.Context())
 			wantFailure(t, err, "redis at "+server.Addr())
 		}
@@ -175,15 +175,21 @@ func TestAStoreOpensWhileRedisIsDownAndSignalsWatchersWhenItIsBack(t *testing.T)
 	}
 }
 
+// fillPool leaves the store with several idle connections.
+func fillPool(t *testing.T, s *Store) {
+	for range 5 {
+		conn := s.client.Conn()
+		defer conn.Close()
+		storetest.Want(t, conn.Ping(t.Context()).Err(), nil)
+	}
+}
+
 func TestIdleConnectionsThatRedisDroppedCostNoRequest(t *testing.T) {
 	t.Parallel()
-	s := open(t, redistest.Start(t).URL(), roomy)
-	first, second := s.pool.Get(), s.pool.Get()
-	_, err := first.Do("CLIENT", "KILL", "TYPE", "normal", "SKIPME", "no")
-	storetest.Want(t, err, nil)
-	first.Close()
-	second.Close()
-	time.Sleep(trustedIdle)
+	server := redistest.Start(t)
+	s := open(t, server.URL(), noLimits)
+	fillPool(t, s)
+	command(t, open(t, server.URL(), noLimits), "CLIENT", "KILL", "TYPE", "normal")
 	// An addition is never sent twice, so it needs a sound connection at once.
 	if total, err := s.Add(t.Context(), "calls", 1, time.Hour); total != 1 || err != nil {
 		t.Errorf("one addition made %d, %v", total, err)
@@ -195,11 +201,11 @@ func TestAStalledTLSHandshakeEndsWithTheOperationsTime(t *testing.T) {
 	silent, err := net.Listen("tcp", "127.0.0.1:0")
 	storetest.Want(t, err, nil)
 	defer silent.Close()
-	s := open(t, "rediss://"+silent.Addr().String(), roomy)
+	s := open(t, "rediss://"+silent.Addr().String(), noLimits)
 	// Waiting for a place in the pool leaves the handshake only part of the time.
 	var callers sync.WaitGroup
 	defer callers.Wait()
-	for range s.pool.MaxActive {
+	for range s.client.Options().PoolSize {
 		callers.Go(func() { _, _ = s.Len(t.Context()) })
 	}
 	time.Sleep(timeout / 10)
@@ -214,17 +220,13 @@ func TestAStalledTLSHandshakeEndsWithTheOperationsTime(t *testing.T) {
 func TestWritesFollowTheAddressToANewPrimary(t *testing.T) {
 	t.Parallel()
 	old, promoted := redistest.Start(t), redistest.Start(t)
-	link := newLossyLink(t, old)
-	s := open(t, link.url, roomy)
+	proxy := newLossyProxy(t, old)
+	s := open(t, proxy.url, noLimits)
 	host, port, _ := net.SplitHostPort(promoted.Addr())
-	// Holding one connection meanwhile leaves two that lead to the old primary.
-	held := s.pool.Get()
-	_, err := held.Do("PING")
-	storetest.Want(t, err, nil)
+	fillPool(t, s)
 	command(t, s, "REPLICAOF", host, port)
-	held.Close()
 
-	link.server.Store(promoted)
+	proxy.server.Store(promoted)
 	storetest.Created(t, s, "ann")
 	if total, err := s.Add(t.Context(), "calls", 1, time.Hour); total != 1 || err != nil {
 		t.Errorf("one addition made %d, %v", total, err)
@@ -235,7 +237,7 @@ func TestAFullRedisRefusesWritesWholeAndStillReadsAndDeletes(t *testing.T) {
 	t.Parallel()
 	url := redistest.Start(t).URL()
 	// The longer idle time makes each load extend the game, which is a write.
-	s, g := open(t, url, store.Limits{TTL: 2 * time.Hour}), storetest.Created(t, open(t, url, roomy), "ann")
+	s, g := open(t, url, store.Limits{TTL: 2 * time.Hour}), storetest.Created(t, open(t, url, noLimits), "ann")
 	command(t, s, "CONFIG", "SET", "maxmemory", 1)
 	wantFailure(t, s.Create(t.Context(), storetest.NewGame(t, "ann")), "OOM")
 	storetest.WantStored(t, s, g)
@@ -274,10 +276,10 @@ func (l *sharedLog) String() string {
 func TestThePasswordIsUsedAndNeverShown(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t, "--requirepass", "right/4711")
-	storetest.Created(t, open(t, "redis://:right%2F4711@"+server.Addr()+"/3", roomy), "ann")
+	storetest.Created(t, open(t, "redis://:right%2F4711@"+server.Addr()+"/3", noLimits), "ann")
 
 	var log sharedLog
-	s, err := Open("redis://:wrong4711@"+server.Addr(), roomy, slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug})))
+	s, err := Open("redis://:wrong4711@"+server.Addr(), noLimits, slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug})))
 	storetest.Want(t, err, nil)
 	defer s.Close()
 	_, refused := s.Len(t.Context())
@@ -307,13 +309,15 @@ func TestABadURLGetsAdviceAndIsNotQuoted(t *testing.T) {
 			t.Errorf("%s: got %v, want %q and no password", address, err, advice)
 		}
 	}
-	for address, want := range map[string]endpoint{
-		"rediss://user:p@ss@example.test:6380/2": {"example.test:6380", "user", "p@ss", 2, true},
-		"redis://[::1]/":                         {addr: "[::1]:6379"},
-		"redis://":                               {addr: "localhost:6379"},
+	for address, want := range map[string]string{
+		"rediss://user:p@ss@example.test:6380/2": "example.test:6380 user p@ss 2 true",
+		"redis://[::1]/":                         "[::1]:6379   0 false",
+		"redis://":                               "localhost:6379   0 false",
 	} {
-		if got, err := parseURL(address); err != nil || got != want {
-			t.Errorf("%s gave %+v, %v", address, got, err)
+		o, err := parseURL(address)
+		storetest.Want(t, err, nil)
+		if got := fmt.Sprintf("%s %s %s %d %t", o.Addr, o.Username, o.Password, o.DB, o.TLSConfig != nil); got != want {
+			t.Errorf("%s gave %q, want %q", address, got, want)
 		}
 	}
 }

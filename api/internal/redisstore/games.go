@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gomodule/redigo/redis"
-
 	"periscope/api/internal/codec"
 	"periscope/api/internal/record"
 	"periscope/api/internal/store"
@@ -22,16 +20,16 @@ type snapshot struct {
 
 // Create implements store.Store.
 func (s *Store) Create(ctx context.Context, d *record.Draft) error {
-	made := snapshot{d.Game, 1, codec.Header(d.Header)}
-	args := []any{s.limits.Games, s.limits.GamesPerClient, made.last}
+	created := snapshot{d.Game, 1, codec.Header(d.Header)}
+	args := []any{s.limits.Games, s.limits.GamesPerClient, created.last}
 	if len(d.Events) > 0 {
-		made = snapshot{d.Game, 2, codec.Commit(d)}
-		args = append(args, made.last)
+		created = snapshot{d.Game, 2, codec.Commit(d)}
+		args = append(args, created.last)
 	}
-	if err := verdict(s.runOnGame(ctx, createScript, d.ID, args...)); err != nil {
+	if err := outcome(s.runOnGame(ctx, createScript, d.ID, args...)); err != nil {
 		return err
 	}
-	s.cache.Add(d.ID, made)
+	s.cache.Add(d.ID, created)
 	return nil
 }
 
@@ -44,7 +42,7 @@ func (s *Store) Load(ctx context.Context, id string) (*record.Game, error) {
 // load always asks Redis, but reads only the lines that the cache lacks.
 func (s *Store) load(ctx context.Context, id string) (snapshot, error) {
 	known, _ := s.cache.Get(id)
-	reply, err := redis.Strings(s.runOnGame(ctx, loadScript, id, known.lines, known.last))
+	reply, err := s.runOnGame(ctx, loadScript, id, known.lines, known.last).StringSlice()
 	switch {
 	case err != nil:
 		return snapshot{}, err
@@ -70,13 +68,13 @@ func (s *Store) load(ctx context.Context, id string) (snapshot, error) {
 // events may or may not have been stored.
 func (s *Store) Append(ctx context.Context, d *record.Draft) error {
 	base, _ := s.cache.Get(d.ID)
-	next := redo(d, base.game)
+	next := replay(d, base.game)
 	if next == nil {
 		var err error
 		if base, err = s.load(ctx, d.ID); err != nil {
 			return err
 		}
-		if next = redo(d, base.game); next == nil {
+		if next = replay(d, base.game); next == nil {
 			return store.ErrConflict
 		}
 	}
@@ -84,38 +82,38 @@ func (s *Store) Append(ctx context.Context, d *record.Draft) error {
 		return nil
 	}
 	line := codec.Commit(d)
-	if err := verdict(s.runOnGame(ctx, appendScript, d.ID, base.lines, base.last, line, d.Closed(), channel)); err != nil {
+	if err := outcome(s.runOnGame(ctx, appendScript, d.ID, base.lines, base.last, line, d.Closed(), channel)); err != nil {
 		return err
 	}
 	s.cache.Add(d.ID, snapshot{next, base.lines + 1, line})
 	return nil
 }
 
-// redo returns base after d's events, or nil if d was not drafted on it. The
+// replay returns base after d's events, or nil if d was not drafted on it. The
 // version alone cannot tell: a Redis that lost moves may have been given others.
-func redo(d *record.Draft, base *record.Game) *record.Game {
+func replay(d *record.Draft, base *record.Game) *record.Game {
 	if base == nil || base.Version() != d.Base() {
 		return nil
 	}
-	again := base.Draft()
+	next := base.Draft()
 	for _, e := range d.Events {
-		if again.Add(e) != nil {
+		if next.Add(e) != nil {
 			return nil
 		}
 	}
-	if again.State != d.State || again.Guest != d.Guest || !slices.Equal(again.Log, d.Log) || !slices.Equal(again.Texts, d.Texts) {
+	if next.State != d.State || next.Guest != d.Guest || !slices.Equal(next.Log, d.Log) || !slices.Equal(next.Texts, d.Texts) {
 		return nil
 	}
-	return again.Game
+	return next.Game
 }
 
 // Delete implements store.Store.
 func (s *Store) Delete(ctx context.Context, g *record.Game) error {
 	s.cache.Remove(g.ID)
-	return verdict(s.runOnGame(ctx, deleteScript, g.ID, channel))
+	return outcome(s.runOnGame(ctx, deleteScript, g.ID, channel))
 }
 
 // Len implements store.Store.
 func (s *Store) Len(ctx context.Context) (int, error) {
-	return redis.Int(s.runOnGame(ctx, lenScript, ""))
+	return s.runOnGame(ctx, lenScript, "").Int()
 }

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"testing"
 
+	"github.com/redis/go-redis/v9/logging"
 	"go.uber.org/goleak"
 
 	"periscope/api/internal/store"
@@ -11,7 +12,10 @@ import (
 	"periscope/internal/redistest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	logging.Disable()
+	goleak.VerifyTestMain(m)
+}
 
 func open(t testing.TB, url string, limits store.Limits) *Store {
 	t.Helper()
@@ -21,12 +25,10 @@ func open(t testing.TB, url string, limits store.Limits) *Store {
 	return s
 }
 
-// command goes round the store, straight to its Redis.
-func command(t testing.TB, s *Store, name string, args ...any) any {
+// command sends a raw command to the store's Redis.
+func command(t testing.TB, s *Store, args ...any) any {
 	t.Helper()
-	conn := s.pool.Get()
-	defer conn.Close()
-	reply, err := conn.Do(name, args...)
+	reply, err := s.client.Do(t.Context(), args...).Result()
 	storetest.Want(t, err, nil)
 	return reply
 }

@@ -3,13 +3,9 @@ package redisstore
 import (
 	"context"
 	_ "embed"
-	"errors"
 	"fmt"
-	"io"
-	"net"
-	"strings"
 
-	"github.com/gomodule/redigo/redis"
+	"github.com/redis/go-redis/v9"
 
 	"periscope/api/internal/store"
 )
@@ -39,94 +35,95 @@ var (
 
 // A script is one atomic step in Redis.
 type script struct {
-	*redis.Script
-	// repeatable says that running it twice gives the outcome and the reply that
-	// running it once does.
-	repeatable bool
+	source, hash string
+	// idempotent scripts are sent again if the connection breaks.
+	idempotent bool
+}
+
+func newScript(source string, idempotent bool) script {
+	return script{source, redis.NewScript(source).Hash(), idempotent}
 }
 
 var (
-	createScript = script{redis.NewScript(2, gameLua+createLua), true}
-	loadScript   = script{redis.NewScript(2, gameLua+loadLua), true}
-	appendScript = script{redis.NewScript(2, gameLua+appendLua), true}
-	deleteScript = script{redis.NewScript(2, gameLua+deleteLua), false}
-	lenScript    = script{redis.NewScript(2, gameLua+`return living(games)`), true}
+	createScript = newScript(gameLua+createLua, true)
+	loadScript   = newScript(gameLua+loadLua, true)
+	appendScript = newScript(gameLua+appendLua, true)
+	deleteScript = newScript(gameLua+deleteLua, false)
+	lenScript    = newScript(gameLua+`return countLive(games)`, true)
 
-	leaseScript = script{redis.NewScript(1, `
+	leaseScript = newScript(`
 		local holder = redis.call('GET', KEYS[1])
 		if holder and holder ~= ARGV[1] then return 0 end
 		redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
-		return 1`), true}
-	releaseScript = script{redis.NewScript(1, `
+		return 1`, true)
+	releaseScript = newScript(`
 		if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
-		return 0`), true}
-	addScript = script{redis.NewScript(1, `
+		return 0`, true)
+	addScript = newScript(`
 		local total = redis.call('INCRBY', KEYS[1], ARGV[1])
 		redis.call('PEXPIRE', KEYS[1], ARGV[2])
-		return total`), false}
+		return total`, false)
 )
 
-// run is bounded by timeout alone. A caller that gave up sooner would cost a
-// connection, and leave it in doubt whether the script ran.
-func (s *Store) run(ctx context.Context, step script, keysAndArgs ...any) (any, error) {
+// A scriptCall tells go-redis whether it may retry, which redis.Script cannot.
+type scriptCall struct {
+	*redis.Cmd
+	idempotent bool
+}
+
+func (c scriptCall) NoRetry() bool { return !c.idempotent }
+
+// maxStaleConnections is how many connections to a demoted primary one
+// operation may discard.
+const maxStaleConnections = 100
+
+// run ignores the caller's cancellation, which would cost a connection and
+// leave it unknown whether the script ran.
+func (s *Store) run(ctx context.Context, script script, keys []string, args ...any) *redis.Cmd {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
-	reply, err := s.try(ctx, step, keysAndArgs)
-	switch {
-	case hungUp(err):
-		if s.pool.doubt(); step.repeatable {
-			reply, err = s.try(ctx, step, keysAndArgs)
+	send := func(command ...any) *redis.Cmd {
+		command = append(command, len(keys))
+		for _, key := range keys {
+			command = append(command, key)
 		}
-	case demoted(err):
-		s.pool.retire()
-		reply, err = s.try(ctx, step, keysAndArgs)
+		cmd := redis.NewCmd(ctx, append(command, args...)...)
+		cmd.SetErr(s.client.Process(ctx, scriptCall{cmd, script.idempotent}))
+		return cmd
 	}
-	if err != nil {
+	var cmd *redis.Cmd
+	for range maxStaleConnections {
+		if cmd = send("evalsha", script.hash); redis.HasErrorPrefix(cmd.Err(), "NOSCRIPT") {
+			cmd = send("eval", script.source)
+		}
+		// A demoted primary has written nothing, and go-redis drops its connection.
+		if !redis.IsReadOnlyError(cmd.Err()) {
+			break
+		}
+	}
+	if err := cmd.Err(); err != nil {
 		// Not wrapped: Redis's deadline must not pass for the caller's.
-		return nil, fmt.Errorf("redis at %s: %s", s.pool.addr, err.Error())
+		cmd.SetErr(fmt.Errorf("redis at %s: %s", s.addr, err.Error()))
 	}
-	return reply, nil
+	return cmd
 }
 
-func (s *Store) try(ctx context.Context, step script, keysAndArgs []any) (any, error) {
-	conn, err := s.pool.GetContext(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer conn.Close()
-	return step.DoContext(ctx, conn, keysAndArgs...)
+func (s *Store) runOnGame(ctx context.Context, script script, id string, args ...any) *redis.Cmd {
+	return s.run(ctx, script, []string{gamePrefix + id, gamesKey}, append([]any{id, milliseconds(s.limits.TTL)}, args...)...)
 }
 
-func (s *Store) runOnGame(ctx context.Context, step script, id string, args ...any) (any, error) {
-	return s.run(ctx, step, append([]any{gamePrefix + id, gamesKey, id, milliseconds(s.limits.TTL)}, args...)...)
-}
-
-// hungUp reports whether a connection broke, so that another may well work.
-func hungUp(err error) bool {
-	if broken, ok := errors.AsType[*net.OpError](err); ok {
-		return broken.Op != "dial" && !broken.Timeout()
-	}
-	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
-}
-
-// demoted reports whether Redis has become a replica, and so wrote nothing.
-// Before Redis 7, a script's error has the code in its middle.
-func demoted(err error) bool {
-	refusal, ok := errors.AsType[redis.Error](err)
-	return ok && strings.Contains(string(refusal), "READONLY ")
-}
-
-var verdicts = map[string]error{
+var outcomes = map[string]error{
 	"ok": nil, "not_found": store.ErrNotFound, "conflict": store.ErrConflict, "full": store.ErrFull, "client_full": store.ErrClientFull,
 }
 
-func verdict(reply any, err error) error {
-	word, err := redis.String(reply, err)
+// outcome turns a script's one-word reply into the store's error.
+func outcome(cmd *redis.Cmd) error {
+	word, err := cmd.Text()
 	if err != nil {
 		return err
 	}
-	if refusal, known := verdicts[word]; known {
+	if refusal, known := outcomes[word]; known {
 		return refusal
 	}
-	return fmt.Errorf("redis gave the unknown verdict %.20q", word)
+	return fmt.Errorf("redis gave the unknown reply %.20q", word)
 }

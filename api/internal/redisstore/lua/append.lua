@@ -15,7 +15,7 @@ end
 redis.call('PUBLISH', channel, id)
 redis.call('RPUSH', record, line)
 if closes then
-  redis.call('ZREM', unfinished(redis.call('LINDEX', record, 0)), id)
+  redis.call('ZREM', clientIndex(redis.call('LINDEX', record, 0)), id)
 end
 touch()
 return 'ok'

@@ -12,16 +12,16 @@ local existing = redis.call('LINDEX', record, 0)
 if existing then
   return existing == header and 'ok' or 'conflict'
 end
-local index = unfinished(header)
-if most > 0 and living(games) >= most then
+local index = clientIndex(header)
+if most > 0 and countLive(games) >= most then
   return 'full'
 end
-if mostPerClient > 0 and living(index) >= mostPerClient then
+if mostPerClient > 0 and countLive(index) >= mostPerClient then
   return 'client_full'
 end
 -- A full Redis refuses only a script's first write, so this one comes first.
 redis.call('RPUSH', record, unpack(ARGV, 5))
-list(index, extend())
+addToIndex(index, extend())
 prune(games)
 prune(index)
 return 'ok'

@@ -7,5 +7,5 @@ end
 redis.call('PUBLISH', channel, id)
 redis.call('DEL', record)
 redis.call('ZREM', games, id)
-redis.call('ZREM', unfinished(header), id)
+redis.call('ZREM', clientIndex(header), id)
 return 'ok'

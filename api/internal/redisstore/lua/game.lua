@@ -11,18 +11,18 @@ end
 
 -- An index scores each game by when it expires, so it counts right without
 -- being told of an expiry.
-local function living(index)
+local function countLive(index)
   return redis.call('ZCOUNT', index, now(), '+inf')
 end
 
 -- The index of one client's unfinished games. Reporting a damaged header is
 -- left to the reader.
-local function unfinished(header)
+local function clientIndex(header)
   local read, client = pcall(function() return 'periscope:client:' .. cjson.decode(header).client end)
   return read and client or 'periscope:client:'
 end
 
-local function list(index, expires)
+local function addToIndex(index, expires)
   redis.call('ZADD', index, expires, id)
   if redis.call('PTTL', index) < expires - now() then
     redis.call('PEXPIREAT', index, expires)
@@ -34,7 +34,7 @@ end
 local function extend()
   local expires = now() + ttl + math.floor(ttl / 100)
   redis.call('PEXPIREAT', record, expires)
-  list(games, expires)
+  addToIndex(games, expires)
   return expires
 end
 
@@ -42,9 +42,9 @@ local function touch()
   if redis.call('PTTL', record) >= ttl then
     return
   end
-  local index = unfinished(redis.call('LINDEX', record, 0))
+  local index = clientIndex(redis.call('LINDEX', record, 0))
   local expires = extend()
   if redis.call('ZSCORE', index, id) then
-    list(index, expires)
+    addToIndex(index, expires)
   end
 end

@@ -28,7 +28,7 @@ func TestFaults(t *testing.T) {
 		"Redis stalls":                               redisStalls,
 		"Redis crashes under load":                   redisCrashes,
 		"SIGTERM with streams and model calls open":  terminated,
-		"the model never answers":                    silentModel,
+		"the model never answers":                    stalledModel,
 		"clients are slow or never read":             slowClients,
 	} {
 		all.Go(func() { t.Run(name, func(t *testing.T) { scenario(t, binary) }) })
@@ -37,11 +37,11 @@ func TestFaults(t *testing.T) {
 }
 
 func killedMidTurn(t *testing.T, binary string) {
-	c := startCluster(t, binary, redistest.Start(t))
+	c := startDeployment(t, binary, redistest.Start(t))
 	a, b := c.both()
 	g := c.newGame(t, "llm", false, 1)
 	c.wantIdle(t)
-	c.model.silent.Store(true)
+	c.model.stalled.Store(true)
 	g.shootAt(t, a)
 	c.model.awaitOpen(t, 1)
 	ctx, leave := context.WithCancel(t.Context())
@@ -60,14 +60,14 @@ func killedMidTurn(t *testing.T, binary string) {
 	eventually(t, "the other replica asks the model", func() bool { return c.model.moves.Load() == 2 })
 	leave()
 	left()
-	c.model.silent.Store(false)
+	c.model.stalled.Store(false)
 	wantSource(t, g.begin(t)(), "llm", "")
 	c.wantIdle(t)
 }
 
 func killedUnderLoad(t *testing.T, binary string) {
-	c := startCluster(t, binary, redistest.Start(t))
-	c.crowd(t, 2, 3, func(rng *rand.Rand) {
+	c := startDeployment(t, binary, redistest.Start(t))
+	c.playUnderFaults(t, 2, 3, func(rng *rand.Rand) {
 		i := rng.IntN(len(c.replicas))
 		c.replicas[i].Load().kill()
 		c.start(t, i)
@@ -93,7 +93,7 @@ func wantOutage(t *testing.T, r *replica, g *game) {
 	}
 }
 
-func (c *cluster) awaitReady(t *testing.T) {
+func (c *deployment) awaitReady(t *testing.T) {
 	t.Helper()
 	for i := range c.replicas {
 		eventually(t, "/readyz passes", func() bool {
@@ -104,7 +104,7 @@ func (c *cluster) awaitReady(t *testing.T) {
 }
 
 func redisUnreachable(t *testing.T, binary string) {
-	c := startCluster(t, binary, redistest.Start(t, durable...))
+	c := startDeployment(t, binary, redistest.Start(t, durable...))
 	g := c.newGame(t, "solver", true, 3)
 	g.shootAt(t, c.next())
 	c.redis.Kill()
@@ -122,9 +122,9 @@ func redisUnreachable(t *testing.T, binary string) {
 }
 
 func redisStalls(t *testing.T, binary string) {
-	c := startCluster(t, binary, redistest.Start(t))
+	c := startDeployment(t, binary, redistest.Start(t))
 	g := c.newGame(t, "solver", true, 4)
-	c.crowd(t, 4, 1, func(*rand.Rand) {
+	c.playUnderFaults(t, 4, 1, func(*rand.Rand) {
 		check(t, c.redis.Process().Signal(syscall.SIGSTOP))
 		a, b := c.both()
 		wantOutage(t, a, g)
@@ -137,17 +137,17 @@ func redisStalls(t *testing.T, binary string) {
 }
 
 func redisCrashes(t *testing.T, binary string) {
-	c := startCluster(t, binary, redistest.Start(t, durable...))
-	c.crowd(t, 5, 3, func(*rand.Rand) { c.redis.Restart() })
+	c := startDeployment(t, binary, redistest.Start(t, durable...))
+	c.playUnderFaults(t, 5, 3, func(*rand.Rand) { c.redis.Restart() })
 }
 
 func terminated(t *testing.T, binary string) {
 	// With this lease, the game goes on only if the replica gives its turn up.
-	c := startCluster(t, binary, redistest.Start(t), "--lease=1h")
+	c := startDeployment(t, binary, redistest.Start(t), "--lease=1h")
 	a, _ := c.both()
 	g := c.newGame(t, "llm", true, 6)
 	c.wantIdle(t)
-	c.model.silent.Store(true)
+	c.model.stalled.Store(true)
 	streamEnded := background(t, func(ctx context.Context) error { return g.listen(ctx, a) })
 	var (
 		status int
@@ -174,14 +174,14 @@ func terminated(t *testing.T, binary string) {
 	}
 	c.model.awaitOpen(t, 0)
 
-	c.model.silent.Store(false)
+	c.model.stalled.Store(false)
 	wantSource(t, g.begin(t)(), "llm", "")
 	c.wantIdle(t)
 }
 
-func silentModel(t *testing.T, binary string) {
-	c := startCluster(t, binary, redistest.Start(t), "--llm-timeout=100ms")
-	c.model.silent.Store(true)
+func stalledModel(t *testing.T, binary string) {
+	c := startDeployment(t, binary, redistest.Start(t), "--llm-timeout=100ms")
+	c.model.stalled.Store(true)
 	wantSource(t, c.newGame(t, "llm", true, 7).begin(t)(), "fallback", "timeout")
 	c.model.awaitOpen(t, 0)
 	c.wantIdle(t)

@@ -41,13 +41,13 @@ type event struct {
 
 // A game is Submarine as its Player 1 knows it, and as a spectator hears it.
 type game struct {
-	*cluster
+	*deployment
 	path, token string
 	// plan is the seeded order of Player 1's shots, and stored is those that the
 	// server has acknowledged.
 	plan   []cell
 	stored []shot
-	heard  []event
+	events []event
 }
 
 func decoded[T any](t *testing.T, body []byte) (value T) {
@@ -57,15 +57,15 @@ func decoded[T any](t *testing.T, body []byte) (value T) {
 }
 
 // newGame returns a game that waits for its first shot.
-func (c *cluster) newGame(t *testing.T, opponent string, talk bool, seed uint64) *game {
+func (c *deployment) newGame(t *testing.T, opponent string, talk bool, seed uint64) *game {
 	t.Helper()
 	var v view
-	check(t, c.insist(t.Context(), request{path: "/v1/games", body: fmt.Sprintf(`{"opponent":%q,"talk":%t,"seed":%d}`, opponent, talk, seed)}, &v))
-	g := &game{cluster: c, path: "/v1/games/" + v.ID, token: v.Token}
+	check(t, c.sendWithRetry(t.Context(), request{path: "/v1/games", body: fmt.Sprintf(`{"opponent":%q,"talk":%t,"seed":%d}`, opponent, talk, seed)}, &v))
+	g := &game{deployment: c, path: "/v1/games/" + v.ID, token: v.Token}
 	for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(side * side) {
 		g.plan = append(g.plan, cell{i % side, i / side})
 	}
-	check(t, c.insist(t.Context(), request{path: g.path + "/placement", token: g.token, key: "fleet", body: `{"random":true}`}, &v))
+	check(t, c.sendWithRetry(t.Context(), request{path: g.path + "/placement", token: g.token, key: "fleet", body: `{"random":true}`}, &v))
 	return g
 }
 
@@ -97,13 +97,13 @@ func (g *game) play(ctx context.Context) error {
 	var v view
 	for v.Phase != "finished" {
 		if v.Turn != 1 {
-			if err := g.insist(ctx, request{path: fmt.Sprintf("%s?after=%d", g.path, v.Version)}, &v); err != nil {
+			if err := g.sendWithRetry(ctx, request{path: fmt.Sprintf("%s?after=%d", g.path, v.Version)}, &v); err != nil {
 				return err
 			}
 			continue
 		}
 		var o outcome
-		if err := g.insist(ctx, g.nextShot(""), &o); err != nil {
+		if err := g.sendWithRetry(ctx, g.nextShot(""), &o); err != nil {
 			return err
 		}
 		g.acknowledge(o)
@@ -114,7 +114,7 @@ func (g *game) play(ctx context.Context) error {
 
 // listen hears one replica's stream, from the last event heard until it ends.
 func (g *game) listen(ctx context.Context, r *replica) error {
-	response, err := r.open(ctx, request{path: fmt.Sprintf("%s/events?after=%d", g.path, len(g.heard))})
+	response, err := r.open(ctx, request{path: fmt.Sprintf("%s/events?after=%d", g.path, len(g.events))})
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (g *game) listen(ctx context.Context, r *replica) error {
 		var e event
 		// A line that was cut short is heard again after reconnecting.
 		if data, found := strings.CutPrefix(lines.Text(), "data: "); found && json.Unmarshal([]byte(data), &e) == nil {
-			g.heard = append(g.heard, e)
+			g.events = append(g.events, e)
 		}
 	}
 	return lines.Err()
@@ -137,13 +137,13 @@ func (g *game) listen(ctx context.Context, r *replica) error {
 func (g *game) follow(ctx context.Context) error {
 	for {
 		err := g.listen(ctx, g.next())
-		if n := len(g.heard); n > 0 && g.heard[n-1].Type == "finished" {
+		if n := len(g.events); n > 0 && g.events[n-1].Type == "finished" {
 			return nil
 		}
 		if ctx.Err() != nil {
 			return fmt.Errorf("the end was never heard; the last stream ended with: %w", err)
 		}
-		time.Sleep(4 * pause)
+		time.Sleep(4 * pollInterval)
 	}
 }
 
@@ -164,7 +164,7 @@ func (g *game) begin(t *testing.T) (finish func() []shot) {
 func (g *game) verify(t *testing.T) (replies []shot) {
 	t.Helper()
 	var v view
-	check(t, g.insist(t.Context(), request{path: g.path}, &v))
+	check(t, g.sendWithRetry(t.Context(), request{path: g.path}, &v))
 	var own, heard []shot
 	for i, s := range v.Shots {
 		if s.Player != 1+i%2 {
@@ -179,7 +179,7 @@ func (g *game) verify(t *testing.T) (replies []shot) {
 	if v.Phase != "finished" || !slices.Equal(own, g.stored) {
 		t.Errorf("in phase %s the record has\n%v\nand these were acknowledged:\n%v", v.Phase, own, g.stored)
 	}
-	for i, e := range g.heard {
+	for i, e := range g.events {
 		if e.Version != i+1 {
 			t.Fatalf("event %d was heard as number %d", e.Version, i+1)
 		}
@@ -187,8 +187,8 @@ func (g *game) verify(t *testing.T) (replies []shot) {
 			heard = append(heard, e.shot)
 		}
 	}
-	if len(g.heard) != v.Version || !slices.Equal(heard, v.Shots) {
-		t.Errorf("the spectator heard %d of %d events, with the shots\n%v\nof\n%v", len(g.heard), v.Version, heard, v.Shots)
+	if len(g.events) != v.Version || !slices.Equal(heard, v.Shots) {
+		t.Errorf("the spectator heard %d of %d events, with the shots\n%v\nof\n%v", len(g.events), v.Version, heard, v.Shots)
 	}
 	return replies
 }
@@ -200,9 +200,9 @@ func wantSource(t *testing.T, replies []shot, source, fallback string) {
 	}
 }
 
-// crowd starts games against the model and the solver, and strikes several times
+// playUnderFaults starts games against the model and the solver, and injects several faults
 // while they are being played, after seeded numbers of acknowledged shots.
-func (c *cluster) crowd(t *testing.T, seed uint64, strikes int, strike func(*rand.Rand)) {
+func (c *deployment) playUnderFaults(t *testing.T, seed uint64, faults int, inject func(*rand.Rand)) {
 	const games, shortestGame = 4, 13
 	var waiting []*game
 	for i := range uint64(games) {
@@ -214,11 +214,11 @@ func (c *cluster) crowd(t *testing.T, seed uint64, strikes int, strike func(*ran
 		finishes = append(finishes, g.begin(t))
 	}
 	rng := rand.New(rand.NewPCG(seed, 1))
-	for _, after := range slices.Sorted(slices.Values(rng.Perm(games * shortestGame)[:strikes])) {
-		for deadline := time.Now().Add(patience); c.acknowledged.Load()-start < int32(after) && time.Now().Before(deadline); {
+	for _, after := range slices.Sorted(slices.Values(rng.Perm(games * shortestGame)[:faults])) {
+		for deadline := time.Now().Add(hangTimeout); c.acknowledged.Load()-start < int32(after) && time.Now().Before(deadline); {
 			time.Sleep(time.Millisecond)
 		}
-		strike(rng)
+		inject(rng)
 	}
 	for _, finish := range finishes {
 		finish()

@@ -18,8 +18,8 @@ import (
 // shooting the first open cell.
 type scriptedModel struct {
 	url string
-	// silent leaves every call open, until it is unset or the caller hangs up.
-	silent atomic.Bool
+	// stalled leaves every call open, until it is unset or the caller hangs up.
+	stalled atomic.Bool
 	// open counts the calls in progress, and moves all those that asked for a shot.
 	open, moves atomic.Int32
 }
@@ -56,8 +56,8 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	m.open.Add(1)
 	defer m.open.Add(-1)
-	for m.silent.Load() && r.Context().Err() == nil {
-		time.Sleep(pause)
+	for m.stalled.Load() && r.Context().Err() == nil {
+		time.Sleep(pollInterval)
 	}
 	w.Header().Set("Content-Type", "application/json")
 	fmt.Fprintf(w, `{"choices":[{"message":{"role":"assistant","content":%q},"finish_reason":"stop"}],

@@ -19,14 +19,14 @@ import (
 )
 
 const (
-	// patience only ends a test that hangs, so it allows for a very busy machine.
-	patience = 2 * time.Minute
-	pause    = 25 * time.Millisecond
+	// hangTimeout only ends a test that hangs, so it allows for a very busy machine.
+	hangTimeout  = 2 * time.Minute
+	pollInterval = 25 * time.Millisecond
 )
 
 func eventually(t *testing.T, what string, so func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !so(); time.Sleep(pause) {
+	for deadline := time.Now().Add(hangTimeout); !so(); time.Sleep(pollInterval) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
@@ -131,11 +131,11 @@ func (r *replica) metric(t *testing.T, name string) int {
 // wantIdle waits until the replica is running no more than it was at the start.
 func (r *replica) wantIdle(t *testing.T) {
 	t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(hangTimeout)
 	for n := r.running(t); n > r.goroutines; n = r.running(t) {
 		if time.Now().After(deadline) {
 			t.Fatalf("%d goroutines are left, from %d at the start", n, r.goroutines)
 		}
-		time.Sleep(20 * pause)
+		time.Sleep(20 * pollInterval)
 	}
 }

@@ -17,11 +17,11 @@ import (
 )
 
 func anyReplica(t *testing.T, binary string) {
-	c := startCluster(t, binary, redistest.Start(t), "--max-games=1")
+	c := startDeployment(t, binary, redistest.Start(t), "--max-games=1")
 	a, b := c.both()
 	host := decoded[view](t, a.must(t, request{path: "/v1/games", body: `{"opponent":"human"}`}, http.StatusCreated))
 	check(t, b.refuses(t.Context(), request{path: "/v1/games", body: "{}"}, http.StatusServiceUnavailable, "at_capacity"))
-	g := &game{cluster: c, path: "/v1/games/" + host.ID, token: host.Token, plan: []cell{{3, 4}}}
+	g := &game{deployment: c, path: "/v1/games/" + host.ID, token: host.Token, plan: []cell{{3, 4}}}
 
 	// A stream looks at its game every 15 s unprompted, so news must come sooner.
 	ctx, cancel := context.WithTimeout(t.Context(), 14*time.Second)
@@ -43,7 +43,7 @@ func anyReplica(t *testing.T, binary string) {
 
 	var racers []func()
 	for range 6 {
-		racers = append(racers, background(t, func(ctx context.Context) error { return c.insist(ctx, g.nextShot(""), new(outcome)) }))
+		racers = append(racers, background(t, func(ctx context.Context) error { return c.sendWithRetry(ctx, g.nextShot(""), new(outcome)) }))
 	}
 	for _, succeeded := range racers {
 		succeeded()
@@ -65,7 +65,7 @@ func anyReplica(t *testing.T, binary string) {
 // eitherStore has computers play real deals, and reads them back on a replica
 // that knows them only from Redis.
 func eitherStore(t *testing.T, binary string) {
-	a, b := startCluster(t, binary, redistest.Start(t)).both()
+	a, b := startDeployment(t, binary, redistest.Start(t)).both()
 	alone := startReplica(t, binary)
 	const small = `"game":"identifier","width":5,"height":5,"config":"2*3",`
 	for _, choice := range []string{
@@ -87,7 +87,7 @@ func eitherStore(t *testing.T, binary string) {
 }
 
 func oneReplicaATurn(t *testing.T, binary string) {
-	c := startCluster(t, binary, redistest.Start(t), "--lease=1h")
+	c := startDeployment(t, binary, redistest.Start(t), "--lease=1h")
 	g := c.newGame(t, "llm", true, 9)
 	// A follower makes its replica try for every turn.
 	for i := range c.replicas {

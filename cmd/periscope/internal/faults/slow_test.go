@@ -28,8 +28,8 @@ func (r *replica) dial(t *testing.T, sent string) net.Conn {
 	return conn
 }
 
-// drip sends a byte at a time, without end, until the server answers or hangs up.
-func drip(conn net.Conn) func(context.Context) error {
+// sendSlowly sends a byte at a time, without end, until the server answers or hangs up.
+func sendSlowly(conn net.Conn) func(context.Context) error {
 	return func(ctx context.Context) error {
 		for ctx.Err() == nil {
 			// If either of these fails, so does the read.
@@ -39,19 +39,19 @@ func drip(conn net.Conn) func(context.Context) error {
 				return nil
 			}
 		}
-		return errors.New("the server is still listening to a client that drips")
+		return errors.New("the server is still listening to a slow client")
 	}
 }
 
 func slowClients(t *testing.T, binary string) {
-	c := startCluster(t, binary, redistest.Start(t))
+	c := startDeployment(t, binary, redistest.Start(t))
 	a, _ := c.both()
 	g, untouched := c.newGame(t, "solver", true, 10), c.newGame(t, "solver", true, 11)
 	before := a.must(t, request{path: untouched.path}, http.StatusOK)
 
 	const host = " HTTP/1.1\r\nHost: localhost\r\n"
-	slowHeaders := background(t, drip(a.dial(t, "GET /healthz"+host+"X-Slow: ")))
-	slowBody := background(t, drip(a.dial(t, fmt.Sprintf(
+	slowHeaders := background(t, sendSlowly(a.dial(t, "GET /healthz"+host+"X-Slow: ")))
+	slowBody := background(t, sendSlowly(a.dial(t, fmt.Sprintf(
 		"POST %s/attacks%sAuthorization: Bearer %s\r\nContent-Length: 9999\r\n\r\n{\"x\":0,\"y\":0}", untouched.path, host, untouched.token))))
 	a.dial(t, "")
 	a.dial(t, "GET "+g.path+"/events"+host+"Connection: close\r\n\r\n")

@@ -22,8 +22,8 @@ import (
 
 const lease = 2 * time.Second
 
-// A cluster is two replicas that share a Redis and a scripted model.
-type cluster struct {
+// A deployment is two replicas that share a Redis and a scripted model.
+type deployment struct {
 	redis  *redistest.Server
 	model  *scriptedModel
 	binary string
@@ -38,8 +38,8 @@ type cluster struct {
 // durable is what makes Redis keep an acknowledged move through its own crash.
 var durable = []string{"--appendonly", "yes", "--appendfsync", "always"}
 
-func startCluster(t *testing.T, binary string, redis *redistest.Server, flags ...string) *cluster {
-	c := &cluster{redis: redis, model: startModel(t), binary: binary}
+func startDeployment(t *testing.T, binary string, redis *redistest.Server, flags ...string) *deployment {
+	c := &deployment{redis: redis, model: startModel(t), binary: binary}
 	c.flags = slices.Concat([]string{"--store=" + redis.URL(), "--lease=" + lease.String(), "--llm-base-url=" + c.model.url}, flags)
 	for i := range c.replicas {
 		c.start(t, i)
@@ -47,14 +47,14 @@ func startCluster(t *testing.T, binary string, redis *redistest.Server, flags ..
 	return c
 }
 
-func (c *cluster) start(t *testing.T, i int) {
+func (c *deployment) start(t *testing.T, i int) {
 	c.replicas[i].Store(startReplica(t, c.binary, c.flags...))
 }
 
-func (c *cluster) both() (a, b *replica) { return c.replicas[0].Load(), c.replicas[1].Load() }
+func (c *deployment) both() (a, b *replica) { return c.replicas[0].Load(), c.replicas[1].Load() }
 
 // next takes the running replicas in turn, as a load balancer does.
-func (c *cluster) next() *replica {
+func (c *deployment) next() *replica {
 	i := c.turn.Add(1) % 2
 	if r := c.replicas[i].Load(); !r.stopped.Load() {
 		return r
@@ -62,7 +62,7 @@ func (c *cluster) next() *replica {
 	return c.replicas[1-i].Load()
 }
 
-func (c *cluster) wantIdle(t *testing.T) {
+func (c *deployment) wantIdle(t *testing.T) {
 	t.Helper()
 	for i := range c.replicas {
 		if r := c.replicas[i].Load(); !r.stopped.Load() {
@@ -74,7 +74,7 @@ func (c *cluster) wantIdle(t *testing.T) {
 // background runs work beside the test. The test waits for it by calling wait,
 // and cancels it by ending.
 func background(t *testing.T, work func(context.Context) error) (wait func()) {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), hangTimeout)
 	var (
 		running sync.WaitGroup
 		err     error
@@ -92,7 +92,7 @@ func background(t *testing.T, work func(context.Context) error) (wait func()) {
 type request struct{ method, path, token, key, body string }
 
 // Without keep-alive, a finished request leaves no goroutine in the server.
-var client = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: patience}
+var client = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: hangTimeout}
 
 func (r *replica) open(ctx context.Context, q request) (*http.Response, error) {
 	method := http.MethodGet
@@ -141,9 +141,9 @@ func (r *replica) refuses(ctx context.Context, q request, want int, code string)
 	return nil
 }
 
-// insist does what the docs tell a client to: it sends the same request again
+// sendWithRetry does what the docs tell a client to: it sends the same request again
 // after a 503 or a broken connection. Any other refusal is an error.
-func (c *cluster) insist(ctx context.Context, q request, into any) error {
+func (c *deployment) sendWithRetry(ctx context.Context, q request, into any) error {
 	for {
 		status, body := c.next().send(ctx, q)
 		switch {
@@ -152,6 +152,6 @@ func (c *cluster) insist(ctx context.Context, q request, into any) error {
 		case status != 0 && status != http.StatusServiceUnavailable || ctx.Err() != nil:
 			return fmt.Errorf("%s %s: %d %s", q.path, q.body, status, body)
 		}
-		time.Sleep(4 * pause)
+		time.Sleep(4 * pollInterval)
 	}
 }
