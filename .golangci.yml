@@ -27,6 +27,24 @@ linters:
           files: ["${base-path}/bench/**"]
           deny:
             - { pkg: periscope/api, desc: bench lies below api }
+        # These reach a game only through internal/game.
+        no-game:
+          files:
+            - "${base-path}/api/**"
+            - "${base-path}/bench/**"
+            - "${base-path}/llm/**"
+            - "${base-path}/internal/**"
+            - "${base-path}/ai/*.go"
+            - "!${base-path}/ai/games.go"
+            - "!**/released.go"
+            - "!**/storetest/**"
+            - "!$test"
+          deny:
+            - { pkg: periscope/engine/submarine, desc: ask internal/game }
+            - { pkg: periscope/engine/identifier, desc: ask internal/game }
+            - { pkg: periscope/engine/battleship, desc: ask internal/game }
+            - { pkg: periscope/engine/polyomino, desc: ask internal/game }
+            - { pkg: periscope/ai/internal, desc: ask internal/game }
         api:
           files: ["${base-path}/api/**", "!$test"]
           deny:

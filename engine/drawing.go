@@ -114,7 +114,8 @@ func (d *Drawing) addRow(line string) error {
 	return nil
 }
 
-// PlainText undoes what editors and Japanese keyboards do to ASCII.
+// PlainText turns full-width characters and odd spaces into ASCII, and drops
+// byte-order marks.
 func PlainText(text string) string { return strings.Map(plainRune, text) }
 
 func plainRune(r rune) rune {

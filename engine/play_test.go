@@ -103,6 +103,19 @@ func TestRandomPlay(t *testing.T) {
 	}
 }
 
+func TestOnlyTheTwoPlayersMove(t *testing.T) {
+	for name, g := range everyGame(t) {
+		for _, p := range []engine.Player{engine.Nobody, 3} {
+			for kind := engine.Place; kind <= engine.Challenge; kind++ {
+				next, err := g.rules.Apply(g.start, engine.Move{Kind: kind, Player: p, Board: g.boards[0]})
+				if engine.CodeOf(err) != engine.NotYourTurn || next != g.start {
+					t.Errorf("%s: a move of kind %d by Player %d gave %+v, %v", name, kind, p, next.Status, err)
+				}
+			}
+		}
+	}
+}
+
 func (g game) play(t *testing.T, rng *rand.Rand) engine.State {
 	// A query and its answer for every cell of both boards, and a few more.
 	movesLeft := 3*g.rules.Size().Area() + 5
@@ -155,6 +168,7 @@ func (g game) checkSecrecy(t *testing.T, s engine.State) {
 		swapped := s
 		other := swapped.Side(p.Other())
 		other.Ships, other.Guess = g.rules.Size().Cells().Minus(other.Ships), other.Guess.Differences(g.boards[0])
+		other.Fleet = engine.Fleet{}
 		v, w := s.View(g.rules, p), swapped.View(g.rules, p)
 		// Rules hold slices and cannot be compared. The text state is written from the view.
 		if v.Rules, w.Rules = nil, nil; v != w {

@@ -3,8 +3,6 @@ package engine
 // CheckPlacing refuses a placement by p outside p's placement phase.
 func (s *State) CheckPlacing(p Player) error {
 	switch {
-	case p.Check() != nil:
-		return p.Check()
 	case s.Phase == PlacementP1 && p == Player2:
 		return Errorf(WrongPhase, "Player 1 places first: wait for phase placementP2")
 	case s.Phase == PlacementP1, s.Phase == PlacementP2 && p == Player2:

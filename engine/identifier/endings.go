@@ -2,7 +2,7 @@ package identifier
 
 import "periscope/engine"
 
-// advance settles what a move in a duel has decided, and passes the turn to
+// advance sets the result of a duel once it is decided, and passes the turn to
 // next unless next has stopped.
 func advance(s *engine.State, next engine.Player) {
 	first, second := s.Side(engine.Player1), s.Side(engine.Player2)
@@ -50,7 +50,7 @@ func outcome(s *engine.State) (engine.Player, engine.EndReason) {
 
 func resigned(side *engine.Side) bool { return side.Stopped && side.Verdict == engine.NoGuess }
 
-// finish ends the play. The result given counts only if none stands already.
+// finish ends the play. A result that was already decided is kept.
 func finish(s *engine.State, winner engine.Player, end engine.EndReason) {
 	if s.End != "" {
 		winner, end = s.Winner, s.End
