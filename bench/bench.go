@@ -11,7 +11,6 @@ import (
 
 	"periscope/ai"
 	"periscope/bench/internal/journal"
-	"periscope/engine/identifier"
 	"periscope/llm"
 )
 
@@ -19,8 +18,10 @@ import (
 // flags of the same names, which errors refer to.
 type Config struct {
 	Game string
-	// Identifier holds that game's parameters, as typed.
-	Identifier identifier.Spec
+	// Parameters holds the game's parameters, named and typed as in a request.
+	Parameters map[string]any
+	// Identifier, an identifier.Spec, is another way to give that game's.
+	Identifier identifierSpec
 	Players    []string
 	Games      int
 	Seed       string
@@ -31,7 +32,8 @@ type Config struct {
 	// Replay is the games that the report can replay, as in "1-200".
 	Replay string
 
-	// Roster holds every player on offer, and Models describes its models.
+	// Roster holds every player on offer, and Models describes its models. It
+	// defaults to the built-in players and those models.
 	Roster ai.Roster
 	Models []llm.Model
 
@@ -41,7 +43,7 @@ type Config struct {
 	// OutageWait is how long an endpoint may fail before its model stops.
 	OutageWait time.Duration
 
-	// Stdout gets the results, and Stderr the progress.
+	// Stdout gets the results, and Stderr the progress. Nil discards them.
 	Stdout, Stderr io.Writer
 }
 
@@ -60,7 +62,7 @@ func Run(ctx context.Context, config Config) (err error) {
 	defer func() { err = errors.Join(err, saved.Close()) }()
 
 	r := &run{plan: p, journal: saved}
-	stopped := r.deal(ctx)
+	stopped := r.saveBoards(ctx)
 	if stopped == nil {
 		stopped = r.playAll(ctx)
 	}

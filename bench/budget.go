@@ -11,7 +11,7 @@ import (
 
 var errBudget = errors.New("the budget is spent")
 
-// A budget limits what a run's models spend together, in all its sittings.
+// A budget limits what a run's models spend together, in all its sessions.
 type budget struct {
 	// A limit of 0 is none.
 	tokenLimit int

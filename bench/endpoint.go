@@ -16,8 +16,8 @@ import (
 // Pauses during an outage double from the first to the longest.
 const firstPause, longestPause = time.Second, time.Minute
 
-// An endpoint stands between a run and one model. It saves and counts each
-// call, and keeps the model's failures apart from the endpoint's.
+// An endpoint saves and counts one model's calls. It scores the model's
+// failures, and retries the endpoint's.
 type endpoint struct {
 	run *run
 	who *player
@@ -40,7 +40,7 @@ func newEndpoint(r *run, who *player) *endpoint {
 func (e *endpoint) stopped() error { return context.Cause(e.halted) }
 
 // ask repeats a turn until the model has answered it or failed it. A turn that
-// was broken off, in this sitting or an earlier one, goes on from its last reply.
+// was interrupted, even in an earlier session, goes on from its last reply.
 func (e *endpoint) ask(ctx context.Context, key journal.Key, move int, try func(ai.Meter) (engine.Move, error)) (engine.Move, journal.Conduct, error) {
 	var giveUp time.Time
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
@@ -51,6 +51,9 @@ func (e *endpoint) ask(ctx context.Context, key journal.Key, move int, try func(
 		case m.err != nil:
 			return answer, journal.Conduct{}, m.err
 		case err == nil, failed && failure.Reason.ModelsFault():
+			if failed && m.rejected == nil {
+				m.count(failure.Reason) // The referee refused what the player had accepted.
+			}
 			return answer, journal.Conduct{Rejected: m.rejected, Fallback: failed}, nil
 		case ctx.Err() != nil, failed && failure.Permanent:
 			return answer, journal.Conduct{}, err
@@ -71,17 +74,17 @@ type retryAfter interface {
 }
 
 // wait reports whether it is worth trying again.
-func (e *endpoint) wait(ctx context.Context, outage error, pause, patience time.Duration) bool {
+func (e *endpoint) wait(ctx context.Context, outage error, pause, remaining time.Duration) bool {
 	var asked time.Duration
 	if busy, ok := errors.AsType[retryAfter](outage); ok {
 		asked = busy.RetryAfter()
 	}
-	if patience <= asked {
+	if remaining <= asked {
 		return false
 	}
-	e.announce(outage, patience)
+	e.announce(outage, remaining)
 	select {
-	case <-time.After(min(max(pause/2+rand.N(pause/2), asked), patience)):
+	case <-time.After(min(max(pause/2+rand.N(pause/2), asked), remaining)):
 		return true
 	case <-ctx.Done():
 	case <-e.halted.Done():
@@ -89,13 +92,13 @@ func (e *endpoint) wait(ctx context.Context, outage error, pause, patience time.
 	return false
 }
 
-// announce speaks once for all the games that an outage holds up.
-func (e *endpoint) announce(outage error, patience time.Duration) {
+// announce logs an outage once a minute, however many games it holds up.
+func (e *endpoint) announce(outage error, remaining time.Duration) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if time.Since(e.announced) >= longestPause {
 		e.announced = time.Now()
-		e.run.progress.say("%s: %v. Trying again for up to %v; this is not scored.", e.who.Name, outage, patience.Round(time.Second))
+		e.run.progress.say("%s: %v. Trying again for up to %v; this is not scored.", e.who.Name, outage, remaining.Round(time.Second))
 	}
 }
 
@@ -148,7 +151,7 @@ func (m *meter) Record(_ context.Context, call ai.Call) {
 		LatencyMS: float64(call.Latency.Microseconds()) / 1000,
 	}
 	if !saved.Answered() && m.interrupted() != nil {
-		return // Hanging up is no failure of the endpoint's.
+		return // The run cancelled the call, so the endpoint did not fail.
 	}
 	for _, message := range call.Prompt {
 		saved.Prompt = append(saved.Prompt, journal.Message(message))

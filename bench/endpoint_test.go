@@ -93,7 +93,7 @@ func TestLastingOutageStopsResumably(t *testing.T) {
 	}
 }
 
-func TestBudgetStopsCleanlyAndSpansSittings(t *testing.T) {
+func TestBudgetStopsCleanlyAndSpansSessions(t *testing.T) {
 	for name, limit := range map[string]func(c *Config, calls int){
 		"tokens": func(c *Config, calls int) { c.TokenBudget = calls * 100 },
 		"cost":   func(c *Config, calls int) { c.CostBudget = float64(calls)*200e-6 - 1e-9 },

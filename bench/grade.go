@@ -1,49 +1,48 @@
 package bench
 
 import (
+	"context"
 	"math"
 
-	"periscope/ai"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
 	"periscope/engine"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
-// blindRegret is the mean regret of a Submarine shot chosen at random.
-const blindRegret = 0.4
+// randomRegret is roughly the mean regret of a shot chosen at random.
+const randomRegret = 0.4
 
-func (t target) gradeShot(a ai.Analysis, c engine.Cell, conduct journal.Conduct, earlier []journal.Move) *journal.Move {
+// gradeShot grades the shot just played, from the analysis before it.
+func (m *match) gradeShot(ctx context.Context, a game.Analysis, c engine.Cell, conduct journal.Conduct) (*journal.Move, error) {
 	move := &journal.Move{
-		X: c.X, Y: c.Y, Hit: t.ships.Has(c), Best: a.Best.Has(c), Conduct: conduct, Heat: journal.Heat(a),
+		X: c.X, Y: c.Y, Hit: m.duel.Hidden().Has(c), Best: a.Best.Has(c), Conduct: conduct, Heat: journal.Heat(a),
 		Chance: stats.Round(a.Chance[a.Seen.Size.Index(c)]), Regret: stats.Round(a.Regret(c)),
 	}
-	if t.rules.Game() == submarine.Name {
-		move.Luck = stats.Round(luck(a, move, earlier))
-	} else if !a.Solution.Empty() {
-		move.Best = false // The best move was to guess.
+	sinker, ok := m.duel.Variant.(game.Sinker)
+	if !ok {
+		// Once one board is left, the best move is to guess.
+		move.Best = move.Best && a.Solution.Empty()
+		return move, nil
 	}
-	return move
-}
-
-// luck weighs two estimates by how well the player has been shooting. The
-// solver's estimate supposes that a hit will be followed up, so for a player who
-// shoots blindly it adds more noise than it removes. The weight is settled
-// before the shot's result is known, so the mean of luck stays zero.
-func luck(a ai.Analysis, move *journal.Move, earlier []journal.Move) float64 {
+	// The solver's estimate of luck supposes that a hit will be followed up, so for
+	// a random shooter it adds noise. Two estimates are therefore weighed by the
+	// regret so far. The weight does not depend on the shot's result, so the mean
+	// of luck stays zero.
 	regret := move.Regret
-	for _, m := range earlier {
-		regret += m.Regret
+	for _, earlier := range m.saved.Moves {
+		regret += earlier.Regret
 	}
-	blindness := min(1, regret/float64(len(earlier)+1)/blindRegret)
-	return (1-blindness)*ai.Luck(a, move.Cell(), move.Hit) + blindness*blindLuck(a.Seen, move)
+	weight := min(1, regret/float64(len(m.saved.Moves)+1)/randomRegret)
+	luck, err := sinker.Luck(ctx, a, c, m.duel.Seen())
+	move.Luck = stats.Round((1-weight)*luck + weight*randomLuck(m.duel.Hidden().Minus(a.Seen.Hits).Len(), a.Seen.Open().Len(), move))
+	return move, err
 }
 
-// blindLuck rests on the r(n+1)/(r+1) random shots that it takes to find r ship
+// randomLuck rests on the r(n+1)/(r+1) random shots that it takes to find r ship
 // cells among n.
-func blindLuck(seen engine.Seen, move *journal.Move) float64 {
-	r, n := float64(submarine.ShipCells-seen.Hits.Len()), float64(seen.Open().Len())
-	savedByHit := n / (r * (r + 1))
+func randomLuck(r, n int, move *journal.Move) float64 {
+	savedByHit := float64(n) / float64(r*(r+1))
 	if move.Hit {
 		return -(1 - move.Chance) * savedByHit
 	}
@@ -51,7 +50,7 @@ func blindLuck(seen engine.Seen, move *journal.Move) float64 {
 }
 
 // gradeGuess takes any move but a guess as giving up.
-func (t target) gradeGuess(a ai.Analysis, answer engine.Move, conduct journal.Conduct) *journal.Guess {
+func (m *match) gradeGuess(a game.Analysis, answer engine.Move, conduct journal.Conduct) *journal.Guess {
 	guess := &journal.Guess{Conduct: conduct, Heat: journal.Heat(a)}
 	forced := answer.Proved || !a.Solution.Empty()
 	if !forced {
@@ -60,7 +59,7 @@ func (t target) gradeGuess(a ai.Analysis, answer engine.Move, conduct journal.Co
 	}
 	if answer.Kind == engine.Guess {
 		guess.Rows = engine.SolutionRows(a.Seen.Size, answer.Board)
-		guess.Correct, guess.Early = answer.Board == t.ships, !forced
+		guess.Correct, guess.Early = answer.Board == m.duel.Hidden(), !forced
 	}
 	return guess
 }

@@ -2,12 +2,12 @@ package bench
 
 import (
 	"context"
-	"fmt"
 
 	"periscope/ai"
+	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
 	"periscope/engine"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 // A match is one player's game on one board. The player sits as Player 2
@@ -15,175 +15,123 @@ import (
 // whole count.
 type match struct {
 	*run
-	table *table
+	*fixture
 	who   *player
-	// link is nil for a built-in player.
-	link *endpoint
-	game journal.Game
+	duel  duel.Duel
+	saved journal.Game
 }
 
 func (m *match) play(ctx context.Context) error {
-	m.game.Board = m.table.board
-	m.progress.resumed(m.who, len(m.game.Moves))
-	if m.game.Placement == nil {
-		if err := m.place(ctx); err != nil {
-			return err
-		}
-	}
-	own, err := engine.ParseDrawing(m.game.Placement.Rows...)
-	if err != nil {
+	m.saved.Board, m.duel = m.board, m.start
+	m.progress.resumed(m.who, len(m.saved.Moves))
+	if err := m.place(ctx); err != nil {
 		return err
 	}
-	if m.game.Attack == nil {
-		if err := m.attack(ctx, own.Ships); err != nil {
-			return err
-		}
-	}
-	view := newView(m.table.rules, engine.Player2, own.Ships)
-	for m.catchUp(&view); m.game.Guess == nil && !won(view); m.catchUp(&view) {
-		if err := m.move(ctx, view); err != nil {
-			return err
-		}
-	}
-	if err := m.journal.AddGame(&m.game); err != nil {
+	if err := m.attack(ctx); err != nil {
 		return err
 	}
-	m.progress.gameOver(m.who, len(m.game.Moves))
-	return nil
-}
-
-func newView(rules engine.Rules, seat engine.Player, ships engine.CellSet) engine.View {
-	state := engine.NewState(rules.Size())
-	state.Status = engine.Status{Phase: engine.Battle, Turn: seat}
-	state.Side(seat).Ships = ships
-	return state.View(rules, seat)
-}
-
-// won reports whether a game of Submarine is over. Identifier ends in a guess.
-func won(v engine.View) bool {
-	return v.Rules.Game() == submarine.Name && v.Seen.Hits.Len() == submarine.ShipCells
-}
-
-// catchUp brings a view to the player's next turn. The solver is one shot
-// ahead, but holds back its last, which would end the game.
-func (m *match) catchUp(v *engine.View) {
-	for ; v.Shots < len(m.game.Moves); v.Shots++ {
-		move := m.game.Moves[v.Shots]
-		v.Seen = v.Seen.With(move.Cell(), move.Hit)
+	for m.saved.Guess == nil && m.duel.Phase == engine.Battle {
+		if err := m.move(ctx); err != nil {
+			return err
+		}
 	}
-	for ; v.OpponentShots < min(v.Shots+1, len(m.game.Attack)-1); v.OpponentShots++ {
-		c := m.game.Attack[v.OpponentShots].Cell()
-		v.Incoming = v.Incoming.With(c, v.Ships.Has(c))
-	}
+	m.progress.gameOver(m.who, len(m.saved.Moves))
+	return m.journal.AddGame(&m.saved)
 }
 
-// save adds a step to the game. A built-in player's steps are free to play
-// again, so they are written only with the finished game.
+// save adds a step to the game. Steps that cost nothing to play again are
+// written only with the finished game.
 func (m *match) save(step journal.Step) error {
-	m.game.Apply(step)
-	if m.link == nil {
+	m.saved.Apply(step)
+	if m.who.endpoint == nil {
 		return nil
 	}
-	step.Key = m.game.Key
+	step.Key = m.saved.Key
 	return m.journal.AddStep(step)
 }
 
-// A question is a player's Place or Move.
-type question func(context.Context, ai.Turn) (ai.Decision, error)
-
-// ask returns the player's answer for a move, counted from 1, or for the
-// placement, which is 0. With a fallback in its conduct there is no answer.
-func (m *match) ask(ctx context.Context, q question, view engine.View, move int) (engine.Move, journal.Conduct, error) {
-	try := func(meter ai.Meter) (engine.Move, error) {
-		purpose, n := "move2", move-1
-		if move == 0 {
-			purpose, n = "place2", 0
-		}
-		setting := m.table.setting(purpose, n)
-		setting.Locale, setting.Meter = m.who.locale(), meter
-		decision, err := q(ctx, ai.Turn{View: view, Setting: setting})
-		return decision.Move, err
+// ask returns the player's placement or move, or a random one if it fails.
+func (m *match) ask(ctx context.Context, d *duel.Duel, who *player, seat engine.Player) (engine.Move, journal.Conduct, error) {
+	// The placement is move 0.
+	purpose, shots, number := "place2", 0, 0
+	if d.Phase == engine.Battle {
+		shots = d.Side(seat).Shots
+		purpose, number = [...]string{engine.Player1: "move1", engine.Player2: "move2"}[seat], shots+1
 	}
-	if m.link != nil {
-		return m.link.ask(ctx, m.game.Key, move, try)
+	answer, conduct, err := who.ask(ctx, m.saved.Key, number, func(meter ai.Meter) (engine.Move, error) {
+		return d.Ask(ctx, who.Entry, seat, ai.Setting{Locale: who.locale(), Rand: game.Stream(m.seed, purpose, shots), Meter: meter})
+	})
+	if err == nil && conduct.Fallback {
+		answer, err = d.Fallback(ctx, seat, game.Stream(m.seed, "fallback", number))
 	}
-	answer, err := try(nil)
-	return answer, journal.Conduct{}, err
+	return answer, conduct, err
 }
 
 func (m *match) place(ctx context.Context) error {
-	rules := m.table.rules
-	view := newView(rules, engine.Player2, engine.CellSet{})
-	view.Phase = engine.PlacementP2
-	answer, conduct, err := m.ask(ctx, m.who.Player.Place, view, 0)
-	if err == nil && conduct.Fallback {
-		answer.Board, err = ai.DrawBoard(ctx, rules, ai.Stream(m.table.seed, "fallback", 0))
-	}
-	if err != nil {
-		return err
-	}
-	rows := engine.SolutionRows(rules.Size(), answer.Board)
-	return m.save(journal.Step{Placement: &journal.Placement{Rows: rows, Conduct: conduct}})
-}
-
-// attack plays the solver against the player's fleet, to the end.
-func (m *match) attack(ctx context.Context, fleet engine.CellSet) error {
-	cells, known := m.table.attacks[fleet]
-	view := newView(m.table.rules, engine.Player1, m.table.ships)
-	for ; !known && !won(view); view.Shots++ {
-		if err := ctx.Err(); err != nil {
-			return err
+	if m.saved.Placement == nil {
+		answer, conduct, err := m.ask(ctx, &m.duel, m.who, engine.Player2)
+		if err == nil {
+			err = m.save(journal.Step{Placement: &journal.Placement{Layout: m.duel.Layout(answer.Board, answer.Fleet), Conduct: conduct}})
 		}
-		decision, err := concluding(m.solver.Player)(ctx, ai.Turn{View: view, Setting: m.table.setting("move1", view.Shots)})
 		if err != nil {
 			return err
 		}
-		if decision.Move.Kind != engine.Shoot {
+	}
+	return m.duel.Place(m.saved.Placement.Layout)
+}
+
+// attack plays the solver against the player's fleet, to the end.
+func (m *match) attack(ctx context.Context) error {
+	if m.saved.Attack != nil {
+		return nil
+	}
+	fleet := *m.duel.Side(engine.Player2)
+	cells, known := m.attacks[fleet]
+	for d := m.duel; !known && d.Phase == engine.Battle; {
+		move, _, err := m.ask(ctx, &d, m.solver, engine.Player1)
+		if err != nil {
+			return err
+		}
+		if move.Kind != engine.Shoot {
 			break
 		}
-		c := decision.Move.Cell
-		view.Seen = view.Seen.With(c, fleet.Has(c))
-		cells = append(cells, journal.Cell{c.X, c.Y})
+		if err := d.Shoot(engine.Player1, move.Cell); err != nil {
+			return err
+		}
+		cells = append(cells, journal.Cell{move.Cell.X, move.Cell.Y})
 	}
-	m.table.attacks[fleet] = cells
+	m.attacks[fleet] = cells
 	return m.save(journal.Step{Attack: append([]journal.Cell{}, cells...)})
 }
 
-// concluding asks for a move, once the player has had its chance to conclude.
-func concluding(p ai.Player) question {
-	return func(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
-		if concluder, ok := p.(ai.Concluder); ok {
-			if decision, forced, err := concluder.Conclude(ctx, turn); forced || err != nil {
-				return decision, err
-			}
-		}
-		return p.Move(ctx, turn)
-	}
-}
-
-func (m *match) move(ctx context.Context, view engine.View) error {
-	if err := ctx.Err(); err != nil {
+// move plays the solver's turn, and then the player's next move, saved or new.
+func (m *match) move(ctx context.Context) error {
+	if err := m.duel.CatchUp(m.saved.Attack); err != nil {
 		return err
 	}
-	// Grading comes first, so that nothing slow lies between paying and saving.
-	analysis, err := ai.Analyze(ctx, view.Rules, view.Seen, ai.Quick)
+	if shots := m.duel.Side(engine.Player2).Shots; shots < len(m.saved.Moves) {
+		return m.duel.Shoot(engine.Player2, m.saved.Moves[shots].Cell())
+	}
+	// The analysis comes first, so that little lies between paying and saving.
+	analysis, err := m.duel.Variant.Analyze(ctx, m.duel.Seen(), game.Quick)
 	if err != nil {
 		return err
 	}
-	answer, conduct, err := m.ask(ctx, concluding(m.who.Player), view, view.Shots+1)
+	answer, conduct, err := m.ask(ctx, &m.duel, m.who, engine.Player2)
 	if err != nil {
 		return err
-	}
-	if open := view.Seen.Open(); conduct.Fallback && !open.Empty() {
-		rng := ai.Stream(m.table.seed, "fallback", view.Shots+1)
-		answer = engine.Move{Kind: engine.Shoot, Cell: open.Nth(rng.IntN(open.Len()))}
 	}
 	if answer.Kind != engine.Shoot {
-		return m.save(journal.Step{Guess: m.table.gradeGuess(analysis, answer, conduct)})
+		return m.save(journal.Step{Guess: m.gradeGuess(analysis, answer, conduct)})
 	}
-	if err := view.Seen.CheckShot(answer.Cell); err != nil {
-		return fmt.Errorf("%s broke the rules: %w", m.who.Name, err)
+	if err := m.duel.Shoot(engine.Player2, answer.Cell); err != nil {
+		return err
+	}
+	// A move that was paid for is saved even if the run is being interrupted.
+	move, err := m.gradeShot(context.WithoutCancel(ctx), analysis, answer.Cell, conduct)
+	if err != nil {
+		return err
 	}
 	m.progress.moved(m.who)
-	return m.save(journal.Step{Move: m.table.gradeShot(analysis, answer.Cell, conduct, m.game.Moves)})
+	return m.save(journal.Step{Move: move})
 }

@@ -3,8 +3,10 @@ package bench
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"runtime"
 	"strconv"
@@ -13,8 +15,7 @@ import (
 
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/report"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 // Limits and defaults.
@@ -22,7 +23,7 @@ const (
 	maxGames       = 1_000_000
 	maxConcurrency = 1024
 	maxSeedLength  = 256
-	// Games with a model cost money, and Identifier's take longer.
+	// Games with a model cost money, and some games' searches take longer.
 	defaultGames, defaultSlowGames = 100, 20
 	defaultSeed                    = "1"
 	defaultReplay                  = "1-200"
@@ -32,8 +33,8 @@ const (
 type plan struct {
 	Config
 	identity journal.Run
-	// params are those of drawn Identifier boards.
-	params identifier.Params
+	// variant is that of drawn boards, or of the last listed one.
+	variant game.Variant
 	listed []journal.Board
 	// players ends with the solver if nobody asked for it.
 	players []*player
@@ -43,26 +44,23 @@ type plan struct {
 
 func newPlan(ctx context.Context, config Config) (*plan, error) {
 	p := &plan{Config: config}
-	p.Seed = cmp.Or(p.Seed, defaultSeed)
+	p.Seed, p.Stdout, p.Stderr = cmp.Or(p.Seed, defaultSeed), cmp.Or(p.Stdout, io.Discard), cmp.Or(p.Stderr, io.Discard)
 	for _, step := range []func() error{p.checkLimits, p.chooseReplay, p.chooseGame, p.choosePlayers} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	p.identity = journal.Run{Game: p.Game, Seed: p.Seed, Boards: journal.Drawn}
-	switch {
-	case p.Boards != "":
-		p.identity.Boards = journal.Listed
-		p.Games = cmp.Or(p.Games, len(p.listed))
-	case p.Game == identifier.Name:
-		p.Games = cmp.Or(p.Games, defaultSlowGames)
-		return p, p.chooseParams(ctx)
-	case p.hasModel():
-		p.Games = cmp.Or(p.Games, defaultSlowGames)
-	default:
-		p.Games = cmp.Or(p.Games, defaultGames)
+	p.identity = journal.Run{Game: p.Game, Seed: p.Seed, Boards: journal.Listed}
+	if p.Games = cmp.Or(p.Games, len(p.listed)); p.listed != nil {
+		return p, nil
 	}
-	return p, nil
+	if p.hasModel() || p.variant.Cost(game.Moving) != game.Instant {
+		p.Games = cmp.Or(p.Games, defaultSlowGames)
+	}
+	p.Games = cmp.Or(p.Games, defaultGames)
+	p.identity.Boards, p.identity.Parameters = journal.Drawn, journal.Describe(p.variant.Params())
+	// A fleet that cannot fit is refused before a folder is made.
+	return p, p.variant.Check(ctx)
 }
 
 func (p *plan) checkLimits() error {
@@ -98,48 +96,39 @@ func (p *plan) chooseReplay() error {
 	return nil
 }
 
-// chooseGame takes Identifier's parameters, in flags or in a boards file, to
-// mean Identifier.
+// chooseGame takes a game's parameters, in flags or in a boards file, to mean
+// that game.
 func (p *plan) chooseGame() error {
-	p.Game = strings.ToLower(strings.TrimSpace(p.Game))
-	hasParams := p.Identifier != identifier.Spec{}
-	switch {
-	case p.Game != "" && p.Game != submarine.Name && p.Game != identifier.Name:
-		return fmt.Errorf("--game is %q: the games are %s and %s", p.Game, submarine.Name, identifier.Name)
-	case hasParams && p.Game == submarine.Name:
-		return errors.New("--mode, --width, --height, --fleet, --symmetry and --config need --game identifier")
-	case hasParams:
-		p.Game = identifier.Name
-	}
-	switch identifier.Mode(strings.ToLower(strings.TrimSpace(p.Identifier.Mode))) {
-	case identifier.Puzzle:
-		return errors.New("a puzzle has no queries to grade: use --mode duel")
-	case identifier.Single:
-		// A player's queries are the same with or without an opponent.
-		p.Identifier.Mode = string(identifier.Duel)
-	}
-	if p.Boards != "" {
-		return p.readBoards()
-	}
-	p.Game = cmp.Or(p.Game, submarine.Name)
-	return nil
-}
-
-func (p *plan) chooseParams(ctx context.Context) (err error) {
-	if p.params, err = p.Identifier.Params(); err != nil {
+	// JSON gives each parameter its proper Go type, or refuses it.
+	var params game.Params
+	data, err := json.Marshal(p.params())
+	if err = cmp.Or(err, json.Unmarshal(data, &params)); err != nil {
 		return err
 	}
-	p.identity.Parameters = describe(p.params)
-	// Drawing a board refuses a fleet that cannot fit, before a folder is made.
-	_, err = p.board(ctx, 1)
-	return err
-}
-
-func describe(p identifier.Params) map[string]string {
-	return map[string]string{
-		"width": strconv.Itoa(p.Width), "height": strconv.Itoa(p.Height),
-		"fleet": string(p.Fleet), "symmetry": string(p.Symmetry), "config": p.Config(),
+	p.Parameters, p.Game = params, strings.ToLower(strings.TrimSpace(p.Game))
+	if p.Game == "" && len(params) > 0 {
+		p.Game = game.Infer(params).Name
 	}
+	definition, err := game.Find(p.Game)
+	switch {
+	case err != nil:
+		return fmt.Errorf("--game is %q: the games are %s", p.Game, strings.Join(game.Names(), ", "))
+	case !definition.Takes(params):
+		for name := range params {
+			if one := (game.Params{name: nil}); !definition.Takes(one) {
+				err = fmt.Errorf("parameters such as --%s need --game %s", strings.ReplaceAll(name, "_", "-"), game.Infer(one).Name)
+			}
+		}
+	case p.Boards != "":
+		err = p.readBoards()
+	default:
+		p.Game = definition.Name
+		p.variant, err = definition.New(params)
+	}
+	if err == nil && !p.variant.Duel() {
+		return errors.New("a puzzle has no queries to grade: use --mode duel")
+	}
+	return err
 }
 
 // cores is how much computing goes on at once.

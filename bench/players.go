@@ -2,24 +2,43 @@ package bench
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"periscope/ai"
 	"periscope/bench/internal/journal"
+	"periscope/engine"
 	"periscope/llm"
 )
 
 const referenceName = "solver"
 
-// A player is one of a run's entrants.
+// A player is an entry of the roster that takes part in a run.
 type player struct {
 	ai.Entry
-	// model is nil for a built-in player.
-	model *llm.Model
-	// uninvited marks the solver when it plays only to be compared with.
-	uninvited bool
+	// model and endpoint are nil unless the player is a language model.
+	model    *llm.Model
+	endpoint *endpoint
+	// referenceOnly marks the solver when it plays only to be compared with.
+	referenceOnly bool
+}
+
+// ask returns a player's answer to a turn. With a fallback in its conduct there is none.
+func (p *player) ask(ctx context.Context, key journal.Key, move int, try func(ai.Meter) (engine.Move, error)) (engine.Move, journal.Conduct, error) {
+	if err := ctx.Err(); err != nil {
+		return engine.Move{}, journal.Conduct{}, err
+	}
+	if p.endpoint != nil {
+		return p.endpoint.ask(ctx, key, move, try)
+	}
+	answer, err := try(nil)
+	if failure, failed := errors.AsType[*ai.Failure](err); failed {
+		return answer, journal.Conduct{Rejected: []ai.Reason{failure.Reason}, Fallback: true}, nil
+	}
+	return answer, journal.Conduct{}, err
 }
 
 func (p *player) record() journal.Player {
@@ -46,6 +65,9 @@ func (p *player) locale() ai.Locale {
 func (p *player) key(game int) journal.Key { return journal.Key{Player: p.Name, Number: game} }
 
 func (p *plan) choosePlayers() error {
+	if p.Roster == nil {
+		p.Roster = append(ai.Builtins(), llm.Entries(p.Models)...)
+	}
 	names := slices.DeleteFunc(slices.Clone(p.Players), func(name string) bool { return strings.TrimSpace(name) == "" })
 	if len(names) == 0 {
 		// Nobody pays for a model that they did not name.
@@ -58,10 +80,9 @@ func (p *plan) choosePlayers() error {
 		}
 	}
 	if p.solver == nil {
-		if err := p.addPlayer(referenceName); err != nil {
-			return err
-		}
-		p.solver.uninvited = true
+		entry, _ := append(slices.Clip(p.Roster), ai.Builtins()...).Find(referenceName)
+		p.solver = &player{Entry: entry, referenceOnly: true}
+		p.players = append(p.players, p.solver)
 	}
 	return nil
 }

@@ -34,12 +34,12 @@ type progress struct {
 
 // A pace is one player's progress.
 type pace struct {
-	// Games were saved before this sitting, or played in it.
+	// Games were saved before this session, or played in it.
 	saved, played int
-	// fresh counts this sitting's moves, pending those of games in progress,
+	// fresh counts this session's moves, pending those of games in progress,
 	// and whole those of played games.
 	fresh, pending, whole int
-	// retired says that the player will make no more moves in this sitting.
+	// retired says that the player will make no more moves in this session.
 	retired bool
 }
 
@@ -115,7 +115,7 @@ func (p *progress) update(who *player, change func(*pace)) {
 	change(p.paces[who])
 }
 
-// status gives the games finished, and this sitting's share done and time left
+// status gives the games finished, and this session's share done and time left
 // as the slowest player has them. The time is negative until all have moved.
 func (p *progress) status() (games string, share float64, left time.Duration) {
 	p.mu.Lock()

@@ -10,7 +10,7 @@ import (
 	"periscope/bench/internal/summary"
 )
 
-// The files that are written afresh from the journal after each sitting.
+// The files that are written afresh from the journal whenever a run stops.
 const (
 	summaryFile = "summary.json"
 	gamesFile   = "games.jsonl"
@@ -105,7 +105,7 @@ func (w results) addBoard(games map[*player]finished) error {
 		}
 		w.tallies[who].AddGame(f.result, reference)
 		w.page.AddGame(f.replay)
-		if who.uninvited {
+		if who.referenceOnly {
 			continue
 		}
 		_, err := w.files[gamesFile].Write(append(f.line, '\n'))
@@ -129,7 +129,7 @@ func (w results) summarize() *summary.Summary {
 	for _, who := range w.players {
 		figures := w.tallies[who].Player()
 		s.Complete = s.Complete && figures.Games == w.Games
-		if who.uninvited {
+		if who.referenceOnly {
 			s.Reference = &figures
 		} else {
 			s.Players = append(s.Players, figures)

@@ -75,8 +75,8 @@ func TestTurnThatWasBrokenOffIsNeitherPaidForAgainNorForgiven(t *testing.T) {
 	t.Run("by the endpoint", func(t *testing.T) {
 		endpoint := &sloppy{refuseEvery: 14}
 		c := against(t, endpoint)
-		for sitting := 0; Run(t.Context(), c) != nil; sitting++ {
-			if sitting > 100 {
+		for session := 0; Run(t.Context(), c) != nil; session++ {
+			if session > 100 {
 				t.Fatal("the run makes no headway")
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"periscope/ai"
+	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
 	"periscope/engine"
 )
@@ -24,35 +24,35 @@ func (r *run) playAll(ctx context.Context) (err error) {
 	defer r.progress.finish()
 
 	var (
-		teams sync.WaitGroup
+		models sync.WaitGroup
 		errs  = make([]error, len(r.players)+1)
 	)
 	for i, who := range r.players {
 		if who.model != nil {
-			teams.Go(func() { errs[i] = r.playModel(ctx, who) })
+			models.Go(func() { errs[i] = r.playModel(ctx, who) })
 		}
 	}
 	builtins := slices.DeleteFunc(slices.Clone(r.players), func(who *player) bool { return who.model != nil })
 	errs[len(r.players)] = forEach(1, r.Games, r.cores(), func(game int) error {
-		return r.playBoard(ctx, game, builtins, nil)
+		return r.playBoard(ctx, game, builtins)
 	})
-	teams.Wait()
+	models.Wait()
 	return errors.Join(errs...)
 }
 
 func (r *run) playModel(ctx context.Context, who *player) error {
-	link := newEndpoint(r, who)
+	who.endpoint = newEndpoint(r, who)
 	workers := min(who.model.Concurrency, cmp.Or(r.Concurrency, maxConcurrency))
 	_ = forEach(1, r.Games, workers, func(game int) error {
-		err := r.playBoard(ctx, game, []*player{who}, link)
+		err := r.playBoard(ctx, game, []*player{who})
 		if err != nil {
-			link.stop(err)
+			who.endpoint.stop(err)
 		}
 		return err
 	})
 	r.progress.retire(who)
 	// The first error is the cause, and the others follow from it.
-	cause := link.stopped()
+	cause := who.endpoint.stopped()
 	if cause == nil || errors.Is(cause, errBudget) || ctx.Err() != nil {
 		return nil
 	}
@@ -62,19 +62,18 @@ func (r *run) playModel(ctx context.Context, who *player) error {
 }
 
 // playBoard plays one board with each of some players who has yet to finish it.
-func (r *run) playBoard(ctx context.Context, game int, players []*player, link *endpoint) error {
-	var b *table
+func (r *run) playBoard(ctx context.Context, number int, players []*player) (err error) {
+	var f *fixture
 	for _, who := range players {
-		if r.journal.Finished(who.key(game)) {
+		if r.journal.Finished(who.key(number)) {
 			continue
 		}
-		if b == nil {
-			var err error
-			if b, err = r.setTable(game); err != nil {
+		if f == nil {
+			if f, err = r.newFixture(number); err != nil {
 				return err
 			}
 		}
-		m := match{run: r, table: b, who: who, link: link, game: r.journal.Unfinished(who.key(game))}
+		m := match{run: r, fixture: f, who: who, saved: r.journal.Unfinished(who.key(number))}
 		if err := m.play(ctx); err != nil {
 			return err
 		}
@@ -82,26 +81,22 @@ func (r *run) playBoard(ctx context.Context, game int, players []*player, link *
 	return nil
 }
 
-// A table is one board, and what the players who seek it can share.
-type table struct {
-	target
+// A fixture is one board, and what the players who seek it can share.
+type fixture struct {
 	board journal.Board
-	// seed is behind every player's chance, and independent of the board's.
+	start duel.Duel
+	// seed drives every player's random choices, independently of the board.
 	seed string
-	// attacks holds the solver's play against each fleet. Players who draw their
+	// attacks caches the solver's play against each fleet. Players who draw their
 	// fleets from the prior draw the same one.
-	attacks map[engine.CellSet][]journal.Cell
+	attacks map[engine.Side][]journal.Cell
 }
 
-func (r *run) setTable(game int) (*table, error) {
-	board, err := r.journal.Board(game)
+func (r *run) newFixture(number int) (*fixture, error) {
+	board, err := r.journal.Board(number)
 	if err != nil {
 		return nil, err
 	}
-	t, err := r.targetOf(board)
-	return &table{t, board, fmt.Sprintf("%s/%d", r.Seed, game), map[engine.CellSet][]journal.Cell{}}, err
-}
-
-func (t *table) setting(purpose string, n int) ai.Setting {
-	return ai.Setting{Locale: ai.English, Rand: ai.Stream(t.seed, purpose, n)}
+	start, err := duel.Open(r.Game, board, nil)
+	return &fixture{board, start, fmt.Sprintf("%s/%d", r.Seed, number), map[engine.Side][]journal.Cell{}}, err
 }

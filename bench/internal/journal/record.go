@@ -3,6 +3,7 @@ package journal
 import (
 	"periscope/ai"
 	"periscope/engine"
+	"periscope/internal/game"
 )
 
 // Format is the version of the journal and of games.jsonl.
@@ -26,8 +27,15 @@ type Run struct {
 	Seed string `json:"seed"`
 	// Boards is Drawn or Listed.
 	Boards string `json:"boards"`
-	// Parameters describe drawn Identifier boards.
+	// Parameters describe drawn boards.
 	Parameters map[string]string `json:"parameters,omitempty"`
+}
+
+// Guesses reports whether the run's game is won by guessing the board.
+func (r Run) Guesses() bool {
+	v, _ := game.New(r.Game, nil)
+	_, guesses := v.(game.Deducer)
+	return guesses
 }
 
 // Boards are drawn from the solver's prior, or listed in a file.
@@ -40,16 +48,6 @@ const (
 type Player struct {
 	Name     string            `json:"name"`
 	Settings map[string]string `json:"settings,omitempty"`
-}
-
-// A Board is what every player seeks in one game. Its line has the form of a
-// line of a boards file.
-type Board struct {
-	Rows     []string   `json:"board"`
-	Fleet    string     `json:"fleet,omitempty"`
-	Symmetry string     `json:"symmetry,omitempty"`
-	Config   string     `json:"config,omitempty"`
-	Shapes   [][]string `json:"shapes,omitempty"`
 }
 
 // A Key names one player's game on one board. Games count from 1.
@@ -98,7 +96,7 @@ type Game struct {
 	// Attack is the solver's whole play against the player's own fleet.
 	Attack []Cell `json:"solver_moves"`
 	Moves  []Move `json:"moves"`
-	// Guess ends a game of Identifier.
+	// Guess ends a game that is won by guessing the board.
 	Guess *Guess `json:"guess,omitempty"`
 }
 
@@ -122,17 +120,17 @@ type Cell [2]int
 // Cell returns c as the engine knows it.
 func (c Cell) Cell() engine.Cell { return engine.Cell{X: c[0], Y: c[1]} }
 
-// Conduct is what it took to get a legal answer from a model.
+// Conduct records the tries that a player needed for a legal answer.
 type Conduct struct {
-	// Rejected lists the model's failed tries.
+	// Rejected lists the reason for each failed try.
 	Rejected []ai.Reason `json:"rejected,omitempty"`
-	// Fallback says that it ran out of tries, so that chance chose instead.
+	// Fallback says that it ran out of tries, and a random move was played.
 	Fallback bool `json:"fallback,omitempty"`
 }
 
 // A Placement is a player's own fleet.
 type Placement struct {
-	Rows []string `json:"board"`
+	Layout
 	Conduct
 }
 
@@ -152,7 +150,7 @@ type Move struct {
 // Cell returns the move's target.
 func (m Move) Cell() engine.Cell { return engine.Cell{X: m.X, Y: m.Y} }
 
-// A Guess is a player's last word. With no rows, the player gave up.
+// A Guess is ends a game. With no rows, the player gave up.
 type Guess struct {
 	Rows    []string `json:"board,omitempty"`
 	Correct bool     `json:"correct"`

@@ -13,6 +13,7 @@ import (
 
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/summary"
+	"periscope/internal/game"
 )
 
 // longestText bounds each reply and each piece of reasoning in the page.
@@ -70,7 +71,11 @@ func (w *Writer) AddCall(call *journal.Call) {
 
 // Finish adds the figures and ends the page.
 func (w *Writer) Finish(s *summary.Summary, replay Span) error {
-	w.add("run", map[string]any{"summary": s, "ranked": names(s.Ranked()), "tables": s.Tables(), "replay": replay})
+	title := s.Game
+	if definition, err := game.Find(s.Game); err == nil {
+		title = definition.Title
+	}
+	w.add("run", map[string]any{"summary": s, "ranked": names(s.Ranked()), "tables": s.Tables(), "replay": replay, "title": title})
 	w.write([]byte(w.tail))
 	return w.err
 }

@@ -8,7 +8,6 @@ import (
 
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
-	"periscope/engine/submarine"
 )
 
 // Format is the version of summary.json.
@@ -28,7 +27,7 @@ const (
 // Ranking returns the most precise fair measure that a run has.
 func Ranking(run journal.Run) Measure {
 	switch {
-	case run.Game != submarine.Name:
+	case run.Guesses():
 		return Score
 	case run.Boards == journal.Drawn:
 		return AdjustedShots

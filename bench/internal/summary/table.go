@@ -38,7 +38,7 @@ func (s *Summary) Tables() []Table {
 		s.seeking(played),
 		s.againstSolver(only(func(p Player) bool { return p.VsSolver != nil })),
 		s.hiding(played),
-		s.rules(only(func(p Player) bool { return p.Usage != nil && p.Games > 0 })),
+		s.rules(only(func(p Player) bool { return p.Games > 0 && (p.Usage != nil || p.FallbackMoves > 0) })),
 		s.usage(only(func(p Player) bool { return p.Usage != nil })),
 	}
 	return slices.DeleteFunc(tables, func(t Table) bool { return len(t.Rows) == 0 })
@@ -147,7 +147,7 @@ func (s *Summary) hiding(players []Player) Table {
 }
 
 func (s *Summary) rules(models []Player) Table {
-	return s.table("Keeping the rules", "A fallback is a random legal move, played when the model ran out of tries.", models,
+	return s.table("Keeping the rules", "A fallback is a random legal move, played when the player gave no legal one.", models,
 		column{"prompt", func(p Player) string { return p.Settings["prompt"] }},
 		counted("moves", func(p Player) int { return p.Moves }),
 		column{"legal at first try", func(p Player) string { return percent(p.FirstTryLegal) }},

@@ -74,7 +74,7 @@ func (t *Tally) addMove(c journal.Conduct, best bool) {
 	p.Retries += max(0, len(c.Rejected)-count(c.Fallback))
 	p.FallbackMoves += count(c.Fallback)
 	for _, reason := range c.Rejected {
-		p.IllegalReplies += count(reason != ai.Truncated)
+		p.IllegalReplies += count(reason == ai.Illegal || reason == ai.Unreadable)
 		p.UnreadableReplies += count(reason == ai.Unreadable)
 		p.TruncatedReplies += count(reason == ai.Truncated)
 	}

@@ -11,7 +11,7 @@ import { byId } from "./dom.js";
  * @typedef {{game: string, seed: string, boards: string, parameters?: Record<string, string>, games: number,
  *   complete: boolean, ranked_by: Measure, players: Player[], reference?: Player}} Summary
  * @typedef {{title: string, headers: string[], rows: string[][], note: string}} Table
- * @typedef {{summary: Summary, ranked: string[], tables: Table[], replay: {first: number, last: number}}} Run
+ * @typedef {{summary: Summary, title: string, ranked: string[], tables: Table[], replay: {first: number, last: number}}} Run
  *
  * @typedef {{x: number, y: number, hit: boolean, best: boolean, chance: number, regret: number,
  *   fallback?: boolean, heat?: string}} Move
@@ -36,9 +36,9 @@ const entrants = summary.players.concat(summary.reference ?? []);
 export const players = run.ranked.flatMap((name) => entrants.find((player) => player.name === name) ?? []);
 
 /** What this game calls things. */
-export const terms = summary.game === "identifier"
-  ? { title: "Identifier", shot: "Query", shots: "queries", regret: "Bits forgone" }
-  : { title: "Submarine", shot: "Shot", shots: "shots", regret: "Regret" };
+export const terms = summary.ranked_by === "score"
+  ? { shot: "Query", shots: "queries", regret: "Bits forgone" }
+  : { shot: "Shot", shots: "shots", regret: "Regret" };
 
 /**
  * @param {Player} player

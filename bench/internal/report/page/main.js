@@ -1,6 +1,6 @@
 import { showHabits } from "./boards.js";
 import { showCharts } from "./charts.js";
-import { run, summary, terms } from "./data.js";
+import { run, summary } from "./data.js";
 import { byId, element, setAttributes } from "./dom.js";
 import { showLeaderboard } from "./leaderboard.js";
 import { showReplay } from "./replay.js";
@@ -9,13 +9,12 @@ import { showReplay } from "./replay.js";
 
 function showHeader() {
   const count = (/** @type {number} */ n, /** @type {string} */ noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-  const title = `${terms.title}: ${count(summary.players.length, "player")}, ${count(summary.games, "game")} each`;
+  const title = `${run.title}: ${count(summary.players.length, "player")}, ${count(summary.games, "game")} each`;
   byId("title").textContent = title;
   document.title = `${title} · Periscope`;
-  const p = summary.parameters;
   const facts = [
     summary.boards === "drawn" ? "the same random boards for all" : "boards from a file",
-    ...(p ? [`${p["width"]}×${p["height"]}`, `${p["fleet"]} fleet`, `${p["config"]}`, `symmetry ${p["symmetry"]}`] : []),
+    ...Object.entries(summary.parameters ?? {}).map(([name, value]) => `${name} ${value}`),
     `seed ${summary.seed}`,
   ];
   byId("facts").append(...facts.map((fact) => element("li", fact)));
