@@ -122,6 +122,8 @@ type throttled struct {
 
 type tenMinutes struct{ error }
 
+func (e tenMinutes) Unwrap() error { return e.error }
+
 func (tenMinutes) RetryAfter() time.Duration { return 10 * time.Minute }
 
 func (m *throttled) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {

@@ -57,6 +57,13 @@ func firstOpen(view engine.View) engine.Move {
 // answer has two tries.
 func (s *scripted) answer(ctx context.Context, turn ai.Turn, move engine.Move) (ai.Decision, error) {
 	for try := 0; ; try++ {
+		if kept, ok := turn.Meter.(llm.Memory).Recall(); ok && kept.Rejected == "" {
+			return ai.Decision{Move: move}, nil
+		} else if ok && try == 0 {
+			continue
+		} else if ok {
+			return ai.Decision{}, &ai.Failure{Reason: kept.Rejected}
+		}
 		if err := turn.Meter.Admit(ctx); err != nil {
 			return ai.Decision{}, &ai.Failure{Reason: ai.Budget, Advice: err.Error()}
 		}

@@ -35,7 +35,7 @@ type plan struct {
 	identity journal.Run
 	// variant is that of drawn boards, or of the last listed one.
 	variant game.Variant
-	listed []journal.Board
+	listed  []journal.Board
 	// players ends with the solver if nobody asked for it.
 	players []*player
 	solver  *player

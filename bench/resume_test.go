@@ -59,7 +59,7 @@ func against(t *testing.T, endpoint http.Handler) Config {
 	return c
 }
 
-func TestTurnThatWasBrokenOffIsNeitherPaidForAgainNorForgiven(t *testing.T) {
+func TestTurnThatWasInterruptedIsNeitherPaidForAgainNorForgiven(t *testing.T) {
 	whole := &sloppy{}
 	smooth := against(t, whole)
 	mustRun(t, smooth)
@@ -77,7 +77,7 @@ func TestTurnThatWasBrokenOffIsNeitherPaidForAgainNorForgiven(t *testing.T) {
 		c := against(t, endpoint)
 		for session := 0; Run(t.Context(), c) != nil; session++ {
 			if session > 100 {
-				t.Fatal("the run makes no headway")
+				t.Fatal("the run makes no progress")
 			}
 		}
 		wantAnswers(t, c, endpoint, whole.answered.Load())

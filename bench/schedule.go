@@ -25,7 +25,7 @@ func (r *run) playAll(ctx context.Context) (err error) {
 
 	var (
 		models sync.WaitGroup
-		errs  = make([]error, len(r.players)+1)
+		errs   = make([]error, len(r.players)+1)
 	)
 	for i, who := range r.players {
 		if who.model != nil {

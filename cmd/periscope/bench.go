@@ -6,9 +6,7 @@ import (
 	"os"
 	"time"
 
-	"periscope/ai"
 	"periscope/bench"
-	"periscope/llm"
 )
 
 type benchCommand struct {
@@ -42,8 +40,7 @@ func (c *benchCommand) Run(ctx context.Context) error {
 	}
 	return bench.Run(ctx, bench.Config{
 		Game: c.Game, Players: c.Players, Games: games, Seed: c.Seed, Boards: c.Boards, Out: c.Out, Replay: c.Replay,
-		Identifier: c.spec(),
-		Roster:     append(ai.Builtins(), llm.Entries(models)...), Models: models,
+		Parameters: c.params(), Models: models,
 		Concurrency: c.Concurrency, TokenBudget: tokens, CostBudget: cost, OutageWait: c.OutageWait,
 		Stdout: os.Stdout, Stderr: os.Stderr,
 	})

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 
-	"periscope/engine/identifier"
 	"periscope/internal/game"
 )
 
@@ -23,8 +22,4 @@ func (f gameFlags) params() (p game.Params) {
 	text, _ := json.Marshal(f)
 	_ = json.Unmarshal(text, &p)
 	return p
-}
-
-func (f gameFlags) spec() identifier.Spec {
-	return identifier.Spec{Mode: f.Mode, Width: f.Width, Height: f.Height, Fleet: f.Fleet, Symmetry: f.Symmetry, Config: f.Config}
 }
