@@ -11,7 +11,7 @@ import (
 
 	"periscope/ai"
 	"periscope/engine"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 	"periscope/llm/internal/reply"
 )
 
@@ -19,12 +19,12 @@ import (
 // works or what to change. A model is usable if it can take a shot.
 func Check(ctx context.Context, m Model, out io.Writer) (usable bool) {
 	m = m.WithDefaults()
-	c := &checkup{out: out}
+	c := &checker{out: out}
 	endpoint := m.endpoint()
-	endpoint.Overhear = func(words string) { c.overheard = words }
+	endpoint.OnProviderError = func(message string) { c.providerError = message }
 	c.player = newPlayer(m, endpoint)
 	setting := ai.Setting{Locale: m.Locale, Meter: c}
-	placing, battle := sampleViews()
+	placing, battle := sampleViews(ctx)
 
 	fmt.Fprintf(out, "%s: %s at %s\n", m.Name, m.ID, m.BaseURL)
 	shot, err := c.player.Move(ctx, ai.Turn{View: battle, Setting: setting})
@@ -32,7 +32,7 @@ func Check(ctx context.Context, m Model, out io.Writer) (usable bool) {
 	if !c.report(ctx, "shot", "fired at "+shot.Move.Cell.String(), err) {
 		return false
 	}
-	fmt.Fprintf(out, "  ok    request  sent with %s\n", c.player.client.Dialect())
+	fmt.Fprintf(out, "  ok    request  sent with %s\n", c.player.client.Form())
 	_, err = c.player.Place(ctx, ai.Turn{View: placing, Setting: setting})
 	if !c.report(ctx, "fleet", "placed legally", err) {
 		c.note("It can still play: a fleet is then placed for it, and labelled as a fallback.")
@@ -54,34 +54,36 @@ func Check(ctx context.Context, m Model, out io.Writer) (usable bool) {
 }
 
 // sampleViews returns Player 2's view when placing, and after an opening miss.
-func sampleViews() (placing, battle engine.View) {
-	rules := submarine.Rules{}
+func sampleViews(ctx context.Context) (placing, battle engine.View) {
+	// The default game has defaults, and places a fleet with no search that could fail.
+	variant, _ := game.New("", nil)
+	placed, _ := variant.RandomPlacement(ctx, ai.Stream("check", "fleet", 0))
+	rules, ships := variant.Rules(), placed.Board
 	state := engine.NewState(rules.Size())
 	state.EndPlacing()
 	placing = state.View(rules, engine.Player2)
 
 	state.EndPlacing()
 	state.Turn = engine.Player2
-	ships := submarine.RandomFleet(ai.Stream("check", "fleet", 0))
 	state.Side(engine.Player2).Ships = ships
 	first := state.Side(engine.Player1)
 	first.Seen, first.Shots = first.Seen.With(rules.Size().Cells().Minus(ships).Nth(0), false), 1
 	return placing, state.View(rules, engine.Player2)
 }
 
-// A checkup is the meter of one step at a time.
-type checkup struct {
-	out       io.Writer
-	player    *player
-	calls     []ai.Call
-	overheard string
+// A checker records the calls of each step of Check.
+type checker struct {
+	out           io.Writer
+	player        *player
+	calls         []ai.Call
+	providerError string
 }
 
-func (c *checkup) Admit(context.Context) error { return nil }
+func (c *checker) Admit(context.Context) error { return nil }
 
-func (c *checkup) Record(_ context.Context, call ai.Call) { c.calls = append(c.calls, call) }
+func (c *checker) Record(_ context.Context, call ai.Call) { c.calls = append(c.calls, call) }
 
-func (c *checkup) total() (sum ai.Call) {
+func (c *checker) total() (sum ai.Call) {
 	for _, call := range c.calls {
 		sum.InputTokens += call.InputTokens
 		sum.OutputTokens += call.OutputTokens
@@ -91,8 +93,8 @@ func (c *checkup) total() (sum ai.Call) {
 }
 
 // report writes a step's outcome, and says whether it worked.
-func (c *checkup) report(ctx context.Context, step, success string, err error) bool {
-	defer func() { c.calls, c.overheard = nil, "" }()
+func (c *checker) report(ctx context.Context, step, success string, err error) bool {
+	defer func() { c.calls, c.providerError = nil, "" }()
 	if err == nil {
 		sum := c.total()
 		fmt.Fprintf(c.out, "  ok    %-8s %s (%v; calls %d, tokens in %d, out %d)\n",
@@ -107,8 +109,8 @@ func (c *checkup) report(ctx context.Context, step, success string, err error) b
 	switch {
 	case failure.Reason.ModelsFault():
 		c.note("Its last reply, %s: %s", failure.Reason, cmp.Or(excerpt(c.calls[len(c.calls)-1].Reply), "(empty)"))
-	case failure.Reason == ai.ProviderError && c.overheard != "":
-		c.note("The error was: %s", excerpt(c.overheard))
+	case failure.Reason == ai.ProviderError && c.providerError != "":
+		c.note("The error was: %s", excerpt(c.providerError))
 	}
 	if failure.Permanent {
 		c.listModels(ctx)
@@ -116,7 +118,7 @@ func (c *checkup) report(ctx context.Context, step, success string, err error) b
 	return false
 }
 
-func (c *checkup) listModels(ctx context.Context) {
+func (c *checker) listModels(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
 	if names := c.player.client.Models(ctx); len(names) > 0 {
@@ -124,7 +126,7 @@ func (c *checkup) listModels(ctx context.Context) {
 	}
 }
 
-func (c *checkup) note(format string, args ...any) {
+func (c *checker) note(format string, args ...any) {
 	fmt.Fprintf(c.out, "%17s%s\n", "", fmt.Sprintf(format, args...))
 }
 

@@ -35,6 +35,7 @@ type request struct {
 	ResponseFormat struct{ Type string } `json:"response_format"`
 	fields         map[string]any
 	header         http.Header
+	body           []byte
 }
 
 func (r request) last() string { return r.Messages[len(r.Messages)-1].Content }
@@ -43,7 +44,7 @@ func scripted(steps ...http.HandlerFunc) *script { return &script{steps: steps} 
 
 func (s *script) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
-	got := request{header: r.Header}
+	got := request{header: r.Header, body: body}
 	_, _ = json.Unmarshal(body, &got), json.Unmarshal(body, &got.fields)
 	s.mu.Lock()
 	step := s.steps[min(len(s.requests), len(s.steps)-1)]

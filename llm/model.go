@@ -5,6 +5,7 @@ package llm
 import (
 	"cmp"
 	"crypto/sha256"
+	_ "embed"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -14,7 +15,6 @@ import (
 
 	"periscope/ai"
 	"periscope/llm/internal/chat"
-	"periscope/llm/internal/prompt"
 )
 
 // A PromptStyle says how much help comes with the text state.
@@ -102,15 +102,22 @@ func (m Model) WithDefaults() Model {
 	return m
 }
 
+// releasedWording is a frozen copy of the first release's prompt files, which
+// that release hashed. It is never sent. It keeps saved runs' fingerprints valid
+// while prompts that do not affect their play are added or edited.
+//
+//go:embed released-wording.txt
+var releasedWording string
+
 // Fingerprint changes with whatever changes play. It leaves out the address,
-// key, limits and price, so a run can resume after those have been mended.
+// key, limits and price, so a run can resume after those have been corrected.
 func (m Model) Fingerprint() string {
 	m = m.WithDefaults()
 	sum := sha256.New()
 	// Extra was read from YAML and checked, so it always encodes.
 	_ = json.NewEncoder(sum).Encode([]any{
 		m.ID, m.Prompt, m.Locale, m.Rules, m.Temperature, m.MaxTokens, m.ReasoningEffort, m.Extra, m.Tries,
-		prompt.Wording(),
+		releasedWording,
 	})
 	return hex.EncodeToString(sum.Sum(nil)[:8])
 }

@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"periscope/ai"
 	"periscope/engine"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 	"periscope/llm/internal/chat"
 	"periscope/llm/internal/prompt"
 	"periscope/llm/internal/reply"
@@ -19,6 +20,10 @@ import (
 
 // source is the Decision.Source of a model's own moves.
 const source = "llm"
+
+// timeoutGrace lets a model report its own timeout, with advice, before its
+// caller gives up on it.
+const timeoutGrace = 3 * time.Second
 
 // Entries returns a player for each model. Out of tries, one returns an
 // *ai.Failure; it never falls back on another player itself. If the endpoint
@@ -30,7 +35,9 @@ func Entries(models []Model) ai.Roster {
 		roster = append(roster, ai.Entry{
 			Name:        m.Name,
 			Description: fmt.Sprintf("The language model %s, with the %s prompt.", m.ID, m.Prompt),
-			Games:       []string{submarine.Name, identifier.Name},
+			Games:       slices.DeleteFunc(game.Names(), func(name string) bool { return !prompt.Knows(name) }),
+			Metered:     true,
+			Timeout:     m.Timeout + timeoutGrace,
 			Player:      newPlayer(m, m.endpoint()),
 		})
 	}
@@ -39,6 +46,9 @@ func Entries(models []Model) ai.Roster {
 
 // RulePrompt returns the rules as Player 2 is told them, or "" for an unknown game.
 func RulePrompt(game string, locale ai.Locale) string {
+	if !prompt.Knows(game) {
+		return ""
+	}
 	return prompt.Rules(game, locale, engine.Player2)
 }
 
@@ -60,7 +70,7 @@ func (p *player) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	q := p.newQuestion(turn)
 	q.placing, q.text, q.schema = true, prompt.Place(q.locale, turn.View), prompt.PlaceSchema(turn.View.Rules)
 	q.want = reply.Board
-	if turn.View.Rules.Game() == submarine.Name {
+	if prompt.Sinker(turn.View.Rules) != nil {
 		q.want |= reply.Ships
 	}
 	return p.decide(ctx, q)
@@ -77,7 +87,7 @@ func (p *player) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	if !prompt.MustGuess(view.PublicView) {
 		q.want = reply.Cell
 	}
-	if view.Rules.Game() == identifier.Name {
+	if prompt.Guesses(view.Rules) {
 		q.want |= reply.Guess
 	}
 	return p.decide(ctx, q)
@@ -100,14 +110,14 @@ func (p *player) help(ctx context.Context, view engine.PublicView) (prompt.Help,
 	case engine.CodeOf(err) != "":
 		// A secret board's answers may fit nothing. The model plays on unaided.
 		return prompt.Help{}, nil
-	case view.Rules.Game() == identifier.Name && !analysis.Solution.Empty():
+	case prompt.Guesses(view.Rules) && !analysis.Solution.Empty():
 		return prompt.Help{Solution: analysis.Solution}, nil
 	}
 	return prompt.Help{Best: analysis.Best}, err
 }
 
-// opening returns the two messages that every prompt starts with.
-func (p *player) opening(view engine.PublicView, locale ai.Locale, request string) []ai.Message {
+// firstMessages returns the two messages that every prompt starts with.
+func (p *player) firstMessages(view engine.PublicView, locale ai.Locale, request string) []ai.Message {
 	rules := p.model.Rules
 	if rules == "" {
 		rules = prompt.Rules(view.Rules.Game(), locale, view.You)
@@ -115,9 +125,9 @@ func (p *player) opening(view engine.PublicView, locale ai.Locale, request strin
 	return []ai.Message{{Role: "system", Content: rules}, {Role: "user", Content: request}}
 }
 
-// inTime runs work in one of the slots. The deadline includes the wait for it,
+// withSlot runs work in one of the slots. The deadline includes the wait for it,
 // so a game never hangs behind others.
-func (p *player) inTime(ctx context.Context, slots *semaphore.Weighted, work func(context.Context) error) error {
+func (p *player) withSlot(ctx context.Context, slots *semaphore.Weighted, work func(context.Context) error) error {
 	timed, cancel := context.WithTimeout(ctx, p.model.Timeout)
 	defer cancel()
 	err := slots.Acquire(timed, 1)

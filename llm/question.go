@@ -10,7 +10,6 @@ import (
 
 	"periscope/ai"
 	"periscope/engine"
-	"periscope/engine/submarine"
 	"periscope/llm/internal/chat"
 	"periscope/llm/internal/prompt"
 	"periscope/llm/internal/reply"
@@ -35,15 +34,15 @@ type question struct {
 	want    reply.Kind
 }
 
-// A Memory is an ai.Meter that has kept the replies of a turn that was broken
-// off. The player takes the turn up after them, so no reply is paid for twice
-// and an outage wins the model no fresh tries.
+// A Memory is an ai.Meter that has saved the replies of an interrupted turn.
+// The player resumes after them, so no reply is paid for twice and an outage
+// gives the model no extra tries.
 type Memory interface {
 	// Recall returns the turn's next kept reply, if one is left.
 	Recall() (ai.Call, bool)
 }
 
-// A verdict is what one reply came to: a move, or a reason and a mistake.
+// A verdict is the outcome of one reply: a move, or why it was rejected.
 type verdict struct {
 	move     engine.Move
 	rejected ai.Reason
@@ -53,7 +52,7 @@ type verdict struct {
 }
 
 func (p *player) decide(ctx context.Context, q question) (decision ai.Decision, err error) {
-	err = p.inTime(ctx, p.moves, func(ctx context.Context) error {
+	err = p.withSlot(ctx, p.moves, func(ctx context.Context) error {
 		move, err := p.ask(ctx, q)
 		if err == nil {
 			move.Player = q.view.You
@@ -64,12 +63,12 @@ func (p *player) decide(ctx context.Context, q question) (decision ai.Decision, 
 	return decision, err
 }
 
-// ask puts a question until the answer is legal or the tries run out. Each
+// ask repeats a question until the answer is legal or the tries run out. Each
 // prompt follows from the view and the reply before it, and from nothing else.
 func (p *player) ask(ctx context.Context, q question) (engine.Move, error) {
 	var v verdict
-	opening := p.opening(q.view, q.locale, q.text)
-	request := chat.Request{Messages: opening, MaxTokens: p.model.MaxTokens, Schema: q.schema, Meter: q.meter}
+	first := p.firstMessages(q.view, q.locale, q.text)
+	request := chat.Request{Messages: first, MaxTokens: p.model.MaxTokens, Schema: q.schema, Meter: q.meter}
 	request.Judge = func(r chat.Reply) ai.Reason {
 		p.noteThinking(r)
 		v = q.judge(r)
@@ -93,7 +92,7 @@ func (p *player) ask(ctx context.Context, q question) (engine.Move, error) {
 			return engine.Move{}, &ai.Failure{Reason: v.rejected, Advice: fmt.Sprintf(
 				"the model gave no legal answer (tries: %d): allow more tries, or use a larger model", try)}
 		default:
-			request.Messages = retry(opening, v.said, prompt.Retry(q.locale, q.view, q.placing, try, v.mistake))
+			request.Messages = retry(first, v.said, prompt.Retry(q.locale, q.view, q.placing, try, v.mistake))
 			try++
 		}
 	}
@@ -115,8 +114,8 @@ func (q question) recall() (chat.Reply, bool) {
 
 // retry holds only the latest mistake, so prompts never grow. Endpoints refuse
 // an empty message, and some refuse two user messages in a row.
-func retry(opening []ai.Message, said, correction string) []ai.Message {
-	messages := slices.Clone(opening)
+func retry(first []ai.Message, said, correction string) []ai.Message {
+	messages := slices.Clone(first)
 	if said == "" {
 		messages[1].Content += "\n\n" + correction
 		return messages
@@ -170,20 +169,22 @@ func (q question) check(a reply.Answer) (engine.Move, prompt.Mistake) {
 		kind := kinds[engine.CodeOf(q.view.Seen.CheckShot(a.Cell))]
 		return engine.Move{Kind: engine.Shoot, Cell: a.Cell}, prompt.Mistake{Kind: kind, Cell: a.Cell}
 	case a.Kind == reply.Ships:
-		return placement(submarine.Board(a.Ships))
+		fleet, err := prompt.Sinker(rules).List(a.Ships)
+		return placement(engine.Move{Board: fleet.Cells(), Fleet: fleet}, err)
 	case a.Size != rules.Size():
 		return engine.Move{}, prompt.Mistake{Kind: prompt.WrongSize}
 	case a.Board.Len() != rules.ShipCells():
 		return engine.Move{}, prompt.Mistake{Kind: prompt.WrongCount, Count: a.Board.Len()}
 	case a.Kind == reply.Board:
-		return placement(a.Board, rules.CheckBoard(a.Board))
+		return placement(engine.Move{Board: a.Board}, rules.CheckBoard(a.Board))
 	}
 	return engine.Move{Kind: engine.Guess, Board: a.Board}, prompt.Mistake{}
 }
 
-func placement(board engine.CellSet, fault error) (engine.Move, prompt.Mistake) {
+func placement(move engine.Move, fault error) (engine.Move, prompt.Mistake) {
 	if fault != nil {
 		return engine.Move{}, prompt.Mistake{Kind: prompt.BadPlacement, Detail: clip(fault.Error(), maxQuoted)}
 	}
-	return engine.Move{Kind: engine.Place, Board: board}, prompt.Mistake{}
+	move.Kind = engine.Place
+	return move, prompt.Mistake{}
 }

@@ -16,7 +16,7 @@ import (
 	"periscope/ai"
 )
 
-// A reader stores one value of the models file, or says how to mend it. It
+// A reader stores one value of the models file, or says how to correct it. It
 // never repeats the value, which may be a key pasted in the wrong place.
 type reader func(*yaml.Node) error
 

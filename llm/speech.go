@@ -9,8 +9,8 @@ import (
 	"periscope/llm/internal/reply"
 )
 
-// An utterance is a kind of speech and its limits.
-type utterance struct {
+// A speechKind is talk or an explanation, with its limits.
+type speechKind struct {
 	request    func(ai.Scene) string
 	characters int
 	// tokens stops a small model from rambling. One that thinks gets its full cap.
@@ -19,8 +19,8 @@ type utterance struct {
 }
 
 var (
-	talk        = utterance{request: prompt.Talk, characters: 200, tokens: 80, optional: true}
-	explanation = utterance{request: prompt.Explain, characters: 600, tokens: 240}
+	talk        = speechKind{request: prompt.Talk, characters: 200, tokens: 80, optional: true}
+	explanation = speechKind{request: prompt.Explain, characters: 600, tokens: 240}
 )
 
 func (p *player) Talk(ctx context.Context, scene ai.Scene) (string, error) {
@@ -32,13 +32,13 @@ func (p *player) Explain(ctx context.Context, scene ai.Scene) (string, error) {
 }
 
 // speak starts afresh from the scene, so the model has never seen its ships.
-func (p *player) speak(ctx context.Context, scene ai.Scene, u utterance) (string, error) {
+func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (string, error) {
 	var (
 		words    string
 		rejected ai.Reason
 	)
 	request := chat.Request{
-		Messages:  p.opening(scene.View, scene.Locale, u.request(scene)),
+		Messages:  p.firstMessages(scene.View, scene.Locale, u.request(scene)),
 		MaxTokens: p.model.MaxTokens, Optional: u.optional, Meter: scene.Meter,
 	}
 	if !p.thinks.Load() {
@@ -56,7 +56,7 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u utterance) (string
 		}
 		return rejected
 	}
-	err := p.inTime(ctx, p.speech, func(ctx context.Context) error {
+	err := p.withSlot(ctx, p.speech, func(ctx context.Context) error {
 		err := p.client.Complete(ctx, request)
 		if err == nil && rejected == ai.Truncated && request.MaxTokens < p.model.MaxTokens {
 			request.MaxTokens = p.model.MaxTokens

@@ -11,7 +11,7 @@ func (c *Client) advice(p *problem) string {
 	switch p.cause {
 	case unreachable:
 		return fmt.Sprintf("nothing answers at %s: start the model's server, or correct the base URL", base)
-	case brokenOff:
+	case connectionLost:
 		return fmt.Sprintf("the connection to %s broke off: see that server's log", base)
 	case rateLimited:
 		return "the endpoint is limiting our rate: wait, or lower the model's concurrency"
@@ -42,7 +42,7 @@ func (c *Client) advice(p *problem) string {
 	switch {
 	case p.setting != "":
 		return fmt.Sprintf("the endpoint refuses the setting %s: change it or remove it", p.setting)
-	case p.says(aboutContext):
+	case p.matches(aboutContext):
 		return "the prompt does not fit the model's context: give it 4,096 tokens or more, or shorten the rules file"
 	}
 	return "the endpoint refuses even the plainest request: periscope check-llm shows what it says"

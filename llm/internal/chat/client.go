@@ -27,9 +27,9 @@ type Config struct {
 	Extra map[string]any
 	// Transport, if set, replaces the network.
 	Transport http.RoundTripper
-	// Overhear, if set, is told the endpoint's own words about each error. They
-	// may quote the prompt, which is why advice leaves them out.
-	Overhear func(words string)
+	// OnProviderError, if set, gets the endpoint's text for each error. It may
+	// quote the prompt, which is why advice leaves it out.
+	OnProviderError func(message string)
 }
 
 // A Client talks to one model. It is safe for concurrent use.
@@ -39,7 +39,7 @@ type Client struct {
 	http   *http.Client
 
 	mu      sync.Mutex
-	learned dialect
+	learned form
 }
 
 // New returns a client, and reads its key from the environment.
@@ -48,7 +48,7 @@ func New(config Config) *Client {
 		config:  config,
 		key:     strings.TrimSpace(os.Getenv(config.KeyVariable)),
 		http:    newHTTPClient(config.Transport),
-		learned: firstDialect(config),
+		learned: firstForm(config),
 	}
 }
 
@@ -83,7 +83,7 @@ const (
 // Complete sends a request until there is a reply to judge. Its error is
 // ctx's, or holds an *ai.Failure.
 func (c *Client) Complete(ctx context.Context, request Request) error {
-	known := c.dialect()
+	known := c.form()
 	d, waits := known, 0
 	for {
 		if err := admit(ctx, request.Meter); err != nil {
@@ -121,7 +121,7 @@ func admit(ctx context.Context, meter ai.Meter) error {
 }
 
 // call makes one HTTP request, has its reply judged, and records both.
-func (c *Client) call(ctx context.Context, request Request, d dialect) *problem {
+func (c *Client) call(ctx context.Context, request Request, d form) *problem {
 	start := time.Now()
 	got, p := c.send(ctx, request, d)
 	got.Content, got.Reasoning = c.redact(got.Content), c.redact(got.Reasoning)
@@ -136,8 +136,8 @@ func (c *Client) call(ctx context.Context, request Request, d dialect) *problem 
 		record.Rejected = ai.Timeout
 	default:
 		record.Rejected = ai.ProviderError
-		if c.config.Overhear != nil {
-			c.config.Overhear(c.redact(p.words))
+		if c.config.OnProviderError != nil {
+			c.config.OnProviderError(c.redact(p.message))
 		}
 	}
 	if request.Meter != nil {
@@ -175,17 +175,17 @@ func pause(ctx context.Context, wait time.Duration) bool {
 	return true
 }
 
-func (c *Client) dialect() dialect {
+func (c *Client) form() form {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.learned
 }
 
-func (c *Client) learn(d dialect) {
+func (c *Client) learn(d form) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.learned = d
 }
 
-// Dialect says in words how requests are being sent.
-func (c *Client) Dialect() string { return c.dialect().String() }
+// Form says in words how requests are being sent.
+func (c *Client) Form() string { return c.form().String() }

@@ -23,7 +23,7 @@ type cause uint8
 // The causes up to noChoices may pass if we wait.
 const (
 	unreachable cause = iota
-	brokenOff
+	connectionLost
 	rateLimited
 	serverError
 	noChoices
@@ -42,16 +42,16 @@ const (
 type problem struct {
 	cause  cause
 	status int
-	// words are the endpoint's own. They may quote the key or the prompt.
-	words      string
+	// message is the endpoint's own. It may quote the key or the prompt.
+	message    string
 	retryAfter time.Duration
-	// setting is the operator's setting that the words name, if any.
+	// setting is the operator's setting that the message names, if any.
 	setting string
 }
 
-func (p *problem) says(pattern *regexp.Regexp) bool {
+func (p *problem) matches(pattern *regexp.Regexp) bool {
 	const enough = 4 << 10
-	return pattern.MatchString(strings.ToLower(p.words[:min(len(p.words), enough)]))
+	return pattern.MatchString(strings.ToLower(p.message[:min(len(p.message), enough)]))
 }
 
 // transient includes OpenRouter's 402 for too much spending in flight, which
@@ -61,7 +61,7 @@ func (p *problem) transient() bool {
 }
 
 func noResponse(err error) *problem {
-	p := &problem{cause: brokenOff, words: err.Error()}
+	p := &problem{cause: connectionLost, message: err.Error()}
 	dial, _ := errors.AsType[*net.OpError](err)
 	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
@@ -73,7 +73,7 @@ func noResponse(err error) *problem {
 		p.cause = badTLS
 	case dial != nil && dial.Op == "dial":
 		p.cause = unreachable
-	case strings.Contains(p.words, "invalid header field value"):
+	case strings.Contains(p.message, "invalid header field value"):
 		p.cause = badKey
 	}
 	return p
@@ -95,26 +95,26 @@ func classify(p *problem) cause {
 	switch status := p.status; {
 	case status >= 300 && status < 400:
 		return redirected
-	case p.says(aboutCredit) || status == http.StatusPaymentRequired:
+	case p.matches(aboutCredit) || status == http.StatusPaymentRequired:
 		return noCredit
 	case status == http.StatusTooManyRequests:
 		return rateLimited
 	case status >= 500 || status == http.StatusRequestTimeout || status == http.StatusConflict:
 		return serverError
-	case p.says(aboutFilter):
+	case p.matches(aboutFilter):
 		return filtered
-	case p.says(aboutModel) && !p.says(aboutFormat) && status != http.StatusUnauthorized:
+	case p.matches(aboutModel) && !p.matches(aboutFormat) && status != http.StatusUnauthorized:
 		return unknownModel
-	case p.says(aboutKey) || status == http.StatusUnauthorized || status == http.StatusForbidden:
+	case p.matches(aboutKey) || status == http.StatusUnauthorized || status == http.StatusForbidden:
 		return badKey
 	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed:
 		return wrongAddress
-	case status >= 400 || p.says(aboutInput) || p.says(aboutFormat):
+	case status >= 400 || p.matches(aboutInput) || p.matches(aboutFormat):
 		return refused
 	// What remains came with status 200 and no code.
-	case p.says(aboutRate):
+	case p.matches(aboutRate):
 		return rateLimited
-	case p.says(aboutRoute):
+	case p.matches(aboutRoute):
 		return wrongAddress
 	}
 	return serverError
@@ -143,14 +143,14 @@ func retryAfter(header http.Header) time.Duration {
 // drop one ourselves, as a benchmark would then measure something else.
 func (c *Client) settingNamed(p *problem) string {
 	for _, field := range slices.Sorted(maps.Keys(c.config.Extra)) {
-		if c.config.Extra[field] != nil && p.says(regexp.MustCompile(`\b`+regexp.QuoteMeta(strings.ToLower(field))+`\b`)) {
+		if c.config.Extra[field] != nil && p.matches(regexp.MustCompile(`\b`+regexp.QuoteMeta(strings.ToLower(field))+`\b`)) {
 			return "extra." + field
 		}
 	}
 	switch {
-	case c.config.Temperature != nil && p.says(aboutTemperature):
+	case c.config.Temperature != nil && p.matches(aboutTemperature):
 		return "temperature"
-	case c.config.ReasoningEffort != "" && p.says(aboutEffort):
+	case c.config.ReasoningEffort != "" && p.matches(aboutEffort):
 		return "reasoning_effort"
 	}
 	return ""

@@ -52,9 +52,9 @@ func decode(status int, body []byte) (result, *problem) {
 	case status >= http.StatusMultipleChoices:
 		return got.orProblem(status, body)
 	case len(r.Choices) == 0 && (len(body) == 0 || body[0] == '{'):
-		return got, &problem{cause: noChoices, status: status, words: string(body)}
+		return got, &problem{cause: noChoices, status: status, message: string(body)}
 	case len(r.Choices) == 0:
-		return got, &problem{cause: wrongAddress, status: status, words: string(body)}
+		return got, &problem{cause: wrongAddress, status: status, message: string(body)}
 	}
 	choice := r.Choices[0]
 	switch {
@@ -77,7 +77,7 @@ func decode(status int, body []byte) (result, *problem) {
 	}
 	// A model that says nothing still stops for a reason, or spends a token.
 	if got.Reply == (Reply{}) && choice.FinishReason == "" && got.outputTokens == 0 && string(message.Content) != `""` {
-		return got, &problem{cause: noChoices, status: status, words: string(body)}
+		return got, &problem{cause: noChoices, status: status, message: string(body)}
 	}
 	return got, nil
 }
@@ -125,7 +125,7 @@ func (r result) orProblem(status int, raw []byte) (result, *problem) {
 		r.Reply = Reply{Content: report.FailedGeneration, CutOff: cutOff, Discarded: true}
 		return r, nil
 	}
-	p := &problem{status: status, words: string(raw)}
+	p := &problem{status: status, message: string(raw)}
 	if status < http.StatusMultipleChoices {
 		p.status = embeddedStatus(report.Code, status)
 	}

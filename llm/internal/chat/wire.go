@@ -88,7 +88,7 @@ func (c *Client) through(e *exchange) *openai.Client {
 
 // send reads the raw response itself, because the library's decoder loses
 // reasoning, and errors that come with status 200.
-func (c *Client) send(ctx context.Context, request Request, d dialect) (result, *problem) {
+func (c *Client) send(ctx context.Context, request Request, d form) (result, *problem) {
 	e := &exchange{http: c.http, fields: c.fields(request, d)}
 	_, err := c.through(e).CreateChatCompletion(ctx, openai.ChatCompletionRequest{
 		Model:          c.config.Model,
@@ -106,7 +106,7 @@ func (c *Client) send(ctx context.Context, request Request, d dialect) (result, 
 	return got.withTokens(request), nil
 }
 
-func (c *Client) fields(request Request, d dialect) map[string]any {
+func (c *Client) fields(request Request, d form) map[string]any {
 	fields := map[string]any{}
 	if d.sendsCap(request.MaxTokens) {
 		fields[d.capField] = request.MaxTokens
@@ -121,7 +121,7 @@ func (c *Client) fields(request Request, d dialect) map[string]any {
 	return fields
 }
 
-func messages(request Request, d dialect) []openai.ChatCompletionMessage {
+func messages(request Request, d form) []openai.ChatCompletionMessage {
 	var all []openai.ChatCompletionMessage
 	for _, m := range request.Messages {
 		all = append(all, openai.ChatCompletionMessage{Role: m.Role, Content: m.Content})
@@ -133,7 +133,7 @@ func messages(request Request, d dialect) []openai.ChatCompletionMessage {
 	return all
 }
 
-func responseFormat(request Request, d dialect) *openai.ChatCompletionResponseFormat {
+func responseFormat(request Request, d form) *openai.ChatCompletionResponseFormat {
 	switch {
 	case request.Schema == nil || d.format == plainText:
 		return nil

@@ -1,85 +1,97 @@
-// Package prompt words what a model is told, in each language. Whatever stays
+// Package prompt writes the messages for a model, in each language. What stays
 // the same from turn to turn comes first, so that prefix caches work.
 package prompt
 
 import (
 	"embed"
-	"fmt"
-	"io/fs"
 	"strings"
+	"sync"
 	"text/template"
 
 	"periscope/ai"
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
+// files holds requests.LOCALE.txt, which all games share, and GAME.LOCALE.txt,
+// with one game's rules and its request for a placement.
+//
 //go:embed text
 var files embed.FS
 
-var (
-	english  = template.Must(template.ParseFS(files, "text/*.en.txt"))
-	japanese = template.Must(template.ParseFS(files, "text/*.ja.txt"))
-)
-
-// Wording returns all the prompts' text, for telling when any of it has changed.
-func Wording() string {
-	var b strings.Builder
-	names, _ := fs.Glob(files, "text/*")
-	for _, name := range names {
-		text, _ := files.ReadFile(name)
-		b.Write(text)
-	}
-	return b.String()
+type templateKey struct {
+	game   string
+	locale ai.Locale
 }
 
-// facts are what the templates draw on.
+var templates = sync.OnceValue(func() map[templateKey]*template.Template {
+	all := map[templateKey]*template.Template{}
+	for _, name := range game.Names() {
+		for _, locale := range []ai.Locale{ai.English, ai.Japanese} {
+			suffix := "." + string(locale) + ".txt"
+			if t, err := template.ParseFS(files, "text/requests"+suffix, "text/"+name+suffix); err == nil {
+				all[templateKey{name, locale}] = t
+			}
+		}
+	}
+	return all
+})
+
+// Knows reports whether there are prompts for a game.
+func Knows(name string) bool { return templates()[templateKey{name, ai.English}] != nil }
+
+// facts are the templates' data.
 type facts struct {
-	You, Other                     engine.Player
-	Identifier, Placing, MustGuess bool
-	Size                           engine.Size
-	ShipCells, Hits, TheirHits     int
-	State, Open, Best, Solution    string
-	Cell                           engine.Cell
-	Hit                            bool
-	Try                            int
-	Mistake                        Mistake
+	game                        string
+	You, Other                  engine.Player
+	Guesses, Placing, MustGuess bool
+	Size                        engine.Size
+	ShipCells, Hits, TheirHits  int
+	State, Open, Best, Solution string
+	Cell                        engine.Cell
+	Hit                         bool
+	Try                         int
+	Mistake                     Mistake
 }
 
 func factsOf(v engine.PublicView) facts {
 	return facts{
-		You: v.You, Other: v.You.Other(), Identifier: v.Rules.Game() == identifier.Name, MustGuess: MustGuess(v),
+		game: v.Rules.Game(), You: v.You, Other: v.You.Other(), Guesses: Guesses(v.Rules), MustGuess: MustGuess(v),
 		Size: v.Rules.Size(), ShipCells: v.Rules.ShipCells(), Hits: v.Seen.Hits.Len(), TheirHits: v.Incoming.Hits.Len(),
 	}
 }
 
 func render(locale ai.Locale, name string, f facts) string {
-	templates := english
-	if locale == ai.Japanese {
-		templates = japanese
+	if locale != ai.Japanese {
+		locale = ai.English
 	}
 	var b strings.Builder
-	if err := templates.ExecuteTemplate(&b, name, f); err != nil {
+	if err := templates()[templateKey{f.game, locale}].ExecuteTemplate(&b, name, f); err != nil {
 		panic(err) // The templates are embedded, and the tests render each one.
 	}
 	return strings.TrimSpace(b.String())
 }
 
-// Rules returns the rule prompt for a seat, or "" for an unknown game.
-func Rules(game string, locale ai.Locale, you engine.Player) string {
-	if english.Lookup(game+".en.txt") == nil {
-		return ""
-	}
-	if locale != ai.Japanese {
-		locale = ai.English
-	}
-	return render(locale, fmt.Sprintf("%s.%s.txt", game, locale), facts{You: you, Other: you.Other()})
+// Rules returns the rule prompt for a seat.
+func Rules(name string, locale ai.Locale, you engine.Player) string {
+	return render(locale, "rules", facts{game: name, You: you, Other: you.Other()})
 }
 
+// Sinker returns the variant of a game whose ships are listed, or nil.
+func Sinker(rules engine.Rules) game.Sinker {
+	v, _ := game.Of(rules)
+	sinker, _ := v.(game.Sinker)
+	return sinker
+}
+
+// Guesses reports whether a game is won by guessing the board.
+func Guesses(rules engine.Rules) bool { return Sinker(rules) == nil }
+
 // MustGuess reports whether a guess is the only move.
-func MustGuess(v engine.PublicView) bool {
-	rules, ok := v.Rules.(identifier.Rules)
-	return ok && (rules.Mode == identifier.Puzzle || v.Seen.Open().Empty())
+func MustGuess(view engine.PublicView) bool {
+	v, _ := game.Of(view.Rules)
+	deducer, ok := v.(game.Deducer)
+	return ok && !deducer.CanQuery(view.Seen)
 }
 
 // Place asks for a placement.

@@ -3,9 +3,9 @@ package prompt
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"periscope/engine"
-	"periscope/engine/identifier"
 )
 
 // The schemas give an answer's form and the board's edges. They leave out which
@@ -14,12 +14,18 @@ import (
 
 // PlaceSchema describes the answer to Place.
 func PlaceSchema(rules engine.Rules) json.RawMessage {
-	if rules.Game() == identifier.Name {
+	sinker := Sinker(rules)
+	if sinker == nil {
 		return json.RawMessage(only("board", rows(rules.Size())))
 	}
-	ship := closed(`"piece":{"type":"string","enum":["2x2","3x1","2x1","1x1"]},`+coordinates(rules.Size())+
+	var pieces []string
+	for _, piece := range sinker.Pieces() {
+		pieces = append(pieces, piece.String())
+	}
+	names, _ := json.Marshal(slices.Compact(pieces))
+	ship := closed(`"piece":{"type":"string","enum":`+string(names)+`},`+coordinates(rules.Size())+
 		`,"o":{"type":"string","enum":["H","V"]}`, `"piece","x","y","o"`)
-	return json.RawMessage(only("placements", listOf(6, ship)))
+	return json.RawMessage(only("placements", listOf(len(pieces), ship)))
 }
 
 // MoveSchema describes the answer to Move.
@@ -29,7 +35,7 @@ func MoveSchema(v engine.PublicView) json.RawMessage {
 	switch {
 	case MustGuess(v):
 		return json.RawMessage(only("move", guess))
-	case v.Rules.Game() == identifier.Name:
+	case Guesses(v.Rules):
 		// The choice is wrapped because a schema may not start with anyOf.
 		return json.RawMessage(only("move", `{"anyOf":[`+cell+`,`+guess+`]}`))
 	}

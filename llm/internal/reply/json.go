@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"periscope/engine"
-	"periscope/engine/submarine"
 )
 
 // inJSON returns the answers in the JSON values of text, and the text with
@@ -186,7 +185,7 @@ func asShips(v value) (candidate, bool) {
 		case !onePiece || !oneO:
 			return candidate{err: ErrUndecided}, true
 		}
-		fleet.Ships = append(fleet.Ships, submarine.Ship{Piece: piece.text, Corner: corner.Cell, Orientation: orientation(o.text)})
+		fleet.Ships = append(fleet.Ships, engine.Placement{Piece: piece.text, Corner: corner.Cell, Orientation: orientation(o.text)})
 	}
 	return fleet, len(items) > 0
 }

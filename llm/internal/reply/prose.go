@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"periscope/engine/submarine"
+	"periscope/engine"
 )
 
 // inProse finds answers written without JSON. A guess never is: it cannot be
@@ -109,8 +109,8 @@ func listedShips(text string) []candidate {
 		if len(pieces) != 1 || len(cells) != 1 || cells[0].err != nil || len(ways) > 1 {
 			continue
 		}
-		ship := submarine.Ship{Piece: pieces[0], Corner: cells[0].Cell, Orientation: orientation(strings.Join(ways, ""))}
-		found = joinShips(text, found, candidate{Answer: Answer{Kind: Ships, Ships: []submarine.Ship{ship}}, start: start, end: at})
+		ship := engine.Placement{Piece: pieces[0], Corner: cells[0].Cell, Orientation: orientation(strings.Join(ways, ""))}
+		found = joinShips(text, found, candidate{Answer: Answer{Kind: Ships, Ships: []engine.Placement{ship}}, start: start, end: at})
 	}
 	return found
 }

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/width"
 
 	"periscope/engine"
-	"periscope/engine/submarine"
 )
 
 // A Kind is a sort of answer. Kinds combine with |.
@@ -29,7 +28,7 @@ const (
 type Answer struct {
 	Kind  Kind
 	Cell  engine.Cell
-	Ships []submarine.Ship
+	Ships []engine.Placement
 	// Size and Board are the drawing of a Board or a Guess.
 	Size  engine.Size
 	Board engine.CellSet

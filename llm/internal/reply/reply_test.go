@@ -138,7 +138,9 @@ func fleetIn(content string) string {
 	rules := submarine.Rules{}
 	a, err := Read(content, Ships|Board)
 	if err == nil && a.Kind == Ships {
-		a.Board, err = submarine.Board(a.Ships)
+		var fleet engine.Fleet
+		fleet, err = rules.List(a.Ships)
+		a.Board = fleet.Cells()
 	}
 	if err != nil || rules.CheckBoard(a.Board) != nil {
 		return ""

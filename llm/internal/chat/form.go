@@ -22,9 +22,9 @@ const (
 	newCapField = "max_completion_tokens"
 )
 
-// A dialect is the form of request that an endpoint accepts. Each field changes
+// A form is the kind of request that an endpoint accepts. Each field changes
 // in one direction only, so adapting always ends.
-type dialect struct {
+type form struct {
 	format format
 	// noSystem folds the system message into the first user message.
 	noSystem    bool
@@ -35,18 +35,18 @@ type dialect struct {
 	refusedCap int
 }
 
-// firstDialect prefers the old cap field, because Ollama ignores the new one
+// firstForm prefers the old cap field, because Ollama ignores the new one
 // without a word, while OpenAI's reasoning models refuse the old one.
-func firstDialect(config Config) dialect {
+func firstForm(config Config) form {
 	probe := openai.ChatCompletionRequest{Model: config.Model, MaxTokens: 1} //nolint:staticcheck,nolintlint // The old field is what is being asked about.
 	base, err := url.Parse(config.BaseURL)
 	if err == nil && base.Hostname() == "api.openai.com" || openai.NewReasoningValidator().Validate(probe) != nil {
-		return dialect{capField: newCapField}
+		return form{capField: newCapField}
 	}
-	return dialect{capField: oldCapField}
+	return form{capField: oldCapField}
 }
 
-func (d dialect) sendsCap(tokens int) bool { return d.refusedCap == 0 || tokens < d.refusedCap }
+func (d form) sendsCap(tokens int) bool { return d.refusedCap == 0 || tokens < d.refusedCap }
 
 var (
 	aboutFormat = regexp.MustCompile(`response_?format|response_?schema|json[_ ](schema|object|mode)|structured output|grammar`)
@@ -57,23 +57,23 @@ var (
 	aboutContext = regexp.MustCompile(`context[ _](length|size|window)`)
 )
 
-// adapt returns a dialect that may get round a refusal.
-func (d dialect) adapt(p *problem, request Request) (dialect, bool) {
+// adapt returns a form that may get round a refusal.
+func (d form) adapt(p *problem, request Request) (form, bool) {
 	if p.cause != refused && p.cause != serverError {
 		return d, false
 	}
 	canStepDown := request.Schema != nil && d.format != plainText
 	switch capSent := d.sendsCap(request.MaxTokens); {
-	case p.says(aboutFormat) && canStepDown:
+	case p.matches(aboutFormat) && canStepDown:
 		d.format++
-	case p.says(aboutSystem) && !d.noSystem:
+	case p.matches(aboutSystem) && !d.noSystem:
 		d.noSystem = true
-	case capSent && (p.says(aboutCap) && p.says(capTooHigh) || p.says(aboutContext) || p.status == http.StatusRequestEntityTooLarge):
+	case capSent && (p.matches(aboutCap) && p.matches(capTooHigh) || p.matches(aboutContext) || p.status == http.StatusRequestEntityTooLarge):
 		d.refusedCap = request.MaxTokens
-	case capSent && p.says(aboutCap) && !d.capSwitched:
+	case capSent && p.matches(aboutCap) && !d.capSwitched:
 		d.capSwitched = true
 		d.capField = map[string]string{oldCapField: newCapField, newCapField: oldCapField}[d.capField]
-	case p.cause == serverError || p.setting != "" || p.says(aboutContext):
+	case p.cause == serverError || p.setting != "" || p.matches(aboutContext):
 		return d, false
 	// The refusal names nothing, so try the likeliest causes in turn.
 	case canStepDown:
@@ -86,7 +86,7 @@ func (d dialect) adapt(p *problem, request Request) (dialect, bool) {
 	return d, true
 }
 
-func (d dialect) String() string {
+func (d form) String() string {
 	parts := []string{[]string{"a JSON schema", "JSON mode", "no response format"}[d.format], d.capField}
 	if d.refusedCap != 0 {
 		parts[1] = "the endpoint's own token limit"
