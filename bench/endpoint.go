@@ -158,7 +158,7 @@ func (m *meter) Record(_ context.Context, call ai.Call) {
 	}
 	m.count(call.Rejected)
 	m.run.budget.spend(m.who.model.Price, &saved)
-	if err := m.run.journal.AddCall(saved); err != nil {
+	if err := m.run.journal.Add(journal.Line{Call: &saved}); err != nil {
 		m.err = err
 	}
 }

@@ -138,7 +138,7 @@ func (p *plan) omissions(saved *journal.Journal) (found []string) {
 
 func (p *plan) register(saved *journal.Journal) error {
 	if saved.Run() == nil {
-		if err := saved.AddRun(p.identity); err != nil {
+		if err := saved.Add(journal.Line{Format: journal.Format, Run: &p.identity}); err != nil {
 			return err
 		}
 	}
@@ -147,7 +147,7 @@ func (p *plan) register(saved *journal.Journal) error {
 		if slices.ContainsFunc(known, func(old journal.Player) bool { return old.Name == who.Name }) {
 			continue
 		}
-		if err := saved.AddPlayer(who.record()); err != nil {
+		if err := saved.Add(journal.Line{Player: new(who.record())}); err != nil {
 			return err
 		}
 	}

@@ -23,7 +23,7 @@ type match struct {
 
 func (m *match) play(ctx context.Context) error {
 	m.saved.Board, m.duel = m.board, m.start
-	m.progress.resumed(m.who, len(m.saved.Moves))
+	m.progress.add(m.who, 0, len(m.saved.Moves), 0)
 	if err := m.place(ctx); err != nil {
 		return err
 	}
@@ -35,8 +35,8 @@ func (m *match) play(ctx context.Context) error {
 			return err
 		}
 	}
-	m.progress.gameOver(m.who, len(m.saved.Moves))
-	return m.journal.AddGame(&m.saved)
+	m.progress.add(m.who, 0, m.progress.typical-len(m.saved.Moves), 1)
+	return m.journal.Add(journal.Line{Game: &m.saved})
 }
 
 // save adds a step to the game. Steps that cost nothing to play again are
@@ -47,7 +47,7 @@ func (m *match) save(step journal.Step) error {
 		return nil
 	}
 	step.Key = m.saved.Key
-	return m.journal.AddStep(step)
+	return m.journal.Add(journal.Line{Step: &step})
 }
 
 // ask returns the player's placement or move, or a random one if it fails.
@@ -132,6 +132,6 @@ func (m *match) move(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	m.progress.moved(m.who)
+	m.progress.add(m.who, 1, 0, 0)
 	return m.save(journal.Step{Move: move})
 }

@@ -2,28 +2,21 @@ package bench
 
 import (
 	"context"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// forEach does the numbers from first to last, some at once, and starts no more
-// after an error.
+// forEach calls do for the numbers from first to last, on several workers, and
+// starts no more after an error.
 func forEach(first, last, workers int, do func(n int) error) error {
 	group, failed := errgroup.WithContext(context.Background())
-	var taken atomic.Int64
-	for range workers {
+	group.SetLimit(workers)
+	for n := first; n <= last && failed.Err() == nil; n++ {
 		group.Go(func() error {
-			for failed.Err() == nil {
-				n := first + int(taken.Add(1)) - 1
-				if n > last {
-					break
-				}
-				if err := do(n); err != nil {
-					return err
-				}
+			if failed.Err() != nil {
+				return nil
 			}
-			return nil
+			return do(n)
 		})
 	}
 	return group.Wait()

@@ -131,5 +131,8 @@ func (p *plan) chooseGame() error {
 	return err
 }
 
+// typicalMoves is a rough length of a game.
+func (p *plan) typicalMoves() int { return p.variant.Rules().Size().Area() * 6 / 7 }
+
 // cores is how much computing goes on at once.
 func (p *plan) cores() int { return min(runtime.GOMAXPROCS(0), cmp.Or(p.Concurrency, maxConcurrency)) }

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"sync"
@@ -11,148 +10,91 @@ import (
 	"golang.org/x/term"
 )
 
-// How often progress is shown in a terminal, and in a log.
-const barInterval, lineInterval = 200 * time.Millisecond, 5 * time.Second
-
 // progress shows how far a run has got. It counts moves as well as games,
 // because a model's first game can take many minutes, and it times each player
 // apart, because their speeds differ a thousandfold.
 type progress struct {
-	out    io.Writer
-	budget *budget
-	// width is the terminal's, or 0 if out is none.
+	run *run
+	// width is the terminal's, or 0 in a log.
 	width int
-	games int
 	start time.Time
+	// typical is the number of moves expected in a game.
+	typical int
 
-	stop    chan struct{}
-	showing sync.WaitGroup
-
-	mu    sync.Mutex
-	paces map[*player]*pace
+	mu       sync.Mutex
+	finished int
+	// made counts each player's moves in this session, and left estimates the rest.
+	made, left map[*player]int
 }
 
-// A pace is one player's progress.
-type pace struct {
-	// Games were saved before this session, or played in it.
-	saved, played int
-	// fresh counts this session's moves, pending those of games in progress,
-	// and whole those of played games.
-	fresh, pending, whole int
-	// retired says that the player will make no more moves in this session.
-	retired bool
-}
-
-// movesLeft is an estimate, in which a typical game stands in for the unplayed.
-func (p *pace) movesLeft(games int) float64 {
-	const typicalGame = 42
-	left := games - p.saved - p.played
-	length := float64(p.whole+typicalGame) / float64(p.played+1)
-	return max(float64(left)*length-float64(p.pending), float64(left))
-}
-
-func (r *run) startProgress() *progress {
-	p := &progress{
-		out: r.Stderr, budget: r.budget, games: r.Games, start: time.Now(),
-		stop: make(chan struct{}), paces: map[*player]*pace{},
-	}
-	if file, ok := p.out.(*os.File); ok && os.Getenv("TERM") != "dumb" {
+// startProgress shows progress until stop is called.
+func (r *run) startProgress() (stop func()) {
+	p := &progress{run: r, start: time.Now(), typical: r.typicalMoves(), made: map[*player]int{}, left: map[*player]int{}}
+	r.progress = p
+	if file, ok := r.Stderr.(*os.File); ok && os.Getenv("TERM") != "dumb" {
 		p.width, _, _ = term.GetSize(int(file.Fd()))
 	}
-	saved := 0
 	for _, who := range r.players {
-		p.paces[who] = &pace{}
-		for game := 1; game <= r.Games; game++ {
-			if r.journal.Finished(who.key(game)) {
-				p.paces[who].saved++
-				saved++
+		left := len(r.unfinished(who))
+		p.left[who], p.finished = left*p.typical, p.finished+r.Games-left
+	}
+	p.say("Playing %s in %s: %d games to go, %d already saved.", r.Game, r.Out, r.Games*len(r.players)-p.finished, p.finished)
+
+	interval := 5 * time.Second
+	if p.width > 0 {
+		interval = 200 * time.Millisecond
+	}
+	done := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(interval):
+				p.show()
 			}
 		}
-	}
-	p.say("Playing %s in %s: %d games to go, %d already saved.", r.Game, r.Out, r.Games*len(r.players)-saved, saved)
-	p.showing.Go(p.keepShowing)
-	return p
-}
-
-func (p *progress) keepShowing() {
-	interval := lineInterval
-	if p.width > 0 {
-		interval = barInterval
-	}
-	for {
-		select {
-		case <-p.stop:
-			return
-		case <-time.After(interval):
-			p.show()
-		}
+	}()
+	return func() {
+		done <- struct{}{}
+		p.say("%s after %v.", p.count(), time.Since(p.start).Round(100*time.Millisecond))
 	}
 }
 
-func (p *progress) finish() {
-	close(p.stop)
-	p.showing.Wait()
-	games, _, _ := p.status()
-	p.say("%s after %v.", games, time.Since(p.start).Round(100*time.Millisecond))
-}
-
-// resumed notes the moves that a game already had, and moved one more.
-func (p *progress) resumed(who *player, moves int) {
-	p.update(who, func(x *pace) { x.pending += moves })
-}
-
-func (p *progress) moved(who *player) { p.update(who, func(x *pace) { x.fresh++; x.pending++ }) }
-
-func (p *progress) gameOver(who *player, moves int) {
-	p.update(who, func(x *pace) { x.played, x.whole, x.pending = x.played+1, x.whole+moves, x.pending-moves })
-}
-
-func (p *progress) retire(who *player) { p.update(who, func(x *pace) { x.retired = true }) }
-
-func (p *progress) update(who *player, change func(*pace)) {
+// add notes moves made, moves that are no longer to come, and games finished.
+func (p *progress) add(who *player, made, spared, finished int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	change(p.paces[who])
+	p.made[who], p.left[who], p.finished = p.made[who]+made, p.left[who]-made-spared, p.finished+finished
 }
 
-// status gives the games finished, and this session's share done and time left
-// as the slowest player has them. The time is negative until all have moved.
-func (p *progress) status() (games string, share float64, left time.Duration) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	finished := 0
-	share = 1
-	for _, x := range p.paces {
-		finished += x.saved + x.played
-		if moves := x.movesLeft(p.games); moves > 0 && !x.retired {
-			share = min(share, float64(x.fresh)/(float64(x.fresh)+moves))
-		}
-	}
-	left = -1
-	if share > 0 {
-		left = time.Duration(float64(time.Since(p.start)) * (1 - share) / share)
-	}
-	return fmt.Sprintf("%d/%d games", finished, p.games*len(p.paces)), share, left
+func (p *progress) count() string {
+	return fmt.Sprintf("%d/%d games", p.finished, p.run.Games*len(p.run.players))
 }
 
+// show gives the share done and the time left as the slowest player has them.
 func (p *progress) show() {
-	text, share, left := p.status()
-	if left >= 0 {
-		text += fmt.Sprintf(", about %v left", left.Round(time.Second))
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	share, text := 1.0, p.count()
+	for who, left := range p.left {
+		if left > 0 && (who.endpoint == nil || who.endpoint.stopped() == nil) {
+			share = min(share, float64(p.made[who])/float64(p.made[who]+left))
+		}
 	}
-	if spent := p.budget.String(); !strings.HasPrefix(spent, "0 ") {
+	if share > 0 {
+		text += fmt.Sprintf(", about %v left", time.Duration(float64(time.Since(p.start))*(1-share)/share).Round(time.Second))
+	}
+	if spent := p.run.budget.String(); !strings.HasPrefix(spent, "0 ") {
 		text += ", " + spent
 	}
 	if p.width == 0 {
-		p.say("%3.0f%% %s", 100*share, text)
+		fmt.Fprintf(p.run.Stderr, "%3.0f%% %s\n", 100*share, text)
 		return
 	}
 	const barWidth = 20
-	filled := int(share * barWidth)
-	bar := strings.Repeat("█", filled) + strings.Repeat("░", barWidth-filled)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	fmt.Fprintf(p.out, "\r%-*.*s", p.width-1, p.width-1, fmt.Sprintf("%3.0f%% %s %s", 100*share, bar, text))
+	bar := strings.Repeat("█", int(share*barWidth)) + strings.Repeat("░", barWidth-int(share*barWidth))
+	fmt.Fprintf(p.run.Stderr, "\r%-*.*s", p.width-1, p.width-1, fmt.Sprintf("%3.0f%% %s %s", 100*share, bar, text))
 }
 
 // say prints a line of its own.
@@ -160,7 +102,7 @@ func (p *progress) say(format string, args ...any) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.width > 0 {
-		fmt.Fprintf(p.out, "\r%*s\r", p.width-1, "")
+		fmt.Fprintf(p.run.Stderr, "\r%*s\r", p.width-1, "")
 	}
-	fmt.Fprintf(p.out, format+"\n", args...)
+	fmt.Fprintf(p.run.Stderr, format+"\n", args...)
 }

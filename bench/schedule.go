@@ -20,8 +20,12 @@ func (r *run) playAll(ctx context.Context) (err error) {
 	if r.budget, err = r.openBudget(); err != nil {
 		return err
 	}
-	r.progress = r.startProgress()
-	defer r.progress.finish()
+	for _, who := range r.players {
+		if who.model != nil {
+			who.endpoint = newEndpoint(r, who)
+		}
+	}
+	defer r.startProgress()()
 
 	var (
 		models sync.WaitGroup
@@ -41,7 +45,6 @@ func (r *run) playAll(ctx context.Context) (err error) {
 }
 
 func (r *run) playModel(ctx context.Context, who *player) error {
-	who.endpoint = newEndpoint(r, who)
 	workers := min(who.model.Concurrency, cmp.Or(r.Concurrency, maxConcurrency))
 	_ = forEach(1, r.Games, workers, func(game int) error {
 		err := r.playBoard(ctx, game, []*player{who})
@@ -50,7 +53,6 @@ func (r *run) playModel(ctx context.Context, who *player) error {
 		}
 		return err
 	})
-	r.progress.retire(who)
 	// The first error is the cause, and the others follow from it.
 	cause := who.endpoint.stopped()
 	if cause == nil || errors.Is(cause, errBudget) || ctx.Err() != nil {
@@ -59,6 +61,16 @@ func (r *run) playModel(ctx context.Context, who *player) error {
 	// Other models may play on for hours before the error is shown.
 	r.progress.say("%s has stopped: %v", who.Name, cause)
 	return fmt.Errorf("%s stopped: %w. Its moves are saved, and the same command resumes the run", who.Name, cause)
+}
+
+// unfinished lists the games that a player has yet to finish.
+func (r *run) unfinished(who *player) (numbers []int) {
+	for number := 1; number <= r.Games; number++ {
+		if !r.journal.Finished(who.key(number)) {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
 }
 
 // playBoard plays one board with each of some players who has yet to finish it.

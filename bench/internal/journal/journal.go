@@ -19,7 +19,7 @@ import (
 const FileName = "moves.jsonl"
 
 // A Journal is safe for concurrent use. It holds unfinished games in memory,
-// and of the others only where they lie in the file.
+// and of the others only their offsets.
 type Journal struct {
 	file *os.File
 	lock *flock.Flock
@@ -36,7 +36,7 @@ type Journal struct {
 
 type history struct {
 	Player
-	// played says that something is saved which other settings would spoil.
+	// played says that moves are saved, so the player's settings may not change.
 	played bool
 	// games holds the offset of each finished game, or 0.
 	games []int64
@@ -152,30 +152,15 @@ func (j *Journal) offset(key Key) int64 {
 	return 0
 }
 
-// AddRun starts an empty journal.
-func (j *Journal) AddRun(r Run) error { return j.add(line{Format: Format, Run: &r}) }
-
-// AddPlayer must come before the player's other lines.
-func (j *Journal) AddPlayer(p Player) error { return j.add(line{Player: &p}) }
-
-// AddBoard saves the board of the next game.
-func (j *Journal) AddBoard(b Board) error { return j.add(line{Board: &b}) }
-
-// AddCall saves a request to a model.
-func (j *Journal) AddCall(c Call) error { return j.add(line{Call: &c}) }
-
-// AddGame saves a finished game.
-func (j *Journal) AddGame(g *Game) error { return j.add(line{Game: g}) }
-
-// AddStep saves a step that was paid for, so it waits for the disk.
-func (j *Journal) AddStep(s Step) error {
-	if err := j.add(line{Step: &s}); err != nil {
+// Add appends a line. A step was paid for, so it is flushed to the disk.
+func (j *Journal) Add(l Line) error {
+	if err := j.write(l); err != nil || l.Step == nil {
 		return err
 	}
 	return j.file.Sync()
 }
 
-func (j *Journal) add(l line) error {
+func (j *Journal) write(l Line) error {
 	data, err := json.Marshal(l)
 	if err != nil {
 		return err

@@ -40,7 +40,7 @@ func (j *Journal) load() error {
 	number := 0
 	leftOver, err := j.lines(func(data []byte) error {
 		number++
-		var l line
+		var l Line
 		err := json.Unmarshal(data, &l)
 		if l.Format > Format {
 			return fmt.Errorf("%s has format %d and this release reads format %d: upgrade, or choose another --out",
@@ -62,8 +62,8 @@ func (j *Journal) load() error {
 	return err
 }
 
-// index takes note of the line that follows the last one.
-func (j *Journal) index(l line, length int) error {
+// index adds the next line to what is held in memory.
+func (j *Journal) index(l Line, length int) error {
 	offset := j.size
 	j.size += int64(length)
 	switch {
@@ -154,8 +154,8 @@ func (g *Game) checkCells() error {
 	return nil
 }
 
-func (j *Journal) lineAt(offset int64) (line, error) {
-	var l line
+func (j *Journal) lineAt(offset int64) (Line, error) {
+	var l Line
 	data, err := j.readerAt(offset).ReadBytes('\n')
 	if err == nil {
 		err = json.Unmarshal(data, &l)
@@ -169,7 +169,7 @@ func (j *Journal) Calls(visit func(*Call) error) error {
 		if !bytes.HasPrefix(data, []byte(`{"call":`)) {
 			return nil
 		}
-		var l line
+		var l Line
 		if err := json.Unmarshal(data, &l); err != nil {
 			return err
 		}

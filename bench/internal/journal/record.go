@@ -9,9 +9,9 @@ import (
 // Format is the version of the journal and of games.jsonl.
 const Format = 1
 
-// A line of the journal sets exactly one field, apart from the first line,
-// which sets Format too.
-type line struct {
+// A Line of the journal sets exactly one field, apart from the first line,
+// which sets Format too. A player and a board come before the lines that refer to them.
+type Line struct {
 	Format int     `json:"format,omitempty"`
 	Run    *Run    `json:"run,omitempty"`
 	Player *Player `json:"player,omitempty"`

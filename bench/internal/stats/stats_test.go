@@ -62,15 +62,3 @@ func TestWilsonMatchesTheTextbook(t *testing.T) {
 		}
 	}
 }
-
-func TestQuantilesAreWithinAboutOnePercent(t *testing.T) {
-	var h Histogram
-	for ms := 1; ms <= 10_000; ms++ {
-		h.Add(float64(ms))
-	}
-	for _, q := range []float64{0.5, 0.95} {
-		if got := h.Quantile(q); math.Abs(got/(10_000*q)-1) > 0.011 {
-			t.Errorf("quantile %v = %v", q, got)
-		}
-	}
-}

@@ -1,7 +1,9 @@
 package summary
 
 import (
-	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
 
 	"periscope/ai"
 	"periscope/bench/internal/journal"
@@ -9,7 +11,7 @@ import (
 	"periscope/llm"
 )
 
-// A Tally adds up one player's games in constant memory. Games must be added
+// A Tally adds up one player's games. Games must be added
 // in order, because rounding depends on it.
 type Tally struct {
 	player  Player
@@ -26,8 +28,7 @@ type Tally struct {
 	charts chartTally
 
 	price     llm.Price
-	latency   stats.Histogram
-	totalTime float64
+	latencies []float64
 }
 
 // NewTally starts a player's tally. The model is nil for a built-in player.
@@ -92,8 +93,7 @@ func (t *Tally) AddCall(c *journal.Call) {
 		u.FailedCalls++
 		return
 	}
-	t.latency.Add(c.LatencyMS)
-	t.totalTime += c.LatencyMS
+	t.latencies = append(t.latencies, c.LatencyMS)
 }
 
 // Player returns the figures so far.
@@ -134,11 +134,9 @@ func (t *Tally) usage() *Usage {
 	if t.price != (llm.Price{}) {
 		u.Cost = new(stats.Round(t.price.Cost(u.InputTokens, u.OutputTokens)))
 	}
-	if answered := u.Calls - u.FailedCalls; answered > 0 {
-		tenths := func(ms float64) float64 { return math.Round(ms*10) / 10 }
-		u.Latency = &Latency{
-			tenths(t.totalTime / float64(answered)), tenths(t.latency.Quantile(0.5)), tenths(t.latency.Quantile(0.95)),
-		}
+	if sorted := slices.Sorted(slices.Values(t.latencies)); sorted != nil {
+		quantile := func(q float64) float64 { return stat.Quantile(q, stat.Empirical, sorted, nil) }
+		u.Latency = &Latency{stats.Round(stat.Mean(sorted, nil)), quantile(0.5), quantile(0.95)}
 	}
 	return &u
 }
