@@ -1,47 +1,31 @@
 package wire
 
 import (
+	"bytes"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"periscope/api/internal/record"
 )
 
-// Append appends a response to b as JSON.
-func Append(b []byte, response any) (_ []byte, err error) {
-	var game *Game
-	switch response := response.(type) {
-	case *Game:
-		return appendGame(b, response)
-	case AttackOutcome:
-		game = response.Game
-		b, err = appendAttack(b, response)
-	case GuessOutcome:
-		game = response.Game
-		b, err = reflected(b, response)
-	default:
-		return reflected(b, response)
-	}
-	if err != nil {
+// A response that ends in a view implements withHistory.
+type withHistory interface {
+	// history returns the view's game, and how many objects end with the view.
+	history() (g *record.Game, depth int)
+}
+
+// Append appends a response to b as JSON. Invalid UTF-8, which a model may
+// write, is replaced rather than refused.
+func Append(b []byte, response any) ([]byte, error) {
+	buffer := bytes.NewBuffer(b)
+	if err := json.MarshalWrite(buffer, response, jsontext.AllowInvalidUTF8(true)); err != nil {
 		return nil, err
 	}
-	b, err = appendGame(append(reopen(b), `"game":`...), game)
-	return append(b, '}'), err
+	b = buffer.Bytes()
+	if view, ok := response.(withHistory); ok {
+		g, depth := view.history()
+		b = append(appendHistory(b[:len(b)-depth], g), "}}"[:depth]...)
+	}
+	return b, nil
 }
-
-func reflected(b []byte, value any) ([]byte, error) {
-	w := appender(b)
-	err := json.MarshalWrite(&w, value, lenient)
-	return w, err
-}
-
-// lenient mends a model's broken UTF-8 instead of failing on it.
-var lenient = jsontext.AllowInvalidUTF8(true)
-
-type appender []byte
-
-func (a *appender) Write(p []byte) (int, error) {
-	*a = append(*a, p...)
-	return len(p), nil
-}
-
-// reopen makes the object at the end of b ready for another field.
-func reopen(b []byte) []byte { return append(b[:len(b)-1], ',') }

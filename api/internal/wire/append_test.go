@@ -44,15 +44,6 @@ func TestWritingByHandMatchesReflection(t *testing.T) {
 			t.Fatalf("%v\n%s\n%s", err, text, cmp.Diff(plain, fast))
 		}
 		p := d.State.Turn
-		if last := d.Last(engine.Player1, record.Shot); last > 0 {
-			outcome := NewAttackOutcome(session.Outcome{Seat: session.Seat{Game: d.Game, Player: engine.Player1}, Version: last})
-			attack, _ := appendAttack(nil, outcome)
-			for written, value := range map[string]any{string(attack): outcome, string(appendBattle(nil, outcome.Game)): outcome.Game} {
-				if want, err := reflected(nil, value); err != nil || written != string(want) {
-					t.Fatalf("%v\nby hand:    %s\nreflection: %s", err, written, want)
-				}
-			}
-		}
 		open := d.State.Side(p).Seen.Open()
 		shot := record.Event{Move: engine.Move{Kind: engine.Shoot, Player: p, Cell: open.Nth(rng.IntN(open.Len()))}}
 		if p == engine.Player2 && rng.IntN(3) == 0 {

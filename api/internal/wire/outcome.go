@@ -12,8 +12,10 @@ type AttackOutcome struct {
 	Result *string `json:"result"`
 	Reply  *Shot   `json:"reply"`
 	Talk   *string `json:"talk"`
-	Game   *Game   `json:"-"`
+	Game   *Game   `json:"game"`
 }
+
+func (o AttackOutcome) history() (*record.Game, int) { return o.Game.played, 2 }
 
 // NewAttackOutcome reads what came of a shot from the record.
 func NewAttackOutcome(o session.Outcome) AttackOutcome {
@@ -38,8 +40,10 @@ func NewAttackOutcome(o session.Outcome) AttackOutcome {
 // A GuessOutcome is the verdict on a guess.
 type GuessOutcome struct {
 	Verdict
-	Game *Game `json:"-"`
+	Game *Game `json:"game"`
 }
+
+func (o GuessOutcome) history() (*record.Game, int) { return o.Game.played, 2 }
 
 // NewGuessOutcome judges the seat's guess.
 func NewGuessOutcome(o session.Outcome) GuessOutcome {

@@ -34,6 +34,8 @@ type Game struct {
 	played *record.Game
 }
 
+func (g *Game) history() (*record.Game, int) { return g.played, 1 }
+
 // A Player describes a seat.
 type Player struct {
 	Player          engine.Player `json:"player"`

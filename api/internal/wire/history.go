@@ -1,0 +1,60 @@
+package wire
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"periscope/api/internal/record"
+)
+
+var resultsAsJSON = [...]string{record.NoResult: `null`, record.Hit: `"hit"`, record.Miss: `"miss"`}
+
+// appendHistory appends a view's shots and messages. Every reply repeats them,
+// and by reflection they would cost more than the rest of a move. A test holds
+// the output to the struct tags.
+func appendHistory(b []byte, g *record.Game) []byte {
+	var sources [len(players)][]byte
+	for i, p := range players {
+		if g.Computer(p) {
+			sources[i] = appendText(make([]byte, 0, 32), `,"source":`, g.Kind(p))
+		}
+	}
+	b = append(b, `,"shots":[`...)
+	for _, e := range g.Log {
+		if e.Type != record.Shot {
+			continue
+		}
+		b = appendNumber(b, `{"player":`, int(e.Player))
+		b = appendNumber(b, `,"x":`, e.Cell().X)
+		b = appendNumber(b, `,"y":`, e.Cell().Y)
+		b = append(append(b, `,"result":`...), resultsAsJSON[resultOf(g, e)]...)
+		if reason := e.Fallback(); reason != "" {
+			b = appendText(b, `,"source":`, g.Source(e))
+			b = appendText(b, `,"fallback_reason":`, string(reason))
+		} else {
+			b = append(b, sources[e.Player-1]...)
+		}
+		b = append(b, `},`...)
+	}
+	b = append(bytes.TrimSuffix(b, []byte(",")), `],"messages":[`...)
+	for e, text := range g.Messages() {
+		b = appendNumber(b, `{"player":`, int(e.Player))
+		b = appendNumber(b, `,"after_shot":`, e.AfterShot())
+		b = append(appendText(b, `,"text":`, text), `},`...)
+	}
+	return append(bytes.TrimSuffix(b, []byte(",")), ']')
+}
+
+func appendNumber(b []byte, label string, n int) []byte {
+	if b = append(b, label...); n < 10 {
+		return append(b, '0'+byte(n))
+	}
+	return strconv.AppendInt(b, int64(n), 10)
+}
+
+func appendText(b []byte, label, text string) []byte {
+	b, _ = jsontext.AppendQuote(append(b, label...), text) // The error only reports replaced UTF-8.
+	return b
+}
