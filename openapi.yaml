@@ -956,6 +956,7 @@ components:
           enum: [ready, joined, placed, shot, answer, talk, guess, stopped, finished]
           description: "`answer` without a cell is a disclosure. `stopped` is an Identifier player leaving off while the game goes on."
         version: { type: integer }
+        at: { type: string, format: date-time, description: When it happened. Absent from events stored in record format 1. }
         phase: { $ref: "#/components/schemas/Phase" }
         current_player: { type: [integer, "null"], minimum: 1, maximum: 2 }
         player: { type: integer, minimum: 1, maximum: 2 }

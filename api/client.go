@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// proxies lists the networks whose word on a client's address is believed.
+// proxies lists the networks whose X-Forwarded headers are trusted.
 type proxies []netip.Prefix
 
 func parseProxies(typed []string) (proxies, error) {
@@ -31,9 +31,9 @@ func (p proxies) trust(address netip.Addr) bool {
 	return slices.ContainsFunc(p, func(network netip.Prefix) bool { return network.Contains(address) })
 }
 
-// client names who sent a request: the nearest hop that is not a trusted proxy.
-// Hops beyond that one are the client's own word. An IPv6 client is its /64,
-// since one machine has all of it to choose from.
+// client identifies who sent a request: the nearest hop that is not a trusted
+// proxy, as a client can forge the hops before it. An IPv6 client is its /64,
+// because one machine can use any address in it.
 func (p proxies) client(r *http.Request) string {
 	address := parseHop(r.RemoteAddr)
 	if p.trust(address) {

@@ -23,10 +23,13 @@ type Config struct {
 	Logger *slog.Logger
 	// Version is what the server calls its release.
 	Version string
+	// Now, if set, replaces time.Now as the clock of games.
+	Now func() time.Time
 
 	// Store is "memory", or empty for that, or a redis:// URL.
 	Store string
-	// Lease is how long a computer's turn stays with a server that has died.
+	// Lease is how long other servers wait before taking over a computer's turn
+	// from one that has died.
 	Lease time.Duration
 
 	// Origins lists the pages, beside those on localhost, that may call the API.
@@ -35,7 +38,7 @@ type Config struct {
 	// are checked if there are any, or if CheckHost is set.
 	Hosts     []string
 	CheckHost bool
-	// Proxies lists the addresses and networks whose X-Forwarded-For is believed.
+	// Proxies lists the addresses and networks whose X-Forwarded headers are trusted.
 	Proxies []string
 	// APIKey, if set, is needed to create a game; with KeyOnlyForModels, only a
 	// game that a model plays in.
@@ -79,7 +82,7 @@ const (
 	leastLease   = 100 * time.Millisecond
 )
 
-// complete fills in the defaults, and refuses settings that cannot be meant.
+// complete fills in the defaults, and refuses invalid settings.
 func (c *Config) complete() error {
 	defaults := DefaultLimits()
 	c.BodyBytes, c.GameTTL, c.Solves = cmp.Or(c.BodyBytes, defaults.BodyBytes), cmp.Or(c.GameTTL, defaults.GameTTL), cmp.Or(c.Solves, defaults.Solves)

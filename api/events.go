@@ -11,8 +11,8 @@ import (
 	"periscope/api/internal/wire"
 )
 
-// events streams a game's record. The client's place is only a version, so a
-// slow reader holds no queue and can miss nothing.
+// events streams a game's record. The client's position is just a version, so a
+// slow reader needs no buffer and misses no event.
 func (s *Server) events(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
 	sent, err := versionOf("after", queryValue(r, "after"), 0)
 	if err != nil {
@@ -38,7 +38,7 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, seat session.Sea
 	}
 
 	var written time.Time
-	// However the stream ends, reconnecting tells the client why.
+	// An error cannot be sent in mid-stream. The client meets it on reconnecting.
 	_ = s.sessions.Follow(r.Context(), seat.Game.ID, func(g *record.Game) bool {
 		var chunk []byte
 		for ; sent < g.Version(); sent++ {

@@ -24,7 +24,7 @@ const (
 func (s *Server) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(original http.ResponseWriter, r *http.Request) {
 		start, id := time.Now(), strconv.FormatUint(rand.Uint64()|1<<63, 16)
-		w := &watchedWriter{ResponseWriter: original}
+		w := &statusWriter{ResponseWriter: original}
 		header := w.Header()
 		header[requestIDHeader], header["X-Content-Type-Options"] = []string{id}, []string{"nosniff"}
 		defer func() {
@@ -67,29 +67,29 @@ func (s *Server) report(r *http.Request, id string, status int, start time.Time)
 	_ = s.config.Logger.Handler().Handle(r.Context(), line)
 }
 
-// A watchedWriter remembers the status, and gives up on a client that does not read.
-type watchedWriter struct {
+// A statusWriter records the status, and sets a deadline for each write.
+type statusWriter struct {
 	http.ResponseWriter
 	status int
 }
 
-func (w *watchedWriter) WriteHeader(status int) {
+func (w *statusWriter) WriteHeader(status int) {
 	w.status = cmp.Or(w.status, status)
 	if status == http.StatusNoContent || status == http.StatusNotModified {
-		w.extend() // No Write will follow.
+		w.extendDeadline() // No Write will follow.
 	}
 	w.ResponseWriter.WriteHeader(status)
 }
 
-func (w *watchedWriter) Write(p []byte) (int, error) {
-	w.extend()
+func (w *statusWriter) Write(p []byte) (int, error) {
+	w.extendDeadline()
 	return w.ResponseWriter.Write(p)
 }
 
-func (w *watchedWriter) extend() {
+func (w *statusWriter) extendDeadline() {
 	// A writer without deadlines, as in a test, has no client to wait for.
 	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeTimeout))
 }
 
 // Unwrap lets http.ResponseController reach the connection.
-func (w *watchedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+func (w *statusWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

@@ -13,7 +13,7 @@ import (
 	"periscope/engine"
 )
 
-// origins lists the pages beyond localhost that may call the API.
+// origins lists the web origins, other than localhost, that may call the API.
 type origins []string
 
 func parseOrigins(typed []string) (origins, error) {
@@ -41,7 +41,7 @@ func (o origins) allow(r *http.Request, origin string) bool {
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
 		return false
 	}
-	// The browser's own word on it holds behind a proxy that rewrites Host.
+	// Sec-Fetch-Site still works behind a proxy that rewrites Host.
 	ownPage := strings.EqualFold(u.Host, r.Host) || r.Header.Get("Sec-Fetch-Site") == "same-origin"
 	return ownPage || isLocal(u.Hostname())
 }
@@ -54,7 +54,7 @@ func isLocal(host string) bool {
 	return err == nil && address.IsLoopback()
 }
 
-// checkOrigin refuses a stray page outright. CORS alone would only hide the
+// checkOrigin refuses a foreign page outright. CORS alone would only hide the
 // answer from it, after its POST had spent the operator's model credit.
 func (s *Server) checkOrigin(next http.Handler) http.Handler {
 	shared := cors.Handler(cors.Options{
@@ -77,8 +77,8 @@ func (s *Server) checkOrigin(next http.Handler) http.Handler {
 	})
 }
 
-// checkHost stops DNS rebinding, by which a stray page takes a server on
-// loopback for its own origin.
+// checkHost stops DNS rebinding, by which a foreign page makes a server on
+// loopback share its origin.
 func (s *Server) checkHost(next http.Handler) http.Handler {
 	if !s.config.CheckHost && len(s.config.Hosts) == 0 {
 		return next

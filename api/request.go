@@ -22,7 +22,7 @@ const (
 	maxWait     = 5 * time.Minute
 )
 
-// A handler returns its refusal instead of writing it.
+// A handler returns its error instead of writing it.
 type handler func(http.ResponseWriter, *http.Request) error
 
 // A seatedHandler runs once the game is known to exist and the token to be good.

@@ -13,7 +13,7 @@ import (
 	"periscope/engine"
 )
 
-// The refusals that only HTTP makes.
+// The error codes of the HTTP layer.
 const (
 	originNotAllowed engine.Code = "origin_not_allowed"
 	hostNotAllowed   engine.Code = "host_not_allowed"
@@ -51,10 +51,10 @@ var statuses = map[engine.Code]int{
 	session.StoreUnavailable: http.StatusServiceUnavailable,
 }
 
-// statusClientGone is what the log says of a request whose client hung up.
+// statusClientGone is logged for a request whose client disconnected.
 const statusClientGone = 499
 
-// A problem is RFC 9457's.
+// A problem is an RFC 9457 problem details object.
 type problem struct {
 	Type      string      `json:"type"`
 	Title     string      `json:"title"`
@@ -127,7 +127,7 @@ func writeJSON(w http.ResponseWriter, status int, contentType string, response a
 	header := w.Header()
 	header["Content-Type"], header["Content-Length"] = []string{contentType}, []string{strconv.Itoa(len(body))}
 	w.WriteHeader(status)
-	// If the client has gone there is nobody left to tell.
+	// A failed write means that the client has gone.
 	_, _ = w.Write(body)
 	return nil
 }

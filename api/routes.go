@@ -37,8 +37,8 @@ func (s *Server) routes() *chi.Mux {
 		r.Use(s.limitRate())
 		r.Get("/openapi.yaml", specification)
 		r.Get("/metrics", s.metrics.Handler().ServeHTTP)
-		r.Get("/v1/opponents", s.handle(fixed(wire.Opponents(s.config.Roster))))
-		r.Get("/v1/presets", s.handle(fixed(wire.Presets())))
+		r.Get("/v1/opponents", s.handle(static(wire.Opponents(s.config.Roster))))
+		r.Get("/v1/presets", s.handle(static(wire.Presets())))
 		r.Post("/v1/analysis", s.handle(s.analyze))
 		r.Post("/v1/games", s.handle(s.create))
 		r.Post("/mcp", s.handle(s.mcp()))
@@ -76,11 +76,11 @@ func wrongMethod(routes chi.Routes, w http.ResponseWriter, r *http.Request) erro
 	return engine.Errorf(methodNotAllowed, "this path takes %s", strings.Join(allowed, " or "))
 }
 
-func fixed(response any) handler {
+func static(response any) handler {
 	return func(w http.ResponseWriter, _ *http.Request) error { return respond(w, http.StatusOK, response) }
 }
 
-var health = fixed(map[string]string{"status": "ok"})
+var health = static(map[string]string{"status": "ok"})
 
 func (s *Server) readiness(w http.ResponseWriter, r *http.Request) error {
 	if _, err := s.sessions.Games(r.Context()); err != nil {

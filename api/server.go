@@ -43,7 +43,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s.sessions = session.New(session.Config{
-		Store: s.store, Roster: config.Roster, Logger: config.Logger, Metrics: s.metrics, Lease: config.Lease,
+		Store: s.store, Roster: config.Roster, Logger: config.Logger, Metrics: s.metrics, Lease: config.Lease, Now: config.Now,
 		Solves: config.Solves, QueuedSolves: config.QueuedSolves, NewGamesPerHour: config.NewGamesPerHour,
 		ModelCalls: config.ModelCalls, ModelCallsPerGame: config.ModelCallsPerGame, ModelTokensPerDay: config.ModelTokensPerDay,
 	})
@@ -73,7 +73,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.S
 // can shut down promptly. Requests in progress still store their moves.
 func (s *Server) Drain() { s.sessions.Close() }
 
-// Close drains the server and lets go of its store.
+// Close drains the server and closes its store.
 func (s *Server) Close() error {
 	s.Drain()
 	return s.store.Close()

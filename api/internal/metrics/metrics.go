@@ -40,7 +40,7 @@ func New() *Metrics {
 		ModelCalls:     counter("model_calls_total", "Model calls, by what came of them.", "model", "outcome"),
 		ModelSeconds:   seconds("model_call_duration_seconds", "Latency of a model call.", 0.05, "model"),
 		ModelTokens:    counter("model_tokens_total", "Tokens sent to and received from models.", "model", "direction"),
-		Fallbacks:      counter("fallback_moves_total", "Moves that the solver made in a model's place.", "reason"),
+		Fallbacks:      counter("fallback_moves_total", "Moves that the solver made in place of a player that failed.", "reason"),
 		registry:       registry,
 	}
 }

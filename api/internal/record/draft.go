@@ -4,8 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"periscope/engine"
 	"periscope/engine/submarine"
@@ -19,6 +21,8 @@ const DealFailed = engine.EndReason(engine.TooComplex)
 type Draft struct {
 	*Game
 	Events []Event
+	// Now is the time of the events that are added without one.
+	Now time.Time
 }
 
 // New starts a game that has no events yet.
@@ -68,6 +72,9 @@ func (d *Draft) Add(e Event) error {
 	if err != nil {
 		return err
 	}
+	if e.At.IsZero() {
+		e.At = d.Now
+	}
 	d.log(e, asked)
 	d.Events = append(d.Events, e)
 	return nil
@@ -81,7 +88,18 @@ func (d *Draft) log(e Event, asked engine.Cell) {
 	case engine.Answer:
 		cell, result = asked, ResultAt(d.State.Side(e.Move.Player.Other()).Seen, asked)
 	}
-	d.Log = append(d.Log, newEntry(e, d.State.Status, cell, result))
+	entry := newEntry(e, d.State.Status, cell, result)
+	switch at := e.At.UnixMilli(); {
+	case d.updated != 0:
+		// Servers' clocks differ, but a game's time never runs backwards.
+		entry.delay = uint32(min(max(at-d.updated, 0), math.MaxUint32))
+		d.updated = max(d.updated, at)
+	case at > 0:
+		d.updated = at
+	default:
+		d.untimed++
+	}
+	d.Log = append(d.Log, entry)
 	if e.Key != (IdempotencyKey{}) {
 		d.keys = appendToCopy(d.keys, usedKey{e.Key.Key, e.Key.Move, uint32(d.Version())})
 	}

@@ -7,8 +7,8 @@ import (
 	"periscope/engine"
 )
 
-// An Entry is the public part of an event. It is eight bytes with no pointer,
-// so that a server can hold a great many games and its collector can skip them.
+// An Entry is the public part of an event. It is small and has no pointers,
+// as a server holds millions.
 type Entry struct {
 	Type Type
 	// Player acted, and Turn is whom the game then waited for.
@@ -17,6 +17,8 @@ type Entry struct {
 	phase, fallback uint8
 	// subject is a cell, or for Talk the number of a shot.
 	subject uint16
+	// delay is the milliseconds since the event before.
+	delay uint32
 }
 
 // A Result is the answer to a shot.
@@ -69,5 +71,5 @@ func (e Entry) AfterShot() int { return int(e.subject) }
 // Phase is the phase that the event led to.
 func (e Entry) Phase() engine.Phase { return phases[e.phase] }
 
-// Fallback says why the solver moved in a model's place, if it did.
+// Fallback says why the solver moved in another player's place, if it did.
 func (e Entry) Fallback() ai.Reason { return fallbacks[e.fallback] }

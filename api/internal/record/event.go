@@ -30,7 +30,7 @@ func (t Type) String() string { return typeNames[t] }
 // An Event is one change to a game, secrets included.
 type Event struct {
 	Type Type
-	// At is in whole milliseconds. It is zero in records of format 1.
+	// At is kept to the millisecond. It is zero in records of format 1.
 	At time.Time
 	// Move is what the rules are given. Other events set only its Player.
 	Move engine.Move

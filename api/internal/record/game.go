@@ -2,6 +2,7 @@ package record
 
 import (
 	"iter"
+	"time"
 
 	"periscope/engine"
 	"periscope/engine/identifier"
@@ -24,6 +25,10 @@ type Game struct {
 	DecidedAt int
 
 	keys []usedKey
+	// updated is the last event's time in Unix milliseconds. The events up to
+	// version untimed come from a record of format 1, and have none.
+	updated int64
+	untimed int
 }
 
 // Setup holds what a game fixes once, before its battle.
@@ -44,6 +49,19 @@ type usedKey struct {
 
 // Version is the number of events so far.
 func (g *Game) Version() int { return len(g.Log) }
+
+// TimeOf returns the time of the event that made a version, or zero if the
+// record has none.
+func (g *Game) TimeOf(version int) time.Time {
+	if version <= g.untimed {
+		return time.Time{}
+	}
+	at := g.updated
+	for _, later := range g.Log[version:] {
+		at -= int64(later.delay)
+	}
+	return time.UnixMilli(at).UTC()
+}
 
 // Closed reports whether the last event has happened. A game that is over stays
 // open for a moment, to hear a model's parting words.

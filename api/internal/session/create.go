@@ -135,6 +135,7 @@ func (s *Service) seatName(typed, game string) (string, error) {
 // never be made, and leaves the making to the background.
 func (s *Service) firstDraft(ctx context.Context, h *record.Header) (*record.Draft, error) {
 	d := record.New(h)
+	d.Now = s.config.Now()
 	if h.Params == nil {
 		return d, d.Add(record.Event{Type: record.Ready})
 	}

@@ -25,6 +25,8 @@ type Config struct {
 	Roster  ai.Roster
 	Logger  *slog.Logger
 	Metrics *metrics.Metrics
+	// Now is the clock of games. If nil, it is time.Now.
+	Now func() time.Time
 	// Lease is how long a computer's turn stays with a server that has died.
 	Lease time.Duration
 	// Solves is how many searches of each kind run at once, and QueuedSolves
@@ -63,6 +65,9 @@ type Service struct {
 
 // New returns a Service, which must be closed.
 func New(config Config) *Service {
+	if config.Now == nil {
+		config.Now = time.Now
+	}
 	solver, _ := ai.Builtins().Find("solver")
 	s := &Service{
 		config: config, solver: solver.Player, holder: rand.Text(), started: time.Now(),
@@ -130,6 +135,7 @@ func (s *Service) load(ctx context.Context, id string) (*record.Game, error) {
 func (s *Service) update(ctx context.Context, g *record.Game, change func(*record.Draft) error) (*record.Game, error) {
 	for {
 		d := g.Draft()
+		d.Now = s.config.Now()
 		if err := change(d); err != nil {
 			return nil, err
 		}

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"time"
+
 	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/engine"
@@ -10,6 +12,7 @@ import (
 type Event struct {
 	Type          string         `json:"type"`
 	Version       int            `json:"version"`
+	At            time.Time      `json:"at,omitzero"`
 	Phase         engine.Phase   `json:"phase"`
 	CurrentPlayer *engine.Player `json:"current_player"`
 	Player        engine.Player  `json:"player,omitzero"`
@@ -42,7 +45,7 @@ type decision struct {
 func NewEvent(g *record.Game, version int) Event {
 	e := g.Log[version-1]
 	event := Event{
-		Type: e.Type.String(), Version: version, Phase: e.Phase(), CurrentPlayer: orNull(e.Turn),
+		Type: e.Type.String(), Version: version, At: g.TimeOf(version), Phase: e.Phase(), CurrentPlayer: orNull(e.Turn),
 		Player: e.Player, FallbackReason: e.Fallback(),
 	}
 	if e.Type == record.Shot || e.Result != record.NoResult {

@@ -63,7 +63,7 @@ func (o *object) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	return err
 }
 
-// read gives a body's object to take, and returns every fault in its form. An
+// read parses a body as an object, calls take on it, and returns every fault. An
 // empty body is an empty object.
 func read(body []byte, take func(*object)) error {
 	var faults []engine.Fault
@@ -136,8 +136,8 @@ func (o *object) choose(names string, chosen ...bool) {
 	}
 }
 
-// field takes a field out of o and decodes it. It reports false if the field is
-// absent or, with a fault noted, is not what was wanted.
+// field removes a field from o and decodes it. It reports false if the field is
+// absent or has the wrong type, which is noted as a fault.
 func field[T any](o *object, name, wanted string, decode func(jsontext.Value) (T, bool)) (result T, ok bool) {
 	o.known = append(o.known, name)
 	i := o.index(name)
