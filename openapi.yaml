@@ -683,8 +683,8 @@ components:
       description: "`too_complex` ends a game that could not be made after it came back as `preparing`."
     FallbackReason:
       type: string
-      enum: [illegal, unreadable, truncated, timeout, provider_error, budget]
-      description: Why the solver moved in a model's place.
+      enum: [illegal, unreadable, truncated, timeout, provider_error, budget, crashed]
+      description: Why the solver moved in a computer player's place.
     Cell:
       type: object
       additionalProperties: false
@@ -742,6 +742,17 @@ components:
         x: { type: integer }
         "y": { type: integer }
         o: { $ref: "#/components/schemas/Orientation" }
+    PlacedShip:
+      description: A ship as it was placed. A square ship's `o` is `H`.
+      type: object
+      additionalProperties: false
+      required: [piece, x, "y", o, hits]
+      properties:
+        piece: { $ref: "#/components/schemas/Piece" }
+        x: { type: integer }
+        "y": { type: integer }
+        o: { $ref: "#/components/schemas/Orientation" }
+        hits: { type: integer, description: How many of its cells have been hit. }
     Placement:
       minProperties: 1
       maxProperties: 1
@@ -843,6 +854,7 @@ components:
       properties:
         player: { type: integer, minimum: 1, maximum: 2 }
         board: { $ref: "#/components/schemas/Board" }
+        ships: { type: array, items: { $ref: "#/components/schemas/PlacedShip" }, description: In a game with `pieces`. }
         salt: { type: [string, "null"], description: Null for a person's board. }
     Revealed:
       description: What was hidden until the end. A board that was never placed or disclosed is left out.
@@ -868,6 +880,10 @@ components:
         you: { type: [integer, "null"], minimum: 1, maximum: 2, description: Null for a spectator. }
         locale: { $ref: "#/components/schemas/Locale" }
         players: { type: array, minItems: 2, maxItems: 2, items: { $ref: "#/components/schemas/Player" } }
+        width: { type: integer }
+        height: { type: integer }
+        pieces: { type: array, items: { $ref: "#/components/schemas/Piece" }, description: "The fleet, one item for each ship, largest first. Absent in Identifier." }
+        own_ships: { type: array, items: { $ref: "#/components/schemas/PlacedShip" }, description: "Your ships, once placed, in a game with `pieces`. A drawn board gets one legal split." }
         own_board: { description: Your ships and the shots at them., oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
         opponent_board: { description: "Your hits and misses, and a puzzle's clues.", oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
         shots: { type: array, items: { $ref: "#/components/schemas/Shot" } }
@@ -878,8 +894,6 @@ components:
         revealed: { oneOf: [{ $ref: "#/components/schemas/Revealed" }, { type: "null" }] }
         seeded: { type: boolean, description: Whether the creator chose the seed. }
         mode: { $ref: "#/components/schemas/Mode" }
-        width: { type: integer }
-        height: { type: integer }
         fleet: { $ref: "#/components/schemas/Fleet" }
         symmetry: { $ref: "#/components/schemas/Symmetry" }
         config: { type: string }

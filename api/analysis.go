@@ -12,7 +12,10 @@ import (
 // ParsePosition reads the body of POST /v1/analysis.
 func ParsePosition(body []byte) (engine.Rules, engine.Seen, ai.Effort, error) {
 	position, err := wire.ReadPosition(body)
-	return position.Rules, position.Seen, position.Effort, err
+	if err != nil {
+		return nil, engine.Seen{}, ai.Quick, err
+	}
+	return position.Variant.Rules(), position.Seen, position.Effort, nil
 }
 
 // MarshalAnalysis writes the response of POST /v1/analysis.
@@ -23,7 +26,7 @@ func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	analysis, err := s.sessions.Analyze(r.Context(), position.Rules, position.Seen, position.Effort)
+	analysis, err := s.sessions.Analyze(r.Context(), s.proxies.client(r), position.Variant, position.Seen, position.Effort)
 	if err != nil {
 		return err
 	}
@@ -31,7 +34,7 @@ func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) review(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
-	grades, err := s.sessions.Review(r.Context(), seat.Game)
+	grades, err := s.sessions.Review(r.Context(), s.proxies.client(r), seat.Game)
 	if err != nil {
 		return err
 	}

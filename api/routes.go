@@ -13,6 +13,8 @@ import (
 	"periscope/api/internal/web"
 	"periscope/api/internal/wire"
 	"periscope/engine"
+	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
 func (s *Server) routes() *chi.Mux {
@@ -38,25 +40,25 @@ func (s *Server) routes() *chi.Mux {
 		r.Get("/openapi.yaml", specification)
 		r.Get("/metrics", s.metrics.Handler().ServeHTTP)
 		r.Get("/v1/opponents", s.handle(static(wire.Opponents(s.config.Roster))))
-		r.Get("/v1/presets", s.handle(static(wire.Presets())))
+		r.Get("/v1/presets", s.handle(presets))
 		r.Post("/v1/analysis", s.handle(s.analyze))
 		r.Post("/v1/games", s.handle(s.create))
 		r.Post("/mcp", s.handle(s.mcp()))
 
-		const game = "/v1/games/{id}"
-		r.Get(game, s.seated(s.view))
-		r.Delete(game, s.seated(s.delete))
-		r.Post(game+"/join", s.seated(s.join))
-		r.Get(game+"/state", s.seated(textState))
-		r.Get(game+"/events", s.seated(s.events))
-		r.Get(game+"/review", s.seated(s.review))
-		r.Post(game+"/explanation", s.seated(s.explain))
-		r.Post(game+"/placement", s.seated(move(s, wire.ReadPlacement, viewAfter)))
-		r.Post(game+"/attacks", s.seated(move(s, wire.ReadAttack, wire.NewAttackOutcome)))
-		r.Post(game+"/answers", s.seated(move(s, wire.ReadAnswer, viewAfter)))
-		r.Post(game+"/guess", s.seated(move(s, wire.ReadGuess, wire.NewGuessOutcome)))
-		r.Post(game+"/resignation", s.seated(move(s, wire.ReadResignation, viewAfter)))
-		r.Post(game+"/messages", s.seated(move(s, wire.ReadMessage, viewAfter)))
+		const one = "/v1/games/{id}"
+		r.Get(one, s.seated(s.view))
+		r.Delete(one, s.seated(s.delete))
+		r.Post(one+"/join", s.seated(s.join))
+		r.Get(one+"/state", s.seated(textState))
+		r.Get(one+"/events", s.seated(s.events))
+		r.Get(one+"/review", s.seated(s.review))
+		r.Post(one+"/explanation", s.seated(s.explain))
+		r.Post(one+"/placement", s.seated(move(s, wire.ReadPlacement, viewAfter)))
+		r.Post(one+"/attacks", s.seated(move(s, wire.ReadAttack, wire.NewAttackOutcome)))
+		r.Post(one+"/answers", s.seated(move(s, wire.ReadAnswer, viewAfter)))
+		r.Post(one+"/guess", s.seated(move(s, wire.ReadGuess, wire.NewGuessOutcome)))
+		r.Post(one+"/resignation", s.seated(move(s, wire.ReadResignation, viewAfter)))
+		r.Post(one+"/messages", s.seated(move(s, wire.ReadMessage, viewAfter)))
 	})
 	return r
 }
@@ -78,6 +80,15 @@ func wrongMethod(routes chi.Routes, w http.ResponseWriter, r *http.Request) erro
 
 func static(response any) handler {
 	return func(w http.ResponseWriter, _ *http.Request) error { return respond(w, http.StatusOK, response) }
+}
+
+// presets lists Identifier's, as the route always has.
+func presets(w http.ResponseWriter, _ *http.Request) error {
+	d, err := game.Find(identifier.Name)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, wire.Presets(d))
 }
 
 var health = static(map[string]string{"status": "ok"})

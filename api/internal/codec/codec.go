@@ -16,14 +16,15 @@ import (
 )
 
 // version is raised by any change that the release before could not read.
-const version = 1
+// Format 2 only adds fields, so a record of format 1 is read and continued as it is.
+const version = 2
 
 // stampLength characters hold 40 random bits.
 const stampLength = 8
 
 type commit struct {
-	// Stamp makes the line unique, so that finding it in a record proves who
-	// wrote it, and that all the lines before it are the ones its writer saw.
+	// Stamp makes the line unique, so a server that finds it in a record knows
+	// that its own write succeeded, and that the earlier lines are unchanged.
 	Stamp  string  `json:"stamp"`
 	Events []event `json:"events"`
 }
@@ -94,7 +95,7 @@ func readCommit(d *record.Draft, line string) error {
 		return errors.New("the commit has no events")
 	}
 	for _, stored := range c.Events {
-		e, err := stored.read(d.Header)
+		e, err := stored.read(d.Size())
 		if err == nil {
 			err = d.Add(e)
 		}

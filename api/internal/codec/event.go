@@ -1,23 +1,29 @@
 package codec
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
 type event struct {
-	Do        string   `json:"do"`
-	By        int      `json:"by,omitempty"`
-	At        *[2]int  `json:"at,omitempty"`
-	Hit       bool     `json:"hit,omitempty"`
-	Board     []string `json:"board,omitempty"`
+	Do string `json:"do"`
+	By int    `json:"by,omitempty"`
+	// Time is in Unix milliseconds.
+	Time  int64    `json:"time,omitempty"`
+	Cell  *[2]int  `json:"at,omitempty"`
+	Hit   bool     `json:"hit,omitempty"`
+	Board []string `json:"board,omitempty"`
+	// Ships stands in place of Board, each as x, y, width and height.
+	Ships     [][4]int `json:"ships,omitempty"`
 	Proved    bool     `json:"proved,omitempty"`
 	Fallback  string   `json:"fallback,omitempty"`
 	Salt      string   `json:"salt,omitempty"`
@@ -67,18 +73,21 @@ func newEvent(e record.Event, size engine.Size) event {
 		Fallback: string(e.Fallback), Salt: e.Salt, Token: digest(e.Token), Text: e.Text, AfterShot: e.AfterShot, Key: key(e.Key),
 	}
 	if m.Kind == engine.Shoot {
-		stored.At = &[2]int{m.Cell.X, m.Cell.Y}
+		stored.Cell = &[2]int{m.Cell.X, m.Cell.Y}
 	}
-	if e.Deal != nil {
-		stored.Deal = &deal{Hidden: draw(e.Deal.Hidden, size), Clues: draw(e.Deal.Clues, size), Goal: e.Deal.Goal}
-		for _, shape := range e.Deal.Rules.Shapes {
-			stored.Deal.Shapes = append(stored.Deal.Shapes, shape.Rows())
-		}
+	if !e.At.IsZero() {
+		stored.Time = e.At.UnixMilli()
+	}
+	for s := range m.Fleet.All() {
+		stored.Board, stored.Ships = nil, append(stored.Ships, [4]int{s.Corner.X, s.Corner.Y, s.Size.Width, s.Size.Height})
+	}
+	if d := e.Deal; d != nil {
+		stored.Deal = &deal{d.Shapes, draw(d.Hidden, size), draw(d.Clues, size), d.Goal}
 	}
 	return stored
 }
 
-func (e event) read(h *record.Header) (record.Event, error) {
+func (e event) read(size engine.Size) (record.Event, error) {
 	i := slices.IndexFunc(acts, func(a act) bool { return a.name == e.Do })
 	if i < 0 {
 		return record.Event{}, fmt.Errorf("this release knows no act %.20q", e.Do)
@@ -88,7 +97,7 @@ func (e event) read(h *record.Header) (record.Event, error) {
 	switch {
 	case e.By < 0 || e.By >= len(players) || e.By == 0 && !impersonal:
 		return record.Event{}, fmt.Errorf("there is no player %d", e.By)
-	case (e.At != nil) != (done.move == engine.Shoot):
+	case (e.Cell != nil) != (done.move == engine.Shoot):
 		return record.Event{}, errors.New("a shot has a cell, and nothing else does")
 	}
 	read := record.Event{
@@ -96,35 +105,32 @@ func (e event) read(h *record.Header) (record.Event, error) {
 		Fallback: ai.Reason(e.Fallback), Salt: e.Salt, Token: record.Digest(e.Token), Text: e.Text, AfterShot: e.AfterShot,
 		Key: record.IdempotencyKey(e.Key),
 	}
-	if e.At != nil {
-		read.Move.Cell = engine.Cell{X: e.At[0], Y: e.At[1]}
+	if e.Time != 0 {
+		read.At = time.UnixMilli(e.Time)
 	}
-	var err error
-	if read.Move.Board, err = cellsOf(e.Board, h.Size()); err == nil && e.Deal != nil {
-		read.Deal, err = e.Deal.read(h)
+	if e.Cell != nil {
+		read.Move.Cell = engine.Cell{X: e.Cell[0], Y: e.Cell[1]}
 	}
-	return read, err
+	var board, ships, hidden, clues error
+	read.Move.Board, board = cellsOf(e.Board, size)
+	read.Move.Fleet, ships = fleetOf(e.Ships, size)
+	if d := e.Deal; d != nil {
+		read.Deal = &game.Deal{Shapes: d.Shapes, Goal: d.Goal}
+		read.Deal.Hidden, hidden = cellsOf(d.Hidden, size)
+		read.Deal.Clues, clues = cellsOf(d.Clues, size)
+	}
+	return read, cmp.Or(board, ships, hidden, clues)
 }
 
-func (d deal) read(h *record.Header) (*ai.Deal, error) {
-	if h.Params == nil {
-		return nil, errors.New("only Identifier has a deal")
+func fleetOf(ships [][4]int, size engine.Size) (fleet engine.Fleet, _ error) {
+	for i, s := range ships {
+		first, last := engine.Cell{X: s[0], Y: s[1]}, engine.Cell{X: s[0] + s[2] - 1, Y: s[1] + s[3] - 1}
+		if i == engine.MaxShips || min(s[2], s[3]) < 1 || !size.Contains(first) || !size.Contains(last) {
+			return fleet, fmt.Errorf("ship %d does not fit the game", i)
+		}
+		fleet = fleet.With(engine.Ship{Corner: first, Size: engine.Size{Width: s[2], Height: s[3]}})
 	}
-	shapes, err := identifier.ParseShapes(d.Shapes)
-	if err != nil {
-		return nil, err
-	}
-	read := &ai.Deal{Goal: d.Goal}
-	if read.Rules, err = identifier.NewRules(*h.Params, shapes); err != nil {
-		return nil, err
-	}
-	if read.Hidden, err = cellsOf(d.Hidden, h.Size()); err != nil {
-		return nil, err
-	}
-	if read.Clues, err = cellsOf(d.Clues, h.Size()); err != nil || h.Duel() {
-		return read, err
-	}
-	return read, read.Rules.CheckBoard(read.Hidden)
+	return fleet, nil
 }
 
 // draw writes cells as rows of '#' and '.', and no cells as no rows.

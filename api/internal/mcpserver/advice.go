@@ -9,7 +9,7 @@ import (
 	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
 // recentRemarks keeps a talkative player from filling the model's context.
@@ -37,7 +37,7 @@ func news(seat session.Seat) []string {
 		}
 	}
 	lines := slices.Concat(shots[lastRound:], remarks[max(0, len(remarks)-recentRemarks):])
-	if view.Identifier != nil {
+	if view.Deduction != nil {
 		for _, guess := range view.Guesses {
 			lines = append(lines, fmt.Sprintf("%s guessed the board: %s.", name[guess.Player], judgement(guess.Verdict)))
 		}
@@ -79,6 +79,7 @@ func decision(name map[engine.Player]string, view *wire.Game) string {
 // next names the call that moves the game on.
 func next(seat session.Seat) string {
 	g := seat.Game
+	_, listed := g.Variant.(game.Sinker)
 	switch {
 	case g.State.Phase == engine.Finished:
 		return fmt.Sprintf("The game is over. Tell the person how it ended, and call %s only if they want another.", newGameTool)
@@ -91,10 +92,10 @@ func next(seat session.Seat) string {
 	case g.State.Turn != seat.Player:
 		return fmt.Sprintf("It is the person's turn, on the page: %s. You may answer their table talk with %s. "+
 			"If a few waits bring nothing, ask them to tell you when they have moved.", callToWait, sayTool)
-	case g.State.Phase == engine.PlacementP2 && g.Params == nil:
+	case g.State.Phase == engine.PlacementP2 && listed:
 		return fmt.Sprintf("Place your fleet: call %s with six placements (2x2, 3x1, 2x1, 2x1, 1x1, 1x1).", placeTool)
 	case g.State.Phase == engine.PlacementP2:
-		return fmt.Sprintf(`Place your shapes: call %s with a board (%v) that holds %s, or with {"random": true}.`, placeTool, g.Size(), g.Params.Config())
+		return fmt.Sprintf(`Place your shapes: call %s with a board (%v) that holds %s, or with {"random": true}.`, placeTool, g.Size(), g.Variant.Params()["config"])
 	}
 	return nextInBattle(seat)
 }
@@ -106,10 +107,10 @@ func nextInBattle(seat session.Seat) string {
 		shoot += fmt.Sprintf(` Add "wait": %v to wait for their reply in the same call. Before it, you may say a few words with %s.`, maxWait.Seconds(), sayTool)
 	}
 	guess := fmt.Sprintf("call %s with all %d ship cells.", guessTool, g.Rules.ShipCells())
-	switch {
-	case g.Params == nil:
+	switch deducer, guesses := g.Dealt.(game.Deducer); {
+	case !guesses:
 		return shoot
-	case g.Params.Mode == identifier.Puzzle:
+	case !g.Duel() && !deducer.CanQuery(g.State.Side(seat.Player).Seen):
 		return "Work out the one board that fits the misses shown, and " + guess
 	case g.State.End != "":
 		return fmt.Sprintf("The result stands. Call %s to end the game, or play on with %s and %s to learn the margin.", resignTool, attackTool, guessTool)

@@ -9,7 +9,6 @@ import (
 	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
 	"periscope/engine"
-	"periscope/engine/identifier"
 )
 
 func (s *Server) newGame(ctx context.Context, caller Caller, args arguments) (*report, error) {
@@ -20,7 +19,7 @@ func (s *Server) newGame(ctx context.Context, caller Caller, args arguments) (*r
 	if request.Player1 != "" {
 		return nil, engine.Errorf(engine.InvalidParameters, `you are Player 2: name Player 1 in "opponent", and leave "player1" out`)
 	}
-	if request.Params == nil || request.Params.Mode == identifier.Duel {
+	if request.Variant.Duel() {
 		request.Player1, request.Opponent = cmp.Or(request.Opponent, record.Human), record.Human
 	}
 	if caller.Admit != nil {

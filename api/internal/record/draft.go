@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"periscope/engine"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
-// DealFailed ends a game whose boards or clues could not be found.
+// DealFailed is the end reason of a game whose boards or clues could not be found.
 const DealFailed = engine.EndReason(engine.TooComplex)
 
 // A Draft is a private copy of a game, with the events that have been added to
@@ -55,7 +55,7 @@ func (d *Draft) Add(e Event) error {
 	var err error
 	switch {
 	case e.Move.Kind != 0:
-		err = d.move(e)
+		err = d.move(&e)
 		e.Type = typeOf(e.Move.Kind, d.State.Phase)
 	case e.Type == Ready:
 		err = d.ready(e)
@@ -121,51 +121,62 @@ func (g *Game) NotReady() error {
 	return engine.Errorf(engine.WrongPhase, "the game has not been made: it is in phase %s", g.State.Phase)
 }
 
-func (d *Draft) move(e Event) error {
+// move applies a move. A placement's event gains the ships that the rules made
+// of it, so that reading the record never has to split a board again.
+func (d *Draft) move(e *Event) error {
 	next, err := d.Try(e.Move)
 	if err != nil {
 		return err
 	}
 	d.State = next
+	if side := next.Side(e.Move.Player); e.Move.Kind == engine.Place {
+		e.Move.Board, e.Move.Fleet = side.Ships, side.Fleet
+	}
 	if e.Salt != "" {
-		d.seal(e.Move.Player, e.Salt)
+		d.commitToBoard(e.Move.Player, e.Salt)
 	}
 	return nil
 }
 
-func (d *Draft) ready(e Event) error {
-	switch {
-	case d.State.Phase != engine.Preparing || (d.Params == nil) != (e.Deal == nil):
+func (d *Draft) ready(e Event) (err error) {
+	dealer, dealt := d.Variant.(game.Dealer)
+	if d.State.Phase != engine.Preparing || dealt != (e.Deal != nil) {
 		return errors.New("the deal does not suit the game")
-	case e.Deal == nil:
-		d.Rules, d.State = submarine.Rules{}, engine.NewState(d.Size())
-	default:
-		d.Rules, d.State = e.Deal.Rules, e.Deal.Rules.Start(e.Deal.Hidden, e.Deal.Clues)
-		d.editSetup().Goal = e.Deal.Goal
-		if !d.Duel() {
-			d.seal(engine.Player2, e.Salt)
+	}
+	variant, state := d.Variant, engine.NewState(d.Size())
+	if dealt {
+		if variant, state, err = dealer.Start(*e.Deal); err != nil {
+			return err
 		}
+		d.editSetup().Goal = e.Deal.Goal
+	}
+	setup := d.editSetup()
+	setup.Dealt, setup.Rules, d.State = variant, variant.Rules(), state
+	if !d.Duel() {
+		d.commitToBoard(engine.Player2, e.Salt)
 	}
 	return nil
 }
 
-// seal commits p to its board, so that anyone can check later that no ship moved.
-func (d *Draft) seal(p engine.Player, salt string) {
-	sum := sha256.Sum256([]byte(salt + "\n" + strings.Join(d.Fleet(p), "\n")))
-	sealed, i := d.editSetup(), p-engine.Player1
-	sealed.Salts[i], sealed.Commitments[i] = salt, hex.EncodeToString(sum[:])
+// commitToBoard publishes a hash of p's board, so that anyone can check later
+// that no ship moved.
+func (d *Draft) commitToBoard(p engine.Player, salt string) {
+	sum := sha256.Sum256([]byte(salt + "\n" + strings.Join(d.Board(p), "\n")))
+	setup, i := d.editSetup(), p-engine.Player1
+	setup.Salts[i], setup.Commitments[i] = salt, hex.EncodeToString(sum[:])
 }
 
-// editSetup gives the draft a Setup of its own to change.
+// editSetup gives the draft its own copy of Setup to change.
 func (d *Draft) editSetup() *Setup {
 	d.Setup = new(*d.Setup)
 	return d.Setup
 }
 
-// Fleet draws p's hidden board with 'S' and '.'.
-func (g *Game) Fleet(p engine.Player) []string {
+// Board draws p's hidden board with 'S' and '.'.
+func (g *Game) Board(p engine.Player) []string {
 	return engine.Drawing{Seen: engine.Seen{Size: g.Size()}, Ships: g.State.Side(p).Ships}.Rows()
 }
 
-// appendToCopy leaves s to the versions that share it, and keeps no spare room.
+// appendToCopy never writes to s, which other versions share, and allocates no
+// spare capacity.
 func appendToCopy[T any](s []T, item T) []T { return slices.Concat(s, []T{item}) }

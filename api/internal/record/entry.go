@@ -44,8 +44,16 @@ func ResultAt(seen engine.Seen, c engine.Cell) Result {
 
 var (
 	phases    = []engine.Phase{engine.Battle, engine.Preparing, engine.PlacementP1, engine.PlacementP2, engine.Disclosure, engine.Finished}
-	fallbacks = []ai.Reason{"", ai.Illegal, ai.Unreadable, ai.Truncated, ai.Timeout, ai.ProviderError, ai.Budget}
+	fallbacks = []ai.Reason{"", ai.Illegal, ai.Unreadable, ai.Truncated, ai.Timeout, ai.ProviderError, ai.Budget, ai.Crashed}
 )
+
+// KnownReason returns r, or ai.Crashed if a player has made r up.
+func KnownReason(r ai.Reason) ai.Reason {
+	if slices.Index(fallbacks, r) > 0 {
+		return r
+	}
+	return ai.Crashed
+}
 
 func newEntry(e Event, after engine.Status, cell engine.Cell, result Result) Entry {
 	subject := cell.Y<<8 | cell.X

@@ -5,6 +5,7 @@ import (
 
 	"periscope/ai"
 	"periscope/engine"
+	"periscope/internal/game"
 )
 
 // A Type is a kind of event.
@@ -39,7 +40,7 @@ type Event struct {
 	// Salt hides a computer's board in its commitment.
 	Salt string
 	// Deal is what was drawn for the game, in Ready.
-	Deal *ai.Deal
+	Deal *game.Deal
 	// Token is the digest of Player 2's token, in Joined.
 	Token Digest
 	// Text is the message in Talk, or in Finished why the deal failed.

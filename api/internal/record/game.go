@@ -5,15 +5,13 @@ import (
 	"time"
 
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
-// A Game is a record read up to some version. Once stored it never changes, so
+// A Game is a record replayed up to some version. Once stored it never changes, so
 // any number of goroutines may read it; a Draft makes the next one.
 type Game struct {
 	*Header
-	// Rules are nil until the game is ready.
-	Rules engine.Rules
 	State engine.State
 	// Log has one entry for each event.
 	Log []Entry
@@ -31,14 +29,18 @@ type Game struct {
 	untimed int
 }
 
-// Setup holds what a game fixes once, before its battle.
+// Setup holds what a game fixes before its battle.
 type Setup struct {
+	// Dealt is the variant with all that was dealt for it, and Rules are its
+	// rules. Both are nil until the game is ready.
+	Dealt              game.Variant
+	Rules              engine.Rules
 	Salts, Commitments [2]string
-	// Goal is the target in Identifier's single mode.
+	// Goal is the number of queries to aim for, if there is one.
 	Goal int
-	// Failure says why the game could not be made.
+	// Failure says why the deal failed.
 	Failure string
-	// Guest stands for Player 2's token, once a person has joined.
+	// Guest is the digest of Player 2's token, once a person has joined.
 	Guest Digest
 }
 
@@ -64,7 +66,7 @@ func (g *Game) TimeOf(version int) time.Time {
 }
 
 // Closed reports whether the last event has happened. A game that is over stays
-// open for a moment, to hear a model's parting words.
+// open for a moment, for a model's last message.
 func (g *Game) Closed() bool { return len(g.Log) > 0 && g.Log[len(g.Log)-1].Type == Finished }
 
 // Vacant reports whether Player 2's seat waits for a person to join.
@@ -140,6 +142,7 @@ func (g *Game) SeenAt(p engine.Player, version int) engine.Seen {
 			seen.Hits, seen.Misses = seen.Hits.Minus(later), seen.Misses.Minus(later)
 		}
 	}
+	seen.Sunk = seen.Sunk.Within(seen.Hits)
 	return seen
 }
 
@@ -156,8 +159,8 @@ func (g *Game) FindByKey(r IdempotencyKey) (version int, same bool) {
 
 // EndDetail says why a game was decided, where the reason alone does not.
 func (g *Game) EndDetail() string {
-	if rules, ok := g.Rules.(identifier.Rules); ok {
-		return rules.Contradiction(g.State)
+	if deducer, ok := g.Dealt.(game.Deducer); ok {
+		return deducer.Contradiction(g.State)
 	}
 	return g.Failure
 }

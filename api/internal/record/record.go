@@ -1,17 +1,15 @@
-// Package record defines a game as what happened in it: a header, and events in
-// order. Views, streams, reviews and stores all read the record, and nothing in
-// it is ever drawn again, so tuning a generator cannot change a stored game.
+// Package record defines a game as a header and its events, in order. Views,
+// streams, reviews and stores all read the record. It holds everything that was
+// drawn at random, so tuning a generator cannot change a stored game.
 package record
 
 import (
 	"crypto/sha256"
 	"crypto/subtle"
-	"strings"
 
 	"periscope/ai"
 	"periscope/engine"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 // Human is the name of a seat that is played through the API.
@@ -20,52 +18,40 @@ const Human = "human"
 // A Header holds what is fixed when a game is created.
 type Header struct {
 	ID string
-	// Params are Identifier's. They are nil in Submarine.
-	Params *identifier.Params
+	// Variant is the game and its parameters, before anything is dealt.
+	Variant game.Variant
 	// Seats holds Human or a computer player's name, for each player.
 	Seats  [2]string
 	Locale ai.Locale
 	Seed   string
 	Seeded bool
 	Talk   bool
-	// Creator and Invite stand for the creator's token and Player 2's invite.
+	// Creator and Invite are the digests of the creator's token and of Player 2's invite.
 	Creator, Invite Digest
-	// Client is who created the game, for the limit on games per client.
+	// Client is who created the game, for the limits on each client.
 	Client string
 }
 
 // Name is the name of the game being played.
-func (h *Header) Name() string {
-	if h.Params != nil {
-		return identifier.Name
-	}
-	return submarine.Name
-}
+func (h *Header) Name() string { return h.Variant.Rules().Game() }
 
 // Size is the size of the boards.
-func (h *Header) Size() engine.Size {
-	if h.Params != nil {
-		return h.Params.Size()
-	}
-	return submarine.Rules{}.Size()
-}
+func (h *Header) Size() engine.Size { return h.Variant.Rules().Size() }
 
 // Duel reports whether both players hide a fleet and seek the other's.
-func (h *Header) Duel() bool { return h.Params == nil || h.Params.Mode == identifier.Duel }
+func (h *Header) Duel() bool { return h.Variant.Duel() }
 
 // Seat is the name of whoever plays p.
 func (h *Header) Seat(p engine.Player) string { return h.Seats[p-engine.Player1] }
 
-// Kind is p's name without a model's suffix.
-func (h *Header) Kind(p engine.Player) string {
-	kind, _, _ := strings.Cut(h.Seat(p), ":")
-	return kind
-}
+// Kind is the name of p's seat up to any colon, as in "llm" for "llm:local".
+func (h *Header) Kind(p engine.Player) string { return ai.Entry{Name: h.Seat(p)}.Kind() }
 
 // Computer reports whether the server plays p.
 func (h *Header) Computer(p engine.Player) bool { return p != engine.Nobody && h.Seat(p) != Human }
 
-// A Digest stands for a secret, so that reading a store grants no seat.
+// A Digest is the hash of a secret. Stores hold only digests, so reading one
+// gives no access to a seat.
 type Digest [sha256.Size]byte
 
 // DigestOf returns the digest of a token or an invite.

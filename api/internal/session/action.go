@@ -7,24 +7,23 @@ import (
 	"errors"
 	"fmt"
 
-	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/engine"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 // An Action is a person's move as they gave it. Its board is read only once the
 // game is known to want one, so that a move out of phase is refused as that.
 type Action struct {
-	// Kind is zero for a remark.
+	// Kind is zero for a message.
 	Kind engine.MoveKind
 	Cell engine.Cell
 	Hit  bool
 	// A board is Random, or listed in Ships, or drawn in Rows.
 	Random bool
-	Ships  []submarine.Ship
+	Ships  []engine.Placement
 	Rows   []string
-	// Text is a remark.
+	// Text is a message.
 	Text string
 	// Key, if set, makes the action happen at most once.
 	Key string
@@ -35,16 +34,16 @@ var kindNames = map[engine.MoveKind]string{
 	engine.Answer: "answer", engine.Disclose: "disclose", engine.Guess: "guess", engine.Resign: "resign",
 }
 
-func (a Action) receipt(p engine.Player) record.IdempotencyKey {
+func (a Action) key(p engine.Player) record.IdempotencyKey {
 	if a.Key == "" {
 		return record.IdempotencyKey{}
 	}
-	// Receipts are stored, so a later release must spell an action the same way.
-	spelled := fmt.Appendf(nil, "%s %d %d %t %t %q %q", kindNames[a.Kind], a.Cell.X, a.Cell.Y, a.Hit, a.Random, a.Rows, a.Text)
+	// The hash is stored, so later releases must format an action the same way.
+	text := fmt.Appendf(nil, "%s %d %d %t %t %q %q", kindNames[a.Kind], a.Cell.X, a.Cell.Y, a.Hit, a.Random, a.Rows, a.Text)
 	for _, ship := range a.Ships {
-		spelled = fmt.Appendf(spelled, " %q %d %d %q", ship.Piece, ship.Corner.X, ship.Corner.Y, ship.Orientation)
+		text = fmt.Appendf(text, " %q %d %d %q", ship.Piece, ship.Corner.X, ship.Corner.Y, ship.Orientation)
 	}
-	key, move := sha256.Sum256(append([]byte{byte(p)}, a.Key...)), sha256.Sum256(spelled)
+	key, move := sha256.Sum256(append([]byte{byte(p)}, a.Key...)), sha256.Sum256(text)
 	return record.IdempotencyKey{Key: binary.BigEndian.Uint64(key[:]), Move: binary.BigEndian.Uint32(move[:])}
 }
 
@@ -53,30 +52,39 @@ func (s *Service) event(ctx context.Context, g *record.Game, p engine.Player, a 
 	move := engine.Move{Kind: a.Kind, Player: p, Cell: a.Cell, Hit: a.Hit}
 	switch a.Kind {
 	case 0:
-		return remark(g, p, a.Text)
+		return message(g, p, a.Text)
 	case engine.Place, engine.Disclose, engine.Guess:
 		_, err := g.Try(move)
 		if code := engine.CodeOf(err); code == engine.WrongPhase || code == engine.NotYourTurn || code == engine.AlreadyGuessed {
 			return record.Event{}, err
 		}
-		move.Board, err = s.board(ctx, g, p, a)
+		move, err = s.withBoard(ctx, g, move, a)
 		return record.Event{Move: move}, err
 	}
 	return record.Event{Move: move}, nil
 }
 
-func (s *Service) board(ctx context.Context, g *record.Game, p engine.Player, a Action) (engine.CellSet, error) {
-	switch {
+// withBoard gives a move the board that an action draws, lists or leaves to chance.
+func (s *Service) withBoard(ctx context.Context, g *record.Game, move engine.Move, a Action) (_ engine.Move, err error) {
+	switch sinker, listed := g.Dealt.(game.Sinker); {
 	case a.Random:
-		return solve(ctx, s, s.movingLane(g), g.Name(), "place", func(ctx context.Context) (engine.CellSet, error) {
-			return ai.DrawBoard(ctx, g.Rules, setting(g, "fleet", p, 0).Rand)
+		p := move.Player
+		move, err = solve(ctx, s, searchFor(g.Header, game.Moving, "place"), func(ctx context.Context) (engine.Move, error) {
+			return g.Dealt.RandomPlacement(ctx, setting(g, "fleet", p, 0).Rand)
 		})
-	case a.Ships != nil && g.Params == nil:
-		return submarine.Board(a.Ships)
-	case a.Ships != nil:
-		return engine.CellSet{}, engine.Faulty(engine.InvalidPlacement,
-			[]engine.Fault{{Path: "placements", Detail: `Identifier has no list of pieces: draw your shapes in "board"`}})
+		move.Player = p
+	case a.Ships == nil:
+		move.Board, err = drawnBoard(g, a)
+	case listed:
+		move.Fleet, err = sinker.List(a.Ships)
+	default:
+		err = engine.Faulty(engine.InvalidPlacement,
+			[]engine.Fault{{Path: "placements", Detail: `this game has no list of pieces: draw your shapes in "board"`}})
 	}
+	return move, err
+}
+
+func drawnBoard(g *record.Game, a Action) (engine.CellSet, error) {
 	code := engine.InvalidPlacement
 	if a.Kind == engine.Guess {
 		code = engine.InvalidGuess

@@ -3,55 +3,48 @@ package session
 import (
 	"context"
 
-	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
 // Analyze returns the posterior of a position, which needs no game.
-func (s *Service) Analyze(ctx context.Context, rules engine.Rules, seen engine.Seen, effort ai.Effort) (ai.Analysis, error) {
-	l := noQueue
-	if r, ok := rules.(identifier.Rules); ok {
-		// A full count can take seconds even in a small game.
-		if l = s.queuesFor(r.Params).checks; effort == ai.Thorough {
-			l = s.large.heavy
-		}
+func (s *Service) Analyze(ctx context.Context, client string, variant game.Variant, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
+	job := search{client, variant, game.Moving, "analysis"}
+	if effort == game.Thorough {
+		job.work = game.Counting
 	}
-	if err := l.admit(); err != nil {
-		return ai.Analysis{}, err
+	if err := s.admit(job); err != nil {
+		return game.Analysis{}, err
 	}
-	return s.analyze(ctx, l, rules, seen, effort)
+	return s.analyze(ctx, job, seen, effort)
 }
 
-func (s *Service) analyze(ctx context.Context, l *lane, rules engine.Rules, seen engine.Seen, effort ai.Effort) (ai.Analysis, error) {
-	ctx, release := s.bound(ctx)
+func (s *Service) analyze(ctx context.Context, job search, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
+	ctx, release := s.untilClosed(ctx)
 	defer release()
-	analysis, err := solve(ctx, s, l, rules.Game(), "analysis", func(ctx context.Context) (ai.Analysis, error) {
-		return ai.Analyze(ctx, rules, seen, effort)
+	analysis, err := solve(ctx, s, job, func(ctx context.Context) (game.Analysis, error) {
+		return job.variant.Analyze(ctx, seen, effort)
 	})
 	return analysis, s.interrupted(err)
 }
 
-// A Grade is a shot beside the posterior that its shooter could have known.
+// A Grade is a shot and the posterior just before it.
 type Grade struct {
 	Shot   record.Entry
-	Before ai.Analysis
+	Before game.Analysis
 }
 
 // Review grades every shot of a finished game, in the order played.
-func (s *Service) Review(ctx context.Context, g *record.Game) ([]Grade, error) {
+func (s *Service) Review(ctx context.Context, client string, g *record.Game) ([]Grade, error) {
 	if g.State.Phase != engine.Finished {
 		return nil, engine.Errorf(engine.WrongPhase, "a game is reviewed once it is finished, and this one is in phase %s", g.State.Phase)
 	}
 	if g.Shots() == 0 {
 		return nil, nil
 	}
-	l := noQueue
-	if g.Params != nil {
-		l = s.queuesFor(*g.Params).heavy
-	}
-	if err := l.admit(); err != nil {
+	job := search{client, g.Dealt, game.Moving, "analysis"}
+	if err := s.admit(job); err != nil {
 		return nil, err
 	}
 	grades := make([]Grade, 0, g.Shots())
@@ -59,7 +52,7 @@ func (s *Service) Review(ctx context.Context, g *record.Game) ([]Grade, error) {
 		if e.Type != record.Shot {
 			continue
 		}
-		analysis, err := s.analyze(ctx, l, g.Rules, g.SeenAt(e.Player, before), ai.Quick)
+		analysis, err := s.analyze(ctx, job, g.SeenAt(e.Player, before), game.Quick)
 		switch {
 		case engine.CodeOf(err) == engine.InconsistentBoard:
 			// After a secret board's false answer there is nothing to grade against.

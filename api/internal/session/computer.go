@@ -3,131 +3,132 @@ package session
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/engine"
+	"periscope/internal/game"
+	"periscope/internal/referee"
 )
 
-func isModel(g *record.Game, p engine.Player) bool { return ai.Entry{Name: g.Seat(p)}.IsModel() }
-
-// player finds who sits in a computer's seat. A stored game can outlive the
-// configuration that named its model.
-func (s *Service) player(g *record.Game, p engine.Player) (ai.Player, error) {
-	entry, found := s.config.Roster.Find(g.Seat(p))
-	if !found {
-		return nil, &ai.Failure{Reason: ai.ProviderError, Advice: fmt.Sprintf("%s is not configured on this server", g.Seat(p))}
+// entry returns the computer player in a seat. A stored game can outlive the
+// configuration that named its player, who then fails at every request.
+func (s *Service) entry(g *record.Game, p engine.Player) ai.Entry {
+	if entry, found := s.config.Roster.Find(g.Seat(p)); found {
+		return entry
 	}
-	return entry.Player, nil
+	return ai.Entry{Name: g.Seat(p), Player: missingPlayer{}}
 }
 
-func turnOf(g *record.Game, p engine.Player) ai.Turn {
-	view := g.View(p)
-	if view.Phase == engine.Battle {
-		return ai.Turn{View: view, Setting: setting(g, "move", p, view.Shots)}
-	}
-	return ai.Turn{View: view, Setting: setting(g, "fleet", p, 0)}
+type missingPlayer struct{ ai.Silent }
+
+func (missingPlayer) Place(context.Context, ai.Turn) (ai.Decision, error) {
+	return ai.Decision{}, &ai.Failure{Reason: ai.ProviderError, Advice: "the player is not configured on this server"}
 }
 
-// decide returns a legal move for the computer whose turn it is. A model that
-// fails is replaced by the solver, and anything else that fails resigns, so a
-// game never hangs. An error is the context's or the store's: the turn is still to take.
-func (s *Service) decide(ctx context.Context, g *record.Game) (record.Event, error) {
-	p := g.State.Turn
-	var event record.Event
-	player, err := s.player(g, p)
-	if err == nil {
-		event.Move, err = s.ask(ctx, g, player, isModel(g, p))
+func (m missingPlayer) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+	return m.Place(ctx, turn)
+}
+
+// setting is what p is given for its n-th request of some kind.
+func setting(g *record.Game, purpose string, p engine.Player, n int) ai.Setting {
+	return ai.Setting{Locale: g.Locale, Rand: ai.Stream(g.Seed, purpose+string('0'+rune(p)), n)}
+}
+
+func request(g *record.Game, p engine.Player, entry ai.Entry) referee.Request {
+	purpose := "fleet"
+	if g.State.Phase == engine.Battle {
+		purpose = "move"
 	}
-	if errors.Is(err, errStore) {
-		return event, err
-	}
-	if err != nil && ctx.Err() == nil && isModel(g, p) {
-		event.Fallback = s.reason(ctx, g, p, err)
-		event.Move, err = s.ask(ctx, g, s.solver, false)
-	}
+	return referee.Request{Entry: entry, Rules: g.Rules, State: g.State, Seat: p, Setting: setting(g, purpose, p, g.State.Side(p).Shots)}
+}
+
+// ask makes one call to the referee. A built-in player's call is a search, and
+// a metered player's is held to the limits on models.
+func ask[T any](ctx context.Context, s *Service, g *record.Game, entry ai.Entry, label string, call func(context.Context, ai.Meter) (T, error)) (T, error) {
 	switch {
-	case err != nil && ctx.Err() != nil:
-		return event, ctx.Err()
-	case err != nil:
-		s.config.Logger.ErrorContext(ctx, "a computer player resigns, as it cannot move", "game", g.ID, "player", g.Seat(p), "code", engine.CodeOf(err))
-		return record.Event{Move: engine.Move{Kind: engine.Resign, Player: p}}, nil
-	case event.Move.Kind == engine.Place:
-		event.Salt = salt(g, p)
+	case entry.BuiltIn():
+		return solve(ctx, s, searchFor(g.Header, game.Moving, label), func(ctx context.Context) (T, error) { return call(ctx, nil) })
+	case !entry.IsModel():
+		return call(ctx, nil)
 	}
-	return event, nil
+	m := &meter{Service: s, game: g.ID, model: entry.Name}
+	result, err := call(ctx, m)
+	if m.storeFailed.Load() {
+		err = errStore
+	}
+	return result, err
 }
 
-// ask gets a move from a player, and checks it: no player is trusted.
-func (s *Service) ask(ctx context.Context, g *record.Game, player ai.Player, model bool) (engine.Move, error) {
-	p := g.State.Turn
-	act, work := ai.Player.Move, "move"
-	if g.State.Phase != engine.Battle {
-		act, work = ai.Player.Place, "place"
+// decide returns a legal move for the computer whose turn it is. The solver
+// moves for a player that fails, so a game never hangs. An error is the
+// context's or the store's, and leaves the turn to be taken again.
+func (s *Service) decide(ctx context.Context, g *record.Game) (event record.Event, err error) {
+	p, label := g.State.Turn, "place"
+	if g.State.Phase == engine.Battle {
+		label = "move"
 	}
-	var decision ai.Decision
-	var err error
-	if model {
-		turn, meter := turnOf(g, p), s.meterFor(g, p)
-		turn.Meter = meter
-		if decision, err = act(player, ctx, turn); meter.outage.Load() {
-			return engine.Move{}, errStore
-		}
-	} else {
-		decision, err = solve(ctx, s, s.movingLane(g), g.Name(), work, func(ctx context.Context) (ai.Decision, error) {
-			return act(player, ctx, turnOf(g, p))
+	moveOf := func(entry ai.Entry) (engine.Move, error) {
+		return ask(ctx, s, g, entry, label, func(ctx context.Context, meter ai.Meter) (engine.Move, error) {
+			r := request(g, p, entry)
+			r.Setting.Meter = meter
+			return referee.Move(ctx, r)
 		})
 	}
-	if err != nil {
-		return engine.Move{}, err
-	}
-	decision.Move.Player = p
-	_, err = g.Try(decision.Move)
-	return decision.Move, err
-}
-
-// reason classifies and logs a model's failure. An engine's refusal is left out
-// of the log, because it may describe the model's fleet.
-func (s *Service) reason(ctx context.Context, g *record.Game, p engine.Player, err error) ai.Reason {
-	failure, ok := errors.AsType[*ai.Failure](err)
-	if !ok {
-		failure = &ai.Failure{Reason: ai.ProviderError, Advice: err.Error()}
-	}
-	if engine.CodeOf(err) != "" {
-		failure = &ai.Failure{Reason: ai.Illegal, Advice: "its move broke the rules"}
-	}
-	s.config.Logger.WarnContext(ctx, "a model failed", "game", g.ID, "model", g.Seat(p), "reason", failure.Reason, "advice", failure.Advice)
-	return failure.Reason
-}
-
-// conclude lets a computer that has just had its answer guess or challenge
-// without waiting for its turn. Models and people do their own guessing, but the
-// solver checks a secret board's answers for them.
-func (s *Service) conclude(ctx context.Context, d *record.Draft, p engine.Player) error {
-	if d.Params == nil || d.State.Phase != engine.Battle || d.State.Asking || d.State.Side(p).Stopped {
-		return nil
-	}
-	player, _ := s.player(d.Game, p)
-	unaided := !d.Computer(p) || isModel(d.Game, p)
-	if unaided && d.State.Side(p.Other()).Secret {
-		player = s.solver
-	}
-	concluder, ok := player.(ai.Concluder)
-	if !ok {
-		return nil
-	}
-	move, err := solve(ctx, s, s.movingLane(d.Game), d.Name(), "move", func(ctx context.Context) (engine.Move, error) {
-		decision, forced, err := concluder.Conclude(ctx, turnOf(d.Game, p))
-		if !forced {
-			return engine.Move{}, err
+	event.Move, err = moveOf(s.entry(g, p))
+	if event.Fallback = s.logFailure(ctx, g, p, err); event.Fallback != "" {
+		event.Move, err = moveOf(s.solver)
+		if s.logFailure(ctx, g, p, err) != "" {
+			event.Move, err = engine.Move{Kind: engine.Resign, Player: p}, nil
 		}
-		return decision.Move, err
-	})
-	if err != nil || move.Kind == 0 || unaided && move.Kind != engine.Challenge {
-		// If that was a failure, the player meets it again on its turn.
+	}
+	if event.Move.Kind == engine.Place {
+		event.Salt = salt(g, p)
+	}
+	return event, err
+}
+
+// logFailure logs a player's failure and returns its reason. It returns "" for
+// any other error.
+func (s *Service) logFailure(ctx context.Context, g *record.Game, p engine.Player, err error) ai.Reason {
+	failure, failed := errors.AsType[*ai.Failure](err)
+	if !failed {
+		return ""
+	}
+	s.config.Logger.WarnContext(ctx, "a player failed", "game", g.ID, "player", g.Seat(p), "reason", failure.Reason, "advice", failure.Advice)
+	return record.KnownReason(failure.Reason)
+}
+
+// conclude lets p guess or challenge as soon as an answer settles the matter,
+// without waiting for its turn. The solver challenges a secret board's
+// impossible answers for any player. One that is not built in may be slow, so
+// it is asked only after its own move, for which no request is held up.
+func (s *Service) conclude(ctx context.Context, d *record.Draft, p engine.Player, ownMove bool) error {
+	_, deduces := d.Variant.(game.Deducer)
+	if !deduces || d.State.Phase != engine.Battle || d.State.Asking || d.State.Side(p).Stopped {
+		return nil
+	}
+	conclusionOf := func(entry ai.Entry) engine.Move {
+		// A player that fails here is asked again on its turn.
+		move, _ := ask(ctx, s, d.Game, entry, "move", func(ctx context.Context, meter ai.Meter) (engine.Move, error) {
+			r := request(d.Game, p, entry)
+			r.Setting.Meter = meter
+			move, _, err := referee.Conclude(ctx, r)
+			return move, err
+		})
+		return move
+	}
+	var move engine.Move
+	switch entry := s.entry(d.Game, p); {
+	case entry.BuiltIn():
+		move = conclusionOf(entry)
+	case d.State.Side(p.Other()).Secret && conclusionOf(s.solver).Kind == engine.Challenge:
+		move = engine.Move{Kind: engine.Challenge, Player: p}
+	case ownMove && d.Computer(p):
+		move = conclusionOf(entry)
+	}
+	if move.Kind == 0 {
 		return ctx.Err()
 	}
-	move.Player = p
 	return d.Add(record.Event{Move: move})
 }

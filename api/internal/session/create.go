@@ -15,13 +15,12 @@ import (
 	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
-// NewGame asks for a game. Its zero value is Submarine against the solver.
+// NewGame asks for a game, by default against the solver.
 type NewGame struct {
-	// Params are Identifier's. They are nil for Submarine.
-	Params *identifier.Params
+	Variant game.Variant
 	// Player1 and Opponent are as typed: "human", or a name in the roster.
 	Player1, Opponent string
 	Locale            ai.Locale
@@ -45,7 +44,7 @@ func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duratio
 	deadline := time.Now().Add(wait)
 	credentials := Credentials{Token: rand.Text()}
 	h := &record.Header{
-		ID: uuid.NewString(), Params: request.Params, Client: request.Client,
+		ID: uuid.NewString(), Variant: request.Variant, Client: request.Client,
 		Locale: cmp.Or(request.Locale, ai.English), Talk: !request.Silent,
 		Seed: cmp.Or(request.Seed, rand.Text()), Seeded: request.Seed != "",
 		Creator: record.DigestOf(credentials.Token),
@@ -73,12 +72,12 @@ func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duratio
 		return Credentials{}, s.interrupted(err)
 	}
 	if err := s.config.Store.Create(ctx, d); err != nil {
-		return Credentials{}, s.refusal(ctx, err)
+		return Credentials{}, s.storeError(ctx, err)
 	}
-	// Whatever the answer, it is for the client's next game.
+	// A limit reached here applies to the client's next game.
 	_ = s.countNewGames(context.WithoutCancel(ctx), h.Client, 1)
 	s.config.Metrics.GamesCreated.WithLabelValues(h.Name(), h.Kind(engine.Player2)).Inc()
-	s.wake(d.Game)
+	s.startWorker(d.Game)
 
 	// A game that plays itself is for watching, so nobody waits for its moves.
 	watched := h.Computer(engine.Player1) && (h.Computer(engine.Player2) || !h.Duel())
@@ -107,23 +106,23 @@ func (s *Service) countNewGames(ctx context.Context, client string, n int64) err
 		return untilNext(time.Hour, now,
 			engine.Errorf(RateLimited, "you may create %d games an hour (--max-new-games-per-hour): come back after the next full hour, UTC", limit))
 	}
-	return s.refusal(ctx, err)
+	return s.storeError(ctx, err)
 }
 
-// seatName returns the proper spelling of a player that can play a game.
-func (s *Service) seatName(typed, game string) (string, error) {
+// seatName returns the canonical name of a player that can play a game.
+func (s *Service) seatName(typed, gameName string) (string, error) {
 	if strings.EqualFold(strings.TrimSpace(typed), record.Human) {
 		return record.Human, nil
 	}
 	entry, found := s.config.Roster.Find(typed)
-	if found && entry.Plays(game) {
+	if found && entry.Plays(gameName) {
 		return entry.Name, nil
 	}
-	choices := strings.Join(append(s.config.Roster.Names(game), record.Human), ", ")
+	choices := strings.Join(append(s.config.Roster.Names(gameName), record.Human), ", ")
 	asked := ai.Entry{Name: strings.ToLower(strings.TrimSpace(typed))}
 	switch {
 	case found:
-		return "", engine.Errorf(UnknownOpponent, "%s does not play %s: choose from %s", entry.Name, game, choices)
+		return "", engine.Errorf(UnknownOpponent, "%s does not play %s: choose from %s", entry.Name, gameName, choices)
 	case asked.Name == "llm" || asked.IsModel() && !strings.Contains(choices, "llm"):
 		return "", engine.Errorf(LLMNotConfigured, "that model is not configured: start the server with --llm-model and "+
 			"either --llm-base-url or OPENAI_API_KEY, or with a --models file; or choose from %s", choices)
@@ -131,41 +130,31 @@ func (s *Service) seatName(typed, game string) (string, error) {
 	return "", engine.Errorf(UnknownOpponent, "there is no player %.40q: choose from %s", typed, choices)
 }
 
-// firstDraft readies Submarine at once. For Identifier it only refuses what can
-// never be made, and leaves the making to the background.
+// firstDraft refuses a game that can never be made. One that needs no deal is
+// ready at once, and any other is dealt in the background.
 func (s *Service) firstDraft(ctx context.Context, h *record.Header) (*record.Draft, error) {
+	if !h.Duel() && !h.Computer(engine.Player2) {
+		return nil, engine.Errorf(engine.InvalidParameters, `this mode has one player: leave "opponent" out, or choose mode duel`)
+	}
+	check := searchFor(h, game.Checking, "check")
+	if err := cmp.Or(s.admit(check), s.admit(searchFor(h, game.Dealing, "deal"))); err != nil {
+		return nil, err
+	}
+	ctx, release := s.untilClosed(ctx)
+	defer release()
+	_, err := solve(ctx, s, check, func(ctx context.Context) (struct{}, error) { return struct{}{}, h.Variant.Check(ctx) })
 	d := record.New(h)
 	d.Now = s.config.Now()
-	if h.Params == nil {
-		return d, d.Add(record.Event{Type: record.Ready})
+	if _, dealt := h.Variant.(game.Dealer); dealt || err != nil {
+		return d, err
 	}
-	if !h.Duel() && !h.Computer(engine.Player2) {
-		return nil, engine.Errorf(engine.InvalidParameters, `mode %s has one player: leave "opponent" out, or choose mode duel`, h.Params.Mode)
-	}
-	checks := s.queuesFor(*h.Params).checks
-	if err := cmp.Or(checks.admit(), s.dealingLane(h).admit()); err != nil {
-		return nil, err
-	}
-	ctx, release := s.bound(ctx)
-	defer release()
-	if err := checks.enter(ctx); err != nil {
-		return nil, err
-	}
-	defer checks.leave()
-	return d, ai.CheckFeasible(ctx, identifier.Rules{Params: *h.Params})
+	return d, d.Add(record.Event{Type: record.Ready})
 }
 
-func (s *Service) dealingLane(h *record.Header) *lane {
-	if h.Duel() {
-		return s.queuesFor(*h.Params).moves
-	}
-	return s.queuesFor(*h.Params).heavy
-}
-
-// deal draws what an Identifier game needs, and makes it ready.
+// deal draws what a game needs, and makes it ready.
 func (s *Service) deal(ctx context.Context, g *record.Game) error {
-	deal, err := solve(ctx, s, s.dealingLane(g.Header), g.Name(), "deal", func(ctx context.Context) (ai.Deal, error) {
-		return ai.Prepare(ctx, *g.Params, g.Seed)
+	deal, err := solve(ctx, s, searchFor(g.Header, game.Dealing, "deal"), func(ctx context.Context) (game.Deal, error) {
+		return g.Variant.(game.Dealer).Deal(ctx, g.Seed)
 	})
 	event := record.Event{Type: record.Ready, Deal: &deal, Salt: salt(g, engine.Player2)}
 	if engine.CodeOf(err) != "" {

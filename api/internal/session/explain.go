@@ -6,14 +6,16 @@ import (
 	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/engine"
+	"periscope/internal/game"
+	"periscope/internal/referee"
 )
 
 // An Explanation is Player 2's reason for its last shot, and who wrote it.
 type Explanation struct{ Text, Source string }
 
 var noExplanation = map[ai.Locale]string{
-	ai.English:  "The model gave no explanation for this move. You can ask again.",
-	ai.Japanese: "この手についてモデルから説明を得られませんでした。もう一度お尋ねください。",
+	ai.English:  "The player gave no explanation for this move. You can ask again.",
+	ai.Japanese: "この手について説明を得られませんでした。もう一度お尋ねください。",
 }
 
 // Explain asks whoever chose Player 2's last shot why. Nothing is stored.
@@ -32,33 +34,24 @@ func (s *Service) Explain(ctx context.Context, seat Seat) (Explanation, error) {
 	}
 	shot := g.Log[version-1]
 	scene := sceneBefore(g, version)
-	ctx, release := s.bound(ctx)
+	ctx, release := s.untilClosed(ctx)
 	defer release()
 
-	player, err := s.player(g, p)
+	entry := s.entry(g, p)
 	if shot.Fallback() != "" {
-		player, err = s.solver, nil
+		entry = s.solver
 	}
-	var text string
-	switch {
-	case err != nil:
-	case isModel(g, p) && shot.Fallback() == "":
-		scene.Meter = s.meterFor(g, p)
-		text, err = player.Explain(ctx, scene)
-	default:
-		if err := s.movingLane(g).admit(); err != nil {
-			return Explanation{}, err
-		}
-		text, err = solve(ctx, s, s.movingLane(g), g.Name(), "analysis", func(ctx context.Context) (string, error) { return player.Explain(ctx, scene) })
-		return Explanation{text, scene.Source}, s.interrupted(err)
+	if err := s.admit(searchFor(g.Header, game.Moving, "analysis")); err != nil && entry.BuiltIn() {
+		return Explanation{}, err
 	}
-	if ctx.Err() != nil {
-		return Explanation{}, s.interrupted(ctx.Err())
+	text, err := ask(ctx, s, g, entry, "analysis", func(ctx context.Context, meter ai.Meter) (string, error) {
+		scene.Meter = meter
+		return referee.Explain(ctx, entry, scene)
+	})
+	if err != nil && s.logFailure(ctx, g, p, err) == "" {
+		return Explanation{}, s.interrupted(err)
 	}
-	if err != nil {
-		s.reason(ctx, g, p, err)
-	}
-	if err != nil || text == "" {
+	if text == "" {
 		return Explanation{noExplanation[g.Locale], "fallback"}, nil
 	}
 	return Explanation{text, scene.Source}, nil

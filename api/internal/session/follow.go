@@ -10,31 +10,31 @@ import (
 const (
 	// HeartbeatInterval is the longest that a follower goes without being shown its game.
 	HeartbeatInterval = 15 * time.Second
-	// duePulse is how often a follower checks that someone is still working on
+	// workerCheckInterval is how often a follower checks that someone is still working on
 	// a computer's turn.
-	duePulse = time.Second
+	workerCheckInterval = time.Second
 )
 
 // Follow shows a game to see now, after each change, and at least every HeartbeatInterval.
-// It ends when see returns false or the context ends, or with an error when the
+// It ends when show returns false or the context ends, or with an error when the
 // game cannot be loaded or the service closes.
-func (s *Service) Follow(ctx context.Context, id string, see func(*record.Game) bool) error {
+func (s *Service) Follow(ctx context.Context, id string, show func(*record.Game) bool) error {
 	changed, stop := s.config.Store.Watch(id)
 	defer stop()
-	pulse := time.NewTimer(HeartbeatInterval)
-	defer pulse.Stop()
+	heartbeat := time.NewTimer(HeartbeatInterval)
+	defer heartbeat.Stop()
 	for {
 		g, err := s.load(ctx, id)
-		if err != nil || !see(g) {
+		if err != nil || !show(g) {
 			return err
 		}
-		if pulse.Reset(HeartbeatInterval); g.NeedsServerMove() {
-			s.wake(g)
-			pulse.Reset(duePulse)
+		if heartbeat.Reset(HeartbeatInterval); g.NeedsServerMove() {
+			s.startWorker(g)
+			heartbeat.Reset(workerCheckInterval)
 		}
 		select {
 		case <-changed:
-		case <-pulse.C:
+		case <-heartbeat.C:
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-s.ctx.Done():

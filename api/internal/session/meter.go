@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"periscope/ai"
-	"periscope/api/internal/record"
 	"periscope/engine"
 )
 
@@ -21,12 +20,8 @@ const quotaTTL = 48 * time.Hour
 type meter struct {
 	*Service
 	game, model string
-	// outage is set if a call was refused only because the store could not count it.
-	outage atomic.Bool
-}
-
-func (s *Service) meterFor(g *record.Game, p engine.Player) *meter {
-	return &meter{Service: s, game: g.ID, model: g.Seat(p)}
+	// storeFailed is set if a call was refused only because the store could not count it.
+	storeFailed atomic.Bool
 }
 
 // Admit implements ai.Meter. If the store cannot count, nothing is spent.
@@ -34,11 +29,11 @@ func (m *meter) Admit(ctx context.Context) error {
 	if err := m.modelCalls.enter(ctx); err != nil {
 		return err
 	}
-	// Only now, as the calls that were ahead of this one may have spent the rest.
+	// Checked after queueing, as earlier calls may have used the quota up.
 	err := m.checkQuotas(ctx)
 	if err != nil {
 		m.modelCalls.leave()
-		m.outage.Store(engine.CodeOf(err) == StoreUnavailable)
+		m.storeFailed.Store(engine.CodeOf(err) == StoreUnavailable)
 	}
 	return err
 }
@@ -50,7 +45,7 @@ func (m *meter) checkQuotas(ctx context.Context) error {
 	if limit := int64(m.config.ModelCallsPerGame); limit > 0 {
 		calls, err := m.config.Store.Add(ctx, "calls:"+m.game, 1, quotaTTL)
 		if err != nil {
-			return m.refusal(ctx, err)
+			return m.storeError(ctx, err)
 		}
 		if calls > limit {
 			return errors.New("the game has made all the calls that --max-model-calls-per-game allows")
@@ -65,7 +60,7 @@ func (m *meter) Record(ctx context.Context, call ai.Call) {
 	report := m.config.Metrics
 	report.ModelCalls.WithLabelValues(m.model, cmp.Or(string(call.Rejected), "used")).Inc()
 	report.ModelSeconds.WithLabelValues(m.model).Observe(call.Latency.Seconds())
-	// The counts are an endpoint's word, and must not run the budget backwards.
+	// An endpoint may report negative counts, which must not refund the budget.
 	input, output := max(0, call.InputTokens), max(0, call.OutputTokens)
 	report.ModelTokens.WithLabelValues(m.model, "input").Add(float64(input))
 	report.ModelTokens.WithLabelValues(m.model, "output").Add(float64(output))
@@ -80,8 +75,8 @@ func (m *meter) Record(ctx context.Context, call ai.Call) {
 // abandonedTokens estimates a call that was given up before its reply. A
 // provider bills those too, and any client can cause them by hanging up.
 func abandonedTokens(call ai.Call) int64 {
-	const bytesPerToken, unheardReply = 3, 500
-	tokens := unheardReply
+	const bytesPerToken, replyTokens = 3, 500
+	tokens := replyTokens
 	for _, message := range call.Prompt {
 		tokens += len(message.Content) / bytesPerToken
 	}
@@ -93,7 +88,7 @@ func (s *Service) spendTokens(ctx context.Context, n int64) (today int64, err er
 		return 0, nil
 	}
 	today, err = s.config.Store.Add(ctx, "tokens:"+time.Now().UTC().Format(time.DateOnly), n, quotaTTL)
-	return today, s.refusal(ctx, err)
+	return today, s.storeError(ctx, err)
 }
 
 func (s *Service) checkDailyTokens(ctx context.Context) error {

@@ -6,6 +6,7 @@ import (
 
 	"periscope/api/internal/record"
 	"periscope/engine"
+	"periscope/internal/referee"
 )
 
 // An Outcome is a seat after its action. What came of the action is read from
@@ -21,17 +22,14 @@ func (s *Service) Play(ctx context.Context, seat Seat, action Action, wait time.
 	if err := seat.CheckPlayer(); err != nil {
 		return Outcome{}, err
 	}
-	if seat.Game.Params == nil {
-		s.noteBusy()
-	}
 	var (
 		deadline = time.Now().Add(wait)
-		receipt  = action.receipt(seat.Player)
+		key      = action.key(seat.Player)
 		outcome  = Outcome{Seat: seat}
 	)
 	g, spoken, err := s.commit(ctx, seat.Game, func(d *record.Draft) error {
 		if action.Key != "" {
-			version, same := d.FindByKey(receipt)
+			version, same := d.FindByKey(key)
 			if outcome.Version = version; same {
 				return nil
 			} else if version > 0 {
@@ -42,7 +40,7 @@ func (s *Service) Play(ctx context.Context, seat Seat, action Action, wait time.
 		if err != nil {
 			return err
 		}
-		event.Key, outcome.Version = receipt, d.Version()+1
+		event.Key, outcome.Version = key, d.Version()+1
 		if err := s.add(ctx, d, event); err != nil {
 			return err
 		}
@@ -59,14 +57,14 @@ func (s *Service) Play(ctx context.Context, seat Seat, action Action, wait time.
 }
 
 // commit is update for moves. It also starts the talk that they prompt from a
-// model, closing spoken when that is over, and closes a game that they end.
+// player that is not built in, closing spoken when that is over, and closes a game that they end.
 func (s *Service) commit(ctx context.Context, g *record.Game, change func(*record.Draft) error) (_ *record.Game, spoken <-chan struct{}, _ error) {
 	var prompt int
 	g, err := s.update(ctx, g, func(d *record.Draft) error {
 		if err := change(d); err != nil {
 			return err
 		}
-		if prompt = s.promptForModel(d); prompt > 0 {
+		if prompt = s.promptForSlowTalk(d); prompt > 0 {
 			return nil
 		}
 		return s.closeIfQuiet(d)
@@ -77,7 +75,7 @@ func (s *Service) commit(ctx context.Context, g *record.Game, change func(*recor
 	return g, spoken, err
 }
 
-// add adds an event together with what built-in players make of it at once.
+// add adds an event together with the talk and conclusions that follow it at once.
 func (s *Service) add(ctx context.Context, d *record.Draft, e record.Event) error {
 	if err := d.Add(e); err != nil {
 		return err
@@ -85,22 +83,22 @@ func (s *Service) add(ctx context.Context, d *record.Draft, e record.Event) erro
 	switch e.Move.Kind {
 	case engine.Place:
 		// Some fleets fit in only one way.
-		return s.conclude(ctx, d, e.Move.Player)
+		return s.conclude(ctx, d, e.Move.Player, true)
 	case engine.Shoot:
 		if err := s.talkAtOnce(ctx, d); err != nil {
 			return err
 		}
-		return s.conclude(ctx, d, e.Move.Player)
+		return s.conclude(ctx, d, e.Move.Player, true)
 	case engine.Answer:
-		return s.conclude(ctx, d, e.Move.Player.Other())
+		return s.conclude(ctx, d, e.Move.Player.Other(), false)
 	}
 	return nil
 }
 
-// answerAtOnce plays a built-in Submarine player's turn in the same commit as
-// the move before it. That takes microseconds, less than handing it over would.
+// answerAtOnce plays an instant player's turn in the same commit as
+// the move before it. That is quicker than starting a worker.
 func (s *Service) answerAtOnce(ctx context.Context, d *record.Draft) error {
-	if d.Params != nil || !d.ComputerToMove() || isModel(d.Game, d.State.Turn) {
+	if !d.ComputerToMove() || !referee.Instant(s.entry(d.Game, d.State.Turn), d.Variant) {
 		return nil
 	}
 	event, err := s.decide(ctx, d.Game)

@@ -19,7 +19,7 @@ type Seat struct {
 	Creator bool
 }
 
-// A Credentials is a seat with its secrets, which are handed out once.
+// Credentials are a seat and its secrets, which are given out once.
 type Credentials struct {
 	Seat
 	Token, Invite string
@@ -35,7 +35,7 @@ func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
 	if err != nil {
 		return Seat{}, err
 	}
-	s.wake(g)
+	s.startWorker(g)
 	switch digest := record.DigestOf(token); {
 	case token == "":
 		return Seat{Game: g}, nil
@@ -99,10 +99,10 @@ func (s *Service) Join(ctx context.Context, g *record.Game, invite string) (Cred
 	return Credentials{Seat: Seat{Game: g, Player: engine.Player2}, Token: token}, err
 }
 
-// Delete removes a game at its creator's wish.
+// Delete removes a game for its creator.
 func (s *Service) Delete(ctx context.Context, seat Seat) error {
 	if !seat.Creator {
 		return engine.Errorf(Unauthorized, `only its creator may delete a game: send their token as "Authorization: Bearer TOKEN"`)
 	}
-	return s.refusal(ctx, s.config.Store.Delete(ctx, seat.Game))
+	return s.storeError(ctx, s.config.Store.Delete(ctx, seat.Game))
 }

@@ -1,6 +1,6 @@
 // Package session runs games between people and computer players, whatever the
-// protocol and whichever the store. It takes no lock on a game: each change is
-// drafted on a copy, and the store accepts it only if nothing came first.
+// protocol and whichever the store. It uses optimistic concurrency: a change is
+// drafted on a copy, and is stored only if the game's version still matches.
 package session
 
 import (
@@ -16,7 +16,7 @@ import (
 	"periscope/api/internal/metrics"
 	"periscope/api/internal/record"
 	"periscope/api/internal/store"
-	"periscope/engine"
+	"periscope/internal/game"
 )
 
 // Config is what a Service works with.
@@ -27,7 +27,7 @@ type Config struct {
 	Metrics *metrics.Metrics
 	// Now is the clock of games. If nil, it is time.Now.
 	Now func() time.Time
-	// Lease is how long a computer's turn stays with a server that has died.
+	// Lease is how long a dead server keeps a computer's turn from the others.
 	Lease time.Duration
 	// Solves is how many searches of each kind run at once, and QueuedSolves
 	// how many more may wait.
@@ -42,15 +42,14 @@ type Config struct {
 // A Service is the session layer. It is safe for concurrent use.
 type Service struct {
 	config Config
-	// solver moves in the place of a model that has failed.
-	solver ai.Player
+	// solver moves in the place of a player that has failed.
+	solver ai.Entry
 	// holder is this process's name on a lease.
 	holder string
 
-	// small and large are the queues of Identifier's games of each size.
-	small, large queues
-	modelCalls   *lane
-	started      time.Time
+	queues     [game.Counting + 1][game.Long + 1]*queue
+	modelCalls *lane
+	started    time.Time
 	// busyUntil is a duration since started.
 	busyUntil atomic.Int64
 
@@ -59,7 +58,7 @@ type Service struct {
 	workers sync.WaitGroup
 
 	mu      sync.Mutex
-	driving map[string]bool
+	working map[string]bool
 	talking map[string]int
 }
 
@@ -70,10 +69,12 @@ func New(config Config) *Service {
 	}
 	solver, _ := ai.Builtins().Find("solver")
 	s := &Service{
-		config: config, solver: solver.Player, holder: rand.Text(), started: time.Now(),
-		small: newQueues(config), large: newQueues(config),
+		config: config, solver: solver, holder: rand.Text(), started: time.Now(),
 		modelCalls: newLane(config.ModelCalls, 0),
-		driving:    map[string]bool{}, talking: map[string]int{},
+		working:    map[string]bool{}, talking: map[string]int{},
+	}
+	for work := range s.queues {
+		s.queues[work] = [...]*queue{{}, newQueue(config.Solves, config.QueuedSolves), newQueue(config.Solves, config.QueuedSolves)}
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	return s
@@ -97,7 +98,7 @@ func (s *Service) Games(ctx context.Context) (int, error) {
 		return 0, errClosing
 	}
 	n, err := s.config.Store.Len(ctx)
-	return n, s.refusal(ctx, err)
+	return n, s.storeError(ctx, err)
 }
 
 // spawn runs work in the background, unless the service is closed. The caller
@@ -118,8 +119,8 @@ func (s *Service) spawn(work func()) bool {
 	return true
 }
 
-// bound returns a context that also ends when the service closes.
-func (s *Service) bound(ctx context.Context) (context.Context, func()) {
+// untilClosed returns a context that also ends when the service closes.
+func (s *Service) untilClosed(ctx context.Context) (context.Context, func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	detach := context.AfterFunc(s.ctx, cancel)
 	return ctx, func() { detach(); cancel() }
@@ -127,7 +128,7 @@ func (s *Service) bound(ctx context.Context) (context.Context, func()) {
 
 func (s *Service) load(ctx context.Context, id string) (*record.Game, error) {
 	g, err := s.config.Store.Load(ctx, id)
-	return g, s.refusal(ctx, err)
+	return g, s.storeError(ctx, err)
 }
 
 // update stores the events that change adds to g. If the game has moved on in
@@ -146,11 +147,11 @@ func (s *Service) update(ctx context.Context, g *record.Game, change func(*recor
 		err := s.config.Store.Append(context.WithoutCancel(ctx), d)
 		if err == nil {
 			s.count(d)
-			s.wake(d.Game)
+			s.startWorker(d.Game)
 			return d.Game, nil
 		}
 		if !errors.Is(err, store.ErrConflict) {
-			return nil, s.refusal(ctx, err)
+			return nil, s.storeError(ctx, err)
 		}
 		if g, err = s.load(ctx, g.ID); err != nil {
 			return nil, err
@@ -167,9 +168,4 @@ func (s *Service) count(d *record.Draft) {
 	if d.Closed() {
 		s.config.Metrics.GamesFinished.WithLabelValues(d.Name(), string(d.State.End)).Inc()
 	}
-}
-
-// setting is what p is given for its n-th act of some kind.
-func setting(g *record.Game, purpose string, p engine.Player, n int) ai.Setting {
-	return ai.Setting{Locale: g.Locale, Rand: ai.Stream(g.Seed, purpose+string('0'+rune(p)), n)}
 }

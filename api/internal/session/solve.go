@@ -3,63 +3,56 @@ package session
 import (
 	"context"
 	"runtime"
-	"slices"
 	"time"
 
-	"periscope/ai"
 	"periscope/api/internal/record"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
-// busyFor is how long after a Submarine move searches leave cores free.
+// busyFor is how long after an instant game's move searches leave cores free.
 const busyFor = 2 * time.Second
 
-// noQueue is the lane of Submarine's solver, which takes microseconds.
-var noQueue = &lane{}
-
-// queues keep searches apart by kind, so that a long one never holds up a short one.
-type queues struct{ checks, moves, heavy *lane }
-
-func newQueues(config Config) queues {
-	one := func() *lane { return newLane(config.Solves, config.QueuedSolves) }
-	return queues{one(), one(), one()}
+// A search is some work for the solver, on behalf of a client.
+type search struct {
+	client  string
+	variant game.Variant
+	work    game.Work
+	// label names the work in metrics.
+	label string
 }
 
-// queuesFor keeps games no bigger than the 8x8 and 9x9 presets, whose moves take
-// milliseconds, from waiting behind those that take a hundred times as long.
-func (s *Service) queuesFor(p identifier.Params) queues {
-	const area, shipCells, shapeCells = 81, 27, 9
-	if p.Size().Area() > area || p.ShipCells() > shipCells ||
-		slices.ContainsFunc(p.Groups, func(g identifier.Group) bool { return g.Cells > shapeCells }) {
-		return s.large
-	}
-	return s.small
+func searchFor(h *record.Header, work game.Work, label string) search {
+	return search{h.Client, h.Variant, work, label}
 }
 
-// movingLane is where a game's built-in moves queue.
-func (s *Service) movingLane(g *record.Game) *lane {
-	if g.Params == nil {
-		return noQueue
-	}
-	return s.queuesFor(*g.Params).moves
+// queueFor keeps searches apart by kind and by the size of their game, so that
+// a long one never holds up a short one.
+func (s *Service) queueFor(job search) *queue {
+	return s.queues[job.work][job.variant.Cost(game.Moving)]
 }
 
-// solve runs a search in its lane, and reports the time it took.
-func solve[T any](ctx context.Context, s *Service, l *lane, game, work string, search func(context.Context) (T, error)) (result T, err error) {
-	if err := l.enter(ctx); err != nil {
+// admit refuses a new request whose search would have to wait too long.
+func (s *Service) admit(job search) error { return s.queueFor(job).admit() }
+
+// solve runs a search when its turn comes. Every search goes through it.
+func solve[T any](ctx context.Context, s *Service, job search, run func(context.Context) (T, error)) (result T, err error) {
+	q := s.queueFor(job)
+	if err := q.enter(ctx); err != nil {
 		return result, err
 	}
-	defer l.leave()
-	if l != noQueue {
-		ctx = ai.WithWorkers(ctx, s.spareCores)
-	}
-	start := time.Now()
-	if l == s.large.heavy && s.busy() {
-		result, err = yielding(ctx, search)
+	defer q.leave()
+	cost, start := job.variant.Cost(job.work), time.Now()
+	if cost != game.Instant {
+		ctx = game.WithWorkers(ctx, s.spareCores)
 	} else {
-		result, err = search(ctx)
+		s.busyUntil.Store(int64(start.Sub(s.started) + busyFor))
 	}
-	s.config.Metrics.SolverSeconds.WithLabelValues(game, work).Observe(time.Since(start).Seconds())
+	if cost == game.Long && job.work != game.Moving && s.busy() {
+		result, err = atLowPriority(ctx, run)
+	} else {
+		result, err = run(ctx)
+	}
+	s.config.Metrics.SolverSeconds.WithLabelValues(job.variant.Rules().Game(), job.label).Observe(time.Since(start).Seconds())
 	return result, err
 }
 
@@ -73,5 +66,3 @@ func (s *Service) spareCores() int {
 }
 
 func (s *Service) busy() bool { return time.Since(s.started) < time.Duration(s.busyUntil.Load()) }
-
-func (s *Service) noteBusy() { s.busyUntil.Store(int64(time.Since(s.started) + busyFor)) }

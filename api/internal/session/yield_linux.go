@@ -9,9 +9,9 @@ import (
 // niceness leaves a search about a tenth of a core that others want all of.
 const niceness = 10
 
-// yielding runs a search on a thread of its own with a low priority. Otherwise a
+// atLowPriority runs a search on a thread of its own with a low priority. Otherwise a
 // request that wakes on the search's core waits out the kernel's time slice.
-func yielding[T any](ctx context.Context, search func(context.Context) (T, error)) (result T, err error) {
+func atLowPriority[T any](ctx context.Context, search func(context.Context) (T, error)) (result T, err error) {
 	panicked := make(chan any)
 	go func() {
 		defer func() { panicked <- recover() }()

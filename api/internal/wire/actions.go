@@ -10,11 +10,11 @@ import (
 
 	"periscope/api/internal/session"
 	"periscope/engine"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 const (
-	maxRemark = 280
+	maxMessage = 280
 	// maxShips is well over a fleet, so that a few too many is a fault in the
 	// placement, and thousands are not worth listing.
 	maxShips = 50
@@ -58,15 +58,15 @@ func (o *object) fleet() (a session.Action, drawn bool) {
 	return a, drawn
 }
 
-func (o *object) ships(name string) []submarine.Ship {
+func (o *object) ships(name string) []engine.Placement {
 	items, ok := field(o, name, "an array of ships", plain[[]jsontext.Value])
 	if len(items) > maxShips {
-		o.fault(name, fmt.Sprintf("has %d ships: a fleet has 6", len(items)))
+		o.fault(name, fmt.Sprintf("has %d ships: no fleet has more than %d", len(items), engine.MaxShips))
 	}
 	if !ok || len(items) > maxShips {
 		return nil
 	}
-	ships := make([]submarine.Ship, len(items))
+	ships := make([]engine.Placement, len(items))
 	for i, item := range items {
 		readObject(item, fmt.Sprintf("%s/%d/", name, i), o.faults, func(ship *object) {
 			ship.require("piece")
@@ -118,7 +118,7 @@ func ReadGuess(body []byte) (a session.Action, err error) {
 	return a, err
 }
 
-// ReadResignation reads a body that has nothing to say.
+// ReadResignation reads a body that has no fields.
 func ReadResignation(body []byte) (session.Action, error) {
 	return session.Action{Kind: engine.Resign}, ReadNothing(body)
 }
@@ -136,8 +136,8 @@ func ReadMessage(body []byte) (a session.Action, err error) {
 		return a, err
 	}
 	a.Text = strings.Join(strings.FieldsFunc(a.Text, func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " ")
-	if n := utf8.RuneCountInString(a.Text); n == 0 || n > maxRemark {
-		return a, invalid("text", "has %d characters, and needs 1 to %d", n, maxRemark)
+	if n := utf8.RuneCountInString(a.Text); n == 0 || n > maxMessage {
+		return a, game.Invalid("text", "has %d characters, and needs 1 to %d", n, maxMessage)
 	}
 	return a, nil
 }
@@ -149,9 +149,4 @@ func ReadInvite(body []byte) (invite string, err error) {
 		invite, _ = o.text("invite")
 	})
 	return strings.TrimSpace(invite), err
-}
-
-// invalid refuses a well-formed field for its value.
-func invalid(name, format string, args ...any) error {
-	return engine.Faulty(engine.InvalidParameters, []engine.Fault{{Path: name, Detail: name + " " + fmt.Sprintf(format, args...)}})
 }

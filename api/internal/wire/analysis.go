@@ -4,71 +4,42 @@ import (
 	"cmp"
 	"slices"
 
-	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/api/internal/session"
 	"periscope/engine"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 // A Position is a request for an analysis.
 type Position struct {
-	Rules  engine.Rules
-	Seen   engine.Seen
-	Effort ai.Effort
+	Variant game.Variant
+	Seen    engine.Seen
+	Effort  game.Effort
 }
 
 // ReadPosition reads a request for an analysis.
-func ReadPosition(body []byte) (Position, error) {
+func ReadPosition(body []byte) (position Position, err error) {
 	var (
-		position Position
-		choice   gameChoice
-		board    []string
-		shapes   [][]string
+		choice gameChoice
+		board  []string
 	)
-	err := read(body, func(o *object) {
-		choice.read(o)
+	err = read(body, func(o *object) {
+		choice.read(o, true)
 		o.require("board")
 		board, _ = o.board()
-		var given bool
-		if shapes, given = field(o, "shapes", "an array of shapes, each an array of rows", listOf(rows)); given {
-			choice.extra = cmp.Or(choice.extra, "shapes")
-		}
 		if exact, _ := o.flag("exact"); exact {
-			position.Effort = ai.Thorough
+			position.Effort = game.Thorough
 		}
 	})
-	if err != nil {
+	if err = cmp.Or(err, choice.check()); err != nil {
 		return position, err
 	}
 	drawing, err := engine.ParseDrawing(board...)
 	if err != nil {
-		return position, invalid("board", "cannot be read: %v", err)
+		return position, game.Invalid("board", "cannot be read: %v", err)
 	}
-	// A ship that is drawn is a ship that is known to be there.
-	position.Seen = engine.Seen{Size: drawing.Size, Hits: drawing.Hits.Union(drawing.Ships), Misses: drawing.Misses}
-	choice.spec.Width = cmp.Or(choice.spec.Width, drawing.Size.Width)
-	choice.spec.Height = cmp.Or(choice.spec.Height, drawing.Size.Height)
-	if position.Rules, err = choice.rules(shapes); err != nil {
-		return position, err
-	}
-	if size := position.Rules.Size(); size != drawing.Size {
-		return position, invalid("board", "is %v, and this game's is %v", drawing.Size, size)
-	}
-	return position, nil
-}
-
-func (c *gameChoice) rules(drawn [][]string) (engine.Rules, error) {
-	params, err := c.params()
-	if err != nil || params == nil {
-		return submarine.Rules{}, err
-	}
-	shapes, err := identifier.ParseShapes(drawn)
-	if err != nil {
-		return nil, err
-	}
-	return identifier.NewRules(*params, shapes)
+	position.Variant, position.Seen, err = game.Position(choice.game, choice.params, drawing)
+	return position, err
 }
 
 // Posterior is what an analysis and a graded shot share.
@@ -79,7 +50,7 @@ type Posterior struct {
 	Best          []Cell      `json:"best"`
 }
 
-func newPosterior(a ai.Analysis) Posterior {
+func newPosterior(a game.Analysis) Posterior {
 	return Posterior{a.Layouts, a.Exact, slices.Collect(slices.Chunk(a.Chance, a.Seen.Size.Width)), Cells(a.Best)}
 }
 
@@ -90,7 +61,7 @@ type Analysis struct {
 }
 
 // NewAnalysis describes a posterior.
-func NewAnalysis(a ai.Analysis) Analysis {
+func NewAnalysis(a game.Analysis) Analysis {
 	return Analysis{newPosterior(a), solution(a.Seen.Size, a.Solution)}
 }
 

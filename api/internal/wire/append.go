@@ -15,11 +15,13 @@ type withHistory interface {
 	history() (g *record.Game, depth int)
 }
 
-// Append appends a response to b as JSON. Invalid UTF-8, which a model may
-// write, is replaced rather than refused.
+// options replace invalid UTF-8, which a model may write, and sort the keys of maps.
+var options = json.JoinOptions(jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+
+// Append appends a response to b as JSON.
 func Append(b []byte, response any) ([]byte, error) {
 	buffer := bytes.NewBuffer(b)
-	if err := json.MarshalWrite(buffer, response, jsontext.AllowInvalidUTF8(true)); err != nil {
+	if err := json.MarshalWrite(buffer, response, options); err != nil {
 		return nil, err
 	}
 	b = buffer.Bytes()

@@ -1,10 +1,10 @@
 package wire
 
 import (
+	"maps"
 	"periscope/ai"
 	"periscope/api/internal/record"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 // An Opponent is a name that a game can be created with.
@@ -21,35 +21,17 @@ func Opponents(roster ai.Roster) map[string][]Opponent {
 	for _, e := range roster {
 		list = append(list, Opponent{e.Name, e.Kind(), e.Games, e.Description})
 	}
-	person := Opponent{record.Human, record.Human, []string{submarine.Name, identifier.Name}, "A person or a program, who joins with the invite."}
+	person := Opponent{record.Human, record.Human, game.Names(), "A person or a program, who joins with the invite."}
 	return map[string][]Opponent{"opponents": append(list, person)}
 }
 
-// Presets lists Identifier's presets.
-func Presets() map[string][]Preset {
-	var list []Preset
-	for _, p := range identifier.Presets() {
-		list = append(list, Preset{identifier.Name, newParameters(p)})
+// Presets lists a game's presets, each as a request to create it.
+func Presets(d *game.Definition) map[string][]game.Params {
+	var list []game.Params
+	for _, p := range d.Presets {
+		request := game.Params{"game": d.Name}
+		maps.Copy(request, p.Params)
+		list = append(list, request)
 	}
-	return map[string][]Preset{"presets": list}
-}
-
-// A Preset is a ready-made request for Identifier.
-type Preset struct {
-	Game string `json:"game"`
-	Parameters
-}
-
-// Parameters are Identifier's.
-type Parameters struct {
-	Mode     identifier.Mode  `json:"mode"`
-	Width    int              `json:"width"`
-	Height   int              `json:"height"`
-	Fleet    identifier.Fleet `json:"fleet"`
-	Symmetry string           `json:"symmetry"`
-	Config   string           `json:"config"`
-}
-
-func newParameters(p identifier.Params) Parameters {
-	return Parameters{p.Mode, p.Width, p.Height, p.Fleet, string(p.Symmetry), p.Config()}
+	return map[string][]game.Params{"presets": list}
 }

@@ -1,9 +1,7 @@
 package wire
 
 import (
-	"cmp"
 	"math/big"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,8 +9,7 @@ import (
 
 	"periscope/ai"
 	"periscope/api/internal/session"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 const maxSeed = 128
@@ -25,7 +22,7 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 		locale  string
 	)
 	err := read(body, func(o *object) {
-		choice.read(o)
+		choice.read(o, false)
 		request.Opponent = choice.word(o, "opponent")
 		request.Player1 = choice.word(o, "player1")
 		locale = strings.ToLower(choice.word(o, "locale"))
@@ -40,11 +37,13 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 	case err != nil:
 		return request, err
 	case locale != "" && request.Locale != ai.English && request.Locale != ai.Japanese:
-		return request, invalid("locale", "is %.20q: choose en or ja", locale)
+		return request, game.Invalid("locale", "is %.20q: choose en or ja", locale)
 	case utf8.RuneCountInString(request.Seed) > maxSeed:
-		return request, invalid("seed", "is longer than %d characters", maxSeed)
+		return request, game.Invalid("seed", "is longer than %d characters", maxSeed)
+	case choice.check() != nil:
+		return request, choice.check()
 	}
-	request.Params, err = choice.params()
+	request.Variant, err = game.New(choice.game, choice.params)
 	return request, err
 }
 
@@ -66,24 +65,44 @@ func seed(value jsontext.Value) (string, bool) {
 
 // A gameChoice is the fields that choose a game and its parameters.
 type gameChoice struct {
-	game string
-	spec identifier.Spec
-	// extra is the first of Identifier's fields that was given.
-	extra string
+	game   string
+	params game.Params
 	// empty is a field given as "" or 0, which must not pass for its default.
 	empty string
 }
 
-func (c *gameChoice) read(o *object) {
-	names := []string{"mode", "width", "height", "fleet", "symmetry", "config"}
-	if i := slices.IndexFunc(names, o.has); i >= 0 {
-		c.extra = names[i]
+// read takes the parameters of every game, so that one given to the wrong game
+// is refused as that, and not as unknown.
+func (c *gameChoice) read(o *object, position bool) {
+	c.game, c.params = c.word(o, "game"), game.Params{}
+	for _, p := range game.Parameters() {
+		if p.PositionOnly && !position {
+			continue
+		}
+		given := o.has(p.Name)
+		if value := c.parameter(o, p); given {
+			c.params[p.Name] = value
+		}
 	}
-	c.game = strings.ToLower(c.word(o, "game"))
-	c.spec = identifier.Spec{
-		Mode: c.word(o, "mode"), Width: c.side(o, "width"), Height: c.side(o, "height"),
-		Fleet: c.word(o, "fleet"), Symmetry: c.word(o, "symmetry"), Config: c.word(o, "config"),
+}
+
+func (c *gameChoice) parameter(o *object, p game.Parameter) (value any) {
+	var given bool
+	switch p.Kind {
+	case game.Text:
+		value = c.word(o, p.Name)
+	case game.Integer:
+		if value, given = o.integer(p.Name); given && value == 0 {
+			c.empty = p.Name
+		}
+	case game.Flag:
+		value, _ = o.flag(p.Name)
+	case game.Integers:
+		value, _ = field(o, p.Name, "an array of whole numbers", listOf(whole))
+	case game.Drawings:
+		value, _ = field(o, p.Name, "an array of shapes, each an array of rows", listOf(rows))
 	}
+	return value
 }
 
 func (c *gameChoice) word(o *object, name string) string {
@@ -94,26 +113,9 @@ func (c *gameChoice) word(o *object, name string) string {
 	return text
 }
 
-func (c *gameChoice) side(o *object, name string) int {
-	n, given := o.integer(name)
-	if given && n == 0 {
-		c.empty = name
+func (c *gameChoice) check() error {
+	if c.empty != "" {
+		return game.Invalid(c.empty, "cannot be empty or 0: give it a value, or leave it out for the default")
 	}
-	return n
-}
-
-// params returns Identifier's parameters, or nil for Submarine.
-func (c *gameChoice) params() (*identifier.Params, error) {
-	switch game := cmp.Or(c.game, submarine.Name); {
-	case c.empty != "":
-		return nil, invalid(c.empty, "cannot be empty or 0: give it a value, or leave it out for the default")
-	case game == identifier.Name:
-		params, err := c.spec.Params()
-		return &params, err
-	case game != submarine.Name:
-		return nil, invalid("game", "is %.20q: choose submarine or identifier", game)
-	case c.extra != "":
-		return nil, invalid(c.extra, `is Identifier's: add "game": "identifier", or leave it out`)
-	}
-	return nil, nil
+	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"periscope/api/internal/record"
 	"periscope/api/internal/session"
 	"periscope/engine"
+	"periscope/internal/game"
+	"strconv"
 )
 
 var players = [...]engine.Player{engine.Player1, engine.Player2}
@@ -21,6 +23,10 @@ type Game struct {
 	You           *engine.Player    `json:"you"`
 	Locale        ai.Locale         `json:"locale"`
 	Players       [2]Player         `json:"players"`
+	Width         int               `json:"width"`
+	Height        int               `json:"height"`
+	Pieces        []string          `json:"pieces,omitzero"`
+	OwnShips      []PlacedShip      `json:"own_ships,omitzero"`
 	OwnBoard      *[]string         `json:"own_board"`
 	OpponentBoard *[]string         `json:"opponent_board"`
 	Winner        *engine.Player    `json:"winner"`
@@ -28,7 +34,9 @@ type Game struct {
 	EndDetail     string            `json:"end_detail,omitzero"`
 	Revealed      *Revealed         `json:"revealed"`
 	Seeded        bool              `json:"seeded"`
-	*Identifier
+	*Deduction
+	// Params are the game's parameters, but for Width and Height.
+	Params game.Params `json:",inline"`
 
 	// played is where Append reads "shots" and "messages" from.
 	played *record.Game
@@ -55,6 +63,19 @@ type Cell struct {
 	Y int `json:"y"`
 }
 
+// A Ship is listed as in a placement.
+type Ship struct {
+	Piece string `json:"piece"`
+	Cell
+	O string `json:"o"`
+}
+
+// A PlacedShip is a ship, and how many of its cells have been hit.
+type PlacedShip struct {
+	Ship
+	Hits int `json:"hits"`
+}
+
 // A Shot is a cell that was asked, and its answer.
 type Shot struct {
 	Player engine.Player `json:"player"`
@@ -74,39 +95,49 @@ type Revealed struct {
 type RevealedBoard struct {
 	Player engine.Player `json:"player"`
 	Board  []string      `json:"board"`
+	Ships  []PlacedShip  `json:"ships,omitzero"`
 	Salt   *string       `json:"salt"`
 }
 
 // NewGame returns a seat's view.
 func NewGame(seat session.Seat) *Game {
-	g := seat.Game
-	game := &Game{
+	g, size := seat.Game, seat.Game.Size()
+	view := &Game{
 		ID: g.ID, Game: g.Name(), Version: g.Version(), Locale: g.Locale, Seeded: g.Seeded,
 		Phase: g.State.Phase, CurrentPlayer: orNull(g.State.Turn), You: orNull(seat.Player),
 		Winner: orNull(g.State.Winner), EndReason: orNull(g.State.End), EndDetail: g.EndDetail(),
-		played: g,
+		Width: size.Width, Height: size.Height, Params: g.Variant.Params(), played: g,
 	}
+	delete(view.Params, "width")
+	delete(view.Params, "height")
 	for i, p := range players {
-		game.Players[i] = newPlayer(g, p)
+		view.Players[i] = newPlayer(g, p)
 	}
 	if seat.Player != engine.Nobody {
-		view := g.View(seat.Player)
-		game.OwnBoard, game.OpponentBoard = new(view.OwnBoard().Rows()), new(view.Seen.Rows())
+		own := g.View(seat.Player)
+		view.OwnBoard, view.OpponentBoard = new(own.OwnBoard().Rows()), new(own.Seen.Rows())
+		view.OwnShips = shipsOf(g, seat.Player)
 	}
-	if g.Params != nil {
-		game.Identifier = newIdentifier(seat)
+	switch v := g.Variant.(type) {
+	case game.Sinker:
+		view.Pieces = make([]string, 0, engine.MaxShips)
+		for _, piece := range v.Pieces() {
+			view.Pieces = append(view.Pieces, pieceName(piece))
+		}
+	case game.Deducer:
+		view.Deduction = newDeduction(seat)
 	}
 	if g.State.Phase == engine.Finished {
-		game.Revealed = newRevealed(g)
+		view.Revealed = newRevealed(g)
 	}
-	return game
+	return view
 }
 
 // NewSeatedGame returns a view with the secrets that come with a new seat.
 func NewSeatedGame(credentials session.Credentials) *Game {
-	game := NewGame(credentials.Seat)
-	game.Token, game.Invite = credentials.Token, credentials.Invite
-	return game
+	view := NewGame(credentials.Seat)
+	view.Token, view.Invite = credentials.Token, credentials.Invite
+	return view
 }
 
 func newPlayer(g *record.Game, p engine.Player) Player {
@@ -128,6 +159,30 @@ func newPlayer(g *record.Game, p engine.Player) Player {
 	return player
 }
 
+func shipsOf(g *record.Game, p engine.Player) []PlacedShip {
+	fleet, hits := g.State.Side(p).Fleet, g.State.Side(p.Other()).Seen.Hits
+	if fleet.Len() == 0 {
+		return nil
+	}
+	ships := make([]PlacedShip, 0, fleet.Len())
+	for s := range fleet.All() {
+		ships = append(ships, PlacedShip{newShip(s), s.Cells().Intersect(hits).Len()})
+	}
+	return ships
+}
+
+func newShip(s engine.Ship) Ship {
+	if s.Size.Height > s.Size.Width {
+		return Ship{pieceName(s.Piece()), Cell(s.Corner), "V"}
+	}
+	return Ship{pieceName(s.Piece()), Cell(s.Corner), "H"}
+}
+
+// pieceName avoids Size.String, whose formatting would show in every reply's cost.
+func pieceName(piece engine.Size) string {
+	return strconv.Itoa(piece.Width) + "x" + strconv.Itoa(piece.Height)
+}
+
 var results = [...]*string{record.Hit: new("hit"), record.Miss: new("miss")}
 
 func newShot(g *record.Game, e record.Entry) Shot {
@@ -146,7 +201,7 @@ func newRevealed(g *record.Game) *Revealed {
 	revealed := &Revealed{Seed: g.Seed}
 	for i, p := range players {
 		if !g.State.Side(p).Ships.Empty() {
-			revealed.Boards = append(revealed.Boards, RevealedBoard{p, g.Fleet(p), orNull(g.Salts[i])})
+			revealed.Boards = append(revealed.Boards, RevealedBoard{p, g.Board(p), shipsOf(g, p), orNull(g.Salts[i])})
 		}
 	}
 	return revealed

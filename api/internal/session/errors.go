@@ -9,7 +9,7 @@ import (
 	"periscope/engine"
 )
 
-// The refusals that come from running games, beside the engine's.
+// The error codes of running games, beside the engine's.
 const (
 	Unauthorized     engine.Code = "unauthorized"
 	NotFound         engine.Code = "not_found"
@@ -41,8 +41,8 @@ func untilNext(period time.Duration, now time.Time, refusal error) error {
 	return QuotaError{refusal, now.Truncate(period).Add(period)}
 }
 
-// refusal turns a store's error into one that a client may see.
-func (s *Service) refusal(ctx context.Context, err error) error {
+// storeError turns a store's error into one that a client may see.
+func (s *Service) storeError(ctx context.Context, err error) error {
 	switch {
 	case err == nil:
 		return nil
@@ -59,7 +59,7 @@ func (s *Service) refusal(ctx context.Context, err error) error {
 	return errStore
 }
 
-// interrupted gives work that Close cut short an error that says so.
+// interrupted replaces the error of work that Close cancelled.
 func (s *Service) interrupted(err error) error {
 	if errors.Is(err, context.Canceled) && s.ctx.Err() != nil {
 		return errClosing

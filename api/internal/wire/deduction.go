@@ -4,12 +4,11 @@ import (
 	"periscope/api/internal/record"
 	"periscope/api/internal/session"
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
-// Identifier is what that game adds to the view.
-type Identifier struct {
-	Parameters
+// Deduction is what a game that is won by a guess adds to the view.
+type Deduction struct {
 	Shapes       *[][]string `json:"shapes"`
 	Queries      [2]int      `json:"queries"`
 	Goal         *int        `json:"goal"`
@@ -17,7 +16,7 @@ type Identifier struct {
 	Guesses      []Guess     `json:"guesses"`
 }
 
-// A Guess is a whole board that a player staked the game on.
+// A Guess is a whole board that a player has guessed.
 type Guess struct {
 	Player engine.Player `json:"player"`
 	Board  []string      `json:"board"`
@@ -32,14 +31,11 @@ type Verdict struct {
 	Differences []Cell    `json:"differences"`
 }
 
-func newIdentifier(seat session.Seat) *Identifier {
+func newDeduction(seat session.Seat) *Deduction {
 	g := seat.Game
-	view := &Identifier{Parameters: newParameters(*g.Params), Goal: orNull(g.Goal)}
-	if rules, ok := g.Rules.(identifier.Rules); ok && len(rules.Shapes) > 0 {
-		view.Shapes = new([][]string)
-		for _, shape := range rules.Shapes {
-			*view.Shapes = append(*view.Shapes, shape.Rows())
-		}
+	view := &Deduction{Goal: orNull(g.Goal)}
+	if dealer, ok := g.Dealt.(game.Dealer); ok && dealer.Shapes() != nil {
+		view.Shapes = new(dealer.Shapes())
 	}
 	if g.State.Asking {
 		view.PendingQuery = new(Cell(g.State.Query))

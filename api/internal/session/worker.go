@@ -9,37 +9,37 @@ import (
 	"periscope/engine"
 )
 
-// wake makes sure that someone is working on a game whose next event is the
+// startWorker makes sure that a goroutine is working on a game whose next event is the
 // server's. Every load calls it, which is how a server takes over from one that
 // died: no list of unfinished turns has to be kept.
-func (s *Service) wake(g *record.Game) {
+func (s *Service) startWorker(g *record.Game) {
 	if !g.NeedsServerMove() {
 		return
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if id := g.ID; !s.driving[id] && s.spawn(func() { s.drive(id) }) {
-		s.driving[id] = true
+	if id := g.ID; !s.working[id] && s.spawn(func() { s.work(id) }) {
+		s.working[id] = true
 	}
 }
 
-func (s *Service) drive(id string) {
-	if !s.driveUnderLease(id) {
+func (s *Service) work(id string) {
+	if !s.workUnderLease(id) {
 		return
 	}
-	// A move made just before we let go found the game taken, and woke nobody.
+	// A move stored just before the lease was released has started no worker.
 	if g, err := s.load(s.ctx, id); err == nil {
-		s.wake(g)
+		s.startWorker(g)
 	}
 }
 
-// driveUnderLease makes a game's events until it waits for a person, and
+// workUnderLease makes a game's events until it waits for a person, and
 // reports whether it got that far.
-func (s *Service) driveUnderLease(id string) bool {
+func (s *Service) workUnderLease(id string) bool {
 	defer func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		delete(s.driving, id)
+		delete(s.working, id)
 	}()
 	if held, err := s.config.Store.Lease(s.ctx, id, s.holder, s.config.Lease); err != nil || !held {
 		return false
@@ -79,7 +79,7 @@ func (s *Service) keepLease(ctx context.Context, id string) {
 		case <-ctx.Done():
 			return
 		case <-renew.C:
-			// A store that stumbles is no reason to throw a model's thinking away.
+			// A brief store error must not cancel a model's call.
 			if held, err := s.config.Store.Lease(ctx, id, s.holder, s.config.Lease); err == nil && !held {
 				return
 			}
@@ -92,7 +92,7 @@ func (s *Service) keepLease(ctx context.Context, id string) {
 	}
 }
 
-// step makes the event that is due.
+// step makes the server's next event.
 func (s *Service) step(ctx context.Context, g *record.Game) error {
 	switch g.State.Phase {
 	case engine.Preparing:
@@ -106,7 +106,7 @@ func (s *Service) step(ctx context.Context, g *record.Game) error {
 	}
 	p := g.State.Turn
 	_, _, err = s.commit(ctx, g, func(d *record.Draft) error {
-		// Talk, or the other's guess, may have come since; they leave the move good.
+		// Talk, or the other's guess, may have come since; the move is still valid.
 		if d.State.Phase != g.State.Phase || d.State.Turn != p || *d.State.Side(p) != *g.State.Side(p) {
 			return nil
 		}
