@@ -73,3 +73,16 @@ func TestDrainingEndsStreamsAndFailsReadiness(t *testing.T) {
 		s.send("GET", "/readyz", "").refused(503, "at_capacity")
 	})
 }
+
+func TestEventsCarryTheClocksTime(t *testing.T) {
+	now := time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC)
+	s := newTestServer(t, Config{Now: func() time.Time { return now }}).create(`{"opponent":"human"}`)
+	now = now.Add(1500 * time.Millisecond)
+	s.place(fleet...)
+	now = now.Add(-time.Hour)
+	s.post("/resignation", "")
+	events := s.get("/events").events()
+	for i, at := range []string{"2030-01-02T03:04:05Z", "2030-01-02T03:04:06.5Z", "2030-01-02T03:04:06.5Z"} {
+		want[any](t, events[i].Name, events[i].Data["at"], at)
+	}
+}

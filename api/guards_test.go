@@ -9,8 +9,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"periscope/ai"
 )
 
 func TestOnlyKnownPagesMayCall(t *testing.T) {
@@ -156,8 +154,15 @@ func TestABadSettingIsRefusedAtTheStart(t *testing.T) {
 
 func TestAFaultIsTracedByItsRequestID(t *testing.T) {
 	var log bytes.Buffer
-	broken := ai.Roster{{Name: "solver", Games: []string{"submarine"}, Player: struct{ ai.Player }{}}}
-	s := newTestServer(t, Config{Roster: broken, Logger: slog.New(slog.NewTextHandler(&log, nil))}).create("")
+	broken := false
+	clock := func() time.Time {
+		if broken {
+			panic("a fault in the server")
+		}
+		return time.Now()
+	}
+	s := newTestServer(t, Config{Now: clock, Logger: slog.New(slog.NewTextHandler(&log, nil))}).create("")
+	broken = true
 	r := s.post("/placement", `{"random":true}`)
 	p := r.refused(500, "internal_error")
 	want(t, "header", r.Header().Get("X-Request-Id"), p.RequestID)

@@ -53,6 +53,8 @@ type (
 		wire.Game
 		Shots    []wire.Shot
 		Messages []message
+
+		Mode, Fleet, Symmetry, Config string
 	}
 	message struct {
 		Player    int
@@ -61,11 +63,11 @@ type (
 	}
 	attackOutcome struct {
 		wire.AttackOutcome
-		Game *view
+		Game *view `json:"game"`
 	}
 	guessOutcome struct {
 		wire.GuessOutcome
-		Game *view
+		Game *view `json:"game"`
 	}
 )
 

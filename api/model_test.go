@@ -15,7 +15,7 @@ import (
 	"periscope/engine"
 )
 
-// A fakeModel stands in for a model. It hides the usual fleet and shoots in
+// A fakeModel hides the usual fleet and shoots in
 // reading order, and each call that it answers costs 100 tokens.
 type fakeModel struct {
 	think, chat time.Duration
@@ -63,7 +63,7 @@ func (s *fakeModel) Explain(ctx context.Context, scene ai.Scene) (string, error)
 }
 
 func withModel(model *fakeModel, config Config) Config {
-	config.Roster = append(ai.Builtins(), ai.Entry{Name: "llm", Games: []string{"submarine", "identifier"}, Player: model})
+	config.Roster = append(ai.Builtins(), ai.Entry{Name: "llm", Games: []string{"submarine", "identifier"}, Player: model, Timeout: 2 * time.Hour})
 	return config
 }
 

@@ -98,7 +98,7 @@ func TestABodyWorksAsPeopleSaveIt(t *testing.T) {
 func TestAGameThatCannotBeIsRefused(t *testing.T) {
 	c := newTestServer(t, Config{})
 	for _, test := range []struct{ body, code, says string }{
-		{`{"game":"chess"}`, "invalid_parameters", "submarine or identifier"},
+		{`{"game":"chess"}`, "invalid_parameters", "submarine, identifier"},
 		{`{"locale":"fr"}`, "invalid_parameters", "en or ja"},
 		{`{"width":9}`, "invalid_parameters", "Identifier's"},
 		{`{"seed":""}`, "invalid_parameters", "seed"},

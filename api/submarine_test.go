@@ -234,3 +234,20 @@ func TestAnalysisNeedsNoGame(t *testing.T) {
 	c.send("POST", "/v1/analysis", `{"board":"`+strings.Repeat(`ooooooo\n`, 7)+`"}`).refused(422, "inconsistent_board")
 	c.send("POST", "/v1/analysis", `{"board":["...","...","..."]}`).refused(422, "invalid_parameters")
 }
+
+func TestShipsStayAsTheyWerePlaced(t *testing.T) {
+	one := newTestServer(t, Config{}).create(`{"opponent":"human"}`)
+	g := one.post("/placement", `{"placements":[
+		{"piece":"2x2","x":0,"y":0}, {"piece":"3x1","x":0,"y":2,"o":"H"}, {"piece":"2x1","x":2,"y":0,"o":"V"},
+		{"piece":"2x1","x":3,"y":0,"o":"V"}, {"piece":"1x1","x":3,"y":2}, {"piece":"1x1","x":6,"y":6}]}`).game()
+	want(t, "board", fmt.Sprint(g.Width, g.Height, g.Pieces), "7 7 [2x2 3x1 2x1 2x1 1x1 1x1]")
+	two := one.join().place(fleet...)
+	one.attack(0, 0)
+	two.attack(2, 2)
+
+	const placed = "[{{2x2 {0 0} H} 0} {{3x1 {0 2} H} 1} {{2x1 {2 0} V} 0} {{2x1 {3 0} V} 0} {{1x1 {3 2} H} 0} {{1x1 {6 6} H} 0}]"
+	want(t, "own_ships", fmt.Sprint(one.view().OwnShips), placed)
+	want(t, "a drawn board's ships", len(two.view().OwnShips), 6)
+	want(t, "a spectator's ships", len(one.spectator().view().OwnShips), 0)
+	want(t, "revealed", fmt.Sprint(two.post("/resignation", "").game().Revealed.Boards[0].Ships), placed)
+}

@@ -8,16 +8,16 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
-	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/api/internal/session"
 	"periscope/api/internal/store/storetest"
 	"periscope/api/internal/wire"
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
 var add = flag.Bool("add", false, "write the golden files that are missing")
@@ -41,7 +41,7 @@ func TestWritingHasNotChangedWithinAFormat(t *testing.T) {
 	stamps := regexp.MustCompile(`"stamp":"\w{8}"`)
 	for name, s := range samples(t) {
 		t.Run(name, func(t *testing.T) {
-			_, lines := s.play(t)
+			_, lines := s.play(t, version)
 			written := strings.Join(lines, "\n")
 			if _, err := os.Stat(goldenPath(version, name)); err != nil && *add {
 				storetest.Want(t, os.WriteFile(goldenPath(version, name), []byte(written+"\n"), 0o644), nil)
@@ -57,7 +57,7 @@ func TestGoldenRecordsOfEveryFormatOpen(t *testing.T) {
 	for name, s := range samples(t) {
 		for format := 1; format <= version; format++ {
 			t.Run(goldenPath(format, name), func(t *testing.T) {
-				want, _ := s.play(t)
+				want, _ := s.play(t, format)
 				lines := strings.Split(golden(t, format, name), "\n")
 				// A cache may stop at any line, and read on from there.
 				for known := 1; known <= len(lines); known++ {
@@ -69,6 +69,23 @@ func TestGoldenRecordsOfEveryFormatOpen(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestARecordOfFormat1PlaysOn(t *testing.T) {
+	lines := strings.Split(golden(t, 1, "submarine"), "\n")
+	lines = lines[:len(lines)-1] // Up to the resignation.
+	g, err := Read(nil, lines)
+	storetest.Want(t, err, nil)
+	d := g.Draft()
+	d.Now = time.UnixMilli(1_800_000_000_000)
+	storetest.Want(t, d.Add(shot(engine.Player1, 3, 3)), nil)
+
+	again, err := Read(nil, append(lines, Commit(d)))
+	storetest.Want(t, err, nil)
+	storetest.WantSame(t, again, d.Game)
+	if old, added := again.TimeOf(g.Version()), again.TimeOf(again.Version()); !old.IsZero() || !added.Equal(d.Now) {
+		t.Errorf("the last two events have the times %v and %v", old, added)
 	}
 }
 
@@ -87,13 +104,11 @@ func TestGoldenRecordsHoldEveryAct(t *testing.T) {
 // A field that is not stored would work in memory and vanish on another replica.
 func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 	for recorded, stored := range map[reflect.Type]string{
-		reflect.TypeFor[record.Header]():         "ID Params Seats Locale Seed Seeded Talk Creator Invite Client",
+		reflect.TypeFor[record.Header]():         "ID Variant Seats Locale Seed Seeded Talk Creator Invite Client",
 		reflect.TypeFor[record.Event]():          "Type Move Fallback Salt Deal Token Text AfterShot Key At",
 		reflect.TypeFor[record.IdempotencyKey](): "Key Move",
-		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board",
-		reflect.TypeFor[ai.Deal]():               "Rules Hidden Clues Goal",
-		reflect.TypeFor[identifier.Rules]():      "Params Shapes",
-		reflect.TypeFor[identifier.Params]():     "Mode Width Height Fleet Symmetry Groups",
+		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board Fleet",
+		reflect.TypeFor[game.Deal]():             "Shapes Hidden Clues Goal",
 	} {
 		for field := range recorded.Fields() {
 			if !strings.Contains(" "+stored+" ", " "+field.Name+" ") {
@@ -105,10 +120,10 @@ func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 
 func TestANewerOrDamagedRecordSaysWhatIsWrong(t *testing.T) {
 	for _, test := range []struct{ sample, was, now, want string }{
-		{"submarine", `"format":1`, `"format":99,"novelty":[],"seats":7`, "format 99, and this release reads up to 1: upgrade"},
+		{"submarine", `"format":1`, `"format":99,"novelty":[],"seats":7`, "format 99, and this release reads up to 2: upgrade"},
 		{"submarine", `"format":1,`, ``, "its header: it names no format"},
 		{"submarine", `"seats":[`, `"seats":`, "its header: invalid character"},
-		{"submarine", `"game":"submarine"`, `"game":"identifier"`, "do not go together"},
+		{"submarine", `"game":"submarine"`, `"game":"identifier"`, "not written in full"},
 		{"submarine", `"creator":"`, `"creator":"00`, "a hash has the wrong length"},
 		{"submarine", `"at":[0,0]`, `"at":[0,70]`, "event 4: the rules refuse it as out_of_bounds"},
 		{"submarine", `,"at":[0,0]`, ``, "event 4: a shot has a cell"},
@@ -119,7 +134,7 @@ func TestANewerOrDamagedRecordSaysWhatIsWrong(t *testing.T) {
 		{"submarine", `"##.###."`, `"##.#.#."`, "event 2: the rules refuse it as invalid_placement"},
 		{"submarine", `{"do":"ready"}`, ``, "event 1: the commit has no events"},
 		{"submarine", `{"do":"ready"}]}`, `{"do":"ready"}]}}`, "goes on after its end"},
-		{"single", `"symmetry":"all"`, `"symmetry":""`, "not written in full"},
+		{"single", `"symmetry":"all"`, `"symmetry":"ALL"`, "not written in full"},
 		{"single", `"###.."`, `"#.#.."`, "event 1: the rules refuse it as invalid_placement"},
 		{"duel", `["#","#"]`, `["#"]`, "event 1: the rules refuse it as invalid_parameters"},
 	} {

@@ -3,11 +3,12 @@ package codec
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
 // A sample is a game spelled out commit by commit. Its golden file was
@@ -24,6 +25,15 @@ func cells(t testing.TB, rows string) engine.CellSet {
 		t.Fatal(err)
 	}
 	return drawing.Ships
+}
+
+func variant(t testing.TB, name string, params game.Params) game.Variant {
+	t.Helper()
+	v, err := game.New(name, params)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
 }
 
 func move(p engine.Player, kind engine.MoveKind, board engine.CellSet) record.Event {
@@ -44,25 +54,14 @@ func samples(t testing.TB) map[string]sample {
 	)
 	headed := func(name, opponent string) record.Header {
 		return record.Header{
-			ID: name, Seats: [2]string{record.Human, opponent}, Locale: ai.English, Seed: "seed of " + name,
+			ID: name, Variant: variant(t, "submarine", nil), Seats: [2]string{record.Human, opponent}, Locale: ai.English, Seed: "seed of " + name,
 			Creator: record.DigestOf("token"), Client: "192.0.2.1",
 		}
 	}
-	identifying := func(name, opponent string, spec identifier.Spec, drawn [][]string, deal ai.Deal, commits ...[]record.Event) sample {
-		spec.Width, spec.Height, spec.Config = 5, 4, "1*3,1*2"
-		params, err := spec.Params()
-		if err != nil {
-			t.Fatal(err)
-		}
-		shapes, err := identifier.ParseShapes(drawn)
-		if err == nil {
-			deal.Rules, err = identifier.NewRules(params, shapes)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+	identifying := func(name, opponent string, params game.Params, drawn [][]string, deal game.Deal, commits ...[]record.Event) sample {
+		params["width"], params["height"], params["config"] = 5, 4, "1*3,1*2"
 		h := headed(name, opponent)
-		h.Params = &params
+		h.Variant, deal.Shapes = variant(t, "identifier", params), drawn
 		return sample{h, append([][]record.Event{{{Type: record.Ready, Deal: &deal, Salt: "5a17"}}}, commits...)}
 	}
 	salted := func(e record.Event) record.Event { e.Salt = "00ff"; return e }
@@ -75,18 +74,18 @@ func samples(t testing.TB) map[string]sample {
 	keyed, fallen, proved := shot(p1, 0, 0), shot(p2, 6, 5), move(p2, engine.Guess, board)
 	keyed.Key, fallen.Fallback, proved.Move.Proved = record.IdempotencyKey{Key: 0xfedcba9876543210, Move: 0x0000002a}, ai.Timeout, true
 
-	duel := identifying("duel", record.Human, identifier.Spec{Fleet: "random", Symmetry: "rotate"}, [][]string{{"##", "#."}, {"#", "#"}}, ai.Deal{},
+	duel := identifying("duel", record.Human, game.Params{"fleet": "random", "symmetry": "rotate"}, [][]string{{"##", "#."}, {"#", "#"}}, game.Deal{},
 		[]record.Event{{Type: record.Joined, Move: engine.Move{Player: p2}, Token: record.DigestOf("guest")}},
 		[]record.Event{move(p1, engine.Place, board)}, []record.Event{move(p2, engine.Place, another)},
 		[]record.Event{shot(p1, 4, 0)}, []record.Event{shot(p2, 4, 3)},
 		[]record.Event{move(p1, engine.Guess, another)}, []record.Event{move(p2, engine.Guess, another)})
 	duel.header.Invite = record.DigestOf("invite")
 
-	unmade := identifying("unmade", "solver", identifier.Spec{Mode: "puzzle"}, nil, ai.Deal{})
+	unmade := identifying("unmade", "solver", game.Params{"mode": "puzzle"}, nil, game.Deal{})
 	unmade.commits = [][]record.Event{{{Type: record.Finished, Text: "no clues were found"}}}
 
 	secret := func(name string, ending ...[]record.Event) sample {
-		return identifying(name, "solver", identifier.Spec{}, nil, ai.Deal{}, append([][]record.Event{
+		return identifying(name, "solver", game.Params{}, nil, game.Deal{}, append([][]record.Event{
 			{move(p1, engine.PlaceSecret, none)}, {salted(move(p2, engine.Place, another))},
 			{shot(p1, 1, 1)}, {shot(p2, 0, 0)}, {answer(true)}, {shot(p1, 2, 1)}, {shot(p2, 2, 2)}, {answer(false)},
 		}, ending...)...)
@@ -98,11 +97,11 @@ func samples(t testing.TB) map[string]sample {
 			{move(p1, engine.Resign, none)},
 		}},
 		"duel": duel,
-		"single": identifying("single", "solver", identifier.Spec{Mode: "single", Fleet: "standard"}, nil,
-			ai.Deal{Hidden: cells(t, "###.. ..... ....# ....#"), Goal: 9},
+		"single": identifying("single", "solver", game.Params{"mode": "single", "fleet": "standard"}, nil,
+			game.Deal{Hidden: cells(t, "###.. ..... ....# ....#"), Goal: 9},
 			[]record.Event{shot(p1, 2, 0)}, []record.Event{move(p1, engine.Guess, board)}),
-		"puzzle": identifying("puzzle", "solver", identifier.Spec{Mode: "puzzle", Symmetry: "none"}, nil,
-			ai.Deal{Hidden: board, Clues: cells(t, "..#.# .#... #.#.. .#..#")},
+		"puzzle": identifying("puzzle", "solver", game.Params{"mode": "puzzle", "symmetry": "none"}, nil,
+			game.Deal{Hidden: board, Clues: cells(t, "..#.# .#... #.#.. .#..#")},
 			[]record.Event{move(p1, engine.Guess, board)}),
 		"unmade": unmade,
 		"secret-disclosed": secret("secret-disclosed",
@@ -113,11 +112,15 @@ func samples(t testing.TB) map[string]sample {
 }
 
 // play returns a sample's game, and the lines that this release stores for it.
-func (s sample) play(t testing.TB) (*record.Game, []string) {
+// Its events have times unless the format is 1.
+func (s sample) play(t testing.TB, format int) (*record.Game, []string) {
 	t.Helper()
 	g, lines := record.New(&s.header).Game, []string{Header(&s.header)}
-	for _, events := range s.commits {
+	for i, events := range s.commits {
 		d := g.Draft()
+		if format > 1 {
+			d.Now = time.UnixMilli(1_800_000_000_000 + 1500*int64(i))
+		}
 		for _, e := range events {
 			if err := d.Add(e); err != nil {
 				t.Fatalf("event %d: %v", d.Version()+1, err)

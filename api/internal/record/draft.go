@@ -36,7 +36,7 @@ func New(h *Header) *Draft {
 func (g *Game) Draft() *Draft {
 	next, events := *g, 1
 	if g.Computer(engine.Player2) {
-		events = 3 // A shot, a remark and the answering shot.
+		events = 4 // A shot, a message, the answering shot and the end.
 	}
 	next.Log = append(make([]Entry, 0, len(g.Log)+events), g.Log...)
 	return &Draft{Game: &next, Events: make([]Event, 0, events)}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"periscope/engine"
+	"periscope/internal/game"
 )
 
 func placed(t *testing.T) *Draft {
@@ -16,7 +17,8 @@ func placed(t *testing.T) *Draft {
 		S.....S
 		.......
 		..S....`)
-	d := New(&Header{Seats: [2]string{Human, "solver"}})
+	variant, _ := game.New("submarine", nil)
+	d := New(&Header{Variant: variant, Seats: [2]string{Human, "solver"}})
 	for _, e := range []Event{
 		{Type: Ready},
 		{Move: engine.Move{Kind: engine.Place, Player: engine.Player1, Board: fleet.Ships}},

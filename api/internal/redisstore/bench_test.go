@@ -12,6 +12,7 @@ import (
 	"periscope/api/internal/session"
 	"periscope/api/internal/store/storetest"
 	"periscope/engine"
+	"periscope/internal/game"
 	"periscope/internal/redistest"
 )
 
@@ -42,7 +43,8 @@ func BenchmarkRedisCost(b *testing.B) {
 
 // playFor loads the game before each move, as a request does.
 func playFor(b *testing.B, service *session.Service, n, turns int) (requests int) {
-	credentials, err := service.Create(b.Context(), session.NewGame{Opponent: "hunt", Client: fmt.Sprint("client ", n)}, 0)
+	variant, _ := game.New("submarine", nil)
+	credentials, err := service.Create(b.Context(), session.NewGame{Variant: variant, Opponent: "hunt", Client: fmt.Sprint("client ", n)}, 0)
 	storetest.Want(b, err, nil)
 	action := session.Action{Kind: engine.Place, Random: true, Key: "fleet"}
 	for turn := 0; ; turn++ {

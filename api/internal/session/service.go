@@ -48,7 +48,7 @@ type Service struct {
 	holder string
 
 	queues     [game.Counting + 1][game.Long + 1]*queue
-	modelCalls *lane
+	modelCalls *queue
 	started    time.Time
 	// busyUntil is a duration since started.
 	busyUntil atomic.Int64
@@ -70,7 +70,7 @@ func New(config Config) *Service {
 	solver, _ := ai.Builtins().Find("solver")
 	s := &Service{
 		config: config, solver: solver, holder: rand.Text(), started: time.Now(),
-		modelCalls: newLane(config.ModelCalls, 0),
+		modelCalls: newQueue(config.ModelCalls, 0),
 		working:    map[string]bool{}, talking: map[string]int{},
 	}
 	for work := range s.queues {

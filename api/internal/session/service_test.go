@@ -14,7 +14,7 @@ import (
 	"periscope/api/internal/record"
 	"periscope/api/internal/store"
 	"periscope/engine"
-	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
 func start(t *testing.T, config Config) *Service {
@@ -30,14 +30,14 @@ func start(t *testing.T, config Config) *Service {
 
 func memory() store.Store { return store.NewMemory(store.Limits{TTL: time.Hour}) }
 
-// stumbling fails its first count.
-type stumbling struct {
+// flakyStore fails its first count.
+type flakyStore struct {
 	store.Store
-	stumbled atomic.Bool
+	failed atomic.Bool
 }
 
-func (s *stumbling) Add(ctx context.Context, name string, n int64, ttl time.Duration) (int64, error) {
-	if !s.stumbled.Swap(true) {
+func (s *flakyStore) Add(ctx context.Context, name string, n int64, ttl time.Duration) (int64, error) {
+	if !s.failed.Swap(true) {
 		return 0, errors.New("connection reset")
 	}
 	return s.Store.Add(ctx, name, n, ttl)
@@ -54,12 +54,13 @@ func (m metered) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	return m.Player.Place(ctx, turn)
 }
 
-func TestAStoreThatStumblesDoesNotCostAModelItsTurn(t *testing.T) {
+func TestABriefStoreErrorDoesNotCostAModelItsTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		model := ai.Builtins()[0]
 		model.Name, model.Player = "llm", metered{model.Player}
-		s := start(t, Config{Store: &stumbling{Store: memory()}, Roster: ai.Roster{model}, ModelCallsPerGame: 10})
-		credentials, err := s.Create(t.Context(), NewGame{Opponent: "llm"}, 0)
+		s := start(t, Config{Store: &flakyStore{Store: memory()}, Roster: ai.Roster{model}, ModelCallsPerGame: 10})
+		variant, _ := game.New("submarine", nil)
+		credentials, err := s.Create(t.Context(), NewGame{Variant: variant, Opponent: "llm"}, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -77,49 +78,25 @@ func TestAStoreThatStumblesDoesNotCostAModelItsTurn(t *testing.T) {
 func TestLongSearchesQueueApartFromOtherGames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t, Config{Store: memory(), Roster: ai.Builtins(), Solves: 1, QueuedSolves: 1})
-		create := func(mode string) (Credentials, error) {
-			params, _ := identifier.Spec{Mode: mode, Width: 4, Height: 4, Config: "1*3"}.Params()
-			return s.Create(t.Context(), NewGame{Params: &params}, time.Second)
+		create := func(mode string, side int) (Credentials, error) {
+			variant, _ := game.New("identifier", game.Params{"mode": mode, "width": side, "height": side, "config": "1*3"})
+			return s.Create(t.Context(), NewGame{Variant: variant}, time.Second)
 		}
-		_ = s.small.heavy.enter(t.Context()) // A long search.
+		_ = s.queues[game.Dealing][game.Long].enter(t.Context()) // A long search.
 
-		queued, err := create("puzzle")
+		queued, err := create("puzzle", 10)
 		if err != nil || queued.Game.State.Phase != engine.Preparing {
 			t.Fatalf("a puzzle that can wait: %v", err)
 		}
-		if _, err := create("puzzle"); engine.CodeOf(err) != AtCapacity {
+		if _, err := create("puzzle", 10); engine.CodeOf(err) != AtCapacity {
 			t.Errorf("a puzzle beyond the queue: %v", err)
 		}
-		if duel, err := create("duel"); err != nil || duel.Game.State.Phase != engine.PlacementP1 {
+		if duel, err := create("duel", 4); err != nil || duel.Game.State.Phase != engine.PlacementP1 {
 			t.Errorf("a duel: %v", err)
 		}
-		s.small.heavy.leave()
+		s.queues[game.Dealing][game.Long].leave()
 		if g := s.Await(t.Context(), queued.Game, time.Second, func(g *record.Game) bool { return !g.NeedsServerMove() }); g.State.Phase != engine.Battle {
 			t.Errorf("the queued puzzle is in phase %s", g.State.Phase)
-		}
-	})
-}
-
-func TestLargeGamesNeverHoldUpASmallOne(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := start(t, Config{Store: memory(), Roster: ai.Builtins(), Solves: 1})
-		for _, preset := range identifier.Presets() {
-			if small := s.queuesFor(preset) == s.small; small != (preset.Width < 10) {
-				t.Errorf("%v queues as small: %t", preset, small)
-			}
-		}
-		for _, l := range []*lane{s.large.checks, s.large.moves, s.large.heavy} {
-			_ = l.enter(t.Context())
-		}
-		for _, mode := range []string{"duel", "single"} {
-			params, _ := identifier.Spec{Mode: mode, Width: 4, Height: 4, Config: "1*3"}.Params()
-			credentials, err := s.Create(t.Context(), NewGame{Params: &params, Player1: "solver"}, time.Second)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if g := s.Await(t.Context(), credentials.Game, time.Second, (*record.Game).Closed); !g.Closed() {
-				t.Errorf("a small game in mode %s is stuck in phase %s", mode, g.State.Phase)
-			}
 		}
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"periscope/api/internal/session"
 	"periscope/engine"
 	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 func TestWritingByHandMatchesReflection(t *testing.T) {
@@ -26,7 +27,8 @@ func TestWritingByHandMatchesReflection(t *testing.T) {
 		Messages []message `json:"messages"`
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
-	d := record.New(&record.Header{Seats: [2]string{record.Human, "llm:local"}})
+	variant, _ := game.New("submarine", nil)
+	d := record.New(&record.Header{Variant: variant, Seats: [2]string{record.Human, "llm:local"}})
 	plain := history{[]Shot{}, []message{}}
 	add := func(e record.Event) {
 		if err := d.Add(e); err != nil {

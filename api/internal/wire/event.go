@@ -21,7 +21,7 @@ type Event struct {
 	PlacementSource string    `json:"placement_source,omitzero"`
 	FallbackReason  ai.Reason `json:"fallback_reason,omitzero"`
 	Commitment      string    `json:"commitment,omitzero"`
-	*remark
+	*message
 	*decision
 }
 
@@ -30,7 +30,7 @@ type target struct {
 	Result *string `json:"result"`
 }
 
-type remark struct {
+type message struct {
 	AfterShot int    `json:"after_shot"`
 	Text      string `json:"text"`
 }
@@ -61,7 +61,7 @@ func NewEvent(g *record.Game, version int) Event {
 	case record.Shot, record.Guess:
 		event.Source = g.Source(e)
 	case record.Talk:
-		event.remark = &remark{e.AfterShot(), g.Texts[g.Count(record.Talk, version)-1]}
+		event.message = &message{e.AfterShot(), g.Texts[g.Count(record.Talk, version)-1]}
 	}
 	if g.DecidedAt > 0 && version >= g.DecidedAt {
 		event.decision = &decision{orNull(g.State.Winner), g.State.End}

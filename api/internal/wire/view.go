@@ -36,7 +36,7 @@ type Game struct {
 	Seeded        bool              `json:"seeded"`
 	*Deduction
 	// Params are the game's parameters, but for Width and Height.
-	Params game.Params `json:",inline"`
+	Params map[string]any `json:",inline"`
 
 	// played is where Append reads "shots" and "messages" from.
 	played *record.Game

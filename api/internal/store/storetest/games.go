@@ -13,6 +13,7 @@ import (
 	"periscope/api/internal/record"
 	"periscope/api/internal/store"
 	"periscope/engine"
+	"periscope/internal/game"
 )
 
 // hangTimeout only ends a test that hangs, so it allows for a very busy machine.
@@ -21,8 +22,10 @@ const hangTimeout = 30 * time.Second
 // NewGame drafts a game of Submarine between two people.
 func NewGame(t testing.TB, client string) *record.Draft {
 	t.Helper()
+	variant, err := game.New("submarine", nil)
+	Want(t, err, nil)
 	d := record.New(&record.Header{
-		ID: uuid.NewString(), Seats: [2]string{record.Human, record.Human}, Locale: ai.English, Seed: "seed",
+		ID: uuid.NewString(), Variant: variant, Seats: [2]string{record.Human, record.Human}, Locale: ai.English, Seed: "seed",
 		Creator: record.DigestOf("token"), Invite: record.DigestOf("invite"), Client: client,
 	})
 	Want(t, d.Add(record.Event{Type: record.Ready}), nil)
