@@ -63,9 +63,9 @@ func TestSeededGamesPlayAsReleased(t *testing.T) {
 			return c.seatIn(reply.(object))
 		}
 	}
-	secret := func(answer func(x, y int) bool) func(*client) seat {
+	secret := func(opponent string, answer func(x, y int) bool) func(*client) seat {
 		return func(c *client) seat {
-			s := c.create(quiet(smallIdentifier))
+			s := c.create(quiet(fmt.Sprintf(`%s,"opponent":%q`, smallIdentifier, opponent)))
 			c.post(s, "placement", `{"secret":true}`)
 			c.keepSecret(s, 60, answer)
 			return s
@@ -99,8 +99,20 @@ func TestSeededGamesPlayAsReleased(t *testing.T) {
 			c.guessRight(s)
 			return s
 		},
-		"identifier-secret":       secret(truthfully),
-		"identifier-secret-false": secret(func(int, int) bool { return false }),
+		"identifier-secret":            secret("solver", truthfully),
+		"identifier-secret-false":      secret("solver", func(int, int) bool { return false }),
+		"identifier-secret-impossible": secret("random", func(int, int) bool { return true }),
+		"identifier-secret-disclosed": func(c *client) seat {
+			host := c.create(quiet(smallIdentifier + `,"opponent":"human"`))
+			guest := c.join(host)
+			c.post(host, "placement", `{"secret":true}`)
+			c.post(guest, "placement", smallBoard)
+			c.shoot(2, host, guest)
+			c.post(host, "answers", `{"hit":false}`)
+			c.post(guest, "guess", smallBoard)
+			c.keepSecret(host, 60, truthfully)
+			return host
+		},
 		"identifier-single": func(c *client) seat {
 			s := c.create(quiet(smallIdentifier + `,"mode":"single"`))
 			c.guessRight(s)
