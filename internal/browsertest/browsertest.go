@@ -18,8 +18,8 @@ import (
 // pathVariable names a browser that is not on PATH.
 const pathVariable = "CHROMIUM"
 
-// patience only ends a test that hangs, so it allows for a very busy machine.
-const patience = 4 * time.Minute
+// timeout only ends a test that hangs, so it allows for a very busy machine.
+const timeout = 4 * time.Minute
 
 // New returns a chromedp context on a window with an empty profile, which
 // closes when the test ends. A console error or an uncaught exception fails the
@@ -27,7 +27,7 @@ const patience = 4 * time.Minute
 // request as a console error with "status of 409" or the like.
 func New(t *testing.T, expected ...string) context.Context {
 	t.Helper()
-	ctx, stop := context.WithTimeout(shared.borrow(t), patience)
+	ctx, stop := context.WithTimeout(shared.acquire(t), timeout)
 	t.Cleanup(stop)
 	ctx, closeWindow := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	t.Cleanup(closeWindow)
@@ -40,7 +40,7 @@ func New(t *testing.T, expected ...string) context.Context {
 	go func() {
 		defer close(done)
 		for message, err := range messages {
-			if err == nil && isFault(message, expected) {
+			if err == nil && isUnexpectedError(message, expected) {
 				t.Errorf("browser console: %v (%s:%d)", message, message.URL, message.Line+1)
 			}
 		}
@@ -66,7 +66,7 @@ type browser struct {
 
 var shared browser
 
-func (b *browser) borrow(t *testing.T) context.Context {
+func (b *browser) acquire(t *testing.T) context.Context {
 	t.Helper()
 	path := find(t)
 	b.mu.Lock()
@@ -82,7 +82,7 @@ func (b *browser) borrow(t *testing.T) context.Context {
 			// Chromium refuses to start as root with its sandbox on.
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 			chromedp.WindowSize(1280, 900),
-			chromedp.StartTimeout(patience),
+			chromedp.StartTimeout(timeout),
 		))
 		if err := chromedp.Do(b.ctx); err != nil {
 			b.quit()
@@ -90,11 +90,11 @@ func (b *browser) borrow(t *testing.T) context.Context {
 		}
 	}
 	b.users++
-	t.Cleanup(b.giveBack)
+	t.Cleanup(b.release)
 	return b.ctx
 }
 
-func (b *browser) giveBack() {
+func (b *browser) release() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.users--; b.users == 0 {
@@ -102,7 +102,7 @@ func (b *browser) giveBack() {
 	}
 }
 
-func isFault(message chromedp.ConsoleMessage, expected []string) bool {
+func isUnexpectedError(message chromedp.ConsoleMessage, expected []string) bool {
 	if message.Type != chromedp.ConsoleError && !message.IsException() {
 		return false
 	}

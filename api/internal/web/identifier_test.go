@@ -2,10 +2,6 @@ package web_test
 
 import (
 	"encoding/json"
-	"io"
-	"net/http"
-	"net/http/httptest"
-	"os"
 	"strings"
 	"testing"
 
@@ -41,66 +37,66 @@ func marshal(t *testing.T, value any) string {
 }
 
 // startSmall sets a small game up on the start screen.
-func startSmall(p tab, h hands, mode string) {
-	h.choose("#game-identifier")
-	h.choose("#mode-" + mode)
+func startSmall(p tab, d device, mode string) {
+	d.choose("#game-identifier")
+	d.choose("#mode-" + mode)
 	// Headless Chromium draws no list for a mouse to choose from.
 	keyboard{p}.reach("#preset", kb.Tab)
 	p.press(kb.End)
 	p.see("#width")
-	h.enter("#width", "5")
-	h.enter("#height", "5")
-	h.enter("#config", smallConfig)
-	h.push("#launch")
+	d.enter("#width", "5")
+	d.enter("#height", "5")
+	d.enter("#config", smallConfig)
+	d.push("#launch")
 	p.see("#game .cell")
 }
 
 // solve queries as the solver would until one board fits, then guesses it.
-func solve(s server, p tab, h hands, config string) {
+func solve(s server, p tab, d device, config string) {
 	for {
 		known := p.known(2)
 		analysis := s.post("/analysis", "", marshal(s.t, map[string]any{"game": "identifier", "config": config, "board": known}))
 		if analysis.Solution != nil {
-			guess(p, h, drawn(s.t, analysis.Solution...))
+			guess(p, d, drawn(s.t, analysis.Solution...))
 			return
 		}
-		ask(p, h, analysis.Best[0])
+		ask(p, d, analysis.Best[0])
 	}
 }
 
-func ask(p tab, h hands, c engine.Cell) {
+func ask(p tab, d device, c engine.Cell) {
 	p.myTurn()
-	h.query(c)
+	d.query(c)
 	p.see(cell(2, c) + ":is(.hit, .miss)")
 }
 
-func markUnhit(p tab, h hands, owner int, board engine.CellSet) {
+func markUnhit(p tab, d device, owner int, board engine.CellSet) {
 	known := p.known(owner)
 	for c := range board.All() {
 		if known[c.Y][c.X] == '.' {
-			h.markBlack(owner, c)
+			d.markBlack(owner, c)
 		}
 	}
 }
 
-func guess(p tab, h hands, board engine.CellSet) {
-	markUnhit(p, h, 2, board)
+func guess(p tab, d device, board engine.CellSet) {
+	markUnhit(p, d, 2, board)
 	p.await(`$("#game").dataset.turn !== "sending"`)
-	h.push("#guess")
+	d.push("#guess")
 }
 
 func TestADuelIsPlayedOnAfterTheSolverHasWon(t *testing.T) {
 	t.Parallel()
-	withEachDevice(t, func(s server, p tab, h hands) {
-		startSmall(p, h, "duel")
+	withEachDevice(t, func(s server, p tab, d device) {
+		startSmall(p, d, "duel")
 		p.read("#shapes", "1 × 3-cell")
-		markUnhit(p, h, 1, smallBoard(p.t))
-		h.push("#start")
+		markUnhit(p, d, 1, smallBoard(p.t))
+		d.push("#start")
 		for i := 0; p.myTurn() && !eval[bool](p, `$("#detail").innerText.includes("learn the margin")`); i++ {
-			ask(p, h, at(i%5, i/5))
+			ask(p, d, at(i%5, i/5))
 		}
 		p.read("#resign", "Stop playing")
-		solve(s, p, h, smallConfig)
+		solve(s, p, d, smallConfig)
 		p.read("#headline", "Defeat")
 		p.read("#detail", "Solver identified the board")
 		p.count(".wrong", 0)
@@ -109,57 +105,57 @@ func TestADuelIsPlayedOnAfterTheSolverHasWon(t *testing.T) {
 
 func TestASingleGameIsSolved(t *testing.T) {
 	t.Parallel()
-	withEachDevice(t, func(s server, p tab, h hands) {
-		startSmall(p, h, "single")
+	withEachDevice(t, func(s server, p tab, d device) {
+		startSmall(p, d, "single")
 		p.read("#detail", "Goal:")
-		solve(s, p, h, smallConfig)
+		solve(s, p, d, smallConfig)
 		p.read("#headline", "Solved")
 		p.see("#commitments .verified")
-		h.push("#review")
+		d.push("#review")
 		p.read(".figures", "bits")
 	})
 }
 
 func TestThePresetPuzzleIsSolved(t *testing.T) {
 	t.Parallel()
-	withEachDevice(t, func(s server, p tab, h hands) {
-		h.choose("#game-identifier")
-		h.choose("#mode-puzzle")
-		h.push("#launch")
+	withEachDevice(t, func(s server, p tab, d device) {
+		d.choose("#game-identifier")
+		d.choose("#mode-puzzle")
+		d.push("#launch")
 		p.see("#board2 .miss")
 		p.count("#query", 0)
-		solve(s, p, h, "3*9")
+		solve(s, p, d, "3*9")
 		p.read("#headline", "Solved")
 	})
 }
 
 func TestASecretBoardIsAnsweredThenDisclosed(t *testing.T) {
 	t.Parallel()
-	for name, device := range devices {
+	for name, newDevice := range devices {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			board := smallBoard(t)
-			rival := model{board: board, moves: make(chan ai.Decision)}
-			s := serve(t, rival.entry())
+			opponent := model{board: board, moves: make(chan ai.Decision)}
+			s := serve(t, opponent.entry())
 			p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`,"opponent":"llm:scripted"}`)))
-			h := device(p)
-			h.push("#secret")
+			d := newDevice(p)
+			d.push("#secret")
 			for _, c := range []engine.Cell{at(0, 0), at(2, 2)} {
-				ask(p, h, c)
-				rival.moves <- shot(c)
+				ask(p, d, c)
+				opponent.moves <- shot(c)
 				p.see(`#game[data-turn="mine"] ` + cell(1, c) + ".asked")
-				h.answer(board.Has(c))
+				d.answer(board.Has(c))
 				p.see(cell(1, c) + ":is(.hit, .miss)")
 			}
 			if got := strings.Join(p.known(1), " "); got != "X.... ..... ..o.. ..... ....." {
 				t.Fatalf("the answers recorded are %s", got)
 			}
 
-			guess(p, h, board)
-			rival.moves <- ai.Decision{Move: engine.Move{Kind: engine.Guess, Board: board}, Source: "llm"}
+			guess(p, d, board)
+			opponent.moves <- ai.Decision{Move: engine.Move{Kind: engine.Guess, Board: board}, Source: "llm"}
 			p.read("#headline", "Show your board")
-			markUnhit(p, h, 1, board)
-			h.push("#disclose")
+			markUnhit(p, d, 1, board)
+			d.push("#disclose")
 			p.read("#headline", "A draw")
 		})
 	}
@@ -190,8 +186,8 @@ func TestTheSolverIdentifiesASecretBoardFromItsAnswers(t *testing.T) {
 
 func TestFaultsAndWrongCellsArePointedAt(t *testing.T) {
 	t.Parallel()
-	rival := model{board: smallBoard(t), moves: make(chan ai.Decision)}
-	s := serve(t, rival.entry())
+	opponent := model{board: smallBoard(t), moves: make(chan ai.Decision)}
+	s := serve(t, opponent.entry())
 	p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`,"opponent":"llm:scripted"}`)), "status of 422")
 	p.see("#board1")
 	markUnhit(p, mouse{p}, 1, drawn(t, "###..", "...##"))
@@ -243,43 +239,4 @@ func TestMarksAndColoursFollowTheControlsAndSurviveAReload(t *testing.T) {
 	check()
 	p.do(chromedp.Reload())
 	check()
-}
-
-func TestAGameThatCouldNotBeMadeSaysSoAndOffersANewOne(t *testing.T) {
-	t.Parallel()
-	// A real search takes many seconds to give up, so the view is written out.
-	const unmade = `{"id":"unmade","token":"t","game":"identifier","version":1,"phase":"finished","you":1,"current_player":null,
-		"players":[{"player":1,"kind":"human"},{"player":2,"kind":"solver"}],"shots":[],"messages":[],"guesses":[],"mode":"puzzle",
-		"winner":null,"end_reason":"too_complex","end_detail":"try fewer shapes","revealed":{"seed":"s","boards":[]}}`
-	routes := http.NewServeMux()
-	routes.Handle("/", serve(t).api)
-	for _, route := range []string{"POST /v1/games", "GET /v1/games/unmade"} {
-		routes.HandleFunc(route, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, unmade) })
-	}
-	site := httptest.NewServer(routes)
-	t.Cleanup(site.Close)
-	p := openTab(t, site.URL)
-	p.click("#launch")
-	p.read("#headline", "could not be made")
-	p.await(`$("#detail").innerText.match(/fewer shapes/g).length === 1`)
-	if p.has("#again") || p.has(".help") {
-		t.Error("the page offers the same game again, or its rules")
-	}
-	p.click(`.status a[href="#"]`)
-	p.see("#launch")
-}
-
-func TestAGameSavedInFormat1StillOpens(t *testing.T) {
-	t.Parallel()
-	golden, err := os.ReadFile("testdata/saved-game-1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := serve(t)
-	game := s.post("/games", "", `{`+smallGame+`}`)
-	p := openTab(t, s.URL)
-	eval[bool](p, `!localStorage.setItem(%q, %q)`, "periscope.1.game."+game.ID, strings.Replace(string(golden), "TOKEN", game.Token, 1))
-	p.do(chromedp.Reload())
-	p.click(".unfinished a")
-	wantLabel(p, 1, at(1, 2), "(1,2), not tried, marked black, colour 4")
 }

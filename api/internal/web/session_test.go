@@ -2,8 +2,10 @@ package web_test
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
@@ -47,7 +49,7 @@ func TestAFriendJoinsByTheInviteLink(t *testing.T) {
 	guest.do(chromedp.Navigate(link))
 	guest.read("#notice", "has been used")
 	guest.see(".watching .latest")
-	guest.count(".ship, .hull", 0)
+	guest.count(".ship, .ship-cell", 0)
 
 	host.click("#resign")
 	host.click("#confirm-resign")
@@ -88,8 +90,8 @@ func TestAGameResumesAfterAReloadAndADroppedConnection(t *testing.T) {
 
 func TestAModelIsWatchedPlayingTheSolver(t *testing.T) {
 	t.Parallel()
-	rival := model{board: submarineFleet(t), moves: make(chan ai.Decision)}
-	p := openTab(t, serve(t, rival.entry()).URL)
+	opponent := model{board: submarineFleet(t), moves: make(chan ai.Decision)}
+	p := openTab(t, serve(t, opponent.entry()).URL)
 	p.click(`[id="opponent-llm:scripted"]`)
 	keyboard{p}.reach("#player1", "\t")
 	p.press("Sol")
@@ -98,9 +100,9 @@ func TestAModelIsWatchedPlayingTheSolver(t *testing.T) {
 
 	p.read("#thinking", "scripted is thinking")
 	p.count("#board2 :is(.hit, .miss)", 1)
-	rival.moves <- shot(at(6, 6))
+	opponent.moves <- shot(at(6, 6))
 	p.see(cell(1, at(6, 6)) + ".latest")
-	p.count(".ship, .hull", 0)
+	p.count(".ship, .ship-cell", 0)
 }
 
 func TestAFastGameIsShownShotByShotAndCanBeSkipped(t *testing.T) {
@@ -116,13 +118,13 @@ func TestAFastGameIsShownShotByShotAndCanBeSkipped(t *testing.T) {
 	p.count("#commitments .verified", 2)
 }
 
-func TestTheFleetCheckFailsOnAnotherSealAndSaysWhenItCannotRun(t *testing.T) {
+func TestTheFleetCheckFailsOnAnotherCommitmentAndSaysWhenItCannotRun(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	game := s.post("/games", "", "")
 	s.post("/games/"+game.ID+"/placement", game.Token, `{"random":true}`)
 	p := openTab(t, s.seat(game))
-	p.see("#commitments .sealed")
+	p.see("#commitments .committed")
 	eval[bool](p, `delete Crypto.prototype.subtle`)
 	s.post("/games/"+game.ID+"/resignation", game.Token, "")
 	p.read("#commitments .unchecked", "by hand")
@@ -220,4 +222,71 @@ func TestTheReferenceIsBrowsedAndTriedWithNoOutsideAssets(t *testing.T) {
 	if len(outside) > 0 {
 		t.Errorf("the reference loaded %v", outside)
 	}
+}
+
+func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
+	t.Parallel()
+	const markup = `<img src=x onerror="alert(1)"><b>ahoy</b>`
+	opponent := model{board: submarineFleet(t), moves: make(chan ai.Decision), words: markup}
+	p := openTab(t, serve(t, opponent.entry()).URL)
+	for _, selector := range []string{`[id="opponent-llm:scripted"]`, "#launch", "#random", "#start"} {
+		p.click(selector)
+	}
+	p.see("#board2.aiming")
+	// One test has the animations on.
+	p.emulate("prefers-reduced-motion", "no-preference")
+	p.click(cell(2, at(0, 0)))
+	p.read("#announcer", "You hit (0,0)")
+	p.read("#thinking", "scripted is thinking")
+	p.read("#thread", markup)
+
+	opponent.moves <- shot(at(5, 5))
+	p.click("#explain")
+	p.read("#thread .explanation", "Because "+markup)
+	p.count("#screen :is(img, b), #announcer :is(img, b), #thinking *, .fallback", 0)
+
+	p.emulate("prefers-reduced-motion", "reduce")
+	p.click(cell(2, at(1, 0)))
+	opponent.moves <- ai.Decision{Fallback: ai.Timeout}
+	p.read("#board1 .latest.fallback", "!")
+	p.read("#log", "the model took too long")
+}
+
+func TestAGameThatCouldNotBeMadeSaysSoAndOffersANewOne(t *testing.T) {
+	t.Parallel()
+	// A real search takes many seconds to give up, so the view is written out.
+	const unmade = `{"id":"unmade","token":"t","game":"identifier","version":1,"phase":"finished","you":1,"current_player":null,
+		"players":[{"player":1,"kind":"human"},{"player":2,"kind":"solver"}],"shots":[],"messages":[],"guesses":[],"mode":"puzzle",
+		"winner":null,"end_reason":"too_complex","end_detail":"try fewer shapes","revealed":{"seed":"s","boards":[]}}`
+	routes := http.NewServeMux()
+	routes.Handle("/", serve(t).api)
+	for _, route := range []string{"POST /v1/games", "GET /v1/games/unmade"} {
+		routes.HandleFunc(route, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, unmade) })
+	}
+	site := httptest.NewServer(routes)
+	t.Cleanup(site.Close)
+	p := openTab(t, site.URL)
+	p.click("#launch")
+	p.read("#headline", "could not be made")
+	p.await(`$("#detail").innerText.match(/fewer shapes/g).length === 1`)
+	if p.has("#again") || p.has(".help") {
+		t.Error("the page offers the same game again, or its rules")
+	}
+	p.click(`.status a[href="#"]`)
+	p.see("#launch")
+}
+
+func TestAGameSavedInFormat1StillOpens(t *testing.T) {
+	t.Parallel()
+	golden, err := os.ReadFile("testdata/saved-game-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := serve(t)
+	game := s.post("/games", "", `{`+smallGame+`}`)
+	p := openTab(t, s.URL)
+	eval[bool](p, `!localStorage.setItem(%q, %q)`, "periscope.1.game."+game.ID, strings.Replace(string(golden), "TOKEN", game.Token, 1))
+	p.do(chromedp.Reload())
+	p.click(".unfinished a")
+	wantLabel(p, 1, at(1, 2), "(1,2), not tried, marked black, colour 4")
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"periscope/ai"
 	"periscope/engine"
 )
 
@@ -24,25 +23,25 @@ func wantFleet(p tab, rows ...string) {
 
 func TestSubmarineIsPlayedToTheEndAndReviewed(t *testing.T) {
 	t.Parallel()
-	withEachDevice(t, func(_ server, p tab, h hands) {
-		h.choose("#opponent-master")
-		h.push("#launch")
-		h.use(1, at(0, 0))
-		h.use(1, at(4, 0))
-		h.push("#rotate")
-		h.use(1, at(0, 3))
-		h.push("#rotate")
+	withEachDevice(t, func(_ server, p tab, d device) {
+		d.choose("#opponent-master")
+		d.push("#launch")
+		d.use(1, at(0, 0))
+		d.use(1, at(4, 0))
+		d.push("#rotate")
+		d.use(1, at(0, 3))
+		d.push("#rotate")
 		for _, c := range []engine.Cell{at(3, 3), at(6, 4), at(2, 6)} {
-			h.use(1, c)
+			d.use(1, c)
 		}
-		h.push("#start")
+		d.push("#start")
 		p.see("#board2")
 		if fleetOnScreen(p) != submarineFleet(p.t) {
 			p.t.Fatal("the fleet in battle is not the one that was placed")
 		}
 
 		for i := 0; p.myTurn(); i++ {
-			h.use(2, at(i%7, i/7))
+			d.use(2, at(i%7, i/7))
 			p.count("#board2 :is(.hit, .miss)", i+1)
 		}
 		p.read("#detail", "sank the whole fleet")
@@ -50,18 +49,18 @@ func TestSubmarineIsPlayedToTheEndAndReviewed(t *testing.T) {
 		p.count("#board2 .ship", 6)
 		p.read("#commitments .verified", "Master’s fleet never moved")
 
-		h.push("#review")
+		d.push("#review")
 		p.read("#verdict", "Move 1 of")
 		// No corner is a best first shot.
 		p.read("#verdict", "This move cost")
 		p.count("#board2 :is(.hot, .cool)", 48)
 		p.see("#board2 .best")
-		h.push("#next")
+		d.push("#next")
 		p.read("#verdict", "(1,0)")
-		h.choose("#reviewed-2")
+		d.choose("#reviewed-2")
 		p.see("#board1 .latest")
 
-		h.push("#again")
+		d.push("#again")
 		p.read("#headline", "Hide your fleet")
 	})
 }
@@ -76,7 +75,7 @@ func TestBoatsAreDraggedRotatedAndUndone(t *testing.T) {
 		p.do(chromedp.DragAndDropXY(fromX, fromY, toX, toY))
 	}
 
-	drag("#berth1", cell(1, at(6, 0)))
+	drag("#dock1", cell(1, at(6, 0)))
 	wantFleet(p, "....SSS")
 	drag(cell(1, at(5, 0)), cell(1, at(2, 1)))
 	wantFleet(p, ".......", ".SSS...")
@@ -112,9 +111,9 @@ func TestAPhoneIsPlayedByTouchWithoutSidewaysScrolling(t *testing.T) {
 	}
 	tap("#launch")
 	tap(cell(1, at(0, 0)))
-	p.count("#board1 .hull", 4)
+	p.count("#board1 .ship-cell", 4)
 	p.swipe(cell(1, at(1, 1)), cell(1, at(4, 2)))
-	p.see(cell(1, at(4, 2)) + ".hull")
+	p.see(cell(1, at(4, 2)) + ".ship-cell")
 	wantFleet(p, ".......", "...SS..", "...SS..")
 	tap("#random")
 	tap("#start")
@@ -142,30 +141,27 @@ func TestTheHeatMapFollowsTheShots(t *testing.T) {
 	p.count("#board2 :is(.hot, .cool)", 0)
 }
 
-func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
+func TestTouchingShipsAreDrawnAsTheyWerePlaced(t *testing.T) {
 	t.Parallel()
-	const markup = `<img src=x onerror="alert(1)"><b>ahoy</b>`
-	rival := model{board: submarineFleet(t), moves: make(chan ai.Decision), words: markup}
-	p := openTab(t, serve(t, rival.entry()).URL)
-	for _, selector := range []string{`[id="opponent-llm:scripted"]`, "#launch", "#random", "#start"} {
-		p.click(selector)
+	s := serve(t)
+	game := s.post("/games", "", "")
+	// These cells also split into a 3x1 that lies down from (2,0).
+	s.post("/games/"+game.ID+"/placement", game.Token, `{"placements":[
+		{"piece":"2x2","x":0,"y":0}, {"piece":"3x1","x":0,"y":2,"o":"H"},
+		{"piece":"2x1","x":2,"y":0,"o":"V"}, {"piece":"2x1","x":3,"y":0,"o":"V"},
+		{"piece":"1x1","x":3,"y":2}, {"piece":"1x1","x":6,"y":6}]}`)
+	wantShips := func(p tab) {
+		t.Helper()
+		p.count("#board1 .ship", 6)
+		got := eval[string](p, `$$("#board1 .ship").map(({ style }) =>
+			["x", "y", "width", "height"].map((name) => style.getPropertyValue("--" + name))
+		).map(([x, y, width, height]) => width + "x" + height + "@" + x + "," + y).sort().join(" ")`)
+		if want := "1x1@3,2 1x1@6,6 1x2@2,0 1x2@3,0 2x2@0,0 3x1@0,2"; got != want {
+			t.Errorf("ships are drawn as %s, want %s", got, want)
+		}
 	}
-	p.see("#board2.aiming")
-	// One test has the animations on.
-	p.emulate("prefers-reduced-motion", "no-preference")
-	p.click(cell(2, at(0, 0)))
-	p.read("#announcer", "You hit (0,0)")
-	p.read("#thinking", "scripted is thinking")
-	p.read("#thread", markup)
+	wantShips(openTab(t, s.seat(game)))
 
-	rival.moves <- shot(at(5, 5))
-	p.click("#explain")
-	p.read("#thread .explanation", "Because "+markup)
-	p.count("#screen :is(img, b), #announcer :is(img, b), #thinking *, .fallback", 0)
-
-	p.emulate("prefers-reduced-motion", "reduce")
-	p.click(cell(2, at(1, 0)))
-	rival.moves <- ai.Decision{Fallback: ai.Timeout}
-	p.read("#board1 .latest.fallback", "!")
-	p.read("#log", "the model took too long")
+	s.post("/games/"+game.ID+"/resignation", game.Token, "")
+	wantShips(openTab(t, s.URL+"/#game="+game.ID))
 }

@@ -15,7 +15,35 @@ type Shot = Schemas["Shot"];
 type Size = { width: number; height: number };
 
 /** A part of the game screen, redrawn from each new view. */
-type Part = { element: HTMLElement; update(view: Game): void };
+type Component = { element: HTMLElement; update(view: Game): void };
 
-/** The part that holds the boards. Its help lists keys and what they do. */
-type Stage = Part & { focus?(): void; help?: string[][] };
+/** The component that holds the boards in one phase. `help` lists keys and what they do. */
+type Stage = Component & { focus?(): void; help?: string[][] };
+
+/** What the game screen gives its components. */
+type GameContext = {
+  /** The latest view. A spectator may be shown an earlier one. */
+  readonly view: Game;
+  client: import("./assets/lib/api.js").GameClient;
+  playback: import("./assets/game/watch.js").Playback;
+  reviewing: boolean;
+  toggleReview(): void;
+  /** Updates every component. */
+  redraw(): void;
+  /** Sends a move, unless one is pending. A failure is shown to the player, and returned. */
+  play(send: (client: GameContext["client"]) => Promise<Game | { game: Game }>): Promise<unknown>;
+};
+
+type Status = [headline: string, detail: string];
+
+/** A game's entry in assets/games.js. Its words are `t[name]`. */
+type GameDefinition = {
+  placement(context: GameContext): Stage;
+  battle(context: GameContext): Stage;
+  /** What a spectator needs beside the boards, such as the shapes. */
+  info?(view: Game): HTMLElement;
+  /** Rewords the status bar. */
+  status?(view: Game, usual: Status): Status;
+  /** The start screen's fields for the game's parameters. */
+  form?: typeof import("./assets/start/parameters.js").parameterFields;
+};

@@ -8,23 +8,23 @@ import { LiveGame } from "./lib/live.js";
 import { clearNotice, describe, report } from "./lib/notice.js";
 import { progress } from "./lib/progress.js";
 import { forgetGame, forgetOldGames, savedSeat, saveSeat } from "./lib/storage.js";
-import { showMasthead } from "./masthead.js";
+import { showHeader } from "./header.js";
 import { showStart } from "./start/screen.js";
 
 const screen = byId("screen");
-let leaving = new AbortController();
+let navigation = new AbortController();
 
 async function route() {
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
+  navigation.abort();
+  navigation = new AbortController();
+  const { signal } = navigation;
   const link = new URLSearchParams(location.hash.slice(1));
   const id = link.get("game");
 
   /** @param {unknown} error */
   const fail = (error) => {
     if (signal.aborted) return;
-    leaving.abort();
+    navigation.abort();
     if (id && error instanceof ApiError && error.code === "not_found") forgetGame(id);
     const actions = h(
       "div",
@@ -34,13 +34,13 @@ async function route() {
     );
     fill(
       screen,
-      h("section", { id: "failure", class: "card alone" }, h("div", { role: "alert" }, ...describe(error)), actions),
+      h("section", { id: "failure", class: "card centered" }, h("div", { role: "alert" }, ...describe(error)), actions),
     );
   };
 
   clearNotice();
   document.title = "Periscope";
-  fill(screen, h("div", { class: "alone" }, progress(t.loading)));
+  fill(screen, h("div", { class: "centered" }, progress(t.loading)));
   try {
     if (!id) return await showStart(screen, signal);
     const { client, view } = await takeSeat(id, link);
@@ -72,12 +72,12 @@ async function takeSeat(id, link) {
   const token = link.get("token") ?? savedSeat(id);
   const client = new GameClient(id, token);
   const view = await client.view();
-  // Only now is it known to be good, and fit to replace a saved one.
+  // Saved only after the server has accepted it, so a bad link cannot replace a good token.
   if (token) saveSeat(id, token);
   return { client, view };
 }
 
 forgetOldGames();
-showMasthead(route);
+showHeader(route);
 addEventListener("hashchange", route);
 route();

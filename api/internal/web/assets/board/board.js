@@ -1,26 +1,16 @@
-// One player's board in either game: its shots, its ships where they may be
+// One player's board in any game: its shots, its ships where they may be
 // seen, and a heat map.
 
-import { drawRows, includes, same, shipCells } from "../lib/cells.js";
+import { includes, same, shipCells } from "../lib/cells.js";
 import { fill, h, setText, styled } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { percent } from "../lib/numbers.js";
-import { savedGame } from "../lib/storage.js";
-import {
-  boardSize,
-  isSolo,
-  knownOf,
-  other,
-  playerName,
-  playerOf,
-  seatOf,
-  shipCellCount,
-  shotsBy,
-} from "../lib/view.js";
-import { cellsOf, drawShip, splitIntoShips } from "../submarine/fleet.js";
+import { isSolo, other, playerName, playerOf, seatOf, shotsBy } from "../lib/view.js";
+import { cellCount, drawShip } from "../submarine/fleet.js";
 import { Grid } from "./grid.js";
+import { knownOf } from "./known.js";
 
-/** @import { Controls, Look } from "./grid.js" */
+/** @import { Controls, Appearance } from "./grid.js" */
 
 /** @typedef {Pick<Analysis, "probabilities" | "best">} Heat */
 
@@ -36,16 +26,16 @@ export class Board {
    */
   constructor(view, owner, controls = {}) {
     const mine = owner === seatOf(view);
-    const title = mine ? t.board.mine[view.game] : t.board.theirs[view.game](playerName(view, owner));
-    const shown = isSolo(view) ? t.board.hidden : title;
+    const title = mine ? t[view.game].ownBoard : t[view.game].otherBoard(playerName(view, owner));
+    const shown = isSolo(view) ? t.hiddenBoard : title;
     this.owner = owner;
-    this.grid = new Grid(boardSize(view), shown, controls);
+    this.grid = new Grid(view, shown, controls);
     this.element = h(
       "section",
       { id: `board${owner}`, class: `board ${view.game} ${mine ? "mine" : "theirs"}` },
       h("header", {}, h("h2", {}, shown), this.#count),
       this.grid.element,
-      styled(this.#gauge, { total: shipCellCount(view) }),
+      this.#gauge,
     );
   }
 
@@ -53,66 +43,60 @@ export class Board {
    * @param {Game} view
    * @param {object} [extras]
    * @param {Heat | null} [extras.heat]
-   * @param {(cell: Cell, look: Look) => void} [extras.decorate]
+   * @param {(cell: Cell, appearance: Appearance) => void} [extras.decorate]
    */
   show(view, { heat, decorate } = {}) {
     const shots = shotsBy(view, other(this.owner));
     const known = knownOf(view, this.owner);
     const ships = shipCells(visibleShips(view, this.owner));
     const wrong = view.guesses?.find(({ player }) => player !== this.owner)?.differences ?? [];
-    const warm = heat && warming(heat, known);
+    const paintHeat = heat && heatPainter(heat, known);
 
     this.grid.paint((cell) => {
       const shot = shots.find((candidate) => same(candidate, cell));
-      const look = lookOf(known[cell.y][cell.x], shot, shot === shots.at(-1));
-      if (includes(ships, cell)) add(look, "hull", t.cell.ship);
-      decorate?.(cell, look);
-      warm?.(cell, look);
-      if (includes(wrong, cell)) add(look, "wrong", t.cell.wrong, "✕");
-      return look;
+      const appearance = appearanceOf(known[cell.y][cell.x], shot, shot === shots.at(-1));
+      if (includes(ships, cell)) add(appearance, "ship-cell", t.cell.ship);
+      decorate?.(cell, appearance);
+      paintHeat?.(cell, appearance);
+      if (includes(wrong, cell)) add(appearance, "wrong", t.cell.wrong, "✕");
+      return appearance;
     });
-    if (view.game === "submarine") this.#drawFleet(view, ships);
+    this.#drawFleet(visibleFleet(view, this.owner));
 
     const hits = shots.filter(({ result }) => result === "hit").length;
+    const total = cellCount(view.pieces ?? []);
     const counted = view.mode !== "puzzle" && !view.phase.startsWith("placement");
     setText(
       this.#count,
-      counted ? t.board.count[view.game](shots.length, hits, playerName(view, other(this.owner))) : "",
+      counted ? t[view.game].count(shots.length, hits, playerName(view, other(this.owner)), total) : "",
     );
-    styled(this.#gauge, { hits }).hidden = !counted || view.game !== "submarine";
+    styled(this.#gauge, { hits, total }).hidden = !counted || total === 0;
     this.element.classList.toggle("odd-hits", hits % 2 === 1);
     const waitsFor = view.pending_query ? this.owner : other(this.owner);
-    this.element.classList.toggle("under-fire", view.phase === "battle" && view.current_player === waitsFor);
+    this.element.classList.toggle("targeted", view.phase === "battle" && view.current_player === waitsFor);
   }
 
-  /**
-   * @param {Game} view
-   * @param {Cell[]} cells
-   */
-  #drawFleet(view, cells) {
-    /** @type {(some: Cell[]) => string} */
-    const picture = (some) => drawRows(boardSize(view), (cell) => (includes(some, cell) ? "S" : ".")).join();
-    if (picture(cells) === this.#drawnFleet) return;
-    this.#drawnFleet = picture(cells);
-    // Touching ships can be cut in several ways; prefer the way they were placed.
-    const placed = (savedGame(view.id).fleets?.[this.owner] ?? []).flatMap((ship) => ship ?? []);
-    const fleet = picture(placed.flatMap(cellsOf)) === this.#drawnFleet ? placed : splitIntoShips(cells);
-    fill(this.grid.underlay, ...(fleet ?? []).map((ship) => drawShip(ship)));
+  /** @param {Ship[]} ships */
+  #drawFleet(ships) {
+    // Drawing the same ships again would restart their animation.
+    const key = ships.map(({ piece, x, y, o }) => [piece, x, y, o]).join();
+    if (key !== this.#drawnFleet) fill(this.grid.underlay, ...ships.map((ship) => drawShip(ship)));
+    this.#drawnFleet = key;
   }
 }
 
 /**
  * Gives a cell one more class, with its words and perhaps a badge, so that
- * nothing is told by colour alone.
- * @param {Look} look
+ * nothing is announced by colour alone.
+ * @param {Appearance} appearance
  * @param {string} className
  * @param {string} words
  * @param {string} [badge]
  */
-export function add(look, className, words, badge = look.badge) {
-  look.classes.push(className);
-  look.words.push(words);
-  look.badge = badge;
+export function add(appearance, className, words, badge = appearance.badge) {
+  appearance.classes.push(className);
+  appearance.words.push(words);
+  appearance.badge = badge;
 }
 
 /**
@@ -127,12 +111,22 @@ export function visibleShips(view, owner) {
 }
 
 /**
+ * A player's ships as they were placed, if the game has pieces and this viewer may see them.
+ * @param {Game} view
+ * @param {number} owner
+ */
+function visibleFleet(view, owner) {
+  const revealed = view.revealed?.boards.find(({ player }) => player === owner)?.ships;
+  return (owner === view.you ? view.own_ships : null) ?? revealed ?? [];
+}
+
+/**
  * Lets the arrow keys pass between boards that stand side by side.
  * @param {Board[]} boards
  * @param {number} index
  * @returns {Controls["leave"]}
  */
-export function crossing(boards, index) {
+export function focusNeighbour(boards, index) {
   return ({ y }, step) => boards[index + step]?.grid.focus({ x: step > 0 ? 0 : Infinity, y });
 }
 
@@ -141,34 +135,34 @@ export function crossing(boards, index) {
  * @param {Shot | undefined} shot
  * @param {boolean} latest
  */
-function lookOf(known, shot, latest) {
-  /** @type {Look} */
-  const look = { classes: [], words: [] };
-  if (known === "X") add(look, "hit", t.cell.hit);
-  else if (known === "o") add(look, "miss", shot ? t.cell.miss : t.cell.clue);
-  else if (shot) add(look, "asked", t.cell.asked, "?");
-  else add(look, "open", t.cell.open);
-  if (shot && latest) add(look, "latest", t.cell.latest);
-  if (shot?.source === "fallback") add(look, "fallback", t.fallback, "!");
-  return look;
+function appearanceOf(known, shot, latest) {
+  /** @type {Appearance} */
+  const appearance = { classes: [], words: [] };
+  if (known === "X") add(appearance, "hit", t.cell.hit);
+  else if (known === "o") add(appearance, "miss", shot ? t.cell.miss : t.cell.clue);
+  else if (shot) add(appearance, "asked", t.cell.asked, "?");
+  else add(appearance, "open", t.cell.open);
+  if (shot && latest) add(appearance, "latest", t.cell.latest);
+  if (shot?.source === "fallback") add(appearance, "fallback", t.fallback, "!");
+  return appearance;
 }
 
 /**
  * @param {Heat} heat
  * @param {string[]} known
- * @returns {(cell: Cell, look: Look) => void}
+ * @returns {(cell: Cell, appearance: Appearance) => void}
  */
-function warming({ probabilities, best }, known) {
+function heatPainter({ probabilities, best }, known) {
   const open = probabilities.flatMap((row, y) => row.filter((_, x) => known[y][x] === "."));
   // Chances lie close together, so the shades span only those on the board.
   const [low, high] = [Math.min(...open), Math.max(...open)];
-  return (cell, look) => {
+  return (cell, appearance) => {
     if (known[cell.y][cell.x] === ".") {
       const chance = probabilities[cell.y][cell.x];
-      look.heat = high > low ? (chance - low) / (high - low) : chance;
-      look.figure = percent(chance);
-      add(look, look.heat > 0.5 ? "hot" : "cool", t.cell.chance(look.figure));
+      appearance.heat = high > low ? (chance - low) / (high - low) : chance;
+      appearance.figure = percent(chance);
+      add(appearance, appearance.heat > 0.5 ? "hot" : "cool", t.cell.chance(appearance.figure));
     }
-    if (includes(best, cell)) add(look, "best", t.cell.best, "★");
+    if (includes(best, cell)) add(appearance, "best", t.cell.best, "★");
   };
 }

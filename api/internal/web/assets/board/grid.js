@@ -5,7 +5,7 @@ import { h, setText, styled } from "../lib/dom.js";
 
 /**
  * How a cell looks and sounds.
- * @typedef {object} Look
+ * @typedef {object} Appearance
  * @property {string[]} classes see board.css
  * @property {string[]} words what a screen reader says after the cell's name
  * @property {string} [figure] text in the middle
@@ -44,20 +44,20 @@ export class Grid {
     this.#cells[0][0].tabIndex = 0;
     /** Pictures that lie under the cells' marks. */
     this.underlay = h("div", { class: "underlay", "aria-hidden": "true" });
-    this.sea = h(
+    this.cells = h(
       "div",
-      { class: "sea", role: "grid", "aria-label": label, onpointerleave: () => controls.hover?.(null) },
+      { class: "cells", role: "grid", "aria-label": label, onpointerleave: () => controls.hover?.(null) },
       ...this.#cells.map((row) => h("div", { role: "row" }, ...row)),
     );
-    const chart = h("div", { class: "chart" }, axis("x", width), axis("y", height), this.underlay, this.sea);
-    this.element = styled(chart, { columns: width, rows: height });
+    const grid = h("div", { class: "grid" }, axis("x", width), axis("y", height), this.underlay, this.cells);
+    this.element = styled(grid, { columns: width, rows: height });
   }
 
-  /** @param {(cell: Cell) => Look} lookAt */
-  paint(lookAt) {
+  /** @param {(cell: Cell) => Appearance} appearanceAt */
+  paint(appearanceAt) {
     this.#cells.forEach((row, y) =>
       row.forEach((element, x) => {
-        const { classes, words, figure = "", badge = "", heat = 0 } = lookAt({ x, y });
+        const { classes, words, figure = "", badge = "", heat = 0 } = appearanceAt({ x, y });
         element.className = ["cell", ...classes].join(" ");
         element.setAttribute("aria-label", [nameOf({ x, y }), ...words].join(", "));
         setText(element.children[1], figure);
@@ -81,7 +81,7 @@ export class Grid {
    * @returns {Cell | null} the cell under the pointer
    */
   cellAt({ clientX, clientY }) {
-    const box = this.sea.getBoundingClientRect();
+    const box = this.cells.getBoundingClientRect();
     const across = (clientX - box.left) / box.width;
     const down = (clientY - box.top) / box.height;
     if (across < 0 || across >= 1 || down < 0 || down >= 1) return null;

@@ -3,7 +3,7 @@ import { button, fill, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { describe } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
-import { knownOf } from "../lib/view.js";
+import { knownOf } from "./known.js";
 
 /** A switch that, while on, keeps the analysis of some boards current. */
 export class HeatMap {
@@ -52,7 +52,7 @@ export class HeatMap {
         fill(
           this.note,
           this.#boards.size === 1 && t.heat.layouts(analysis.layouts, analysis.exact),
-          t.heat.legend[view.game],
+          t[view.game].heatLegend,
         );
         this.#redraw();
       },

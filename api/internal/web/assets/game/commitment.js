@@ -5,7 +5,7 @@ import { t } from "../lib/language.js";
 import { savedGame, saveGame } from "../lib/storage.js";
 import { other, playerName, shotsBy } from "../lib/view.js";
 
-/** @returns {Part} */
+/** @returns {Component} */
 export function commitments() {
   const element = h("section", { id: "commitments", class: "card commitments" });
   let drawn = "";
@@ -34,7 +34,7 @@ export function commitments() {
 async function entry(view, player, hash) {
   const revealed = view.revealed?.boards.find((board) => board.player === player);
   const lines = revealed && [revealed.salt, ...revealed.board];
-  const state = revealed && lines ? await check(view, revealed, lines.join("\n"), hash) : "sealed";
+  const state = revealed && lines ? await check(view, revealed, lines.join("\n"), hash) : "committed";
   return h(
     "details",
     { class: state },
@@ -53,8 +53,10 @@ async function entry(view, player, hash) {
  * @param {string} hash
  */
 async function check(view, { player, board }, text, hash) {
-  const honest = shotsBy(view, other(player)).every(({ x, y, result }) => (result === "hit") === (board[y][x] !== "."));
-  if (!honest) return "broken";
+  const consistent = shotsBy(view, other(player)).every(
+    ({ x, y, result }) => (result === "hit") === (board[y][x] !== "."),
+  );
+  if (!consistent) return "broken";
   // Browsers hash only for pages on https or localhost.
   if (!crypto.subtle) return "unchecked";
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));

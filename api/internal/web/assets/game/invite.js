@@ -7,7 +7,7 @@ import { playerOf } from "../lib/view.js";
 /**
  * Offers the creator a link for Player 2, until that seat is taken.
  * @param {Game} game
- * @returns {Part}
+ * @returns {Component}
  */
 export function invitation({ id }) {
   const { invite = "" } = savedGame(id);

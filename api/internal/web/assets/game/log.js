@@ -7,7 +7,7 @@ const LISTED = 6;
 
 /**
  * Lists the last shots, newest first, and says which a model did not choose itself.
- * @returns {Part}
+ * @returns {Component}
  */
 export function shotLog() {
   const list = h("ol", { id: "log" });
@@ -22,7 +22,7 @@ export function shotLog() {
       element.hidden = shots.length + placements.length === 0;
       if (JSON.stringify([shots, placements]) === drawn) return;
       drawn = JSON.stringify([shots, placements]);
-      title.textContent = t.log.title[view.game];
+      title.textContent = t[view.game].logTitle;
       fill(
         list,
         ...shots.map((shot) =>

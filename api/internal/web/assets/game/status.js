@@ -1,5 +1,6 @@
 // The bar above the boards: whose turn it is, how the game ended, and what can be done next.
 
+import { games } from "../games.js";
 import { ApiError } from "../lib/api.js";
 import { button, enable, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -9,69 +10,67 @@ import { isMyTurn, mustPlace, playerOf, seatOf } from "../lib/view.js";
 import { launch } from "../start/launch.js";
 import { shotInWords, statusOf } from "./wording.js";
 
-/** @import { Table } from "./screen.js" */
-
 /**
- * @param {Table} table
- * @returns {Part}
+ * @param {GameContext} context
+ * @returns {Component}
  */
-export function statusBar(table) {
-  const { request } = savedGame(table.view.id);
+export function statusBar(context) {
+  const { request } = savedGame(context.view.id);
   const [headline, detail] = [h("h1", { id: "headline", tabindex: -1 }), h("p", { id: "detail" })];
-  const dialog = resignDialog(() => table.play((client) => client.resign()));
+  const dialog = resignDialog(() => context.play((client) => client.resign()));
   const resign = button(
     "resign",
     "",
-    () => (table.view.end_reason ? table.play((client) => client.resign()) : dialog.showModal()),
+    () => (context.view.end_reason ? context.play((client) => client.resign()) : dialog.showModal()),
     "quiet",
   );
-  const review = button("review", "", table.toggleReview, "primary");
+  const review = button("review", "", context.toggleReview, "primary");
   const again = request && againButton(request);
-  const afterwards = h("div", { class: "actions" }, review, again, h("a", { class: "button", href: "#" }, t.newGame));
+  const endActions = h("div", { class: "actions" }, review, again, h("a", { class: "button", href: "#" }, t.newGame));
   const element = h(
     "header",
     { class: "status" },
-    h("span", { class: "lamp" }),
+    h("span", { class: "status-icon" }),
     h("div", { class: "words" }, headline, detail),
     resign,
-    afterwards,
+    endActions,
     dialog,
   );
-  let told = table.view.shots.map((shot) => shotInWords(table.view, shot));
+  let announced = context.view.shots.map((shot) => shotInWords(context.view, shot));
 
   return {
     element,
     update(view) {
       const me = seatOf(view);
-      const [title, text] = statusOf(view);
+      const [title, text] = games[view.game].status?.(view, statusOf(view)) ?? statusOf(view);
       const shots = view.shots.map((shot) => shotInWords(view, shot));
       // A shot's words change once more when a secret board's owner answers it.
-      const news = shots.filter((words, index) => words !== told[index]).slice(-2);
+      const news = shots.filter((words, index) => words !== announced[index]).slice(-2);
       if (title !== headline.textContent || text !== detail.textContent || news.length > 0) {
         const rest = shots.slice(-2).reduce((words, shot) => words.replace(shot, ""), text);
         announce([...news, title, rest].join(" ").trim());
       }
-      told = shots;
+      announced = shots;
       setText(headline, title);
       setText(detail, text);
       document.title = `${title} · Periscope`;
-      element.dataset.mood = moodOf(view);
+      element.dataset.tone = toneOf(view);
 
       setText(resign, view.end_reason ? t.stopPlaying : t.resign);
       const stopped = me > 0 && playerOf(view, me).stopped && view.phase !== "disclosure";
       resign.hidden = !me || stopped || view.phase === "finished" || view.phase === "preparing";
       // The controls that had the focus are gone, and on a phone the result may be out of sight.
-      if (afterwards.hidden && view.phase === "finished") headline.focus();
-      afterwards.hidden = view.phase !== "finished";
+      if (endActions.hidden && view.phase === "finished") headline.focus();
+      endActions.hidden = view.phase !== "finished";
       if (again) again.hidden = view.end_reason === "too_complex";
       review.hidden = view.shots.length === 0;
-      setText(review, table.reviewing ? t.review.close : t.review.open);
+      setText(review, context.reviewing ? t.review.close : t.review.open);
     },
   };
 }
 
 /** @param {Game} view */
-function moodOf(view) {
+function toneOf(view) {
   if (view.phase !== "finished") return isMyTurn(view) || mustPlace(view) ? "act" : "wait";
   return view.winner && (view.winner === seatOf(view) || !seatOf(view)) ? "won" : "over";
 }

@@ -1,16 +1,15 @@
-import { Board, crossing } from "../board/board.js";
+import { Board, focusNeighbour } from "../board/board.js";
 import { HeatMap } from "../board/heat.js";
-import { shapeList } from "../identifier/shapes.js";
+import { games } from "../games.js";
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { savedGame, saveGame } from "../lib/storage.js";
 import { isSolo, rewind } from "../lib/view.js";
+import { stageLayout } from "./stage.js";
 
-/** @import { Table } from "./screen.js" */
+const SHOT_INTERVAL_MS = 700;
 
-const BEAT_MS = 700;
-
-/** Deals a game's shots out one at a time, since built-in players finish in a blink. */
+/** Shows a game's shots one at a time, since built-in players finish in milliseconds. */
 export class Playback {
   paused = false;
   #shown;
@@ -36,7 +35,7 @@ export class Playback {
       this.#timer = setTimeout(() => {
         this.#timer = 0;
         if (!this.paused) this.showUpTo(view.id, this.#shown + 1);
-      }, BEAT_MS);
+      }, SHOT_INTERVAL_MS);
     }
     return rewind(view, this.#shown);
   }
@@ -55,31 +54,31 @@ export class Playback {
 }
 
 /**
- * @param {Table} table
+ * @param {GameContext} context
  * @returns {Stage}
  */
-export function watching(table) {
-  const { playback } = table;
-  const heat = new HeatMap(table.redraw);
+export function watching(context) {
+  const { playback } = context;
+  const heat = new HeatMap(context.redraw);
   /** @type {Board[]} */
   const boards = [];
-  for (const owner of isSolo(table.view) ? [2] : [2, 1]) {
-    boards.push(new Board(table.view, owner, { leave: crossing(boards, boards.length) }));
+  for (const owner of isSolo(context.view) ? [2] : [2, 1]) {
+    boards.push(new Board(context.view, owner, { leave: focusNeighbour(boards, boards.length) }));
   }
   const pause = button("pause", t.watching.pause, () => {
     playback.paused = !playback.paused;
-    table.redraw();
+    context.redraw();
   });
-  const skip = button("skip", t.watching.skip, () => playback.showUpTo(table.view.id, table.view.shots.length));
-  const tools = h(
-    "div",
-    { class: "tools" },
-    h("div", { class: "actions" }, pause, skip, heat.button, heat.note),
-    table.view.game === "identifier" && shapeList(table.view),
-  );
+  const skip = button("skip", t.watching.skip, () => playback.showUpTo(context.view.id, context.view.shots.length));
+  const { element } = stageLayout("watching", {
+    board: boards[0].element,
+    second: boards[1]?.element,
+    info: [games[context.view.game].info?.(context.view)],
+    controls: [h("div", { class: "actions" }, pause, skip, heat.button, heat.note)],
+  });
 
   return {
-    element: h("div", { class: "stage watching" }, boards[0].element, tools, boards[1]?.element),
+    element,
     update(view) {
       for (const board of boards) board.show(view, { heat: heat.of(view, board.owner) });
       pause.ariaPressed = String(playback.paused);

@@ -11,26 +11,21 @@ import { isMyTurn, isSolo, mustPlace, other, playerName, playerOf, seatOf, shots
 export const shotInWords = (view, shot) => t.shot[shot.result ?? "asked"](playerName(view, shot.player), nameOf(shot));
 
 /**
+ * The usual status, which a game's definition may reword.
  * @param {Game} view
- * @returns {[headline: string, detail: string]}
+ * @returns {Status}
  */
 export function statusOf(view) {
   const { status } = t;
-  const me = seatOf(view);
+  const words = t[view.game];
   const mover = playerName(view, view.current_player ?? 1);
   if (view.phase === "preparing") return [status.preparing, status.preparingDetail];
   if (view.phase === "finished") return [verdictOf(view), reasonOf(view)];
-  if (mustPlace(view))
-    return [status.place[view.game], isMyTurn(view) ? status.placeDetail[view.game] : status.placesFirst(mover)];
-  if (view.phase === "disclosure")
-    return isMyTurn(view) ? [status.disclose, status.discloseDetail] : [status.waitingFor(mover), status.disclosing];
+  if (mustPlace(view)) return [words.place, isMyTurn(view) ? words.placeDetail : status.placesFirst(mover)];
   if (view.phase !== "battle")
     return [status.waitingFor(mover), playerOf(view, 2).vacant ? status.vacant : status.placing];
-  if (me && view.mode === "puzzle") return [status.puzzle, status.puzzleDetail];
-  if (view.pending_query && isMyTurn(view)) return [status.answer(nameOf(view.pending_query)), status.answerDetail];
-  const detail = playingOn(view) || lastExchange(view) || (me ? status.opening[view.game] : "");
-  const goal = view.goal ? `${status.goal(view.goal)} ` : "";
-  return [isMyTurn(view) ? status.yourTurn : status.turnOf(mover), goal + detail];
+  const detail = lastExchange(view) || (seatOf(view) ? words.opening : "");
+  return [isMyTurn(view) ? status.yourTurn : status.turnOf(mover), detail];
 }
 
 /** @param {Game} view */
@@ -39,20 +34,6 @@ function lastExchange(view) {
     .slice(isSolo(view) ? -1 : -2)
     .map((shot) => shotInWords(view, shot))
     .join(" ");
-}
-
-/**
- * In an Identifier duel, says who has stopped and what is left to play for.
- * @param {Game} view
- */
-function playingOn(view) {
-  const stopped = view.players.find((player) => player.stopped)?.player;
-  if (!stopped || isSolo(view)) return "";
-  const news = view.end_reason
-    ? reasonOf(view)
-    : t.status.guessed(playerName(view, stopped), shotsBy(view, stopped).length);
-  if (seatOf(view) !== other(stopped)) return `${news} ${t.status.playsOn(playerName(view, other(stopped)))}`;
-  return `${news} ${view.end_reason ? t.status.playOnForMargin : t.status.playOnToDraw}`;
 }
 
 /** @param {Game} view */
@@ -66,7 +47,7 @@ function verdictOf(view) {
 }
 
 /** @param {Game} view */
-function reasonOf(view) {
+export function reasonOf(view) {
   if (!view.end_reason) return "";
   // A lone player who fails leaves no winner.
   const winner = view.winner ?? 2;
@@ -75,8 +56,8 @@ function reasonOf(view) {
     loser: playerName(view, other(winner)),
     shots: shotsBy(view, winner).length,
   };
-  const reason = view.mode === "puzzle" && view.winner ? t.verdict.puzzle : t.reasons[view.end_reason](facts);
+  const reason = t.reasons[view.end_reason](facts);
   // The server's detail would give the same advice again, and only in English.
   if (view.end_reason === "too_complex") return reason;
-  return [reason, view.goal && t.status.goal(view.goal), view.end_detail].filter(Boolean).join(" ");
+  return [reason, view.end_detail].filter(Boolean).join(" ");
 }

@@ -7,7 +7,7 @@ import { t } from "../lib/language.js";
 import { announce } from "../lib/notice.js";
 
 /** @import { Controls } from "../board/grid.js" */
-/** @import { Note, Sheet } from "./sheet.js" */
+/** @import { Note, Marks } from "./marks.js" */
 
 const COLOURS = [1, 2, 3, 4, 5, 6, 0];
 
@@ -55,23 +55,23 @@ export class Pens {
   }
 
   /**
-   * @param {Sheet} sheet
+   * @param {Marks} marks
    * @param {(cell: Cell) => void} [enter] what Return and the query pen do
    * @returns {Controls}
    */
-  controls(sheet, enter = () => {}) {
+  controls(marks, enter = () => {}) {
     /** @type {(cell: Cell, change: Note, words: string) => void} */
     const write = (cell, change, words) => {
-      sheet.write(cell, change);
+      marks.write(cell, change);
       announce(`${nameOf(cell)} ${words}`);
       this.#redraw();
     };
     /** @type {(cell: Cell, mark: Note["mark"]) => void} */
     const setMark = (cell, mark) => {
-      if (!sheet.locked) write(cell, { mark }, t.cell[mark ?? "unmarked"]);
+      if (!marks.locked) write(cell, { mark }, t.cell[mark ?? "unmarked"]);
     };
     /** @type {(cell: Cell, mark: Note["mark"]) => void} */
-    const toggle = (cell, mark) => setMark(cell, sheet.at(cell).mark === mark ? undefined : mark);
+    const toggle = (cell, mark) => setMark(cell, marks.at(cell).mark === mark ? undefined : mark);
     /** @type {(cell: Cell, colour: number) => void} */
     const tint = (cell, colour) => write(cell, { colour }, colour ? t.cell.colour(colour) : t.cell.noColour);
 
@@ -79,14 +79,14 @@ export class Pens {
       click: (cell) => {
         const pen = this.#pen;
         if (pen === "query") enter(cell);
-        else if (typeof pen === "number") tint(cell, sheet.at(cell).colour === pen ? 0 : pen);
+        else if (typeof pen === "number") tint(cell, marks.at(cell).colour === pen ? 0 : pen);
         else toggle(cell, pen);
       },
       rightClick: (cell) => toggle(cell, "white"),
       keys: {
         Enter: enter,
         // Unmarked, black, white, and round again.
-        " ": (cell) => toggle(cell, sheet.at(cell).mark ? "white" : "black"),
+        " ": (cell) => toggle(cell, marks.at(cell).mark ? "white" : "black"),
         ...Object.fromEntries(COLOURS.map((colour) => [colour, (/** @type {Cell} */ cell) => tint(cell, colour)])),
       },
     };

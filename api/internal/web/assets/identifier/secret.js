@@ -4,22 +4,22 @@ import { nameOf, same, shipCells } from "../lib/cells.js";
 import { button, enable, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { notify } from "../lib/notice.js";
-import { isMyTurn, shipCellCount } from "../lib/view.js";
+import { isMyTurn } from "../lib/view.js";
+import { shipCellCount } from "./shapes.js";
 
-/** @import { Table } from "../game/screen.js" */
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Marks } from "./marks.js" */
 
 /** @type {(view: Game) => Cell | null} the query that this player must answer */
 export const queryToAnswer = (view) => (isMyTurn(view) && view.pending_query) || null;
 
 /**
- * @param {Table} table
- * @param {Sheet} sheet the player's own
- * @returns {Part & { answerFromMark(cell: Cell): void }}
+ * @param {GameContext} context
+ * @param {Marks} marks the player's own
+ * @returns {Component & { answerFromMark(cell: Cell): void }}
  */
-export function secretBoard(table, sheet) {
+export function secretBoard(context, marks) {
   /** @param {boolean} hit */
-  const answer = (hit) => table.play((client) => client.answer({ hit }));
+  const answer = (hit) => context.play((client) => client.answer({ hit }));
   const question = h("strong");
   const answers = [
     button("answer-hit", t.secret.hit, () => answer(true), "primary"),
@@ -28,7 +28,7 @@ export function secretBoard(table, sheet) {
   const disclose = button(
     "disclose",
     "",
-    () => table.play((client) => client.answer({ board: sheet.rows(table.view) })),
+    () => context.play((client) => client.answer({ board: marks.rows(context.view) })),
     "primary",
   );
   const element = h("div", { class: "actions answering" }, question, ...answers, disclose);
@@ -36,8 +36,8 @@ export function secretBoard(table, sheet) {
   return {
     element,
     answerFromMark(cell) {
-      const query = queryToAnswer(table.view);
-      const { mark } = sheet.at(cell);
+      const query = queryToAnswer(context.view);
+      const { mark } = marks.at(cell);
       if (!query) return;
       if (!same(cell, query) || !mark) notify(t.secret.markFirst(nameOf(query)));
       else answer(mark === "black");
@@ -48,7 +48,7 @@ export function secretBoard(table, sheet) {
       element.hidden = !query && !disclosing;
       setText(question, query ? t.secret.question(nameOf(query)) : "");
       for (const choice of answers) choice.hidden = !query;
-      const [marked, needed] = [shipCells(sheet.rows(view)).length, shipCellCount(view)];
+      const [marked, needed] = [shipCells(marks.rows(view)).length, shipCellCount(view)];
       disclose.hidden = !disclosing;
       setText(disclose, t.secret.disclose(marked, needed));
       enable(disclose, marked === needed);

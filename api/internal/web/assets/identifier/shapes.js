@@ -1,6 +1,19 @@
 import { h, styled } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { groupsOf } from "../lib/view.js";
+
+/**
+ * The groups of shapes in a game's config.
+ * @param {Game} view
+ */
+function groupsOf({ config = "" }) {
+  return [...config.matchAll(/(\d+)\*(\d+)/g)].map(([, copies, cells]) => ({
+    copies: Number(copies),
+    cells: Number(cells),
+  }));
+}
+
+/** @type {(view: Game) => number} */
+export const shipCellCount = (view) => groupsOf(view).reduce((sum, { copies, cells }) => sum + copies * cells, 0);
 
 /**
  * Shows what is hidden: each group's shape, or its size where the shape is unknown.

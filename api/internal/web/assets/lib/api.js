@@ -17,7 +17,7 @@ export class ApiError extends Error {
   }
 
   /** Whether the same request may succeed later. */
-  get passing() {
+  get retryable() {
     return !this.problem || this.retryAfter !== undefined;
   }
 }
@@ -59,12 +59,12 @@ async function send(method, path, { body, headers, signal } = {}) {
  * @param {Options} [options]
  * @returns {Promise<T>}
  */
-async function insist(method, path, options) {
+async function sendWithRetries(method, path, options) {
   for (let tries = 1; ; tries++) {
     try {
       return await send(method, path, options);
     } catch (error) {
-      if (!(error instanceof ApiError && error.passing) || tries === TRIES) throw error;
+      if (!(error instanceof ApiError && error.retryable) || tries === TRIES) throw error;
       const seconds = error.retryAfter ?? tries / 2;
       if (seconds > LONGEST_PAUSE) throw error;
       await new Promise((resume) => setTimeout(resume, seconds * 1000));
@@ -73,13 +73,13 @@ async function insist(method, path, options) {
 }
 
 /** @type {() => Promise<Schemas["OpponentList"]>} */
-export const listOpponents = () => insist("GET", "/opponents");
+export const listOpponents = () => sendWithRetries("GET", "/opponents");
 
 /** @type {() => Promise<Schemas["PresetList"]>} */
-export const listPresets = () => insist("GET", "/presets");
+export const listPresets = () => sendWithRetries("GET", "/presets");
 
 /** @type {(position: Schemas["Position"], signal: AbortSignal) => Promise<Analysis>} */
-export const analyze = (position, signal) => insist("POST", "/analysis", { body: position, signal });
+export const analyze = (position, signal) => sendWithRetries("POST", "/analysis", { body: position, signal });
 
 /**
  * A game that is slow to make comes back as "preparing", and the page shows progress.
@@ -110,13 +110,13 @@ export class GameClient {
   join = (invite) => send("POST", `${this.#path}/join`, { body: { invite } });
 
   /** @type {() => Promise<Game>} */
-  view = () => insist("GET", this.#path, { headers: this.#headers });
+  view = () => sendWithRetries("GET", this.#path, { headers: this.#headers });
 
   /** @type {(after: number) => EventSource} */
   events = (after) => new EventSource(`/v1${this.#path}/events?after=${after}`);
 
   /** @type {() => Promise<Schemas["Review"]>} */
-  review = () => insist("GET", `${this.#path}/review`);
+  review = () => sendWithRetries("GET", `${this.#path}/review`);
 
   /** @type {() => Promise<Schemas["Explanation"]>} */
   explain = () => send("POST", `${this.#path}/explanation`, { headers: this.#headers });
@@ -153,6 +153,6 @@ export class GameClient {
     // crypto.randomUUID is missing on plain-http origins.
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const headers = { ...this.#headers, "Idempotency-Key": key };
-    return insist("POST", `${this.#path}/${route}?wait=${this.wait}`, { body, headers });
+    return sendWithRetries("POST", `${this.#path}/${route}?wait=${this.wait}`, { body, headers });
   }
 }

@@ -20,7 +20,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces an element's children, leaving out the absent ones.
+ * Replaces an element's children, navigation out the absent ones.
  * @param {Element} element
  * @param {Child[]} children
  */

@@ -22,7 +22,7 @@ export class LiveGame {
 
   /** @type {EventSource | undefined} */
   #stream;
-  #announced = 0;
+  #newestVersion = 0;
   #fetching = false;
   #timer = 0;
 
@@ -37,8 +37,8 @@ export class LiveGame {
     this.signal = signal;
     // A built-in player replies at once, so its shot can come back with ours.
     client.wait = view.players.some(({ kind }) => kind === "llm") ? 0 : 1;
-    signal.addEventListener("abort", () => this.#hangUp());
-    this.#listen();
+    signal.addEventListener("abort", () => this.#closeStream());
+    this.#openStream();
   }
 
   /**
@@ -62,11 +62,11 @@ export class LiveGame {
   /** @param {Game} view */
   #accept(view) {
     if (view.version > this.view.version) this.view = view;
-    if (this.view.phase === "finished") this.#hangUp();
+    if (this.view.phase === "finished") this.#closeStream();
   }
 
-  #listen() {
-    this.#hangUp();
+  #openStream() {
+    this.#closeStream();
     if (this.signal.aborted || this.view.phase === "finished") return;
     this.#stream = this.client.events(this.view.version);
     this.#stream.onopen = () => this.#setConnected(true);
@@ -74,8 +74,8 @@ export class LiveGame {
     this.#stream.onerror = () => this.#reconnectSoon();
     for (const type of EVENTS) {
       this.#stream.addEventListener(type, ({ lastEventId }) => {
-        if (type === "finished") this.#hangUp();
-        this.#announced = Number(lastEventId);
+        if (type === "finished") this.#closeStream();
+        this.#newestVersion = Number(lastEventId);
         this.#catchUp();
       });
     }
@@ -83,7 +83,7 @@ export class LiveGame {
 
   /** A burst of events costs one request, and those that a move's reply covers cost none. */
   async #catchUp() {
-    if (this.busy || this.#fetching || this.view.version >= this.#announced) return;
+    if (this.busy || this.#fetching || this.view.version >= this.#newestVersion) return;
     this.#fetching = true;
     const fetched = await this.#fetch();
     this.#fetching = false;
@@ -96,7 +96,7 @@ export class LiveGame {
       view = await this.client.view();
     } catch (error) {
       if (this.signal.aborted) return false;
-      if (error instanceof ApiError && error.passing) this.#reconnectSoon();
+      if (error instanceof ApiError && error.retryable) this.#reconnectSoon();
       else this.onlost(error);
       return false;
     }
@@ -107,10 +107,13 @@ export class LiveGame {
   }
 
   #reconnectSoon() {
-    this.#hangUp();
+    this.#closeStream();
     this.#setConnected(false);
     // The jitter spreads out the clients of a server that has just restarted.
-    this.#timer = setTimeout(async () => (await this.#fetch()) && this.#listen(), RECONNECT_MS * (0.5 + Math.random()));
+    this.#timer = setTimeout(
+      async () => (await this.#fetch()) && this.#openStream(),
+      RECONNECT_MS * (0.5 + Math.random()),
+    );
   }
 
   /** @param {boolean} connected */
@@ -119,7 +122,7 @@ export class LiveGame {
     this.onchange();
   }
 
-  #hangUp() {
+  #closeStream() {
     this.#stream?.close();
     clearTimeout(this.#timer);
   }

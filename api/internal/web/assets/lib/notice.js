@@ -23,16 +23,23 @@ export function clearNotice() {
 }
 
 /** These codes mean one thing to a player. For the rest, the server's detail adds the cause. */
-const PLAIN = ["unreachable", "not_found", "unauthorized", "seat_taken", "not_your_turn", "already_attacked"];
+const SELF_EXPLANATORY = [
+  "unreachable",
+  "not_found",
+  "unauthorized",
+  "seat_taken",
+  "not_your_turn",
+  "already_attacked",
+];
 
 /**
- * Words an API error. Any other error is a bug, and is thrown on.
+ * Puts an API error into words. Any other error is a bug, and is thrown on.
  * @param {unknown} error
  */
 export function describe(error) {
   if (!(error instanceof ApiError)) throw error;
   const advice = h("p", {}, t.errors[error.code] ?? t.errors.other);
-  if (!error.problem || PLAIN.includes(error.code)) return [advice];
+  if (!error.problem || SELF_EXPLANATORY.includes(error.code)) return [advice];
   const causes = error.problem.errors?.length ? error.problem.errors : [error.problem];
   return [advice, ...causes.slice(0, 4).map(({ detail }) => h("p", { class: "cause", lang: "en" }, detail))];
 }

@@ -1,5 +1,5 @@
 /**
- * Rounding never passes a chance off as a certainty.
+ * Never rounds an uncertain chance to 0% or 100%.
  * @param {number} chance
  */
 export function percent(chance, digits = 0) {
@@ -12,7 +12,7 @@ export function percent(chance, digits = 0) {
 export const smallNumber = (value) => (value > 0 && value < 0.005 ? "<0.01" : value.toFixed(2));
 
 /**
- * Writes all the digits only of a count that is known to have them.
+ * Writes every digit of an exact count, and rounds an estimate.
  * @param {string} locale
  * @param {number} count
  * @param {boolean} exact

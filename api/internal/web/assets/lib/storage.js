@@ -47,8 +47,8 @@ class Store {
   }
 }
 
-export const lasting = new Store(() => localStorage);
-export const thisTab = new Store(() => sessionStorage);
+export const localStore = new Store(() => localStorage);
+export const tabStore = new Store(() => sessionStorage);
 
 /**
  * @typedef {object} SavedGame
@@ -60,21 +60,21 @@ export const thisTab = new Store(() => sessionStorage);
  * @property {(string | null)[]} [commitments] as first seen, by seat
  * @property {number} [watched] the shots that a spectator has been shown
  * @property {Record<number, (Ship | null)[]>} [fleets] by seat
- * @property {Record<string, Record<string, import("../identifier/sheet.js").Note>>} [sheets] by "seat:board", then "x,y"
+ * @property {Record<string, Record<string, import("../identifier/marks.js").Note>>} [sheets] by "seat:board", then "x,y"
  */
 
 /** @type {(id: string) => SavedGame} */
-export const savedGame = (id) => lasting.get(GAME + id) ?? {};
+export const savedGame = (id) => localStore.get(GAME + id) ?? {};
 
 /** @type {(id: string, changes: SavedGame) => void} */
-export const saveGame = (id, changes) => lasting.set(GAME + id, { ...savedGame(id), ...changes, time: Date.now() });
+export const saveGame = (id, changes) => localStore.set(GAME + id, { ...savedGame(id), ...changes, time: Date.now() });
 
 /** @type {(id: string) => void} */
-export const forgetGame = (id) => lasting.set(GAME + id, null);
+export const forgetGame = (id) => localStore.set(GAME + id, null);
 
 /** Lists the saved games, newest first. */
 export function savedGames() {
-  const ids = lasting.keys().flatMap((key) => (key.startsWith(GAME) ? key.slice(GAME.length) : []));
+  const ids = localStore.keys().flatMap((key) => (key.startsWith(GAME) ? key.slice(GAME.length) : []));
   return ids.map((id) => ({ id, ...savedGame(id) })).sort((a, b) => (b.time ?? 0) - (a.time ?? 0));
 }
 
@@ -88,9 +88,9 @@ export function forgetOldGames() {
  * @param {string} token
  */
 export function saveSeat(id, token) {
-  thisTab.set(`seat.${id}`, token);
+  tabStore.set(`seat.${id}`, token);
   saveGame(id, { token: savedGame(id).token ?? token });
 }
 
 /** @type {(id: string) => string | undefined} */
-export const savedSeat = (id) => thisTab.get(`seat.${id}`) ?? savedGame(id).token;
+export const savedSeat = (id) => tabStore.get(`seat.${id}`) ?? savedGame(id).token;

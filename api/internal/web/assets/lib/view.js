@@ -1,6 +1,5 @@
 // Questions that the page asks of a view.
 
-import { cellsWith, drawRows, includes, same } from "./cells.js";
 import { t } from "./language.js";
 
 /** @type {(player: number) => number} */
@@ -30,41 +29,8 @@ export const isMyTurn = (view) => view.current_player === seatOf(view);
 export const mayShoot = (view) =>
   view.phase === "battle" && view.mode !== "puzzle" && isMyTurn(view) && !view.pending_query;
 
-/** @type {(view: Game) => Size} */
-export const boardSize = ({ width = 7, height = 7 }) => ({ width, height });
-
 /** @type {(view: Game, player: number) => Shot[]} */
 export const shotsBy = (view, player) => view.shots.filter((shot) => shot.player === player);
-
-/**
- * Identifier's groups of shapes.
- * @param {Game} view
- */
-export function groupsOf({ config = "" }) {
-  return [...config.matchAll(/(\d+)\*(\d+)/g)].map(([, copies, cells]) => ({
-    copies: Number(copies),
-    cells: Number(cells),
-  }));
-}
-
-/** @type {(view: Game) => number} */
-export const shipCellCount = (view) =>
-  view.game === "submarine" ? 13 : groupsOf(view).reduce((sum, { copies, cells }) => sum + copies * cells, 0);
-
-/**
- * What is known of a player's board, as rows of ".", "X" and "o".
- * @param {Game} view
- * @param {number} owner
- */
-export function knownOf(view, owner) {
-  const shots = shotsBy(view, other(owner));
-  const clues = view.mode === "puzzle" ? cellsWith(view.opponent_board, "o") : [];
-  return drawRows(boardSize(view), (cell) => {
-    const result = shots.find((shot) => same(shot, cell))?.result;
-    if (result === "hit") return "X";
-    return result === "miss" || includes(clues, cell) ? "o" : ".";
-  });
-}
 
 /**
  * The game as it stood after some shots, with nothing revealed.
@@ -81,6 +47,7 @@ export function rewind(view, count) {
     shots: view.shots.slice(0, count),
     messages: view.messages.filter((message) => message.after_shot <= count),
     own_board: null,
+    own_ships: undefined,
     pending_query: null,
     guesses: [],
     winner: null,

@@ -1,14 +1,14 @@
+import { gameNames, games } from "../games.js";
 import { ApiError, listOpponents, listPresets } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { describe } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
-import { lasting, thisTab } from "../lib/storage.js";
+import { localStore, tabStore } from "../lib/storage.js";
 import { titleOf } from "../lib/view.js";
 import { field, menu, radios } from "../lib/fields.js";
 import { launch } from "./launch.js";
 import { opponentCards, opponentsFor } from "./opponents.js";
-import { parameterFields } from "./parameters.js";
 import { unfinishedGames } from "./unfinished.js";
 
 /**
@@ -32,18 +32,18 @@ export async function showStart(screen, signal) {
   /** @type {Choices} */
   const choices = {
     ...{
-      game: "submarine",
+      game: gameNames[0],
       player1: "human",
       opponent: "solver",
       parameters: { ...presets[0] },
       custom: false,
       talk: true,
     },
-    ...lasting.get("choices"),
+    ...localStore.get("choices"),
   };
   let seed = "";
   let starting = false;
-  const isSolo = () => choices.game === "identifier" && choices.parameters.mode !== "duel";
+  const isSolo = () => Boolean(games[choices.game].form) && choices.parameters.mode !== "duel";
 
   const fields = h("div", { class: "fields" });
   const outcome = h("div", { id: "outcome", role: "alert" });
@@ -61,7 +61,13 @@ export async function showStart(screen, signal) {
     h("label", { class: "check" }, talk, t.start.talk),
     field("seed", t.start.seed, { maxlength: 128 }, (value) => (seed = value)),
   );
-  const form = h("form", { class: "card", onsubmit: start }, fields, outcome, h("div", { class: "go" }, more, submit));
+  const form = h(
+    "form",
+    { class: "card", onsubmit: start },
+    fields,
+    outcome,
+    h("div", { class: "submit-row" }, more, submit),
+  );
   redraw();
   fill(screen, h("div", { class: "start" }, hero(), unfinishedGames(), form));
 
@@ -70,12 +76,12 @@ export async function showStart(screen, signal) {
     fill(
       fields,
       radios("game", t.start.game, "cards", gameCards(), choices.game, choose("game")),
-      choices.game === "identifier" && parameterFields(choices, presets, redraw),
+      games[choices.game].form?.(choices, presets, redraw),
       ...(isSolo() ? [] : playerFields()),
     );
     submit.textContent = choices.player1 === "human" || isSolo() ? t.start.play : t.start.watch;
     if (focused) document.getElementById(focused)?.focus();
-    lasting.set("choices", choices);
+    localStore.set("choices", choices);
   }
 
   /** @param {"game" | "player1" | "opponent"} name */
@@ -108,7 +114,7 @@ export async function showStart(screen, signal) {
     return {
       game,
       talk: choices.talk,
-      ...(game === "identifier" && parameters),
+      ...(games[game].form && parameters),
       ...(!isSolo() && { opponent }),
       ...(!isSolo() && player1 !== "human" && { player1 }),
       ...(seed && { seed }),
@@ -120,28 +126,28 @@ export async function showStart(screen, signal) {
     event.preventDefault();
     if (starting) return;
     starting = true;
-    lasting.set("choices", choices);
+    localStore.set("choices", choices);
     fill(outcome, progress(t.status.preparing));
     try {
       await launch(request());
     } catch (error) {
       starting = false;
       const needsKey = error instanceof ApiError && error.code === "unauthorized";
-      fill(outcome, h("div", { class: "refusal" }, ...(needsKey ? keyFields() : describe(error))));
+      fill(outcome, h("div", { class: "error" }, ...(needsKey ? keyFields() : describe(error))));
       outcome.querySelector("input")?.focus();
     }
   }
 }
 
 function keyFields() {
-  const advice = h("p", {}, thisTab.get("apiKey") ? t.start.wrongKey : t.start.needsKey);
-  return [advice, field("api-key", t.start.apiKey, { type: "password" }, (key) => thisTab.set("apiKey", key))];
+  const advice = h("p", {}, tabStore.get("apiKey") ? t.start.wrongKey : t.start.needsKey);
+  return [advice, field("api-key", t.start.apiKey, { type: "password" }, (key) => tabStore.set("apiKey", key))];
 }
 
 function gameCards() {
-  return Object.entries(t.games).map(([value, { title, blurb }]) => ({
+  return gameNames.map((value) => ({
     value,
-    content: [h("span", { class: `cover ${value}` }), h("strong", {}, title), h("small", {}, blurb)],
+    content: [h("span", { class: `cover ${value}` }), h("strong", {}, t[value].title), h("small", {}, t[value].blurb)],
   }));
 }
 

@@ -17,7 +17,7 @@ export function unfinishedGames() {
   });
   const items = savedGames().flatMap(({ id, unfinished, time, token, request }) => {
     if (!unfinished) return [];
-    const title = [t.games[unfinished.game].title, titleOf(unfinished.rival)].filter(Boolean).join(" · ");
+    const title = [t[unfinished.game].title, titleOf(unfinished.rival)].filter(Boolean).join(" · ");
     const item = h(
       "li",
       {},

@@ -1,42 +1,47 @@
-import { Board, crossing } from "../board/board.js";
+import { Board, focusNeighbour } from "../board/board.js";
 import { HeatMap } from "../board/heat.js";
+import { knownOf } from "../board/known.js";
+import { stageLayout } from "../game/stage.js";
 import { nameOf } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { announce } from "../lib/notice.js";
-import { knownOf, mayShoot, other, seatOf } from "../lib/view.js";
-
-/** @import { Table } from "../game/screen.js" */
+import { mayShoot, other, seatOf } from "../lib/view.js";
 
 /**
- * @param {Table} table
+ * @param {GameContext} context
  * @returns {Stage}
  */
-export function submarineBattle(table) {
-  const me = seatOf(table.view);
-  const heat = new HeatMap(table.redraw);
+export function submarineBattle(context) {
+  const me = seatOf(context.view);
+  const heat = new HeatMap(context.redraw);
   const toggleHeat = () => heat.toggle();
 
   /** @param {Cell} cell */
   function fire(cell) {
-    if (knownOf(table.view, other(me))[cell.y][cell.x] !== ".") announce(t.alreadyKnown(nameOf(cell)));
-    else if (mayShoot(table.view)) table.play((client) => client.attack(cell));
+    if (knownOf(context.view, other(me))[cell.y][cell.x] !== ".") announce(t.alreadyKnown(nameOf(cell)));
+    else if (mayShoot(context.view)) context.play((client) => client.attack(cell));
   }
 
   /** @type {Board[]} */
   const boards = [];
   const keys = { Enter: fire, " ": fire, h: toggleHeat, H: toggleHeat };
   boards.push(
-    new Board(table.view, other(me), { click: fire, keys, leave: crossing(boards, 0) }),
-    new Board(table.view, me, { leave: crossing(boards, 1) }),
+    new Board(context.view, other(me), { click: fire, keys, leave: focusNeighbour(boards, 0) }),
+    new Board(context.view, me, { leave: focusNeighbour(boards, 1) }),
   );
   const [target, home] = boards;
-  const tools = h("div", { class: "tools" }, h("div", { class: "actions" }, heat.button, heat.note));
+  const { element } = stageLayout("battle", {
+    board: target.element,
+    second: home.element,
+    controls: [h("div", { class: "actions" }, heat.button, heat.note)],
+  });
+  const centre = { x: Math.floor(context.view.width / 2), y: Math.floor(context.view.height / 2) };
 
   return {
-    element: h("div", { class: "stage" }, target.element, tools, home.element),
-    help: t.help.battle,
-    focus: () => target.grid.focus({ x: 3, y: 3 }, { preventScroll: true }),
+    element,
+    help: t.submarine.battleKeys,
+    focus: () => target.grid.focus(centre, { preventScroll: true }),
     update(view) {
       target.show(view, { heat: heat.of(view, target.owner) });
       target.element.classList.toggle("aiming", mayShoot(view));

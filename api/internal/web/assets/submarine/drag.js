@@ -1,5 +1,5 @@
 /** Pixels that a pointer must travel before a press is a drag and not a click. */
-const SLACK = 8;
+const DRAG_THRESHOLD = 8;
 
 /**
  * Follows a press by mouse, pen or finger. Nothing is called if it turns out to be a click.
@@ -17,7 +17,7 @@ export function followDrag(press, { start, move, end }) {
 
   /** @param {PointerEvent} event */
   function onMove(event) {
-    if (!dragging && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK) return;
+    if (!dragging && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD) return;
     if (!dragging) start();
     dragging = true;
     move(event);

@@ -3,16 +3,14 @@
 import { includes } from "../lib/cells.js";
 import { h, styled } from "../lib/dom.js";
 
-export const SIDE = 7;
-
-/** @type {Ship["piece"][]} */
-export const PIECES = ["2x2", "3x1", "2x1", "2x1", "1x1", "1x1"];
-
 /** @param {Pick<Ship, "piece" | "o">} ship */
 export function sizeOf({ piece, o }) {
   const [length, beam] = piece.split("x").map(Number);
   return o === "V" ? { width: beam, height: length } : { width: length, height: beam };
 }
+
+/** @type {(pieces: Ship["piece"][]) => number} */
+export const cellCount = (pieces) => pieces.flatMap((piece) => cellsOf({ piece, x: 0, y: 0 })).length;
 
 /** @param {Ship} ship */
 export function cellsOf(ship) {
@@ -26,11 +24,16 @@ export function cellsOf(ship) {
 /**
  * Slides a ship that sticks out back onto the board.
  * @param {Ship} ship
+ * @param {Size} board
  * @returns {Ship}
  */
-export function keepInside(ship) {
+export function keepInside(ship, board) {
   const { width, height } = sizeOf(ship);
-  return { ...ship, x: Math.max(0, Math.min(SIDE - width, ship.x)), y: Math.max(0, Math.min(SIDE - height, ship.y)) };
+  return {
+    ...ship,
+    x: Math.max(0, Math.min(board.width - width, ship.x)),
+    y: Math.max(0, Math.min(board.height - height, ship.y)),
+  };
 }
 
 /**
@@ -44,39 +47,21 @@ export function overlaps(ship, others) {
 
 /**
  * Every layout is equally likely, because any overlap starts the whole draw again.
+ * @param {Ship["piece"][]} pieces
+ * @param {Size} board
  * @returns {Ship[]}
  */
-export function randomFleet() {
+export function randomFleet(pieces, board) {
   const below = (/** @type {number} */ count) => Math.floor(Math.random() * count);
   for (;;) {
     /** @type {Ship[]} */
-    const ships = PIECES.map((piece) => {
+    const ships = pieces.map((piece) => {
       const o = below(2) ? "V" : "H";
       const { width, height } = sizeOf({ piece, o });
-      return { piece, o, x: below(SIDE - width + 1), y: below(SIDE - height + 1) };
+      return { piece, o, x: below(board.width - width + 1), y: below(board.height - height + 1) };
     });
     if (ships.every((ship, i) => !overlaps(ship, ships.slice(0, i)))) return ships;
   }
-}
-
-/**
- * Finds one way to cut a board's cells into ships, since a view gives only cells.
- * @param {Cell[]} cells
- * @returns {Ship[] | null}
- */
-export function splitIntoShips(cells, pieces = PIECES) {
-  if (pieces.length === 0) return [];
-  for (const corner of cells) {
-    for (const o of /** @type {const} */ (["H", "V"])) {
-      const ship = { piece: pieces[0], o, ...corner };
-      const covered = cellsOf(ship);
-      if (!covered.every((cell) => includes(cells, cell))) continue;
-      const left = cells.filter((cell) => !includes(covered, cell));
-      const rest = splitIntoShips(left, pieces.slice(1));
-      if (rest) return [ship, ...rest];
-    }
-  }
-  return null;
 }
 
 /**

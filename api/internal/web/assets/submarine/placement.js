@@ -1,4 +1,5 @@
 import { Grid } from "../board/grid.js";
+import { stageLayout } from "../game/stage.js";
 import { nameOf } from "../lib/cells.js";
 import { button, enable, fill, h, setText, styled } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -6,148 +7,149 @@ import { announce, clearNotice, notify } from "../lib/notice.js";
 import { savedGame, saveGame } from "../lib/storage.js";
 import { isMyTurn, seatOf } from "../lib/view.js";
 import { followDrag } from "./drag.js";
-import { drawShip, PIECES, randomFleet, SIDE } from "./fleet.js";
-import { Layout } from "./layout.js";
-
-/** @import { Table } from "../game/screen.js" */
+import { drawShip, randomFleet } from "./fleet.js";
+import { Arrangement } from "./arrangement.js";
 
 /**
- * @param {Table} table
+ * @param {GameContext} context
  * @returns {Stage}
  */
-export function submarinePlacement(table) {
-  const { id } = table.view;
-  const me = seatOf(table.view);
-  const layout = new Layout(savedGame(id).fleets?.[me]);
+export function submarinePlacement(context) {
+  const { id, pieces = [] } = context.view;
+  const me = seatOf(context.view);
+  const fleet = new Arrangement(pieces, context.view, savedGame(id).fleets?.[me]);
   /** @type {Cell | null} where the ship in hand hovers */
-  let aim = null;
+  let hoverCell = null;
 
-  const grid = new Grid({ width: SIDE, height: SIDE }, t.board.mine.submarine, {
+  const grid = new Grid(context.view, t.submarine.ownBoard, {
     click: press,
     rightClick: (cell) => {
-      if (layout.indexAt(cell) >= 0) layout.hold(layout.indexAt(cell));
+      if (fleet.indexAt(cell) >= 0) fleet.hold(fleet.indexAt(cell));
       rotate();
     },
     keys: { Enter: press, " ": press },
     select: hover,
     hover,
   });
-  grid.sea.addEventListener("pointerdown", (event) => {
+  grid.cells.addEventListener("pointerdown", (event) => {
     const cell = grid.cellAt(event);
-    const index = cell ? layout.indexAt(cell) : -1;
-    const ship = layout.ships[index];
+    const index = cell ? fleet.indexAt(cell) : -1;
+    const ship = fleet.ships[index];
     if (cell && ship) drag(event, index, { x: cell.x - ship.x, y: cell.y - ship.y });
   });
 
-  const berths = PIECES.map((piece, index) => {
-    const berth = button(`berth${index}`, "", () => take(index));
-    berth.append(drawShip({ piece, x: 0, y: 0 }), h("small", {}, piece));
-    berth.onpointerdown = (event) => drag(event, index, { x: 0, y: 0 });
-    return berth;
+  const dockButtons = pieces.map((piece, index) => {
+    const dockButton = button(`dock${index}`, "", () => take(index));
+    dockButton.append(drawShip({ piece, x: 0, y: 0 }), h("small", {}, piece));
+    dockButton.onpointerdown = (event) => drag(event, index, { x: 0, y: 0 });
+    return dockButton;
   });
   const turn = button("rotate", "", rotate);
-  const undo = button("undo", t.placing.undo, takeBack);
-  const random = button("random", t.placing.random, () => rearrange(randomFleet(), t.placing.shuffled));
-  const clear = button("clear", t.placing.clear, () => rearrange(new Layout().ships, t.placing.cleared));
+  const undo = button("undo", t.placing.undo, undoLast);
+  const random = button("random", t.placing.random, () =>
+    rearrange(randomFleet(pieces, context.view), t.placing.shuffled),
+  );
+  const clear = button("clear", t.placing.clear, () =>
+    rearrange(
+      pieces.map(() => null),
+      t.placing.cleared,
+    ),
+  );
   const start = button(
     "start",
     t.placing.start,
-    () => table.play((client) => client.place({ placements: layout.placed })),
+    () => context.play((client) => client.place({ placements: fleet.placed })),
     "primary",
   );
   const count = h("span", { class: "count" });
 
-  const element = h(
-    "div",
-    { class: "stage placing", onkeydown: shortcut },
-    h(
+  const { element } = stageLayout("placing", {
+    board: h(
       "section",
       { id: `board${me}`, class: "board submarine mine" },
-      h("header", {}, h("h2", {}, t.board.mine.submarine), count),
+      h("header", {}, h("h2", {}, t.submarine.ownBoard), count),
       grid.element,
     ),
-    h(
-      "section",
-      { class: "card bench" },
-      h("h2", {}, t.placing.dock),
-      h("div", { class: "dock" }, ...berths),
+    controls: [
+      h("div", { class: "dock" }, ...dockButtons),
       h("div", { class: "actions" }, turn, undo, random, clear),
       start,
-    ),
-  );
+    ],
+  });
+  element.addEventListener("keydown", shortcut);
 
   /** @param {Cell | null} cell */
   function hover(cell) {
     if (element.classList.contains("dragging")) return;
-    aim = cell;
+    hoverCell = cell;
     drawShips();
   }
 
   /** @param {number} index */
   function take(index) {
-    layout.hold(index);
-    changed(t.placing.holding(PIECES[index]));
+    fleet.hold(index);
+    changed(t.placing.holding(pieces[index]));
     grid.focus();
   }
 
   /** @param {Cell} cell */
   function press(cell) {
-    const index = layout.indexAt(cell);
-    if (index >= 0 && index !== layout.held) take(index);
-    else if (layout.held >= 0) put(cell);
+    const index = fleet.indexAt(cell);
+    if (index >= 0 && index !== fleet.held) take(index);
+    else if (fleet.held >= 0) put(cell);
   }
 
   /** @param {Cell} corner */
   function put(corner) {
-    const ship = layout.put(corner);
+    const ship = fleet.put(corner);
     if (!ship) return notify(t.placing.blocked);
-    aim = null;
-    const next = layout.held < 0 ? t.placing.complete : t.placing.holding(PIECES[layout.held]);
+    hoverCell = null;
+    const next = fleet.held < 0 ? t.placing.complete : t.placing.holding(pieces[fleet.held]);
     changed(`${t.placing.put(ship.piece, nameOf(ship))} ${next}`);
   }
 
   function rotate() {
-    layout.rotate();
-    changed(t.placing.lying[layout.o]);
+    fleet.rotate();
+    changed(t.placing.lying[fleet.o]);
   }
 
-  function takeBack() {
-    layout.undo();
+  function undoLast() {
+    fleet.undo();
     changed(t.placing.undone);
   }
 
-  /** @type {(ships: (Ship | null)[], news: string) => void} */
-  function rearrange(ships, news) {
-    layout.replace(ships);
-    changed(news);
+  /** @type {(ships: (Ship | null)[], announcement: string) => void} */
+  function rearrange(ships, announcement) {
+    fleet.replace(ships);
+    changed(announcement);
   }
 
   /**
    * @param {PointerEvent} event
    * @param {number} index
-   * @param {Cell} grip the cell of the ship that the pointer holds
+   * @param {Cell} offset the cell of the ship that the pointer holds
    */
-  function drag(event, index, grip) {
+  function drag(event, index, offset) {
     const carried = h("div", { class: "carried" });
     followDrag(event, {
       start() {
-        layout.hold(index);
+        fleet.hold(index);
         element.classList.add("dragging");
-        carried.append(drawShip({ piece: PIECES[index], o: layout.o, x: 0, y: 0 }));
+        carried.append(drawShip({ piece: pieces[index], o: fleet.o, x: 0, y: 0 }));
         element.append(carried);
       },
       move(at) {
         const cell = grid.cellAt(at);
-        aim = cell && { x: cell.x - grip.x, y: cell.y - grip.y };
+        hoverCell = cell && { x: cell.x - offset.x, y: cell.y - offset.y };
         styled(carried, { left: at.clientX, top: at.clientY }).hidden = Boolean(cell);
         drawShips();
       },
       end(at) {
         carried.remove();
         element.classList.remove("dragging");
-        if (at && aim) put(aim);
-        aim = null;
-        table.redraw();
+        if (at && hoverCell) put(hoverCell);
+        hoverCell = null;
+        context.redraw();
       },
     });
   }
@@ -160,43 +162,45 @@ export function submarinePlacement(table) {
     else if ((key === "u" && !command) || (key === "z" && command)) undo.click();
   }
 
-  /** @param {string} news */
-  function changed(news) {
-    saveGame(id, { fleets: { ...savedGame(id).fleets, [me]: layout.ships } });
+  /** @param {string} announcement */
+  function changed(announcement) {
+    saveGame(id, { fleets: { ...savedGame(id).fleets, [me]: fleet.ships } });
     clearNotice();
-    announce(news);
-    table.redraw();
+    announce(announcement);
+    context.redraw();
   }
 
   function drawShips() {
-    const preview = aim && layout.preview(aim);
+    const preview = hoverCell && fleet.preview(hoverCell);
     fill(
       grid.underlay,
-      ...layout.ships.map((ship, index) => ship && drawShip(ship, index === layout.held ? "held" : "")),
+      ...fleet.ships.map((ship, index) => ship && drawShip(ship, index === fleet.held ? "held" : "")),
       preview && drawShip(preview.ship, "ghost", preview.blocked ? "blocked" : ""),
     );
   }
 
   return {
     element,
-    help: t.help.placing,
+    help: t.submarine.placingKeys,
     focus: () => grid.focus(undefined, { preventScroll: true }),
     update(view) {
       drawShips();
       grid.paint((cell) => {
-        const piece = PIECES[layout.indexAt(cell)];
-        return piece ? { classes: ["hull"], words: [t.placing.ship(piece)] } : { classes: [], words: [t.cell.empty] };
+        const piece = pieces[fleet.indexAt(cell)];
+        return piece
+          ? { classes: ["ship-cell"], words: [t.placing.ship(piece)] }
+          : { classes: [], words: [t.cell.empty] };
       });
-      berths.forEach((berth, index) => {
-        berth.ariaPressed = String(index === layout.held);
-        berth.ariaLabel = t.placing.berth(PIECES[index], Boolean(layout.ships[index]));
-        berth.classList.toggle("empty", Boolean(layout.ships[index]));
+      dockButtons.forEach((dockButton, index) => {
+        dockButton.ariaPressed = String(index === fleet.held);
+        dockButton.ariaLabel = t.placing.dockLabel(pieces[index], Boolean(fleet.ships[index]));
+        dockButton.classList.toggle("empty", Boolean(fleet.ships[index]));
       });
-      setText(count, `${layout.placed.length} / ${PIECES.length}`);
-      setText(turn, t.placing.rotate[layout.o]);
-      enable(undo, layout.canUndo);
-      enable(clear, layout.placed.length > 0);
-      enable(start, layout.placed.length === PIECES.length && isMyTurn(view));
+      setText(count, `${fleet.placed.length} / ${pieces.length}`);
+      setText(turn, t.placing.rotate[fleet.o]);
+      enable(undo, fleet.canUndo);
+      enable(clear, fleet.placed.length > 0);
+      enable(start, fleet.placed.length === pieces.length && isMyTurn(view));
     },
   };
 }

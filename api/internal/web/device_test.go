@@ -11,8 +11,8 @@ import (
 	"periscope/engine"
 )
 
-// Hands work the page with one device only, so that one script tests both.
-type hands interface {
+// A device works the page by mouse only or by keyboard only, so that one script tests both.
+type device interface {
 	push(button string)
 	choose(radio string)
 	// enter replaces the text of a field.
@@ -25,19 +25,19 @@ type hands interface {
 	answer(hit bool)
 }
 
-var devices = map[string]func(tab) hands{
-	"mouse":    func(p tab) hands { return mouse{p} },
-	"keyboard": func(p tab) hands { return keyboard{p} },
+var devices = map[string]func(tab) device{
+	"mouse":    func(p tab) device { return mouse{p} },
+	"keyboard": func(p tab) device { return keyboard{p} },
 }
 
 // withEachDevice plays a script from the start screen, by mouse and by keyboard.
-func withEachDevice(t *testing.T, script func(server, tab, hands)) {
-	for name, device := range devices {
+func withEachDevice(t *testing.T, script func(server, tab, device)) {
+	for name, newDevice := range devices {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := serve(t)
 			p := openTab(t, s.URL)
-			script(s, p, device(p))
+			script(s, p, newDevice(p))
 		})
 	}
 }

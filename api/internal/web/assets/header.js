@@ -1,13 +1,13 @@
 import { button, byId, fill, h } from "./lib/dom.js";
 import { t, useLanguage } from "./lib/language.js";
-import { lasting } from "./lib/storage.js";
+import { localStore } from "./lib/storage.js";
 
 /** @param {() => void} redraw called when the language has changed */
-export function showMasthead(redraw) {
+export function showHeader(redraw) {
   const root = document.documentElement;
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches);
-  root.dataset.theme = lasting.get("theme") ?? "";
+  root.dataset.theme = localStore.get("theme") ?? "";
 
   const theme = button("theme", "", toggleTheme, "quiet");
   theme.ariaLabel = theme.title = t.darkTheme;
@@ -18,21 +18,21 @@ export function showMasthead(redraw) {
   language.lang = otherLanguage.tag;
 
   fill(
-    byId("masthead"),
+    byId("header"),
     h("a", { class: "brand", href: "#" }, h("img", { src: "/assets/icon.svg", alt: "" }), "Periscope"),
     h("nav", {}, h("a", { class: "button quiet", href: "/docs" }, "API"), language, theme),
   );
 
   function toggleTheme() {
     root.dataset.theme = isDark() ? "light" : "dark";
-    lasting.set("theme", root.dataset.theme);
+    localStore.set("theme", root.dataset.theme);
     theme.ariaPressed = String(isDark());
   }
 
   function switchLanguage() {
-    lasting.set("language", otherLanguage.tag);
+    localStore.set("language", otherLanguage.tag);
     useLanguage(otherLanguage.tag);
-    showMasthead(redraw);
+    showHeader(redraw);
     byId("language").focus();
     redraw();
   }

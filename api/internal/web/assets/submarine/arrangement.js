@@ -1,9 +1,9 @@
 // A fleet while it is being arranged. It knows nothing of the screen.
 
 import { includes } from "../lib/cells.js";
-import { cellsOf, keepInside, overlaps, PIECES } from "./fleet.js";
+import { cellsOf, keepInside, overlaps } from "./fleet.js";
 
-export class Layout {
+export class Arrangement {
   /** The index of the ship in hand, or -1. */
   held = -1;
   /** @type {"H" | "V"} how the ship in hand lies */
@@ -12,8 +12,14 @@ export class Layout {
   #history = [];
   #lastPlaced = -1;
 
-  /** @param {(Ship | null)[]} [ships] one for each of PIECES; null while in the dock */
-  constructor(ships = PIECES.map(() => null)) {
+  /**
+   * @param {Ship["piece"][]} pieces
+   * @param {Size} board
+   * @param {(Ship | null)[]} [ships] one for each piece; null while in the dock
+   */
+  constructor(pieces, board, ships = pieces.map(() => null)) {
+    this.pieces = pieces;
+    this.board = board;
     this.ships = ships;
     this.held = ships.indexOf(null);
   }
@@ -46,7 +52,7 @@ export class Layout {
    */
   preview({ x, y }) {
     if (this.held < 0) return null;
-    const ship = keepInside({ piece: PIECES[this.held], o: this.o, x, y });
+    const ship = keepInside({ piece: this.pieces[this.held], o: this.o, x, y }, this.board);
     return { ship, blocked: this.#blocked(this.held, ship) };
   }
 
@@ -72,7 +78,7 @@ export class Layout {
     const lying = this.ships[index];
     this.o = (this.held < 0 && lying ? lying.o : this.o) === "V" ? "H" : "V";
     if (!lying) return;
-    const turned = keepInside({ ...lying, o: this.o });
+    const turned = keepInside({ ...lying, o: this.o }, this.board);
     if (this.#blocked(index, turned)) {
       this.held = index;
     } else {

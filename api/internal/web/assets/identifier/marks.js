@@ -2,16 +2,17 @@
 // never sent, except that the black marks make up a board or a guess.
 
 import { add } from "../board/board.js";
+import { knownOf } from "../board/known.js";
 import { drawRows } from "../lib/cells.js";
 import { t } from "../lib/language.js";
 import { savedGame, saveGame } from "../lib/storage.js";
-import { boardSize, knownOf, seatOf } from "../lib/view.js";
+import { seatOf } from "../lib/view.js";
 
-/** @import { Look } from "../board/grid.js" */
+/** @import { Appearance } from "../board/grid.js" */
 
 /** @typedef {{ mark?: "black" | "white", colour?: number }} Note */
 
-export class Sheet {
+export class Marks {
   /** Whether the board is settled, so that only colours can still be changed. */
   locked = false;
   #id;
@@ -53,18 +54,18 @@ export class Sheet {
    */
   rows(view) {
     const known = knownOf(view, this.#owner);
-    return drawRows(boardSize(view), (cell) => {
+    return drawRows(view, (cell) => {
       const answer = known[cell.y][cell.x];
       return answer === "X" || (answer === "." && this.at(cell).mark === "black") ? "#" : ".";
     });
   }
 
-  /** @type {(cell: Cell, look: Look) => void} */
-  decorate = (cell, look) => {
+  /** @type {(cell: Cell, appearance: Appearance) => void} */
+  decorate = (cell, appearance) => {
     const { mark, colour } = this.at(cell);
-    const answered = look.classes.includes("hit") || look.classes.includes("miss");
-    if (mark && !answered && !this.locked) add(look, mark, t.cell[mark]);
-    if (colour) add(look, `tinted colour${colour}`, t.cell.colour(colour), String(colour));
+    const answered = appearance.classes.includes("hit") || appearance.classes.includes("miss");
+    if (mark && !answered && !this.locked) add(appearance, mark, t.cell[mark]);
+    if (colour) add(appearance, `tinted colour${colour}`, t.cell.colour(colour), String(colour));
   };
 
   #save() {

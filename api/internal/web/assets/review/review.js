@@ -1,6 +1,7 @@
 // Steps through one player's shots, each beside what was known just before it.
 
 import { Board } from "../board/board.js";
+import { stageLayout } from "../game/stage.js";
 import { nameOf } from "../lib/cells.js";
 import { button, enable, fill, h, styled } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -10,14 +11,12 @@ import { progress } from "../lib/progress.js";
 import { other, playerName, rewind, seatOf } from "../lib/view.js";
 import { radios } from "../lib/fields.js";
 
-/** @import { Table } from "./screen.js" */
-
 /**
- * @param {Table} table
+ * @param {GameContext} context
  * @returns {Stage}
  */
 export function reviewing({ view, client }) {
-  const element = h("div", { class: "stage review" }, progress(t.review.working));
+  const element = h("div", {}, progress(t.review.working));
 
   client.review().then(
     (review) => {
@@ -35,14 +34,14 @@ export function reviewing({ view, client }) {
       const chooser = radios("reviewed", t.review.whose, "segments", options, String(first.player), (value) =>
         open(Number(value)),
       );
-      fill(element, left, h("section", { class: "card bench" }, graded.length > 1 && chooser, details));
+      fill(element, stageLayout("review", { board: left, controls: [graded.length > 1 && chooser, details] }).element);
       open(first.player);
       details.querySelector("input")?.focus({ preventScroll: true });
     },
-    (error) => fill(element, h("div", { class: "refusal", role: "alert" }, ...describe(error))),
+    (error) => fill(element, h("div", { class: "error", role: "alert" }, ...describe(error))),
   );
 
-  return { element, help: t.help.review, update() {} };
+  return { element, help: t.review.keys, update() {} };
 }
 
 /**
@@ -53,7 +52,7 @@ export function reviewing({ view, client }) {
 function stepper(view, review, player) {
   const shots = review.shots.filter((shot) => shot.player === player);
   const grade = review.players.find((candidate) => candidate.player === player);
-  const cost = t.review.cost[view.game];
+  const cost = t[view.game].cost;
   const worst = Math.max(...shots.map(({ regret }) => regret));
   const board = new Board(view, other(player));
 

@@ -1,0 +1,12 @@
+import { identifierBattle } from "./battle.js";
+import { identifierPreparation } from "./preparation.js";
+import { shapeList } from "./shapes.js";
+import { identifierStatus } from "./status.js";
+
+/** @type {GameDefinition} */
+export const identifier = {
+  placement: identifierPreparation,
+  battle: identifierBattle,
+  info: shapeList,
+  status: identifierStatus,
+};

@@ -1,0 +1,69 @@
+// Boards, cells and the heat map.
+
+import { largeNumber } from "../lib/numbers.js";
+
+export const en = {
+  /** @type {(cell: string) => string} */
+  alreadyKnown: (cell) => `${cell} is already known. Choose another cell.`,
+  hiddenBoard: "The hidden board",
+  cell: {
+    open: "not tried",
+    empty: "empty",
+    hit: "hit",
+    miss: "miss",
+    clue: "known to be empty",
+    asked: "awaiting an answer",
+    ship: "ship",
+    latest: "latest",
+    best: "a best cell",
+    wrong: "guessed wrong",
+    fault: "breaks a rule",
+    black: "marked black",
+    white: "marked white",
+    unmarked: "unmarked",
+    noColour: "no colour",
+    /** @type {(colour: number) => string} */
+    colour: (colour) => `colour ${colour}`,
+    /** @type {(percent: string) => string} */
+    chance: (percent) => `${percent} chance`,
+  },
+  heat: {
+    title: "Heat map",
+    working: "Counting layouts…",
+    /** @type {(count: number, exact: boolean) => string} */
+    layouts: (count, exact) =>
+      exact && count === 1
+        ? "Exactly one layout fits. "
+        : `${exact ? "" : "About "}${largeNumber("en", count, exact)} layouts fit. `,
+  },
+};
+
+/** @type {typeof en} */
+export const ja = {
+  alreadyKnown: (cell) => `${cell}は判明済みです。別のマスを選んでください。`,
+  hiddenBoard: "隠された盤",
+  cell: {
+    open: "未調査",
+    empty: "空き",
+    hit: "命中",
+    miss: "外れ",
+    clue: "空きと判明",
+    asked: "回答待ち",
+    ship: "艦",
+    latest: "最新",
+    best: "最善のマス",
+    wrong: "解答の誤り",
+    fault: "ルール違反",
+    black: "黒の印",
+    white: "白の印",
+    unmarked: "印なし",
+    noColour: "色なし",
+    colour: (colour) => `色${colour}`,
+    chance: (percent) => `確率${percent}`,
+  },
+  heat: {
+    title: "ヒートマップ",
+    working: "配置を数えています…",
+    layouts: (count, exact) => `あり得る配置は${exact ? "" : "約"}${largeNumber("ja", count, exact)}通り。`,
+  },
+};

@@ -1,0 +1,22 @@
+// Each file here holds one area's words. Its Japanese has the type of its English, so no phrase can be missing.
+
+import * as board from "./board.js";
+import * as errors from "./errors.js";
+import * as game from "./game.js";
+import * as identifier from "./identifier.js";
+import * as review from "./review.js";
+import * as shell from "./shell.js";
+import * as start from "./start.js";
+import * as submarine from "./submarine.js";
+
+/** @param {Schemas["Locale"]} locale */
+export const wordsIn = (locale) => ({
+  ...shell[locale],
+  ...errors[locale],
+  ...start[locale],
+  ...game[locale],
+  ...board[locale],
+  ...submarine[locale],
+  ...identifier[locale],
+  ...review[locale],
+});

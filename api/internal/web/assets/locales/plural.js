@@ -1,0 +1,7 @@
+// English plurals.
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** @type {(count: number) => string} */
+export const queries = (count) => counted(count, "query", "queries");

@@ -1,0 +1,49 @@
+// Words that every screen uses.
+
+export const en = {
+  locale: /** @type {Schemas["Locale"]} */ ("en"),
+  /** @type {(count: number) => string} */
+  seconds: (count) => `${count} s`,
+  you: "You",
+  /** @type {(seat: number) => string} */
+  player: (seat) => `Player ${seat}`,
+  loading: "Loading…",
+  reconnecting: "Connection lost. Your game is safe; reconnecting…",
+  darkTheme: "Dark theme",
+  dismiss: "Dismiss",
+  tryAgain: "Try again",
+  newGame: "New game",
+  /** @type {Record<string, { title: string, blurb: string } | undefined>} */
+  opponents: {
+    random: { title: "Random", blurb: "Picks cells blindly." },
+    hunt: { title: "Hunt", blurb: "Closes in after a hit." },
+    density: { title: "Density", blurb: "Aims where boats fit best." },
+    solver: { title: "Solver", blurb: "Knows the odds of every cell." },
+    master: { title: "Master", blurb: "Also checks the usual hiding places." },
+    llm: { title: "Language model", blurb: "A model that plays and talks." },
+    human: { title: "A friend", blurb: "Invite someone by link." },
+  },
+};
+
+/** @type {typeof en} */
+export const ja = {
+  locale: "ja",
+  seconds: (count) => `${count}秒`,
+  you: "あなた",
+  player: (seat) => `プレイヤー${seat}`,
+  loading: "読み込み中…",
+  reconnecting: "接続が切れました。再接続しています…",
+  darkTheme: "ダークテーマ",
+  dismiss: "閉じる",
+  tryAgain: "再試行",
+  newGame: "新しいゲーム",
+  opponents: {
+    random: { title: "ランダム", blurb: "当てずっぽうに選びます。" },
+    hunt: { title: "ハント", blurb: "命中の周りを狙います。" },
+    density: { title: "デンシティ", blurb: "艦が入る場所を狙います。" },
+    solver: { title: "ソルバー", blurb: "全マスの確率を計算します。" },
+    master: { title: "マスター", blurb: "よくある隠し場所も探します。" },
+    llm: { title: "言語モデル", blurb: "会話しながら対戦します。" },
+    human: { title: "友だち", blurb: "リンクで招待します。" },
+  },
+};
