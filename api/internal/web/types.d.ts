@@ -3,7 +3,8 @@ type Schemas = import("../../../.cache/openapi").components["schemas"];
 
 type Analysis = Schemas["Analysis"];
 type Cell = Schemas["Cell"];
-type Game = Schemas["Game"];
+/** The document leaves the size optional for the sake of older servers. This one always sends it. */
+type Game = Schemas["Game"] & Size;
 type GradedShot = Schemas["GradedShot"];
 type NewGame = Schemas["NewGame"];
 type Opponent = Schemas["Opponent"];

@@ -83,7 +83,7 @@ export const analyze = (position, signal) => sendWithRetries("POST", "/analysis"
 
 /**
  * A game that is slow to make comes back as "preparing", and the page shows progress.
- * @type {(game: NewGame, apiKey: string | null) => Promise<Schemas["SeatedGame"]>}
+ * @type {(game: NewGame, apiKey: string | null) => Promise<Game & { token: string }>}
  */
 export const createGame = (game, apiKey) =>
   send("POST", `/games?wait=${game.player1 ? 0 : 2}`, { body: game, headers: apiKey ? { "X-API-Key": apiKey } : {} });
@@ -106,7 +106,7 @@ export class GameClient {
     this.#headers = token ? { Authorization: `Bearer ${token}` } : {};
   }
 
-  /** @type {(invite: string) => Promise<Schemas["SeatedGame"]>} */
+  /** @type {(invite: string) => Promise<Game & { token: string }>} */
   join = (invite) => send("POST", `${this.#path}/join`, { body: { invite } });
 
   /** @type {() => Promise<Game>} */
@@ -127,13 +127,13 @@ export class GameClient {
   /** @type {(placement: Schemas["Placement"]) => Promise<Game>} */
   place = (placement) => this.#move("placement", placement);
 
-  /** @type {(cell: Cell) => Promise<Schemas["AttackOutcome"]>} */
+  /** @type {(cell: Cell) => Promise<Schemas["AttackOutcome"] & { game: Game }>} */
   attack = (cell) => this.#move("attacks", cell);
 
   /** @type {(answer: Schemas["Answer"]) => Promise<Game>} */
   answer = (answer) => this.#move("answers", answer);
 
-  /** @type {(guess: Schemas["Guess"]) => Promise<Schemas["GuessOutcome"]>} */
+  /** @type {(guess: Schemas["Guess"]) => Promise<Schemas["GuessOutcome"] & { game: Game }>} */
   guess = (guess) => this.#move("guess", guess);
 
   /** @type {(remark: Schemas["Remark"]) => Promise<Game>} */

@@ -79,6 +79,7 @@ export const en = {
     timeout: "the model took too long",
     provider_error: "the model’s provider failed",
     budget: "the model’s budget is spent",
+    crashed: "the player crashed",
   },
   invite: {
     send: "Send this link to a friend. It works once.",
@@ -170,6 +171,7 @@ export const ja = {
     timeout: "モデルが時間切れになった",
     provider_error: "モデルの提供元でエラーが起きた",
     budget: "モデルの利用上限に達した",
+    crashed: "プレイヤーが異常終了した",
   },
   invite: {
     send: "このリンクを友だちに送ってください。使えるのは1回だけです。",
