@@ -51,6 +51,8 @@ func newTestServer(t *testing.T, config Config) testServer {
 type (
 	view struct {
 		wire.Game
+		Pieces   []string
+		OwnShips []wire.PlacedShip `json:"own_ships"`
 		Shots    []wire.Shot
 		Messages []message
 

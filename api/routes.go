@@ -13,7 +13,6 @@ import (
 	"periscope/api/internal/web"
 	"periscope/api/internal/wire"
 	"periscope/engine"
-	"periscope/engine/identifier"
 	"periscope/internal/game"
 )
 
@@ -84,7 +83,7 @@ func static(response any) handler {
 
 // presets lists Identifier's, as the route always has.
 func presets(w http.ResponseWriter, _ *http.Request) error {
-	d, err := game.Find(identifier.Name)
+	d, err := game.Find("identifier")
 	if err != nil {
 		return err
 	}

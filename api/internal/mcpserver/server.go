@@ -12,8 +12,7 @@ import (
 
 	"periscope/ai"
 	"periscope/api/internal/session"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
+	"periscope/internal/game"
 )
 
 const instructions = `Periscope hosts two hidden-fleet games, Submarine (like Battleship) and Identifier. You are Player 2.
@@ -79,9 +78,9 @@ func (s *Server) protocol() *mcp.Server {
 	s.addTools(server)
 	if s.config.RulePrompt != nil {
 		capabilities.Resources = &mcp.ResourceCapabilities{}
-		for _, game := range []string{submarine.Name, identifier.Name} {
-			s.addRules(server, game, ai.English, "English")
-			s.addRules(server, game, ai.Japanese, "Japanese")
+		for _, name := range game.Names() {
+			s.addRules(server, name, ai.English, "English")
+			s.addRules(server, name, ai.Japanese, "Japanese")
 		}
 	}
 	return server

@@ -9,8 +9,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"periscope/api/internal/wire"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
 )
 
 // The first four names, and their arguments, are those of the project
@@ -69,9 +67,9 @@ func (s *Server) addTools(server *mcp.Server) {
 func (s *Server) newGameFields() fields {
 	const side = "Identifier only: 3 to 15. The default is 8."
 	opponents := fmt.Sprintf("Who plays Player 1: human (the default) or a computer. Submarine has %s. Identifier has %s.",
-		strings.Join(s.config.Roster.Names(submarine.Name), ", "), strings.Join(s.config.Roster.Names(identifier.Name), ", "))
+		strings.Join(s.config.Roster.Names("submarine"), ", "), strings.Join(s.config.Roster.Names("identifier"), ", "))
 	return fields{
-		"game":     choice("The default is submarine.", submarine.Name, identifier.Name),
+		"game":     choice("The default is submarine.", "submarine", "identifier"),
 		"opponent": {Type: "string", Description: opponents},
 		"locale":   choice("The language of the rules.", "en", "ja"),
 		"seed":     {Type: "string", Description: "Reproduces a computer's fleet and moves. Leave it out for a fair game."},

@@ -36,9 +36,10 @@ func New(h *Header) *Draft {
 func (g *Game) Draft() *Draft {
 	next, events := *g, 1
 	if g.Computer(engine.Player2) {
-		events = 4 // A shot, a message, the answering shot and the end.
+		events = 3 // A shot, a message and the answering shot.
 	}
-	next.Log = append(make([]Entry, 0, len(g.Log)+events), g.Log...)
+	// One entry more, so that the event which ends a game does not double the log.
+	next.Log = append(make([]Entry, 0, len(g.Log)+events+1), g.Log...)
 	return &Draft{Game: &next, Events: make([]Event, 0, events)}
 }
 

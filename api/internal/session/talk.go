@@ -44,11 +44,11 @@ func (s *Service) speak(ctx context.Context, g *record.Game, version int) record
 	shot, number := g.Log[version-1], g.Count(record.Shot, version)
 	event := record.Event{Type: record.Talk, Move: engine.Move{Player: engine.Player2}, AfterShot: number}
 	entry := s.entry(g, engine.Player2)
-	scene := ai.Scene{
-		View: g.View(engine.Player2).PublicView, Cell: shot.Cell(), Hit: shot.Result == record.Hit,
-		Setting: setting(g, "talk", engine.Player2, number),
-	}
 	event.Text, _ = ask(ctx, s, g, entry, "talk", func(ctx context.Context, meter ai.Meter) (string, error) {
+		scene := ai.Scene{
+			View: g.View(engine.Player2).PublicView, Cell: shot.Cell(), Hit: shot.Result == record.Hit,
+			Setting: setting(g, "talk", engine.Player2, number),
+		}
 		scene.Meter = meter
 		return referee.Talk(ctx, entry, scene)
 	})

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"maps"
+
 	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/internal/game"

@@ -7,14 +7,21 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"periscope/api/internal/record"
+	"periscope/api/internal/session"
+	"periscope/engine"
+	"periscope/internal/game"
 )
 
 var resultsAsJSON = [...]string{record.NoResult: `null`, record.Hit: `"hit"`, record.Miss: `"miss"`}
 
-// appendHistory appends a view's shots and messages. Every reply repeats them,
-// and by reflection they would cost more than the rest of a move. A test holds
-// the output to the struct tags.
-func appendHistory(b []byte, g *record.Game) []byte {
+// appendHistory appends a view's ships, shots and messages. Every reply repeats
+// them, and by reflection they would cost more than the rest of a move. A test
+// holds the output to the struct tags.
+func appendHistory(b []byte, seat session.Seat) []byte {
+	g := seat.Game
+	if sinker, ok := g.Variant.(game.Sinker); ok {
+		b = appendShips(b, sinker.Pieces(), seat)
+	}
 	var sources [len(players)][]byte
 	for i, p := range players {
 		if g.Computer(p) {
@@ -38,14 +45,45 @@ func appendHistory(b []byte, g *record.Game) []byte {
 		}
 		b = append(b, `},`...)
 	}
-	b = append(bytes.TrimSuffix(b, []byte(",")), `],"messages":[`...)
+	b = append(endList(b), `,"messages":[`...)
 	for e, text := range g.Messages() {
 		b = appendNumber(b, `{"player":`, int(e.Player))
 		b = appendNumber(b, `,"after_shot":`, e.AfterShot())
 		b = append(appendText(b, `,"text":`, text), `},`...)
 	}
-	return append(bytes.TrimSuffix(b, []byte(",")), ']')
+	return endList(b)
 }
+
+func appendShips(b []byte, pieces []engine.Size, seat session.Seat) []byte {
+	b = append(b, `,"pieces":[`...)
+	for _, piece := range pieces {
+		b = append(appendPiece(b, "", piece), ',')
+	}
+	if b = endList(b); seat.Player == engine.Nobody || seat.Game.State.Side(seat.Player).Fleet.Len() == 0 {
+		return b
+	}
+	b = append(b, `,"own_ships":[`...)
+	for s := range seat.Game.State.Side(seat.Player).Fleet.All() {
+		b = append(appendNumber(appendShip(b, s), `,"hits":`, hitsOn(seat.Game, seat.Player, s)), `},`...)
+	}
+	return endList(b)
+}
+
+// appendShip leaves the ship's object open.
+func appendShip(b []byte, s engine.Ship) []byte {
+	b = appendPiece(b, `{"piece":`, s.Piece())
+	b = appendNumber(appendNumber(b, `,"x":`, s.Corner.X), `,"y":`, s.Corner.Y)
+	if s.Size.Height > s.Size.Width {
+		return append(b, `,"o":"V"`...)
+	}
+	return append(b, `,"o":"H"`...)
+}
+
+func appendPiece(b []byte, label string, piece engine.Size) []byte {
+	return append(appendNumber(appendNumber(append(b, label...), `"`, piece.Width), "x", piece.Height), '"')
+}
+
+func endList(b []byte) []byte { return append(bytes.TrimSuffix(b, []byte(",")), ']') }
 
 func appendNumber(b []byte, label string, n int) []byte {
 	if b = append(b, label...); n < 10 {

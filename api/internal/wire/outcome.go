@@ -15,7 +15,7 @@ type AttackOutcome struct {
 	Game   *Game   `json:"game"`
 }
 
-func (o AttackOutcome) history() (*record.Game, int) { return o.Game.played, 2 }
+func (o AttackOutcome) history() (session.Seat, int) { return o.Game.seat, 2 }
 
 // NewAttackOutcome reads what came of a shot from the record.
 func NewAttackOutcome(o session.Outcome) AttackOutcome {
@@ -43,7 +43,7 @@ type GuessOutcome struct {
 	Game *Game `json:"game"`
 }
 
-func (o GuessOutcome) history() (*record.Game, int) { return o.Game.played, 2 }
+func (o GuessOutcome) history() (session.Seat, int) { return o.Game.seat, 2 }
 
 // NewGuessOutcome judges the seat's guess.
 func NewGuessOutcome(o session.Outcome) GuessOutcome {

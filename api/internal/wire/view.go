@@ -6,7 +6,6 @@ import (
 	"periscope/api/internal/session"
 	"periscope/engine"
 	"periscope/internal/game"
-	"strconv"
 )
 
 var players = [...]engine.Player{engine.Player1, engine.Player2}
@@ -25,8 +24,6 @@ type Game struct {
 	Players       [2]Player         `json:"players"`
 	Width         int               `json:"width"`
 	Height        int               `json:"height"`
-	Pieces        []string          `json:"pieces,omitzero"`
-	OwnShips      []PlacedShip      `json:"own_ships,omitzero"`
 	OwnBoard      *[]string         `json:"own_board"`
 	OpponentBoard *[]string         `json:"opponent_board"`
 	Winner        *engine.Player    `json:"winner"`
@@ -38,11 +35,11 @@ type Game struct {
 	// Params are the game's parameters, but for Width and Height.
 	Params map[string]any `json:",inline"`
 
-	// played is where Append reads "shots" and "messages" from.
-	played *record.Game
+	// seat is where appendHistory reads the view's lists from.
+	seat session.Seat
 }
 
-func (g *Game) history() (*record.Game, int) { return g.played, 1 }
+func (g *Game) history() (session.Seat, int) { return g.seat, 1 }
 
 // A Player describes a seat.
 type Player struct {
@@ -106,7 +103,7 @@ func NewGame(seat session.Seat) *Game {
 		ID: g.ID, Game: g.Name(), Version: g.Version(), Locale: g.Locale, Seeded: g.Seeded,
 		Phase: g.State.Phase, CurrentPlayer: orNull(g.State.Turn), You: orNull(seat.Player),
 		Winner: orNull(g.State.Winner), EndReason: orNull(g.State.End), EndDetail: g.EndDetail(),
-		Width: size.Width, Height: size.Height, Params: g.Variant.Params(), played: g,
+		Width: size.Width, Height: size.Height, Params: g.Variant.Params(), seat: seat,
 	}
 	delete(view.Params, "width")
 	delete(view.Params, "height")
@@ -116,15 +113,8 @@ func NewGame(seat session.Seat) *Game {
 	if seat.Player != engine.Nobody {
 		own := g.View(seat.Player)
 		view.OwnBoard, view.OpponentBoard = new(own.OwnBoard().Rows()), new(own.Seen.Rows())
-		view.OwnShips = shipsOf(g, seat.Player)
 	}
-	switch v := g.Variant.(type) {
-	case game.Sinker:
-		view.Pieces = make([]string, 0, engine.MaxShips)
-		for _, piece := range v.Pieces() {
-			view.Pieces = append(view.Pieces, pieceName(piece))
-		}
-	case game.Deducer:
+	if _, ok := g.Variant.(game.Deducer); ok {
 		view.Deduction = newDeduction(seat)
 	}
 	if g.State.Phase == engine.Finished {
@@ -159,28 +149,20 @@ func newPlayer(g *record.Game, p engine.Player) Player {
 	return player
 }
 
-func shipsOf(g *record.Game, p engine.Player) []PlacedShip {
-	fleet, hits := g.State.Side(p).Fleet, g.State.Side(p.Other()).Seen.Hits
-	if fleet.Len() == 0 {
-		return nil
-	}
-	ships := make([]PlacedShip, 0, fleet.Len())
-	for s := range fleet.All() {
-		ships = append(ships, PlacedShip{newShip(s), s.Cells().Intersect(hits).Len()})
+func shipsOf(g *record.Game, p engine.Player) (ships []PlacedShip) {
+	for s := range g.State.Side(p).Fleet.All() {
+		ships = append(ships, PlacedShip{newShip(s), hitsOn(g, p, s)})
 	}
 	return ships
 }
 
-func newShip(s engine.Ship) Ship {
-	if s.Size.Height > s.Size.Width {
-		return Ship{pieceName(s.Piece()), Cell(s.Corner), "V"}
-	}
-	return Ship{pieceName(s.Piece()), Cell(s.Corner), "H"}
+func hitsOn(g *record.Game, owner engine.Player, s engine.Ship) int {
+	return s.Cells().Intersect(g.State.Side(owner.Other()).Seen.Hits).Len()
 }
 
-// pieceName avoids Size.String, whose formatting would show in every reply's cost.
-func pieceName(piece engine.Size) string {
-	return strconv.Itoa(piece.Width) + "x" + strconv.Itoa(piece.Height)
+func newShip(s engine.Ship) Ship {
+	p := s.Placement()
+	return Ship{p.Piece, Cell(p.Corner), p.Orientation}
 }
 
 var results = [...]*string{record.Hit: new("hit"), record.Miss: new("miss")}
