@@ -51,7 +51,7 @@ func call[In, Out any](ctx context.Context, e ai.Entry, in In, method func(conte
 				r.err = timed.Err()
 			}
 		}
-		if _, explained := errors.AsType[*ai.Failure](r.err); !explained && timed.Err() != nil {
+		if _, explained := errors.AsType[*ai.Failure](r.err); !explained && errors.Is(timed.Err(), context.DeadlineExceeded) {
 			r.err = &ai.Failure{Reason: ai.Timeout, Advice: fmt.Sprintf("it gave no answer within %v", timeout)}
 		}
 	}

@@ -10,12 +10,9 @@ import (
 // A policy gives the odds of each shot in a position.
 type policy func(layouts.Position) tactics.Odds
 
-func masterPolicy() policy { return networkPolicy(tactics.MasterNetwork()) }
-
-// networkPolicy holds for as long as the network does not change.
-func networkPolicy(network *tactics.Network) policy {
+func masterPolicy() policy {
 	var evaluation tactics.Evaluation
-	seeker := tactics.Seeker{Network: network}
+	seeker := tactics.Seeker{Network: tactics.MasterNetwork()}
 	return func(p layouts.Position) tactics.Odds {
 		seeker.Evaluate(p, &evaluation)
 		return evaluation.Odds
@@ -27,7 +24,7 @@ func solverPolicy(p layouts.Position) tactics.Odds {
 	return tactics.EvenOdds(counts.Best(p.Open()))
 }
 
-// A step is one shot of a game, as a learner sees it.
+// A step is one shot of a game.
 type step struct {
 	position layouts.Position
 	odds     tactics.Odds
@@ -37,9 +34,6 @@ type step struct {
 	// luck is the shot's estimate less the mean of them under the odds.
 	luck float64
 }
-
-// expected is the mean of after under the odds.
-func (s *step) expected() float64 { return s.after[s.shot] - s.luck }
 
 // playGame plays one game and returns its shots, less the luck of the policy's own
 // draws. That luck has mean zero on every layout, however poor the estimates, so
@@ -56,13 +50,6 @@ func playGame(odds policy, fleet tactics.Fleet, rng *rand.Rand, observe func(*st
 		}
 	}
 	return float64(s.position.Shots()+1) - luck
-}
-
-// record is playGame, and also returns the game's steps.
-func record(odds policy, fleet tactics.Fleet, rng *rand.Rand) (steps []step, shots float64) {
-	steps = make([]step, 0, layouts.Board.Len())
-	shots = playGame(odds, fleet, rng, func(s *step) { steps = append(steps, *s) })
-	return steps, shots
 }
 
 // estimate fills in after and luck, and returns luck.

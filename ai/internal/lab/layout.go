@@ -16,7 +16,7 @@ type layoutCommand struct {
 	Games  int    `default:"2000" help:"Games to play."`
 }
 
-// Run counts plain shots, so it relies on none of the estimates that training uses.
+// Run counts plain shots, so it relies on none of the estimates in playGame.
 func (c layoutCommand) Run(rng *rand.Rand) error {
 	drawing, err := engine.ParseDrawing(strings.Fields(c.Layout)...)
 	if err == nil {

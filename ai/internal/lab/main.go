@@ -1,5 +1,5 @@
-// Command lab fits the weights that the built-in Submarine players and the luck
-// adjustment use, and measures those players. Run it from the repository's root.
+// Command lab fits the weights of Submarine's luck adjustment, and measures its
+// built-in players. Run it from the repository's root.
 // Every experiment is seeded, so it prints the same figures each time.
 package main
 
@@ -13,7 +13,6 @@ type commands struct {
 	Seed string `default:"1" help:"Seed of the experiment."`
 
 	FitLuck  fitLuckCommand  `cmd:"" help:"Fit the estimate behind adjusted shots, and rewrite its weights."`
-	Train    trainCommand    `cmd:"" help:"Play hider against seeker, and rewrite master's shooting weights."`
 	Families familiesCommand `cmd:"" help:"Measure master and solver against each family of placements."`
 	Layout   layoutCommand   `cmd:"" help:"Measure master against one layout."`
 }

@@ -38,12 +38,6 @@ func (r *regression) add(terms []float64, y float64) {
 	r.products.AddScaledVec(r.products, y, x)
 }
 
-// decay makes the games so far count for less than those to come.
-func (r *regression) decay(factor float64) {
-	r.squares.ScaleSym(factor, r.squares)
-	r.products.ScaleVec(factor, r.products)
-}
-
 // solve returns the weights. The ridge draws those with little evidence to zero.
 func (r *regression) solve(ridge float64) ([]float64, error) {
 	n := r.products.Len()

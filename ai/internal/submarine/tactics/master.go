@@ -17,7 +17,7 @@ func Master(p layouts.Position, rng *rand.Rand) int {
 	return evaluation.Odds.Draw(rng)
 }
 
-// masterWeights is written by "go run ./ai/internal/lab train".
+// masterWeights holds each layer's weights in turn, as little-endian float32.
 //
 //go:embed master.weights
 var masterWeights []byte
@@ -28,18 +28,9 @@ var MasterNetwork = sync.OnceValue(func() *Network {
 	for _, layer := range network {
 		n, err := binary.Decode(rest, binary.LittleEndian, layer.Weights)
 		if err != nil {
-			panic("master.weights does not fit the network: run lab train")
+			panic("master.weights does not fit the network")
 		}
 		rest = rest[n:]
 	}
 	return network
 })
-
-// Encode returns a network's weights as master.weights holds them.
-func (n *Network) Encode() (encoded []byte) {
-	for _, layer := range n {
-		// Append fails only for a type of no fixed size.
-		encoded, _ = binary.Append(encoded, binary.LittleEndian, layer.Weights)
-	}
-	return encoded
-}

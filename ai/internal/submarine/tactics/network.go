@@ -1,9 +1,6 @@
 package tactics
 
-import (
-	"math"
-	"math/rand/v2"
-)
+import "math"
 
 // An Input is one nonzero input to a layer. Inputs are sparse.
 type Input struct {
@@ -19,8 +16,6 @@ type Layer struct {
 
 // unroll divides every layer's width: that many sums stay in registers.
 const unroll = 8
-
-func (l Layer) row(s Input) []float32 { return l.Weights[int(s.Index)*l.Width:][:l.Width] }
 
 func (l Layer) combine(inputs []Input, sums []float32) {
 	for at := 0; at < l.Width; at += unroll {
@@ -56,27 +51,7 @@ func NewNetwork(inputs, first, second int) *Network {
 	}
 }
 
-// ZeroCopy returns a network of the same shape whose weights are all zero.
-func (n *Network) ZeroCopy() *Network {
-	return NewNetwork(len(n[0].Weights)/n[0].Width, n[0].Width, n[1].Width)
-}
-
-// Randomise initialises the hidden layers for training.
-func (n *Network) Randomise(rng *rand.Rand) {
-	for i, scale := range [...]float64{0.15, 1 / math.Sqrt(float64(n[0].Width))} {
-		for j := range n[i].Weights {
-			n[i].Weights[j] = float32(scale * rng.NormFloat64())
-		}
-	}
-}
-
-// Bias returns the weights that are added to the outputs whatever the inputs.
-func (n *Network) Bias() *Outputs {
-	last := n[depth-1].Weights
-	return (*Outputs)(last[len(last)-unroll:])
-}
-
-// A Pass is one forward pass. It keeps each layer's inputs for Backward.
+// A Pass is the scratch space of a forward pass.
 type Pass struct {
 	given  [depth][]Input
 	hidden [depth - 1][widest + 1]Input
@@ -99,30 +74,6 @@ func (p *Pass) Forward(n *Network, inputs []Input) Outputs {
 	}
 	n[depth-1].combine(p.given[depth-1], sums[:])
 	return Outputs(sums[:unroll])
-}
-
-// Backward adds to gradients the gradient, in the network's weights, of the last
-// outputs, each multiplied by its factor.
-func (p *Pass) Backward(n *Network, factors Outputs, gradients *Network) {
-	var delta [widest + 1]float32
-	copy(delta[:], factors[:])
-	for i := depth - 1; i >= 0; i-- {
-		var earlier [widest + 1]float32
-		for _, s := range p.given[i] {
-			addScaled(gradients[i].row(s), s.Value, delta[:])
-			if i > 0 {
-				earlier[s.Index] = dot(n[i].row(s), delta[:])
-			}
-		}
-		delta = earlier
-	}
-}
-
-func addScaled(to []float32, scale float32, from []float32) {
-	for at := 0; at+4 <= len(to); at += 4 {
-		t, f := to[at:at+4:at+4], from[at:at+4:at+4]
-		t[0], t[1], t[2], t[3] = t[0]+scale*f[0], t[1]+scale*f[1], t[2]+scale*f[2], t[3]+scale*f[3]
-	}
 }
 
 func dot(xs, ys []float32) float32 {

@@ -2,7 +2,6 @@ package tactics
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"periscope/ai/internal/submarine/layouts"
 	"periscope/engine/submarine"
@@ -28,9 +27,6 @@ const (
 // EndgameHits is the number of hits at which only the 1x1 ships may be left.
 const EndgameHits = submarine.ShipCells - 2
 
-// InitialWeights is the output of an untrained network.
-var InitialWeights = Outputs{logShare: 2}
-
 // A Seeker shoots each cell that may hold a ship with odds that grow
 // exponentially with its score, a weighted sum of its measures. The network
 // gives each cell its weights from the hits alone, so they last until the next hit.
@@ -46,22 +42,11 @@ type Seeker struct {
 
 func newSeekerNetwork() *Network { return NewNetwork(FeatureCount, 48, 16) }
 
-// NewUntrainedNetwork returns a network that plays as Solver does, with some
-// noise.
-func NewUntrainedNetwork(rng *rand.Rand) *Network {
-	network := newSeekerNetwork()
-	network.Randomise(rng)
-	*network.Bias() = InitialWeights
-	return network
-}
-
 // An Evaluation is a seeker's policy in one position, with the inputs that gave
 // it.
 type Evaluation struct {
 	Odds Odds
-	// Chances is the exact chance of a hit on each open cell.
-	Chances [layouts.Slots]float64
-	// Measures is the gradient of each cell's score in the network's outputs.
+	// Measures holds what each cell's weights multiply.
 	Measures [layouts.Slots]Outputs
 }
 
@@ -70,9 +55,7 @@ func (k *Seeker) Evaluate(p layouts.Position, c *Evaluation) {
 	counts := layouts.Recall(p)
 	var candidates, certain layouts.Bits
 	for slot := range p.Open().All() {
-		c.Chances[slot] = 0
 		if n := counts.Covering[slot]; n > 0 {
-			c.Chances[slot] = counts.Chance(slot)
 			candidates |= 1 << slot
 			if n == counts.Layouts {
 				certain |= 1 << slot
