@@ -19,6 +19,8 @@ import (
 //	Solution  engine.CellSet  the board, once it is proved that no other fits
 //
 // Its method Regret(c) is the worth given up by shooting c instead of a best cell.
+// Skill(c) puts that on a scale where a best cell is 100 and the mean cell 0,
+// and Stake() is the worth between those two.
 type Analysis = game.Analysis
 
 // Effort says how much work an analysis may take.
@@ -38,7 +40,7 @@ func Analyze(ctx context.Context, rules engine.Rules, seen engine.Seen, effort E
 	if err != nil {
 		return Analysis{}, err
 	}
-	return v.Analyze(ctx, seen, effort)
+	return game.Analyze(ctx, v, seen, effort)
 }
 
 // DrawBoard returns a random board from the prior that the solver assumes.

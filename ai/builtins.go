@@ -31,17 +31,22 @@ func Builtins() Roster {
 // A builtin hands each request to the game's own player of this name.
 type builtin string
 
-func (b builtin) strategy(rules engine.Rules) (game.Strategy, error) {
+func (b builtin) strategy(rules engine.Rules, history *History) (game.Strategy, error) {
 	for _, d := range game.All() {
-		if s := d.Players[string(b)]; s != nil && d.Of(rules) != nil {
-			return s, nil
+		s := d.Players[string(b)]
+		if s == nil || d.Of(rules) == nil {
+			continue
 		}
+		if r, ok := s.(game.Rememberer); ok && history != nil && len(history.Fleets) > 0 {
+			return r.Remember(history.Fleets[max(0, len(history.Fleets)-MaxRememberedFleets):]), nil
+		}
+		return s, nil
 	}
 	return nil, fmt.Errorf("ai: %s does not play rules of type %T", string(b), rules)
 }
 
 func (b builtin) decide(turn Turn, choose func(game.Strategy) (engine.Move, error)) (Decision, error) {
-	s, err := b.strategy(turn.View.Rules)
+	s, err := b.strategy(turn.View.Rules, turn.History)
 	if err != nil {
 		return Decision{}, err
 	}
@@ -54,7 +59,7 @@ func (b builtin) decide(turn Turn, choose func(game.Strategy) (engine.Move, erro
 }
 
 func (b builtin) say(scene Scene, choose func(game.Strategy) (game.Phrase, error)) (string, error) {
-	s, err := b.strategy(scene.View.Rules)
+	s, err := b.strategy(scene.View.Rules, scene.History)
 	if err != nil {
 		return "", err
 	}
@@ -71,6 +76,9 @@ func (b builtin) Move(ctx context.Context, turn Turn) (Decision, error) {
 }
 
 func (b builtin) Talk(ctx context.Context, scene Scene) (string, error) {
+	if scene.Conversation != nil && scene.Conversation.Reply {
+		return "", nil
+	}
 	return b.say(scene, func(s game.Strategy) (game.Phrase, error) { return s.Talk(ctx, scene.View, scene.Cell, scene.Hit) })
 }
 

@@ -18,7 +18,7 @@ type Player interface {
 	// Move returns a legal engine.Shoot move, or in Identifier a Guess or a
 	// Challenge.
 	Move(ctx context.Context, turn Turn) (Decision, error)
-	// Talk answers the other player's shot. An empty line is silence.
+	// Talk answers the other player's shot or message. An empty line is silence.
 	Talk(ctx context.Context, scene Scene) (string, error)
 	// Explain gives the reason for the player's own shot.
 	Explain(ctx context.Context, scene Scene) (string, error)
@@ -55,6 +55,11 @@ type Setting struct {
 	Rand *rand.Rand
 	// Meter, if set, admits and records each model call.
 	Meter Meter
+	// GameID names the game. Client names whom it is played for, so that a
+	// player with little capacity can serve clients in turn. Either may be empty.
+	GameID, Client string
+	// History is what came before the position. It may be nil.
+	History *History
 }
 
 // A Turn asks for a placement or a move.
@@ -72,6 +77,8 @@ type Scene struct {
 	Hit  bool
 	// Source is the Decision.Source of the shot to explain.
 	Source string
+	// Conversation is what has been said lately, for Talk. It may be nil.
+	Conversation *Conversation
 	Setting
 }
 

@@ -14,16 +14,16 @@ type Drawing struct {
 }
 
 // Rows draws d with 'X' for a hit, 'o' for a miss and 'S' for an unhit ship.
-func (d Drawing) Rows() []string { return d.rows('S') }
+func (d Drawing) Rows() []string { return d.rows('S', CellSet{}) }
 
 func (d Drawing) String() string { return strings.Join(d.Rows(), "\n") }
 
 // SolutionRows draws a whole board with '#' for a ship cell.
 func SolutionRows(size Size, ships CellSet) []string {
-	return Drawing{Seen{Size: size}, ships}.rows('#')
+	return Drawing{Seen{Size: size}, ships}.rows('#', CellSet{})
 }
 
-func (d Drawing) rows(ship byte) []string {
+func (d Drawing) rows(ship byte, sunk CellSet) []string {
 	width := d.Size.Width
 	var buffer [MaxSide * MaxSide]byte
 	marks := buffer[:0]
@@ -32,6 +32,8 @@ func (d Drawing) rows(ship byte) []string {
 		for x := range width {
 			mark := byte('.')
 			switch {
+			case sunk.Row(y)>>x&1 != 0:
+				mark = '#'
 			case hits>>x&1 != 0:
 				mark = 'X'
 			case misses>>x&1 != 0:

@@ -19,7 +19,7 @@ type Rules interface {
 // A MoveKind says what a player does.
 type MoveKind uint8
 
-// Submarine knows Place, Shoot and Resign. Identifier knows them all.
+// Submarine and Battleship know Place, Shoot and Resign. Identifier knows them all.
 const (
 	Place MoveKind = iota + 1
 	Shoot
@@ -43,6 +43,8 @@ type Move struct {
 	// Proved marks a Guess that a complete search found to be the only board
 	// that fits, so a secret board need not be disclosed to judge it.
 	Proved bool
+	// TimedOut marks a Resign that the clock made. It ends a game as Timeout.
+	TimedOut bool
 	// Cell is the target of Shoot.
 	Cell Cell
 	// Board is what Place, Disclose and Guess show.

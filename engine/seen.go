@@ -1,5 +1,7 @@
 package engine
 
+import "strings"
+
 // Seen is what a player knows of one board: its hits and its misses.
 type Seen struct {
 	Size         Size
@@ -36,7 +38,8 @@ func (s Seen) CheckShot(c Cell) error {
 	return nil
 }
 
-// Rows draws s with 'X' for a hit, 'o' for a miss and '.' for the rest.
-func (s Seen) Rows() []string { return Drawing{Seen: s}.Rows() }
+// Rows draws s with '#' for a sunk ship, 'X' for any other hit, 'o' for a miss
+// and '.' for the rest.
+func (s Seen) Rows() []string { return Drawing{Seen: s}.rows('S', s.Sunk.Cells()) }
 
-func (s Seen) String() string { return Drawing{Seen: s}.String() }
+func (s Seen) String() string { return strings.Join(s.Rows(), "\n") }

@@ -42,6 +42,7 @@ type EndReason string
 const (
 	FleetDestroyed EndReason = "fleet_destroyed"
 	Resignation    EndReason = "resignation"
+	Timeout        EndReason = "timeout"
 	Identified     EndReason = "identified"
 	Draw           EndReason = "draw"
 	WrongGuess     EndReason = "wrong_guess"
@@ -86,6 +87,8 @@ type Side struct {
 	Secret bool
 	// Stopped says that this player has guessed or resigned.
 	Stopped bool
+	// TimedOut says that this player resigned by running out of time.
+	TimedOut bool
 }
 
 // A State is a whole game, hidden ships included. It is a plain value, so a

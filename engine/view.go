@@ -44,7 +44,14 @@ func (v View) OwnBoard() Drawing { return Drawing{v.Incoming, v.Ships} }
 
 // Text writes the text state under a heading. A game's own lines follow
 // current_player. The wording is a wire format shared with other programs.
-func (v View) Text(heading string, lines ...string) string {
+func (v View) Text(heading string, lines ...string) string { return v.text(heading, "", lines) }
+
+// TextWithSunk is Text for a game that announces sinkings.
+func (v View) TextWithSunk(heading string, lines ...string) string {
+	return v.text(heading, ", '#'=sunk ship", lines)
+}
+
+func (v View) text(heading, moreLegend string, lines []string) string {
 	var b strings.Builder
 	current := "none"
 	if v.Turn != Nobody {
@@ -55,16 +62,16 @@ func (v View) Text(heading string, lines ...string) string {
 		fmt.Fprintln(&b, line)
 	}
 	fmt.Fprintf(&b, "\n[PLAYER %d PERSPECTIVE]\n\n", v.You)
-	writeBoard(&b, "SELF_BOARD_TRUE", "'.'=empty, 'S'=ship, 'X'=hit ship, 'o'=miss", v.OwnBoard())
-	writeBoard(&b, "OPPONENT_BOARD_KNOWLEDGE", "'.'=unknown, 'X'=hit, 'o'=miss", Drawing{Seen: v.Seen})
+	writeBoard(&b, "SELF_BOARD_TRUE", "'.'=empty, 'S'=ship, 'X'=hit ship, 'o'=miss", v.Incoming.Size, v.OwnBoard().Rows())
+	writeBoard(&b, "OPPONENT_BOARD_KNOWLEDGE", "'.'=unknown, 'X'=hit, 'o'=miss"+moreLegend, v.Seen.Size, v.Seen.Rows())
 	fmt.Fprintf(&b, "total_shots_fired_by_self: %d\ntotal_hits_on_opponent: %d", v.Shots, v.Seen.Hits.Len())
 	return b.String()
 }
 
-func writeBoard(b *strings.Builder, title, legend string, d Drawing) {
+func writeBoard(b *strings.Builder, title, legend string, size Size, rows []string) {
 	fmt.Fprintf(b, "%s (%v, y=0..%d top to bottom, x=0..%d left to right)\nlegend: %s\n",
-		title, d.Size, d.Size.Height-1, d.Size.Width-1, legend)
-	for y, row := range d.Rows() {
+		title, size, size.Height-1, size.Width-1, legend)
+	for y, row := range rows {
 		fmt.Fprintf(b, "row%d: %s\n", y, row)
 	}
 	b.WriteByte('\n')

@@ -15,7 +15,7 @@ import (
 func (r Rules) CheckBoard(ships engine.CellSet) error {
 	var f faults
 	if outside := ships.Minus(r.Size().Cells()); !outside.Empty() {
-		f.addCells(outside, "ship cell %v lies outside the %v board", outside.Nth(0), r.Size())
+		f.addCells("off_board", outside, "ship cell %v lies outside the %v board", outside.Nth(0), r.Size())
 	}
 	parts := polyomino.Split(ships)
 	checkApart(&f, ships, parts)
@@ -34,12 +34,12 @@ func (r Rules) CheckBoard(ships engine.CellSet) error {
 }
 
 // addCells points at the row of the first of cells, or at the whole board.
-func (f *faults) addCells(cells engine.CellSet, format string, args ...any) {
+func (f *faults) addCells(code string, cells engine.CellSet, format string, args ...any) {
 	path := "board"
 	if !cells.Empty() {
 		path = fmt.Sprintf("board/%d", cells.Nth(0).Y)
 	}
-	*f = append(*f, engine.Fault{Path: path, Detail: fmt.Sprintf(format, args...), Cells: cells})
+	*f = append(*f, engine.Fault{Path: path, Code: code, Detail: fmt.Sprintf(format, args...), Cells: cells})
 }
 
 // checkApart reports each part that touches a later one, at the cells that meet.
@@ -49,7 +49,7 @@ func checkApart(f *faults, ships engine.CellSet, parts []engine.CellSet) {
 		later = later.Minus(part)
 		if touched := polyomino.Halo(part).Intersect(later); !touched.Empty() {
 			meeting := touched.Union(polyomino.Halo(touched).Intersect(part))
-			f.addCells(meeting, "shapes touch at %s: leave a gap, even between corners", text.List(slices.Collect(meeting.All()), "and"))
+			f.addCells("touching", meeting, "shapes touch at %s: leave a gap, even between corners", text.List(slices.Collect(meeting.All()), "and"))
 		}
 	}
 }
@@ -65,11 +65,11 @@ func (r Rules) checkSize(f *faults, cells int, parts []engine.CellSet) {
 	}
 	switch {
 	case wanted == 0:
-		f.addCells(union(parts), "wrong size at %s: %s has no shape of %s (cells that share an edge are one shape)",
+		f.addCells("shape_size", union(parts), "wrong size at %s: %s has no shape of %s (cells that share an edge are one shape)",
 			places(parts), r.Config(), text.Count(cells, "cell"))
 		return
 	case wanted != len(parts):
-		f.addCells(union(parts), "wrong number of shapes of %s: the board has %d and %s needs %d",
+		f.addCells("shape_count", union(parts), "wrong number of shapes of %s: the board has %d and %s needs %d",
 			text.Count(cells, "cell"), len(parts), r.Config(), wanted)
 	}
 	kinds := r.sortIntoKinds(parts)
@@ -113,9 +113,9 @@ func (r Rules) checkGiven(f *faults, kinds []kind, numberRight bool) {
 		}
 		switch {
 		case wanted == 0:
-			f.addCells(union(k.copies), "wrong shape at %s: it is not a given shape, turned as symmetry %s allows", places(k.copies), r.Symmetry)
+			f.addCells("wrong_shape", union(k.copies), "wrong shape at %s: it is not a given shape, turned as symmetry %s allows", places(k.copies), r.Symmetry)
 		case numberRight && len(k.copies) > wanted:
-			f.addCells(union(k.copies), "too many copies of one shape, at %s: the fleet has %d of it", places(k.copies), wanted)
+			f.addCells("too_many_copies", union(k.copies), "too many copies of one shape, at %s: the fleet has %d of it", places(k.copies), wanted)
 		}
 	}
 }
@@ -125,7 +125,7 @@ func (r Rules) checkDesigned(f *faults, kinds []kind, copies []int, numberRight 
 	slices.SortFunc(copies, func(a, b int) int { return b - a })
 	if len(kinds) > len(copies) {
 		for _, odd := range kinds[len(copies):] {
-			f.addCells(union(odd.copies), "copies differ: the shape at %s is not the shape at %v, turned as symmetry %s allows",
+			f.addCells("copies_differ", union(odd.copies), "copies differ: the shape at %s is not the shape at %v, turned as symmetry %s allows",
 				places(odd.copies), kinds[0].copies[0].Nth(0), r.Symmetry)
 		}
 		return
@@ -134,9 +134,9 @@ func (r Rules) checkDesigned(f *faults, kinds []kind, copies []int, numberRight 
 		switch {
 		case !numberRight || len(k.copies) <= copies[i]:
 		case len(kinds) < len(copies):
-			f.addCells(union(k.copies), "two groups are alike: the shapes at %s are all one shape, and each group of %s needs its own", places(k.copies), r.Config())
+			f.addCells("groups_alike", union(k.copies), "two groups are alike: the shapes at %s are all one shape, and each group of %s needs its own", places(k.copies), r.Config())
 		default:
-			f.addCells(union(k.copies), "too many copies of one shape, at %s: shapes of that size come in groups of %s", places(k.copies), text.List(copies, "and"))
+			f.addCells("too_many_copies", union(k.copies), "too many copies of one shape, at %s: shapes of that size come in groups of %s", places(k.copies), text.List(copies, "and"))
 		}
 	}
 }

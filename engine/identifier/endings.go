@@ -52,8 +52,15 @@ func resigned(side *engine.Side) bool { return side.Stopped && side.Verdict == e
 
 // finish ends the play. A result that was already decided is kept.
 func finish(s *engine.State, winner engine.Player, end engine.EndReason) {
-	if s.End != "" {
+	loser := engine.Player1
+	if winner == engine.Player1 {
+		loser = engine.Player2
+	}
+	switch {
+	case s.End != "":
 		winner, end = s.Winner, s.End
+	case end == engine.Resignation && s.Side(loser).TimedOut:
+		end = engine.Timeout
 	}
 	s.Status = engine.Status{Phase: engine.Finished, Winner: winner, End: end}
 }

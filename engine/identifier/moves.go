@@ -33,7 +33,7 @@ func (r Rules) Apply(s engine.State, m engine.Move) (engine.State, error) {
 	case engine.Disclose:
 		err = r.disclose(&s, m)
 	case engine.Resign:
-		err = r.resign(&s, m.Player)
+		err = r.resign(&s, m)
 	default:
 		err = engine.Errorf(engine.WrongPhase, "Identifier has no move of kind %d", m.Kind)
 	}
@@ -115,7 +115,8 @@ func judge(guesser *engine.Side, ships engine.CellSet) {
 	}
 }
 
-func (r Rules) resign(s *engine.State, p engine.Player) error {
+func (r Rules) resign(s *engine.State, m engine.Move) error {
+	p := m.Player
 	own, other := s.Side(p), s.Side(p.Other())
 	decided := s.End != ""
 	switch {
@@ -124,7 +125,7 @@ func (r Rules) resign(s *engine.State, p engine.Player) error {
 	case decided && own.Stopped && !own.Secret:
 		return engine.Errorf(engine.AlreadyGuessed, "you have guessed and the result stands: Player %d plays on until they guess or resign", p.Other())
 	}
-	own.Stopped = true
+	own.Stopped, own.TimedOut = true, m.TimedOut
 	switch {
 	case r.Mode != Duel:
 		finish(s, engine.Nobody, engine.Resignation)

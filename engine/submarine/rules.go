@@ -42,5 +42,5 @@ func (Rules) TextState(v engine.View) string { return v.Text("SubmarineGameState
 
 // Apply returns the state after m.
 func (r Rules) Apply(s engine.State, m engine.Move) (engine.State, error) {
-	return fleet.Apply(r, s, m)
+	return fleet.Apply(r, fleet.Shooting{}, s, m)
 }

@@ -18,5 +18,11 @@ type Strategy interface {
 	Explain(ctx context.Context, view engine.PublicView, c engine.Cell) (Phrase, error)
 }
 
+// A Rememberer is a Strategy that learns from earlier games against one opponent.
+type Rememberer interface {
+	// Remember returns the strategy that knows the opponent's fleets, oldest first.
+	Remember(fleets []engine.Fleet) Strategy
+}
+
 // AnyOf picks one of cells at random.
 func AnyOf(cells engine.CellSet, rng *rand.Rand) engine.Cell { return cells.Nth(rng.IntN(cells.Len())) }

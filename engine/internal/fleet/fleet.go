@@ -16,6 +16,8 @@ type Spec struct {
 	Size engine.Size
 	// Pieces has each ship's size lying across, with like pieces together.
 	Pieces []engine.Size
+	// Apart says that no two ships meet, even at a corner.
+	Apart bool
 }
 
 func (s Spec) kinds() []engine.Size { return slices.Compact(slices.Clone(s.Pieces)) }
@@ -59,6 +61,9 @@ func (s Spec) List(placements []engine.Placement) (engine.Fleet, error) {
 		}
 		if j, shared := firstMeeting(ships[:i], cells); j >= 0 {
 			fault("", "overlap", taken.Intersect(cells), "(%s at %v) overlaps ship %d at %v", name, p.Corner, j, shared)
+		} else if j, near := firstMeeting(ships[:i], halo(ship)); j >= 0 && s.Apart {
+			fault("", "touching", cells.Union(ships[j].Cells()).Intersect(s.Size.Cells()),
+				"(%s at %v) touches ship %d at %v: leave a gap, even between corners", name, p.Corner, j, near)
 		}
 		ships[i], taken = ship, taken.Union(cells)
 	}
@@ -92,6 +97,14 @@ func (s Spec) limits() string {
 		return fmt.Sprintf("x and y from 0 to %d", s.Size.Width-1)
 	}
 	return fmt.Sprintf("x from 0 to %d and y from 0 to %d", s.Size.Width-1, s.Size.Height-1)
+}
+
+// halo returns the cells of a ship and those that meet it at an edge or a corner.
+func halo(ship engine.Ship) engine.CellSet {
+	return engine.Ship{
+		Corner: engine.Cell{X: ship.Corner.X - 1, Y: ship.Corner.Y - 1},
+		Size:   engine.Size{Width: ship.Size.Width + 2, Height: ship.Size.Height + 2},
+	}.Cells()
 }
 
 func turned(size engine.Size) engine.Size { return engine.Size{Width: size.Height, Height: size.Width} }

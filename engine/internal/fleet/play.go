@@ -4,14 +4,21 @@ import "periscope/engine"
 
 // Rules are what Apply needs of a game.
 type Rules interface {
-	engine.Rules
 	// List reads a listed placement, and Split a drawn one.
 	List([]engine.Placement) (engine.Fleet, error)
 	Split(engine.CellSet) (engine.Fleet, error)
 }
 
-// Apply returns the state after m. Turns alternate, and no sinking is announced.
-func Apply(r Rules, s engine.State, m engine.Move) (engine.State, error) {
+// Shooting says what follows a hit.
+type Shooting struct {
+	// Sinks announces a ship when its last cell is hit.
+	Sinks bool
+	// Again gives the shooter another shot.
+	Again bool
+}
+
+// Apply returns the state after m.
+func Apply(r Rules, shooting Shooting, s engine.State, m engine.Move) (engine.State, error) {
 	if err := m.Player.Check(); err != nil {
 		return s, err
 	}
@@ -20,9 +27,9 @@ func Apply(r Rules, s engine.State, m engine.Move) (engine.State, error) {
 	case engine.Place, engine.PlaceSecret:
 		err = place(r, &s, m)
 	case engine.Shoot:
-		err = shoot(r, &s, m)
+		err = shooting.shoot(&s, m)
 	case engine.Resign:
-		err = resign(&s, m.Player)
+		err = resign(&s, m)
 	default:
 		err = engine.Errorf(engine.WrongPhase, "this game has no guesses, answers or secret boards: those are Identifier's")
 	}
@@ -34,7 +41,7 @@ func place(r Rules, s *engine.State, m engine.Move) error {
 		return err
 	}
 	if m.Kind == engine.PlaceSecret {
-		return engine.Faulty(engine.InvalidPlacement, []engine.Fault{{Path: "secret", Detail: "only Identifier has secret boards: list or draw your fleet, or ask for a random one"}})
+		return engine.Faulty(engine.InvalidPlacement, []engine.Fault{{Path: "secret", Code: "no_secret", Detail: "only Identifier has secret boards: list or draw your fleet, or ask for a random one"}})
 	}
 	fleet, err := fleetOf(r, m)
 	if err != nil {
@@ -55,24 +62,35 @@ func fleetOf(r Rules, m engine.Move) (engine.Fleet, error) {
 	return r.Split(m.Board)
 }
 
-func shoot(r Rules, s *engine.State, m engine.Move) error {
+func (shooting Shooting) shoot(s *engine.State, m engine.Move) error {
 	if err := s.CheckShot(m.Player, m.Cell); err != nil {
 		return err
 	}
-	own := s.Side(m.Player)
-	own.Seen = own.Seen.With(m.Cell, s.Side(m.Player.Other()).Ships.Has(m.Cell))
+	own, other := s.Side(m.Player), s.Side(m.Player.Other())
+	hit := other.Ships.Has(m.Cell)
+	own.Seen = own.Seen.With(m.Cell, hit)
 	own.Shots++
-	s.Turn = m.Player.Other()
-	if own.Seen.Hits.Len() == r.ShipCells() {
+	if hit && shooting.Sinks {
+		if ship, _ := other.Fleet.At(m.Cell); ship.Cells().Minus(own.Seen.Hits).Empty() {
+			own.Seen.Sunk = own.Seen.Sunk.With(ship)
+		}
+	}
+	switch {
+	case own.Seen.Hits == other.Ships:
 		s.Status = engine.Status{Phase: engine.Finished, Winner: m.Player, End: engine.FleetDestroyed}
+	case !hit || !shooting.Again:
+		s.Turn = m.Player.Other()
 	}
 	return nil
 }
 
-func resign(s *engine.State, p engine.Player) error {
+func resign(s *engine.State, m engine.Move) error {
 	if s.Phase == engine.Finished {
 		return engine.Errorf(engine.WrongPhase, "the game is already finished")
 	}
-	s.Status = engine.Status{Phase: engine.Finished, Winner: p.Other(), End: engine.Resignation}
+	s.Status = engine.Status{Phase: engine.Finished, Winner: m.Player.Other(), End: engine.Resignation}
+	if m.TimedOut {
+		s.End, s.Side(m.Player).TimedOut = engine.Timeout, true
+	}
 	return nil
 }

@@ -24,6 +24,9 @@ func (s Spec) Split(cells engine.CellSet, limit int) ([]engine.Fleet, error) {
 			return search.found, nil
 		}
 		fault.Code, fault.Detail = "no_split", "the ship cells cannot be split into "+s.inWords()
+		if s.Apart {
+			fault.Detail += ", of which no two touch, even at a corner"
+		}
 	}
 	return nil, engine.Faulty(engine.InvalidPlacement, []engine.Fault{fault})
 }
@@ -77,7 +80,8 @@ func (s *splitter) cut(left remainder, ships []engine.Ship) {
 		}
 		for _, size := range slices.Compact([]engine.Size{piece, turned(piece)}) {
 			ship := engine.Ship{Corner: left.cells.Nth(0), Size: size}
-			if cells := ship.Cells().Intersect(left.cells); cells.Len() == size.Area() && len(s.found) < s.limit {
+			cells := ship.Cells().Intersect(left.cells)
+			if cells.Len() == size.Area() && len(s.found) < s.limit && (!s.Apart || halo(ship).Intersect(left.cells) == cells) {
 				s.cut(remainder{left.cells.Minus(cells), left.pieces &^ (1 << i)}, append(ships, ship))
 			}
 		}

@@ -1,0 +1,111 @@
+// Package battleship holds the rules of classic Battleship and its variants.
+package battleship
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"periscope/engine"
+	"periscope/engine/internal/fleet"
+)
+
+// Name is the game's name in requests.
+const Name = "battleship"
+
+// Rules implements engine.Rules. Make one with New.
+type Rules struct {
+	params Params
+	spec   fleet.Spec
+}
+
+// Game returns Name.
+func (Rules) Game() string { return Name }
+
+// Params returns the parameters, with the longest ship first.
+func (r Rules) Params() Params {
+	p := r.params
+	p.Ships = slices.Clone(p.Ships)
+	return p
+}
+
+// Size returns the board's size.
+func (r Rules) Size() engine.Size { return r.spec.Size }
+
+// ShipCells returns the sum of the ships' lengths.
+func (r Rules) ShipCells() int { return r.spec.ShipCells() }
+
+// Pieces returns each ship's size lying across, largest first.
+func (r Rules) Pieces() []engine.Size { return slices.Clone(r.spec.Pieces) }
+
+// Afloat returns the lengths of the ships not yet sunk, longest first.
+func (r Rules) Afloat(seen engine.Seen) []int {
+	afloat := slices.Clone(r.params.Ships)
+	for ship := range seen.Sunk.All() {
+		if i := slices.Index(afloat, ship.Piece().Width); i >= 0 {
+			afloat = slices.Delete(afloat, i, i+1)
+		}
+	}
+	return afloat
+}
+
+// List returns the fleet of a listed placement, or an error with every fault.
+func (r Rules) List(placements []engine.Placement) (engine.Fleet, error) {
+	return r.spec.List(placements)
+}
+
+// Split returns the one way to cut a drawn board into the fleet. It refuses a
+// board with several, as a sinking depends on which ship is which.
+func (r Rules) Split(ships engine.CellSet) (engine.Fleet, error) {
+	ways, err := r.spec.Split(ships, 2)
+	if err != nil {
+		return engine.Fleet{}, err
+	}
+	if len(ways) == 1 {
+		return ways[0], nil
+	}
+	var unclear engine.CellSet
+	for ship := range ways[0].All() {
+		if other, _ := ways[1].At(ship.Corner); other != ship {
+			unclear = unclear.Union(ship.Cells())
+		}
+	}
+	return engine.Fleet{}, engine.Faulty(engine.InvalidPlacement, []engine.Fault{{
+		Path: "board", Code: "ambiguous", Cells: unclear,
+		Detail: fmt.Sprintf(`the ships that meet at %v can be split in more than one way: list them in "placements" instead`, unclear.Nth(0)),
+	}})
+}
+
+// CheckBoard refuses cells that cannot be split into the fleet.
+func (r Rules) CheckBoard(ships engine.CellSet) error {
+	_, err := r.spec.Split(ships, 1)
+	return err
+}
+
+// Apply returns the state after m.
+func (r Rules) Apply(s engine.State, m engine.Move) (engine.State, error) {
+	return fleet.Apply(r, fleet.Shooting{Sinks: true, Again: r.params.ShootAgain}, s, m)
+}
+
+// TextState writes v under the heading BattleshipGameState.
+func (r Rules) TextState(v engine.View) string {
+	return v.TextWithSunk("BattleshipGameState",
+		"size: "+r.Size().String(),
+		"ships: "+joined(r.params.Ships),
+		"touching: "+strconv.FormatBool(r.params.Touching),
+		"shoot_again: "+strconv.FormatBool(r.params.ShootAgain),
+		"own_ships_afloat: "+joined(r.Afloat(v.Incoming)),
+		"opponent_ships_afloat: "+joined(r.Afloat(v.Seen)))
+}
+
+func joined(lengths []int) string {
+	if len(lengths) == 0 {
+		return "none"
+	}
+	parts := make([]string, len(lengths))
+	for i, length := range lengths {
+		parts[i] = strconv.Itoa(length)
+	}
+	return strings.Join(parts, ",")
+}
