@@ -3,6 +3,8 @@ package ai
 import (
 	"context"
 	"time"
+
+	"periscope/engine"
 )
 
 // A Reason says why a player gave no usable answer.
@@ -44,16 +46,43 @@ type Meter interface {
 	Record(ctx context.Context, call Call)
 }
 
-// A Call is one request to a model, and what came of it.
+// A Call is one request to a model or a bot, and what came of it.
 type Call struct {
 	Prompt []Message
+	// Form says in words how the request was sent, as in "a JSON schema,
+	// max_tokens and a system message".
+	Form string
+	// Model is the name that the endpoint gave for the model that answered.
+	Model string
 	// Reply is the model's raw answer, and Reasoning its thinking if sent apart.
 	Reply, Reasoning          string
 	InputTokens, OutputTokens int
-	Latency                   time.Duration
+	// CachedTokens is a part of InputTokens, and ReasoningTokens of OutputTokens.
+	CachedTokens, ReasoningTokens int
+	// Estimated says that the endpoint reported no token counts.
+	Estimated bool
+	Latency   time.Duration
+	// Move is what the reply was read as, legal or not. It is zero if the reply
+	// was unreadable, or held a board that the rules refuse.
+	Move engine.Move
 	// Rejected says why the call was no use; it is empty if the reply was used.
 	Rejected Reason
+	// Mistake says how the answer broke the rules, when Rejected is Illegal.
+	Mistake Mistake
+	// Late says of a Timeout that the endpoint was up: it was streaming this
+	// reply, or it answered another call meanwhile.
+	Late bool
 }
+
+// A Mistake is a way in which an answer is illegal.
+type Mistake string
+
+// BadBoard is an illegal placement, or a guess of the wrong size or count.
+const (
+	Repeated Mistake = "repeated"
+	OffBoard Mistake = "off_board"
+	BadBoard Mistake = "bad_board"
+)
 
 // A Message is one part of a chat prompt.
 type Message struct{ Role, Content string }

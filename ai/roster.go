@@ -9,7 +9,9 @@ import (
 // An Entry is a player under the name by which people ask for it.
 type Entry struct {
 	// Name is "solver", "llm", "llm:NAME" and so on.
-	Name        string
+	Name string
+	// Title is the name that people are shown, such as a model's own. It may be empty.
+	Title       string
 	Description string
 	// Games names the games that it plays.
 	Games  []string

@@ -21,7 +21,7 @@ func TestTheModelsFileAsEditorsSaveIt(t *testing.T) {
 	want := []Model{local, hinted, Model{
 		Name: "llm:hosted", ID: "some-large-model", KeyVariable: "OTHER_KEY", MaxTokens: 4000, ReasoningEffort: "low",
 		Extra:       map[string]any{"top_p": 0.9, "provider": map[string]any{"order": []any{"a", "b"}}},
-		Concurrency: 8, Timeout: time.Second, Price: Price{1.25, 10},
+		Concurrency: 8, Timeout: time.Second, Price: Price{Input: 1.25, Output: 10},
 	}.WithDefaults()}
 
 	for name, save := range map[string]func(string) string{
@@ -104,7 +104,7 @@ func TestTheFingerprintFollowsPlayAlone(t *testing.T) {
 			t.Errorf("%+v has the fingerprint of the defaults", m)
 		}
 	}
-	same := Model{Name: "llm:a", BaseURL: "http://moved.test", KeyVariable: "K", Prompt: Plain, Concurrency: 9, Timeout: 1, Price: Price{1, 1}}
+	same := Model{Name: "llm:a", BaseURL: "http://moved.test", KeyVariable: "K", Prompt: Plain, Concurrency: 9, Timeout: 1, Price: Price{Input: 1}}
 	equal(t, "fingerprint", same.Fingerprint(), plain)
 }
 

@@ -52,9 +52,18 @@ const (
 )
 
 // A Price is the cost of a million tokens.
-type Price struct{ Input, Output float64 }
+type Price struct {
+	Input, Output float64
+	// CachedInput is for input that the endpoint had cached. Zero means Input.
+	CachedInput float64
+}
 
-// Cost is the price of some calls.
+// CostOf is the price of one call, with its cached tokens at their own price.
+func (p Price) CostOf(call ai.Call) float64 {
+	return p.Cost(call.InputTokens-call.CachedTokens, call.OutputTokens) + cmp.Or(p.CachedInput, p.Input)*float64(call.CachedTokens)/1e6
+}
+
+// Cost is the price of some tokens, none of them cached.
 func (p Price) Cost(inputTokens, outputTokens int) float64 {
 	return (p.Input*float64(inputTokens) + p.Output*float64(outputTokens)) / 1e6
 }
@@ -100,6 +109,15 @@ func (m Model) WithDefaults() Model {
 	m.Concurrency = cmp.Or(m.Concurrency, defaultConcurrency)
 	m.Timeout = cmp.Or(m.Timeout, defaultTimeout)
 	return m
+}
+
+// title is the name that the operator gave the model, or else the endpoint's,
+// without its maker or folder.
+func (m Model) title() string {
+	if _, name, named := strings.Cut(m.Name, ":"); named {
+		return name
+	}
+	return m.ID[strings.LastIndexAny(m.ID, `/\`)+1:]
 }
 
 // releasedWording is a frozen copy of the first release's prompt files, which

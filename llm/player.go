@@ -34,6 +34,7 @@ func Entries(models []Model) ai.Roster {
 		m = m.WithDefaults()
 		roster = append(roster, ai.Entry{
 			Name:        m.Name,
+			Title:       m.title(),
 			Description: fmt.Sprintf("The language model %s, with the %s prompt.", m.ID, m.Prompt),
 			Games:       slices.DeleteFunc(game.Names(), func(name string) bool { return !prompt.Knows(name) }),
 			Metered:     true,
@@ -67,8 +68,9 @@ func newPlayer(m Model, endpoint chat.Config) *player {
 }
 
 func (p *player) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
-	q := p.newQuestion(turn)
-	q.placing, q.text, q.schema = true, prompt.Place(q.locale, turn.View), prompt.PlaceSchema(turn.View.Rules)
+	q := p.model.newQuestion(turn)
+	q.messages = p.model.firstMessages(q.view, q.locale, prompt.Place(q.locale, turn.View))
+	q.placing, q.schema = true, prompt.PlaceSchema(turn.View.Rules)
 	q.want = reply.Board
 	if prompt.Sinker(turn.View.Rules) != nil {
 		q.want |= reply.Ships
@@ -77,32 +79,58 @@ func (p *player) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 }
 
 func (p *player) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
-	view := turn.View
-	help, err := p.help(ctx, view.PublicView)
+	q, err := p.model.moveQuestion(ctx, turn)
 	if err != nil {
 		return ai.Decision{}, err
-	}
-	q := p.newQuestion(turn)
-	q.text, q.schema = prompt.Move(q.locale, view, help), prompt.MoveSchema(view.PublicView)
-	if !prompt.MustGuess(view.PublicView) {
-		q.want = reply.Cell
-	}
-	if prompt.Guesses(view.Rules) {
-		q.want |= reply.Guess
 	}
 	return p.decide(ctx, q)
 }
 
-func (p *player) newQuestion(turn ai.Turn) question {
-	return question{view: turn.View.PublicView, locale: cmp.Or(p.model.Locale, turn.Locale), meter: turn.Meter}
+// Messages returns the chat messages with which the model is first asked for a
+// move. It calls nothing.
+func (m Model) Messages(ctx context.Context, turn ai.Turn) ([]ai.Message, error) {
+	q, err := m.WithDefaults().moveQuestion(ctx, turn)
+	return q.messages, err
+}
+
+// ReadMove judges a reply to a request for a move, as a model's player does.
+// It fills in the call's Reply, Move, Rejected and Mistake.
+func ReadMove(view engine.PublicView, text string) ai.Call {
+	call := ai.Call{Reply: text}
+	question{view: view, want: wanted(view)}.judge(chat.Reply{Content: text}).describe(&call)
+	return call
+}
+
+func (m Model) moveQuestion(ctx context.Context, turn ai.Turn) (question, error) {
+	view := turn.View
+	help, err := m.help(ctx, view.PublicView)
+	q := m.newQuestion(turn)
+	q.messages = m.firstMessages(q.view, q.locale, prompt.Move(q.locale, view, help))
+	q.schema, q.want = prompt.MoveSchema(q.view), wanted(q.view)
+	return q, err
+}
+
+// wanted returns the kinds of answer that are a move.
+func wanted(view engine.PublicView) (want reply.Kind) {
+	if !prompt.MustGuess(view) {
+		want = reply.Cell
+	}
+	if prompt.Guesses(view.Rules) {
+		want |= reply.Guess
+	}
+	return want
+}
+
+func (m Model) newQuestion(turn ai.Turn) question {
+	return question{view: turn.View.PublicView, locale: cmp.Or(m.Locale, turn.Locale), meter: turn.Meter}
 }
 
 // help returns what the prompt style adds to the text state.
-func (p *player) help(ctx context.Context, view engine.PublicView) (prompt.Help, error) {
+func (m Model) help(ctx context.Context, view engine.PublicView) (prompt.Help, error) {
 	switch {
-	case p.model.Prompt == OpenCells && !prompt.MustGuess(view):
+	case m.Prompt == OpenCells && !prompt.MustGuess(view):
 		return prompt.Help{Open: view.Seen.Open()}, nil
-	case p.model.Prompt != Hinted:
+	case m.Prompt != Hinted:
 		return prompt.Help{}, nil
 	}
 	analysis, err := ai.Analyze(ctx, view.Rules, view.Seen, ai.Quick)
@@ -117,8 +145,8 @@ func (p *player) help(ctx context.Context, view engine.PublicView) (prompt.Help,
 }
 
 // firstMessages returns the two messages that every prompt starts with.
-func (p *player) firstMessages(view engine.PublicView, locale ai.Locale, request string) []ai.Message {
-	rules := p.model.Rules
+func (m Model) firstMessages(view engine.PublicView, locale ai.Locale, request string) []ai.Message {
+	rules := m.Rules
 	if rules == "" {
 		rules = prompt.Rules(view.Rules.Game(), locale, view.You)
 	}

@@ -25,13 +25,13 @@ const (
 
 // A question asks for one placement or move.
 type question struct {
-	view    engine.PublicView
-	locale  ai.Locale
-	meter   ai.Meter
-	placing bool
-	text    string
-	schema  json.RawMessage
-	want    reply.Kind
+	view     engine.PublicView
+	locale   ai.Locale
+	meter    ai.Meter
+	placing  bool
+	messages []ai.Message
+	schema   json.RawMessage
+	want     reply.Kind
 }
 
 // A Memory is an ai.Meter that has saved the replies of an interrupted turn.
@@ -51,6 +51,15 @@ type verdict struct {
 	said string
 }
 
+var mistakes = map[prompt.MistakeKind]ai.Mistake{
+	prompt.UsedCell: ai.Repeated, prompt.OffBoard: ai.OffBoard,
+	prompt.WrongSize: ai.BadBoard, prompt.WrongCount: ai.BadBoard, prompt.BadPlacement: ai.BadBoard,
+}
+
+func (v verdict) describe(call *ai.Call) {
+	call.Move, call.Rejected, call.Mistake = v.move, v.rejected, mistakes[v.mistake.Kind]
+}
+
 func (p *player) decide(ctx context.Context, q question) (decision ai.Decision, err error) {
 	err = p.withSlot(ctx, p.moves, func(ctx context.Context) error {
 		move, err := p.ask(ctx, q)
@@ -67,16 +76,16 @@ func (p *player) decide(ctx context.Context, q question) (decision ai.Decision, 
 // prompt follows from the view and the reply before it, and from nothing else.
 func (p *player) ask(ctx context.Context, q question) (engine.Move, error) {
 	var v verdict
-	first := p.firstMessages(q.view, q.locale, q.text)
+	first := q.messages
 	request := chat.Request{Messages: first, MaxTokens: p.model.MaxTokens, Schema: q.schema, Meter: q.meter}
-	request.Judge = func(r chat.Reply) ai.Reason {
+	request.Judge = func(r chat.Reply, call *ai.Call) {
 		p.noteThinking(r)
 		v = q.judge(r)
-		return v.rejected
+		v.describe(call)
 	}
 	for try := 1; ; {
 		if kept, ok := q.recall(); ok {
-			request.Judge(kept)
+			request.Judge(kept, new(ai.Call))
 		} else if err := p.client.Complete(ctx, request); err != nil {
 			return engine.Move{}, err
 		}

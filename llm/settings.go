@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -114,14 +115,22 @@ func duration(to *time.Duration) reader {
 func price(to *Price) reader {
 	return func(node *yaml.Node) error {
 		const most = 1e6
-		var sides map[string]yaml.Node
-		if node.Decode(&sides) == nil && len(sides) == 2 {
-			input, output := sides["input"], sides["output"]
-			if number(&to.Input, most)(&input) == nil && number(&to.Output, most)(&output) == nil {
-				return nil
+		wrong := errors.New("give both prices as plain numbers, as in {input: 1.25, output: 10}, and cached_input if it differs")
+		var given map[string]yaml.Node
+		if node.Decode(&given) != nil || given["input"].Kind == 0 || given["output"].Kind == 0 {
+			return wrong
+		}
+		*to = Price{}
+		fields := map[string]*float64{"input": &to.Input, "cached_input": &to.CachedInput, "output": &to.Output}
+		for key, value := range given {
+			if fields[key] == nil || number(fields[key], most)(&value) != nil {
+				return wrong
 			}
 		}
-		return errors.New("give both prices as plain numbers, as in {input: 1.25, output: 10}")
+		if given["cached_input"].Kind != 0 && to.CachedInput == 0 {
+			to.CachedInput = math.SmallestNonzeroFloat64 // Free, where zero would mean the price of input.
+		}
+		return nil
 	}
 }
 

@@ -38,13 +38,13 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (strin
 		rejected ai.Reason
 	)
 	request := chat.Request{
-		Messages:  p.firstMessages(scene.View, scene.Locale, u.request(scene)),
+		Messages:  p.model.firstMessages(scene.View, scene.Locale, u.request(scene)),
 		MaxTokens: p.model.MaxTokens, Optional: u.optional, Meter: scene.Meter,
 	}
 	if !p.thinks.Load() {
 		request.MaxTokens = min(u.tokens, p.model.MaxTokens)
 	}
-	request.Judge = func(r chat.Reply) ai.Reason {
+	request.Judge = func(r chat.Reply, call *ai.Call) {
 		p.noteThinking(r)
 		switch words = reply.Words(r.Content, u.characters, r.CutOff); {
 		case words != "":
@@ -54,7 +54,7 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (strin
 		default:
 			rejected = ai.Unreadable
 		}
-		return rejected
+		call.Rejected = rejected
 	}
 	err := p.withSlot(ctx, p.speech, func(ctx context.Context) error {
 		err := p.client.Complete(ctx, request)

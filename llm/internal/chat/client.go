@@ -62,8 +62,8 @@ type Request struct {
 	// Optional says that the reply is not worth waiting out an outage for.
 	Optional bool
 	Meter    ai.Meter
-	// Judge says why a reply is no use, or "". It is called at most once.
-	Judge func(Reply) ai.Reason
+	// Judge notes in the call what became of a reply. It is called at most once.
+	Judge func(Reply, *ai.Call)
 }
 
 // A Reply is what the model wrote.
@@ -126,12 +126,12 @@ func (c *Client) call(ctx context.Context, request Request, d form) *problem {
 	got, p := c.send(ctx, request, d)
 	got.Content, got.Reasoning = c.redact(got.Content), c.redact(got.Reasoning)
 	record := ai.Call{
-		Prompt: request.Messages, Reply: got.Content, Reasoning: got.Reasoning,
+		Prompt: request.Messages, Form: d.String(), Reply: got.Content, Reasoning: got.Reasoning,
 		InputTokens: got.inputTokens, OutputTokens: got.outputTokens, Latency: time.Since(start),
 	}
 	switch {
 	case p == nil:
-		record.Rejected = request.Judge(got.Reply)
+		request.Judge(got.Reply, &record)
 	case ctx.Err() != nil:
 		record.Rejected = ai.Timeout
 	default:
