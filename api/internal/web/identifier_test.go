@@ -228,12 +228,12 @@ func TestMarksAndColoursFollowTheControlsAndSurviveAReload(t *testing.T) {
 	p.click("#pen-5")
 	p.click(cell(2, at(4, 4)))
 	check := func() {
-		wantLabel(p, 2, at(0, 0), "(0,0), not tried, marked black")
-		wantLabel(p, 2, at(1, 0), "(1,0), not tried, marked white, colour 3")
-		wantLabel(p, 2, at(2, 0), "(2,0), not tried")
-		wantLabel(p, 2, at(3, 0), "(3,0), not tried, marked white")
-		wantLabel(p, 2, at(4, 4), "(4,4), not tried, colour 5")
-		wantLabel(p, 1, at(0, 1), "(0,1), not tried, marked black, colour 1")
+		wantLabel(p, 2, at(0, 0), "A1, not tried, marked black")
+		wantLabel(p, 2, at(1, 0), "B1, not tried, marked white, colour 3")
+		wantLabel(p, 2, at(2, 0), "C1, not tried")
+		wantLabel(p, 2, at(3, 0), "D1, not tried, marked white")
+		wantLabel(p, 2, at(4, 4), "E5, not tried, colour 5")
+		wantLabel(p, 1, at(0, 1), "A2, not tried, marked black, colour 1")
 		p.read("#guess", "1/5")
 	}
 	check()

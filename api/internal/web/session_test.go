@@ -52,7 +52,7 @@ func TestAFriendJoinsByTheInviteLink(t *testing.T) {
 	guest.count(".ship, .ship-cell", 0)
 
 	host.click("#resign")
-	host.click("#confirm-resign")
+	host.click("#confirm")
 	guest.read("#headline", "Player 2 wins")
 }
 
@@ -236,7 +236,7 @@ func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
 	// One test has the animations on.
 	p.emulate("prefers-reduced-motion", "no-preference")
 	p.click(cell(2, at(0, 0)))
-	p.read("#announcer", "You hit (0,0)")
+	p.read("#announcer", "You hit A1")
 	p.read("#thinking", "scripted is thinking")
 	p.read("#thread", markup)
 
@@ -288,5 +288,5 @@ func TestAGameSavedInFormat1StillOpens(t *testing.T) {
 	eval[bool](p, `!localStorage.setItem(%q, %q)`, "periscope.1.game."+game.ID, strings.Replace(string(golden), "TOKEN", game.Token, 1))
 	p.do(chromedp.Reload())
 	p.click(".unfinished a")
-	wantLabel(p, 1, at(1, 2), "(1,2), not tried, marked black, colour 4")
+	wantLabel(p, 1, at(1, 2), "B3, not tried, marked black, colour 4")
 }

@@ -56,7 +56,7 @@ func TestSubmarineIsPlayedToTheEndAndReviewed(t *testing.T) {
 		p.count("#board2 :is(.hot, .cool)", 48)
 		p.see("#board2 .best")
 		d.push("#next")
-		p.read("#verdict", "(1,0)")
+		p.read("#verdict", "B1")
 		d.choose("#reviewed-2")
 		p.see("#board1 .latest")
 
@@ -103,11 +103,11 @@ func TestAPhoneIsPlayedByTouchWithoutSidewaysScrolling(t *testing.T) {
 	p := openTab(t, serve(t).URL)
 	p.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	tap := func(selector string) {
-		x, y := p.centre(selector)
+		p.usable(selector)
 		if width := eval[int](p, "document.documentElement.scrollWidth"); width > 360 {
 			t.Errorf("with %s on screen the page is %d pixels wide", selector, width)
 		}
-		p.do(chromedp.TapXY(x, y))
+		p.tap(selector)
 	}
 	tap("#launch")
 	tap(cell(1, at(0, 0)))

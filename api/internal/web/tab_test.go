@@ -3,6 +3,7 @@ package web_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -22,12 +23,32 @@ const waitLimit = 90 * time.Second
 type tab struct {
 	t   *testing.T
 	ctx context.Context
+	// last is the latest input, which the page ignores if it is repeated at once.
+	last *press
+}
+
+// A press is of a key or, with none, of the pointer.
+type press struct {
+	key  rune
+	x, y float64
+	at   time.Time
+}
+
+// apart does an input so that the page cannot take it for the second half of a double tap.
+func (p tab) apart(first, last press, input chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	if first.key == p.last.key && math.Hypot(first.x-p.last.x, first.y-p.last.y) < 24 && strings.ContainsRune("\x00\r ", first.key) {
+		time.Sleep(time.Until(p.last.at.Add(510 * time.Millisecond)))
+	}
+	p.do(input)
+	last.at = time.Now()
+	*p.last = last
 }
 
 // openTab opens a window at url. Animations are off, to spare the CPU.
 func openTab(t *testing.T, url string, expectedErrors ...string) tab {
 	t.Helper()
-	p := tab{t, browsertest.New(t, expectedErrors...)}
+	p := tab{t, browsertest.New(t, expectedErrors...), new(press)}
 	p.emulate("prefers-reduced-motion", "reduce")
 	p.do(chromedp.Navigate(url))
 	return p
@@ -117,7 +138,19 @@ func (p tab) centre(selector string) (x, y float64) {
 func (p tab) click(selector string, options ...chromedp.MouseOption) {
 	p.t.Helper()
 	x, y := p.centre(selector)
-	p.do(chromedp.MouseClickXY(x, y, options...))
+	p.apart(press{x: x, y: y}, press{x: x, y: y}, chromedp.MouseClickXY(x, y, options...))
+}
+
+// asPhone makes the window a 390x720 touch screen.
+func (p tab) asPhone() {
+	p.t.Helper()
+	p.do(chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+func (p tab) tap(selector string) {
+	p.t.Helper()
+	x, y := p.centre(selector)
+	p.apart(press{x: x, y: y}, press{x: x, y: y}, chromedp.TapXY(x, y))
 }
 
 // swipe drags a finger from one element to another.
@@ -142,7 +175,9 @@ func (p tab) swipe(from, to string) {
 
 func (p tab) press(keys string) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys))
+	if runes := []rune(keys); len(runes) > 0 {
+		p.apart(press{key: runes[0]}, press{key: runes[len(runes)-1]}, chromedp.KeyEvent(keys))
+	}
 }
 
 // myTurn waits until the game wants a move from this tab or is over, and says which.

@@ -27,13 +27,21 @@ type GameContext = {
   readonly view: Game;
   client: import("./assets/lib/api.js").GameClient;
   playback: import("./assets/game/watch.js").Playback;
+  /** Aborted when the player leaves the game's screen. */
+  signal: AbortSignal;
+  /** The cell of the move that is on its way. */
+  pendingCell: Cell | null;
   reviewing: boolean;
   toggleReview(): void;
   /** Updates every component. */
   redraw(): void;
   /** Sends a move, unless one is pending. A failure is shown to the player, and returned. */
-  play(send: (client: GameContext["client"]) => Promise<Game | { game: Game }>): Promise<unknown>;
+  play(send: GameRequest, cell?: Cell): Promise<unknown>;
+  /** Like `play`, for what needs no turn, such as a message: it neither waits for a move nor holds one up. */
+  send(send: GameRequest): Promise<unknown>;
 };
+
+type GameRequest = (client: GameContext["client"]) => Promise<Game | { game: Game }>;
 
 type Status = [headline: string, detail: string];
 

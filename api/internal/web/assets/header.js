@@ -19,8 +19,8 @@ export function showHeader(redraw) {
 
   fill(
     byId("header"),
-    h("a", { class: "brand", href: "#" }, h("img", { src: "/assets/icon.svg", alt: "" }), "Periscope"),
-    h("nav", {}, h("a", { class: "button quiet", href: "/docs" }, "API"), language, theme),
+    h("a", { class: "brand", href: "#" }, h("img", { src: "assets/icon.svg", alt: "" }), "Periscope"),
+    h("nav", {}, h("a", { class: "button quiet", href: "docs" }, "API"), language, theme),
   );
 
   function toggleTheme() {

@@ -3,11 +3,12 @@
 import { showGame } from "./game/screen.js";
 import { ApiError, GameClient } from "./lib/api.js";
 import { button, byId, fill, h } from "./lib/dom.js";
-import { t } from "./lib/language.js";
+import { t, useLanguage } from "./lib/language.js";
 import { LiveGame } from "./lib/live.js";
 import { clearNotice, describe, report } from "./lib/notice.js";
 import { progress } from "./lib/progress.js";
-import { forgetGame, forgetOldGames, savedSeat, saveSeat } from "./lib/storage.js";
+import { forgetGame, forgetOldGames, localStore, savedSeat, saveSeat } from "./lib/storage.js";
+import { guardTaps } from "./lib/taps.js";
 import { showHeader } from "./header.js";
 import { showStart } from "./start/screen.js";
 
@@ -45,10 +46,11 @@ async function route() {
     if (!id) return await showStart(screen, signal);
     const { client, view } = await takeSeat(id, link);
     if (signal.aborted) return;
-    history.replaceState(null, "", `#${new URLSearchParams({ game: id })}`);
+    if (link.has("invite") || link.has("token"))
+      history.replaceState(null, "", `#${new URLSearchParams({ game: id })}`);
     const live = new LiveGame(client, view, signal);
     live.onlost = fail;
-    showGame(screen, live);
+    showGame(screen, live, link);
   } catch (error) {
     fail(error);
   }
@@ -77,7 +79,9 @@ async function takeSeat(id, link) {
   return { client, view };
 }
 
+useLanguage(localStore.get("language") ?? navigator.language);
 forgetOldGames();
+guardTaps();
 showHeader(route);
 addEventListener("hashchange", route);
 route();

@@ -1,6 +1,6 @@
 // An accessible grid of cells that knows nothing of either game.
 
-import { nameOf } from "../lib/cells.js";
+import { axisLabel, nameOf } from "../lib/cells.js";
 import { h, setText, styled } from "../lib/dom.js";
 
 /**
@@ -153,4 +153,8 @@ const clamp = (value, count) => Math.max(0, Math.min(count - 1, value));
 
 /** @type {(name: string, count: number) => HTMLElement} */
 const axis = (name, count) =>
-  h("div", { class: `axis ${name}`, "aria-hidden": "true" }, ...times(count, (index) => h("span", {}, String(index))));
+  h(
+    "div",
+    { class: `axis ${name}`, "aria-hidden": "true" },
+    ...times(count, (index) => h("span", {}, axisLabel(name, index))),
+  );

@@ -106,7 +106,7 @@ function messageForm(context) {
     event.preventDefault();
     const text = input.value.trim();
     if (!text) return;
-    await context.play(async (client) => {
+    await context.send(async (client) => {
       const view = await client.say({ text });
       input.value = "";
       return view;

@@ -1,11 +1,12 @@
 // The game screen: a status bar and side panels, around a stage that depends on the phase.
 
 import { games } from "../games.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, styled } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { clearNotice, report } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
-import { saveGame } from "../lib/storage.js";
+import { onSavedElsewhere, saveGame } from "../lib/storage.js";
+import { ignoreSecondTap } from "../lib/taps.js";
 import { isMyTurn, isSolo, mustPlace, other, playerOf, seatOf } from "../lib/view.js";
 import { reviewing } from "../review/review.js";
 import { chat } from "./chat.js";
@@ -20,8 +21,9 @@ import { Playback, watching } from "./watch.js";
 /**
  * @param {HTMLElement} screen
  * @param {LiveGame} live
+ * @param {URLSearchParams} link the address's fragment
  */
-export function showGame(screen, live) {
+export function showGame(screen, live, link) {
   /** @type {GameContext} */
   const context = {
     get view() {
@@ -29,21 +31,19 @@ export function showGame(screen, live) {
     },
     client: live.client,
     playback: new Playback(live.view, redraw),
-    reviewing: false,
+    signal: live.signal,
+    pendingCell: null,
+    reviewing: link.has("review") && live.view.phase === "finished",
     toggleReview() {
-      context.reviewing = !context.reviewing;
-      redraw();
+      location.hash = `game=${live.view.id}${context.reviewing ? "" : "&review"}`;
     },
     redraw,
-    async play(send) {
-      clearNotice();
-      try {
-        await live.move(send);
-      } catch (error) {
-        report(error);
-        return error;
-      }
+    async play(send, cell) {
+      if (live.busy) return;
+      context.pendingCell = cell ?? null;
+      return attempt(() => live.move((client) => send(client).finally(() => (context.pendingCell = null))));
     },
+    send: (send) => attempt(() => live.send(send)),
   };
 
   const [status, invite, ...panels] = [
@@ -54,10 +54,13 @@ export function showGame(screen, live) {
     commitments(),
   ];
   const offline = h("div", { id: "offline", role: "status" });
+  const top = h("div", { class: "top" }, status.element, invite.element);
   const holder = h("div", { class: "stage-holder" });
   const help = h("details", { class: "card help" });
   const side = h("aside", {}, ...panels.map((panel) => panel.element), help);
-  const element = h("div", { id: "game", class: "game" }, offline, status.element, invite.element, holder, side);
+  const element = h("div", { id: "game", class: "game" }, offline, top, holder, side);
+  // On a phone the stage takes the height that the status leaves.
+  new ResizeObserver(() => styled(element, { "top-height": top.offsetHeight })).observe(top);
   /** @type {{ create: (context: GameContext) => Stage, stage: Stage } | undefined} */
   let current;
 
@@ -86,7 +89,24 @@ export function showGame(screen, live) {
 
   fill(screen, element);
   live.onchange = redraw;
+  live.onreconnect = clearNotice;
+  onSavedElsewhere(live.view.id, redraw, live.signal);
   redraw();
+}
+
+/**
+ * Sends something that the player asked for. A failure is shown, and returned.
+ * @param {() => Promise<void>} send
+ */
+async function attempt(send) {
+  ignoreSecondTap();
+  clearNotice();
+  try {
+    await send();
+  } catch (error) {
+    report(error);
+    return error;
+  }
 }
 
 /**

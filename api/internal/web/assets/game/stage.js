@@ -1,6 +1,7 @@
 // The one layout of boards and controls. styles/stage.css arranges its slots for each width of screen.
 
-import { h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -14,6 +15,9 @@ import { h } from "../lib/dom.js";
  * @param {Child[]} [slots.extras] what a phone may have to scroll to
  */
 export function stageLayout(name, { board, second, info = [], controls, extras = [] }) {
+  // A phone shows one board large and the other small. This button covers the small one.
+  const enlarge = button("swap-boards", "", () => element.classList.toggle("swapped"));
+  enlarge.ariaLabel = t.swapBoards;
   const element = h(
     "div",
     { class: `stage ${name} ${second ? "two-boards" : "one-board"}` },
@@ -24,8 +28,13 @@ export function stageLayout(name, { board, second, info = [], controls, extras =
       h("div", { class: "slot-board" }, board),
       h("div", { class: "slot-controls" }, ...controls),
       second && h("div", { class: "slot-second" }, second),
+      second && enlarge,
     ),
     h("div", { class: "slot-extras" }, ...extras),
   );
-  return { element };
+  return {
+    element,
+    /** @param {boolean} swapped whether a phone shows the second board as the large one */
+    enlargeSecond: (swapped) => element.classList.toggle("swapped", swapped),
+  };
 }

@@ -2,6 +2,7 @@
 
 import { games } from "../games.js";
 import { ApiError } from "../lib/api.js";
+import { confirmed } from "../lib/confirm.js";
 import { button, enable, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { announce, report } from "../lib/notice.js";
@@ -17,13 +18,7 @@ import { shotInWords, statusOf } from "./wording.js";
 export function statusBar(context) {
   const { request } = savedGame(context.view.id);
   const [headline, detail] = [h("h1", { id: "headline", tabindex: -1 }), h("p", { id: "detail" })];
-  const dialog = resignDialog(() => context.play((client) => client.resign()));
-  const resign = button(
-    "resign",
-    "",
-    () => (context.view.end_reason ? context.play((client) => client.resign()) : dialog.showModal()),
-    "quiet",
-  );
+  const resign = button("resign", "", giveUp, "quiet");
   const review = button("review", "", context.toggleReview, "primary");
   const again = request && againButton(request);
   const endActions = h("div", { class: "actions" }, review, again, h("a", { class: "button", href: "#" }, t.newGame));
@@ -31,12 +26,22 @@ export function statusBar(context) {
     "header",
     { class: "status" },
     h("span", { class: "status-icon" }),
-    h("div", { class: "words" }, headline, detail),
+    h(
+      "div",
+      { class: "words" },
+      headline,
+      h("div", { id: "sending" }, h("span", { class: "spinner" }), t.status.sending),
+      detail,
+    ),
     resign,
     endActions,
-    dialog,
   );
   let announced = context.view.shots.map((shot) => shotInWords(context.view, shot));
+
+  async function giveUp() {
+    const question = { question: t.resignQuestion, action: t.resign, cancel: t.keepPlaying };
+    if (context.view.end_reason || (await confirmed(question))) context.send((client) => client.resign());
+  }
 
   return {
     element,
@@ -89,25 +94,4 @@ function againButton(request) {
     }
   });
   return again;
-}
-
-/** @param {() => void} resign */
-function resignDialog(resign) {
-  const keep = button("keep-playing", t.keepPlaying, () => dialog.close());
-  const confirm = button(
-    "confirm-resign",
-    t.resign,
-    () => {
-      dialog.close();
-      resign();
-    },
-    "primary",
-  );
-  const dialog = h(
-    "dialog",
-    { class: "card", "aria-labelledby": "resign-question" },
-    h("h2", { id: "resign-question" }, t.resignQuestion),
-    h("div", { class: "actions" }, keep, confirm),
-  );
-  return dialog;
 }

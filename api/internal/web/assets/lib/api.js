@@ -1,76 +1,11 @@
-// The whole of the page's use of the API. Another front end can start from this file.
+// The whole of the page's use of the API. Another front end can start from this file and request.js.
 
-const TRIES = 4;
-const LONGEST_PAUSE = 10;
+import { randomKey, send, sendWithRetries } from "./request.js";
 
-/** A refusal by the server, or with no problem, a failure to reach it. */
-export class ApiError extends Error {
-  /**
-   * @param {Problem | null} problem
-   * @param {number} [retryAfter] seconds
-   */
-  constructor(problem, retryAfter) {
-    super(problem?.detail ?? "the server did not answer");
-    this.problem = problem;
-    this.retryAfter = retryAfter;
-    this.code = problem?.code ?? /** @type {const} */ ("unreachable");
-  }
+export { ApiError } from "./request.js";
 
-  /** Whether the same request may succeed later. */
-  get retryable() {
-    return !this.problem || this.retryAfter !== undefined;
-  }
-}
-
-/** @typedef {{ body?: unknown, headers?: Record<string, string>, signal?: AbortSignal }} Options */
-
-/**
- * @template T
- * @param {string} method
- * @param {string} path
- * @param {Options} [options]
- * @returns {Promise<T>}
- */
-async function send(method, path, { body, headers, signal } = {}) {
-  const init = {
-    method,
-    headers: { "Content-Type": "application/json", ...headers },
-    body: JSON.stringify(body),
-    signal,
-  };
-  let response, reply;
-  try {
-    response = await fetch(`/v1${path}`, init);
-    reply = response.status === 204 ? undefined : await response.json();
-  } catch {
-    signal?.throwIfAborted();
-    throw new ApiError(null);
-  }
-  if (response.ok) return reply;
-  // A proxy's own error is not a problem document.
-  throw new ApiError(reply?.code ? reply : null, Number(response.headers.get("Retry-After")) || undefined);
-}
-
-/**
- * Sends a request that is safe to repeat, until it gets through.
- * @template T
- * @param {string} method
- * @param {string} path
- * @param {Options} [options]
- * @returns {Promise<T>}
- */
-async function sendWithRetries(method, path, options) {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await send(method, path, options);
-    } catch (error) {
-      if (!(error instanceof ApiError && error.retryable) || tries === TRIES) throw error;
-      const seconds = error.retryAfter ?? tries / 2;
-      if (seconds > LONGEST_PAUSE) throw error;
-      await new Promise((resume) => setTimeout(resume, seconds * 1000));
-    }
-  }
-}
+/** Seconds allowed where the server may have to search, or to ask a model. */
+const SLOW = 120;
 
 /** @type {() => Promise<Schemas["OpponentList"]>} */
 export const listOpponents = () => sendWithRetries("GET", "/opponents");
@@ -79,7 +14,8 @@ export const listOpponents = () => sendWithRetries("GET", "/opponents");
 export const listPresets = () => sendWithRetries("GET", "/presets");
 
 /** @type {(position: Schemas["Position"], signal: AbortSignal) => Promise<Analysis>} */
-export const analyze = (position, signal) => sendWithRetries("POST", "/analysis", { body: position, signal });
+export const analyze = (position, signal) =>
+  sendWithRetries("POST", "/analysis", { body: position, signal, timeout: SLOW });
 
 /**
  * A game that is slow to make comes back as "preparing", and the page shows progress.
@@ -110,16 +46,16 @@ export class GameClient {
   join = (invite) => send("POST", `${this.#path}/join`, { body: { invite } });
 
   /** @type {() => Promise<Game>} */
-  view = () => sendWithRetries("GET", this.#path, { headers: this.#headers });
+  view = () => send("GET", this.#path, { headers: this.#headers });
 
   /** @type {(after: number) => EventSource} */
-  events = (after) => new EventSource(`/v1${this.#path}/events?after=${after}`);
+  events = (after) => new EventSource(`v1${this.#path}/events?after=${after}`);
 
   /** @type {() => Promise<Schemas["Review"]>} */
-  review = () => sendWithRetries("GET", `${this.#path}/review`);
+  review = () => sendWithRetries("GET", `${this.#path}/review`, { timeout: SLOW });
 
   /** @type {() => Promise<Schemas["Explanation"]>} */
-  explain = () => send("POST", `${this.#path}/explanation`, { headers: this.#headers });
+  explain = () => send("POST", `${this.#path}/explanation`, { headers: this.#headers, timeout: SLOW });
 
   /** @type {() => Promise<void>} */
   delete = () => send("DELETE", this.#path, { headers: this.#headers });
@@ -150,9 +86,7 @@ export class GameClient {
    * @returns {Promise<T>}
    */
   #move(route, body) {
-    // crypto.randomUUID is missing on plain-http origins.
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const headers = { ...this.#headers, "Idempotency-Key": key };
+    const headers = { ...this.#headers, "Idempotency-Key": randomKey() };
     return sendWithRetries("POST", `${this.#path}/${route}?wait=${this.wait}`, { body, headers });
   }
 }

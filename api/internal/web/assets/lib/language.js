@@ -1,5 +1,4 @@
 import { wordsIn } from "../locales/index.js";
-import { localStore } from "./storage.js";
 
 /** The page's words, in the chosen language. */
 export let t = wordsIn("en");
@@ -9,5 +8,3 @@ export function useLanguage(tag) {
   t = wordsIn(tag.startsWith("ja") ? "ja" : "en");
   document.documentElement.lang = t.locale;
 }
-
-useLanguage(localStore.get("language") ?? navigator.language);

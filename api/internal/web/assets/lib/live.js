@@ -1,19 +1,23 @@
 // Keeps a game's view current. An event only says that there is a newer view,
 // so the page never has to apply the rules itself.
 
-import { ApiError } from "./api.js";
+import { ApiError } from "./request.js";
+import { streams } from "./streams.js";
 
 /** @import { GameClient } from "./api.js" */
 
 /** @type {Schemas["Event"]["type"][]} */
 const EVENTS = ["ready", "joined", "placed", "shot", "answer", "talk", "guess", "stopped", "finished"];
-const RECONNECT_MS = 2000;
+const POLL_MS = 2000;
+/** A stream can die without a sign, so a tab that has one still polls now and then. */
+const CHECK_MS = 20000;
 
 export class LiveGame {
   /** Whether a move is on its way. */
   busy = false;
   connected = true;
   onchange = () => {};
+  onreconnect = () => {};
   /**
    * Called when the game can no longer be followed, as when it has expired.
    * @type {(error: unknown) => void}
@@ -37,93 +41,108 @@ export class LiveGame {
     this.signal = signal;
     // A built-in player replies at once, so its shot can come back with ours.
     client.wait = view.players.some(({ kind }) => kind === "llm") ? 0 : 1;
-    signal.addEventListener("abort", () => this.#closeStream());
-    this.#openStream();
+    signal.addEventListener("abort", () => this.#dropStream());
+    streams.onrevoked = () => this.#dropStream();
+    addEventListener("focus", () => this.#claimStream(), { signal });
+    addEventListener("online", () => this.#poll(), { signal });
+    this.#claimStream();
   }
 
   /**
-   * Makes a move, unless one is still on its way.
-   * @param {(client: GameClient) => Promise<Game | { game: Game }>} send
+   * Makes a move. `busy` is set until it has arrived or failed.
+   * @param {GameRequest} request
    */
-  async move(send) {
-    if (this.busy) return;
+  async move(request) {
     this.busy = true;
     this.onchange();
     try {
-      const reply = await send(this.client);
-      this.#accept("version" in reply ? reply : reply.game);
+      await this.send(request);
     } finally {
       this.busy = false;
-      if (!this.signal.aborted) this.onchange();
+      this.onchange();
       this.#catchUp();
+    }
+  }
+
+  /** @param {GameRequest} request */
+  async send(request) {
+    if (!streams.allowed()) this.#claimStream();
+    try {
+      const reply = await request(this.client);
+      this.#accept("version" in reply ? reply : reply.game);
+    } catch (error) {
+      // The request may have arrived all the same, or been refused because our view is old.
+      if (error instanceof ApiError && !error.problem) this.connected = false;
+      this.#poll();
+      throw error;
     }
   }
 
   /** @param {Game} view */
   #accept(view) {
+    if (this.signal.aborted) return;
     if (view.version > this.view.version) this.view = view;
-    if (this.view.phase === "finished") this.#closeStream();
-  }
-
-  #openStream() {
-    this.#closeStream();
-    if (this.signal.aborted || this.view.phase === "finished") return;
-    this.#stream = this.client.events(this.view.version);
-    this.#stream.onopen = () => this.#setConnected(true);
-    // EventSource gives up for good on an error status, so we reconnect ourselves.
-    this.#stream.onerror = () => this.#reconnectSoon();
-    for (const type of EVENTS) {
-      this.#stream.addEventListener(type, ({ lastEventId }) => {
-        if (type === "finished") this.#closeStream();
-        this.#newestVersion = Number(lastEventId);
-        this.#catchUp();
-      });
-    }
-  }
-
-  /** A burst of events costs one request, and those that a move's reply covers cost none. */
-  async #catchUp() {
-    if (this.busy || this.#fetching || this.view.version >= this.#newestVersion) return;
-    this.#fetching = true;
-    const fetched = await this.#fetch();
-    this.#fetching = false;
-    if (fetched) this.#catchUp();
-  }
-
-  async #fetch() {
-    let view;
-    try {
-      view = await this.client.view();
-    } catch (error) {
-      if (this.signal.aborted) return false;
-      if (error instanceof ApiError && error.retryable) this.#reconnectSoon();
-      else this.onlost(error);
-      return false;
-    }
-    if (this.signal.aborted) return false;
-    this.#accept(view);
-    this.#setConnected(this.connected || view.phase === "finished");
-    return true;
-  }
-
-  #reconnectSoon() {
-    this.#closeStream();
-    this.#setConnected(false);
-    // The jitter spreads out the clients of a server that has just restarted.
-    this.#timer = setTimeout(
-      async () => (await this.#fetch()) && this.#openStream(),
-      RECONNECT_MS * (0.5 + Math.random()),
-    );
-  }
-
-  /** @param {boolean} connected */
-  #setConnected(connected) {
-    this.connected = connected;
+    if (!this.connected) this.onreconnect();
+    this.connected = true;
     this.onchange();
   }
 
-  #closeStream() {
+  #claimStream() {
+    streams.claim();
+    this.#follow();
+  }
+
+  /** Opens a stream if this tab may have one, and sets the time of the next poll. */
+  #follow() {
+    if (this.signal.aborted || this.view.phase === "finished") return this.#stream?.close();
+    if (!this.#stream && this.connected && streams.allowed()) {
+      this.#stream = this.client.events(this.view.version);
+      // EventSource gives up for good on an error status, so we reconnect ourselves.
+      this.#stream.onerror = () => this.#dropStream();
+      for (const type of EVENTS) {
+        this.#stream.addEventListener(type, ({ lastEventId }) => {
+          this.#newestVersion = Number(lastEventId);
+          this.#catchUp();
+        });
+      }
+    }
+    this.#pollAfter(this.#stream ? CHECK_MS : POLL_MS);
+  }
+
+  #dropStream() {
     this.#stream?.close();
+    this.#stream = undefined;
+    this.#pollAfter(POLL_MS);
+  }
+
+  /** @param {number} delay */
+  #pollAfter(delay) {
     clearTimeout(this.#timer);
+    // The jitter spreads out the clients of a server that has just restarted.
+    if (!this.signal.aborted) this.#timer = setTimeout(() => this.#poll(), delay * (0.5 + Math.random()));
+  }
+
+  /** A burst of events costs one request, and those that a move's reply covers cost none. */
+  #catchUp() {
+    if (!this.busy && this.connected && this.view.version < this.#newestVersion) this.#poll();
+  }
+
+  async #poll() {
+    if (this.#fetching || this.signal.aborted) return;
+    this.#fetching = true;
+    const outcome = await this.client.view().catch((/** @type {ApiError} */ error) => error);
+    this.#fetching = false;
+    if (this.signal.aborted) return;
+    if (!(outcome instanceof Error)) {
+      this.#accept(outcome);
+      this.#follow();
+      this.#catchUp();
+    } else if (outcome.retryable) {
+      this.connected = false;
+      this.#dropStream();
+      this.onchange();
+    } else {
+      this.onlost(outcome);
+    }
   }
 }

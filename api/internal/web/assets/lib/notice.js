@@ -1,6 +1,6 @@
 // Tells the player what went wrong, and a screen reader what happened.
 
-import { ApiError } from "./api.js";
+import { ApiError } from "./request.js";
 import { button, byId, fill, h } from "./dom.js";
 import { t } from "./language.js";
 

@@ -66,8 +66,26 @@ export const tabStore = new Store(() => sessionStorage);
 /** @type {(id: string) => SavedGame} */
 export const savedGame = (id) => localStore.get(GAME + id) ?? {};
 
-/** @type {(id: string, changes: SavedGame) => void} */
-export const saveGame = (id, changes) => localStore.set(GAME + id, { ...savedGame(id), ...changes, time: Date.now() });
+/**
+ * Saves only what differs, since other tabs of the game redraw at each write and would write back.
+ * @param {string} id
+ * @param {SavedGame} changes
+ */
+export function saveGame(id, changes) {
+  const before = savedGame(id);
+  const after = { ...before, ...changes };
+  if (JSON.stringify(after) !== JSON.stringify(before)) localStore.set(GAME + id, { ...after, time: Date.now() });
+}
+
+/**
+ * Calls back when another tab has saved a game.
+ * @param {string} id
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ */
+export function onSavedElsewhere(id, listener, signal) {
+  addEventListener("storage", ({ key }) => key === PREFIX + GAME + id && listener(), { signal });
+}
 
 /** @type {(id: string) => void} */
 export const forgetGame = (id) => localStore.set(GAME + id, null);

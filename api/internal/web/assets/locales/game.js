@@ -11,6 +11,7 @@ export const en = {
   keepPlaying: "Keep playing",
   stopPlaying: "Stop playing",
   help: "Rules and keys",
+  swapBoards: "Enlarge the small board",
   status: {
     preparing: "Preparing the game…",
     preparingDetail: "A large board can take a while. It will open by itself.",
@@ -21,6 +22,7 @@ export const en = {
     vacant: "Nobody has taken the other seat yet.",
     placing: "A fleet is being hidden.",
     yourTurn: "Your turn",
+    sending: "Sending…",
     /** @type {(name: string) => string} */
     turnOf: (name) => `${name} to move`,
   },
@@ -113,6 +115,7 @@ export const ja = {
   keepPlaying: "続ける",
   stopPlaying: "ここでやめる",
   help: "ルールと操作",
+  swapBoards: "小さい盤を拡大",
   status: {
     preparing: "ゲームを準備しています…",
     preparingDetail: "大きな盤は時間がかかることがあります。準備ができると自動で始まります。",
@@ -121,6 +124,7 @@ export const ja = {
     vacant: "相手はまだ参加していません。",
     placing: "艦隊を配置しています。",
     yourTurn: "あなたの番",
+    sending: "送信中…",
     turnOf: (name) => `${name}の番`,
   },
   shot: {

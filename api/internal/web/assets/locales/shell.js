@@ -8,9 +8,10 @@ export const en = {
   /** @type {(seat: number) => string} */
   player: (seat) => `Player ${seat}`,
   loading: "Loading…",
-  reconnecting: "Connection lost. Your game is safe; reconnecting…",
+  reconnecting: "Connection lost; reconnecting…",
   darkTheme: "Dark theme",
   dismiss: "Dismiss",
+  cancel: "Cancel",
   tryAgain: "Try again",
   newGame: "New game",
   /** @type {Record<string, { title: string, blurb: string } | undefined>} */
@@ -35,6 +36,7 @@ export const ja = {
   reconnecting: "接続が切れました。再接続しています…",
   darkTheme: "ダークテーマ",
   dismiss: "閉じる",
+  cancel: "キャンセル",
   tryAgain: "再試行",
   newGame: "新しいゲーム",
   opponents: {

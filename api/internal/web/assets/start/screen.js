@@ -157,6 +157,6 @@ function hero() {
     { class: "hero" },
     h("h1", {}, ...t.start.headline.map((line) => h("span", {}, line))),
     h("p", {}, t.start.lead),
-    h("div", { class: "ocean" }, h("img", { src: "/assets/art/periscope.svg", alt: "" }), h("i"), h("i")),
+    h("div", { class: "ocean" }, h("img", { src: "assets/art/periscope.svg", alt: "" }), h("i"), h("i")),
   );
 }
