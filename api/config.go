@@ -63,7 +63,9 @@ type Limits struct {
 	// many more may wait.
 	Solves, QueuedSolves          int
 	ModelCalls, ModelCallsPerGame int
-	ModelTokensPerDay             int64
+	// ModelTokensPerDay is for all clients together, and ModelTokensPerClient
+	// for each, in the same UTC day.
+	ModelTokensPerDay, ModelTokensPerClient int64
 }
 
 // DefaultLimits returns the limits that the command line starts from.
@@ -94,7 +96,7 @@ func (c *Config) complete() error {
 		c.Logger = slog.New(slog.DiscardHandler)
 	}
 	switch {
-	case c.GameTTL < 0 || min(c.BodyBytes, c.ModelTokensPerDay) < 0 ||
+	case c.GameTTL < 0 || min(c.BodyBytes, c.ModelTokensPerDay, c.ModelTokensPerClient) < 0 ||
 		min(c.RequestsPerMinute, c.Games, c.GamesPerClient, c.NewGamesPerHour, c.Streams, c.StreamsPerClient, c.Solves, c.QueuedSolves, c.ModelCalls, c.ModelCallsPerGame) < 0:
 		return errors.New("a limit cannot be negative: use 0 to lift it")
 	case c.Lease < leastLease:

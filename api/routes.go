@@ -93,7 +93,7 @@ func presets(w http.ResponseWriter, _ *http.Request) error {
 var health = static(map[string]string{"status": "ok"})
 
 func (s *Server) readiness(w http.ResponseWriter, r *http.Request) error {
-	if _, err := s.sessions.Games(r.Context()); err != nil {
+	if err := s.sessions.Check(r.Context()); err != nil {
 		return err
 	}
 	return health(w, r)

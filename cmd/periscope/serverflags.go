@@ -29,7 +29,7 @@ type serverFlags struct {
 	APIKeyFor    string   `group:"Access" name:"api-key-for" default:"all" enum:"all,models" help:"Which games need the key: all, or only those with models."`
 
 	MaxBodyBytes         int64         `group:"Limits" default:"${body}" help:"Largest request body."`
-	RateLimit            int           `group:"Limits" default:"${rate}" help:"Requests a minute for each client; 0 lifts every per-client limit."`
+	RateLimit            int           `group:"Limits" default:"${rate}" help:"Requests a minute for each client; 0 also lifts the per-client limits on games and streams."`
 	MaxGames             int           `group:"Limits" default:"${games}" help:"Games held at once, finished ones included."`
 	MaxGamesPerClient    int           `group:"Limits" default:"${games_per_client}" help:"Unfinished games for each client."`
 	MaxNewGamesPerHour   int           `group:"Limits" default:"${new_games}" help:"Games that each client may create in an hour."`
@@ -41,6 +41,8 @@ type serverFlags struct {
 	MaxModelCalls        int           `group:"Limits" default:"${model_calls}" help:"Model calls at once, over all models."`
 	MaxModelCallsPerGame int           `group:"Limits" default:"${model_calls_per_game}" help:"Model calls in one game, talk included; then the solver moves."`
 	MaxModelTokensPerDay int64         `group:"Limits" default:"${model_tokens}" help:"Model tokens in a UTC day; then new model games are refused."`
+
+	MaxModelTokensPerClient int64 `group:"Limits" default:"0" help:"The same, for each client; 0 is no limit."`
 
 	modelFlags
 }
@@ -88,6 +90,7 @@ func (f *serverFlags) limits() api.Limits {
 		Streams: f.MaxStreams, StreamsPerClient: f.MaxStreamsPerClient,
 		Solves: f.MaxSolves, QueuedSolves: f.MaxQueuedSolves,
 		ModelCalls: f.MaxModelCalls, ModelCallsPerGame: f.MaxModelCallsPerGame, ModelTokensPerDay: f.MaxModelTokensPerDay,
+		ModelTokensPerClient: f.MaxModelTokensPerClient,
 	}
 	if f.RateLimit == 0 {
 		limits.GamesPerClient, limits.NewGamesPerHour, limits.StreamsPerClient = 0, 0, 0

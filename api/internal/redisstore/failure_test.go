@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"periscope/api/internal/store"
 	"periscope/api/internal/store/storetest"
 	"periscope/internal/redistest"
@@ -60,7 +62,7 @@ func (l *lossyProxy) forward(client net.Conn, addr string) {
 	for buffer := make([]byte, 1<<16); ; {
 		n, err := server.Read(buffer)
 		reply := string(buffer[:n])
-		if (reply == "$2\r\nok\r\n" || strings.HasPrefix(reply, ":")) && l.losses.Add(-1) >= 0 {
+		if (strings.Contains(reply, "$2\r\nok\r\n") || reply == ":1\r\n") && l.losses.Add(-1) >= 0 {
 			if act := l.meanwhile.Swap(nil); act != nil {
 				(*act)()
 			}
@@ -74,7 +76,7 @@ func (l *lossyProxy) forward(client net.Conn, addr string) {
 
 func wantFailure(t *testing.T, err error, says string) {
 	t.Helper()
-	for _, refusal := range outcomes {
+	for _, refusal := range refusals {
 		if errors.Is(err, refusal) {
 			t.Fatalf("got %v, want a failure", err)
 		}
@@ -149,7 +151,7 @@ func TestALoadReadsOnlyNewLines(t *testing.T) {
 	warm, cold := open(t, url, noLimits), open(t, url, noLimits)
 	g := storetest.Said(t, warm, storetest.Created(t, warm, "ann"), "one")
 	g = storetest.Said(t, open(t, url, noLimits), g, "two")
-	command(t, warm, "LSET", gamePrefix+g.ID, 0, "rubbish")
+	command(t, warm, "LSET", gameKey(g.ID), 0, "rubbish")
 	storetest.WantStored(t, warm, g)
 	_, err := cold.Load(t.Context(), g.ID)
 	wantFailure(t, err, "game "+g.ID+": the record is damaged at its header")
@@ -165,7 +167,7 @@ func TestAStoreOpensWhileRedisIsDownAndSignalsWatchersWhenItIsBack(t *testing.T)
 	for range 2 {
 		server.Kill()
 		// Failures must not use the pool up.
-		for range s.client.Options().PoolSize + 1 {
+		for range single(s).Options().PoolSize + 1 {
 			_, err := s.Len(t.Context())
 			wantFailure(t, err, "redis at "+server.Addr())
 		}
@@ -175,10 +177,12 @@ func TestAStoreOpensWhileRedisIsDownAndSignalsWatchersWhenItIsBack(t *testing.T)
 	}
 }
 
+func single(s *Store) *redis.Client { return s.client.(*redis.Client) }
+
 // fillPool leaves the store with several idle connections.
 func fillPool(t *testing.T, s *Store) {
 	for range 5 {
-		conn := s.client.Conn()
+		conn := single(s).Conn()
 		defer conn.Close()
 		storetest.Want(t, conn.Ping(t.Context()).Err(), nil)
 	}
@@ -205,7 +209,7 @@ func TestAStalledTLSHandshakeEndsWithTheOperationsTime(t *testing.T) {
 	// Waiting for a place in the pool leaves the handshake only part of the time.
 	var callers sync.WaitGroup
 	defer callers.Wait()
-	for range s.client.Options().PoolSize {
+	for range single(s).Options().PoolSize {
 		callers.Go(func() { _, _ = s.Len(t.Context()) })
 	}
 	time.Sleep(timeout / 10)
@@ -305,7 +309,7 @@ func TestABadURLGetsAdviceAndIsNotQuoted(t *testing.T) {
 		"localhost:4711":                       "starts with redis://",
 		"redis:4711":                           "starts with redis://",
 	} {
-		if _, err := parseURL(address); err == nil || !strings.Contains(err.Error(), advice) || strings.Contains(err.Error(), "4711") {
+		if _, _, err := newClient(address); err == nil || !strings.Contains(err.Error(), advice) || strings.Contains(err.Error(), "4711") {
 			t.Errorf("%s: got %v, want %q and no password", address, err, advice)
 		}
 	}
@@ -314,8 +318,10 @@ func TestABadURLGetsAdviceAndIsNotQuoted(t *testing.T) {
 		"redis://[::1]/":                         "[::1]:6379   0 false",
 		"redis://":                               "localhost:6379   0 false",
 	} {
-		o, err := parseURL(address)
+		client, _, err := newClient(address)
 		storetest.Want(t, err, nil)
+		o := client.(*redis.Client).Options()
+		client.Close()
 		if got := fmt.Sprintf("%s %s %s %d %t", o.Addr, o.Username, o.Password, o.DB, o.TLSConfig != nil); got != want {
 			t.Errorf("%s gave %q, want %q", address, got, want)
 		}

@@ -1,17 +1,17 @@
 // Package redisstore keeps games in Redis or Valkey, for any number of servers.
-// A game is a list of lines in package codec, and each change is one script.
+// A game is a list of lines in package codec, and each change to it is one
+// script on that one key. So one primary, Sentinel and Cluster share the code.
 package redisstore
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/redis/go-redis/v9"
 
 	"periscope/api/internal/store"
 )
@@ -22,64 +22,70 @@ const cachedGames = 20_000
 // A Store is a store.Store in Redis.
 type Store struct {
 	store.Watchers
-	client *redis.Client
-	addr   string
-	limits store.Limits
-	cache  *lru.Cache[string, snapshot]
+	client           redis.UniversalClient
+	addr             string
+	limits           store.Limits
+	games, deadlines index
+	cache            *lru.Cache[string, snapshot]
 
-	changes  *redis.PubSub
-	listener sync.WaitGroup
+	// forbidden holds Redis's refusal to let this server subscribe, while it stands.
+	forbidden  atomic.Pointer[error]
+	stop       context.CancelFunc
+	background sync.WaitGroup
 }
 
 // Open returns a store for a redis:// or rediss:// URL. Redis need not be up:
 // operations fail until it is.
 func Open(address string, limits store.Limits, logger *slog.Logger) (*Store, error) {
-	options, err := parseURL(address)
+	client, addr, err := newClient(address)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{client: redis.NewClient(options), addr: options.Addr, limits: limits}
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Store{client: client, addr: addr, limits: limits, stop: stop}
+	_, cluster := client.(*redis.ClusterClient)
+	s.games, s.deadlines = newIndexes(cluster, limits.Games)
 	s.cache, _ = lru.New[string, snapshot](cachedGames)
-	s.changes = s.client.Subscribe(context.Background())
-	s.listener.Go(func() { s.listen(logger.With("addr", s.addr)) })
+	s.background.Go(func() { s.listen(ctx, logger.With("addr", addr)) })
+	s.background.Go(func() { s.keepWatchedAlive(ctx) })
 	return s, nil
-}
-
-// listen passes every server's changes on to this one's watchers.
-func (s *Store) listen(logger *slog.Logger) {
-	if err := s.changes.Subscribe(context.Background(), channel); err != nil && !errors.Is(err, redis.ErrClosed) {
-		logger.Warn("no connection to Redis: trying until there is one", "error", err)
-	}
-	for received := range s.changes.ChannelWithSubscriptions() {
-		if message, ok := received.(*redis.Message); ok {
-			s.Notify(message.Payload)
-			continue
-		}
-		logger.Info("connected to Redis")
-		// Redis keeps no message for a subscriber that was away.
-		s.NotifyAll()
-	}
 }
 
 // Close implements store.Store.
 func (s *Store) Close() error {
-	defer s.listener.Wait()
-	return errors.Join(s.changes.Close(), s.client.Close())
+	s.stop()
+	defer s.background.Wait()
+	return s.client.Close()
 }
+
+var (
+	leaseScript = newScript(`
+		local holder = redis.call('GET', KEYS[1])
+		if holder and holder ~= ARGV[1] then return 0 end
+		redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
+		return 1`, idempotent)
+	releaseScript = newScript(`
+		if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
+		return 0`, idempotent)
+	addScript = newScript(`
+		local total = ARGV[1] == '0' and tonumber(redis.call('GET', KEYS[1]) or 0) or redis.call('INCRBY', KEYS[1], ARGV[1])
+		redis.call('PEXPIRE', KEYS[1], ARGV[2])
+		return total`, atMostOnce)
+)
 
 // Lease implements store.Store.
 func (s *Store) Lease(ctx context.Context, id, holder string, ttl time.Duration) (bool, error) {
-	return s.run(ctx, leaseScript, []string{leasePrefix + id}, holder, milliseconds(ttl)).Bool()
+	return s.run(ctx, leaseScript, leaseKey(id), holder, milliseconds(ttl)).Bool()
 }
 
 // Release implements store.Store.
 func (s *Store) Release(ctx context.Context, id, holder string) error {
-	return s.run(ctx, releaseScript, []string{leasePrefix + id}, holder).Err()
+	return s.run(ctx, releaseScript, leaseKey(id), holder).Err()
 }
 
 // Add implements store.Store.
 func (s *Store) Add(ctx context.Context, name string, n int64, ttl time.Duration) (int64, error) {
-	return s.run(ctx, addScript, []string{countPrefix + name}, n, milliseconds(ttl)).Int64()
+	return s.run(ctx, addScript, countKey(name), n, milliseconds(ttl)).Int64()
 }
 
 func milliseconds(d time.Duration) int64 { return max(1, d.Milliseconds()) }

@@ -2,84 +2,60 @@ package redisstore
 
 import (
 	"context"
-	_ "embed"
+	"embed"
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 
 	"periscope/api/internal/store"
 )
 
-// These names, and the one for a client's index in game.lua, are part of the
-// stored format.
-const (
-	gamesKey    = "periscope:games"
-	gamePrefix  = "periscope:game:"
-	leasePrefix = "periscope:lease:"
-	countPrefix = "periscope:count:"
-	channel     = "periscope:changes"
-)
+//go:embed lua
+var luaFiles embed.FS
 
-var (
-	//go:embed lua/game.lua
-	gameLua string
-	//go:embed lua/create.lua
-	createLua string
-	//go:embed lua/load.lua
-	loadLua string
-	//go:embed lua/append.lua
-	appendLua string
-	//go:embed lua/delete.lua
-	deleteLua string
-)
+func lua(name string) string {
+	source, err := luaFiles.ReadFile("lua/" + name + ".lua")
+	if err != nil {
+		panic(err)
+	}
+	return string(source)
+}
 
 // A script is one atomic step in Redis.
 type script struct {
 	source, hash string
-	// idempotent scripts are sent again if the connection breaks.
-	idempotent bool
+	retry        bool
 }
 
-func newScript(source string, idempotent bool) script {
-	return script{source, redis.NewScript(source).Hash(), idempotent}
+// An idempotent script is sent again if the connection breaks.
+const idempotent, atMostOnce = true, false
+
+func newScript(body string, retry bool) script {
+	source := lua("prelude") + body
+	return script{source, redis.NewScript(source).Hash(), retry}
 }
-
-var (
-	createScript = newScript(gameLua+createLua, true)
-	loadScript   = newScript(gameLua+loadLua, true)
-	appendScript = newScript(gameLua+appendLua, true)
-	deleteScript = newScript(gameLua+deleteLua, false)
-	lenScript    = newScript(gameLua+`return countLive(games)`, true)
-
-	leaseScript = newScript(`
-		local holder = redis.call('GET', KEYS[1])
-		if holder and holder ~= ARGV[1] then return 0 end
-		redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
-		return 1`, true)
-	releaseScript = newScript(`
-		if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
-		return 0`, true)
-	addScript = newScript(`
-		local total = redis.call('INCRBY', KEYS[1], ARGV[1])
-		redis.call('PEXPIRE', KEYS[1], ARGV[2])
-		return total`, false)
-)
 
 // A scriptCall tells go-redis whether it may retry, which redis.Script cannot.
 type scriptCall struct {
 	*redis.Cmd
-	idempotent bool
+	retry bool
 }
 
-func (c scriptCall) NoRetry() bool { return !c.idempotent }
+func (c scriptCall) NoRetry() bool { return !c.retry }
 
 // maxStaleConnections is how many connections to a demoted primary one
 // operation may discard.
 const maxStaleConnections = 100
 
-// run ignores the caller's cancellation, which would cost a connection and
+func (s *Store) run(ctx context.Context, script script, key string, args ...any) *redis.Cmd {
+	return s.runOnKeys(ctx, script, []string{key}, args...)
+}
+
+// runOnKeys ignores the caller's cancellation, which would cost a connection and
 // leave it unknown whether the script ran.
-func (s *Store) run(ctx context.Context, script script, keys []string, args ...any) *redis.Cmd {
+func (s *Store) runOnKeys(ctx context.Context, script script, keys []string, args ...any) *redis.Cmd {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
 	send := func(command ...any) *redis.Cmd {
@@ -88,7 +64,7 @@ func (s *Store) run(ctx context.Context, script script, keys []string, args ...a
 			command = append(command, key)
 		}
 		cmd := redis.NewCmd(ctx, append(command, args...)...)
-		cmd.SetErr(s.client.Process(ctx, scriptCall{cmd, script.idempotent}))
+		cmd.SetErr(s.client.Process(ctx, scriptCall{cmd, script.retry}))
 		return cmd
 	}
 	var cmd *redis.Cmd
@@ -101,29 +77,47 @@ func (s *Store) run(ctx context.Context, script script, keys []string, args ...a
 			break
 		}
 	}
-	if err := cmd.Err(); err != nil {
-		// Not wrapped: Redis's deadline must not pass for the caller's.
-		cmd.SetErr(fmt.Errorf("redis at %s: %s", s.addr, err.Error()))
-	}
+	cmd.SetErr(s.explain(cmd.Err()))
 	return cmd
 }
 
-func (s *Store) runOnGame(ctx context.Context, script script, id string, args ...any) *redis.Cmd {
-	return s.run(ctx, script, []string{gamePrefix + id, gamesKey}, append([]any{id, milliseconds(s.limits.TTL)}, args...)...)
+// explain names the cause of Redis's error, for the log. It does not wrap the
+// error: Redis's deadline must not pass for the caller's.
+func (s *Store) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	failure := fmt.Errorf("redis at %s: %s", s.addr, err.Error())
+	var reply redis.Error
+	if !errors.As(err, &reply) {
+		return failure
+	}
+	// Before version 7.2, Redis words a refusal inside a script in its own way.
+	switch text := reply.Error(); {
+	case strings.Contains(text, "OOM command not allowed"):
+		return fmt.Errorf("%w: %w", store.ErrOutOfMemory, failure)
+	case strings.Contains(text, "NOPERM"), strings.Contains(text, "The user executing the script can't"), strings.Contains(text, "ACL failure"):
+		return fmt.Errorf("%w: %w", store.ErrForbidden, failure)
+	case strings.HasPrefix(text, "MOVED "):
+		return fmt.Errorf("%w: this is a Redis Cluster, so end the store's URL with ?cluster=true", failure)
+	}
+	return failure
 }
 
-var outcomes = map[string]error{
-	"ok": nil, "not_found": store.ErrNotFound, "conflict": store.ErrConflict, "full": store.ErrFull, "client_full": store.ErrClientFull,
+var refusals = map[string]error{"ok": nil, "not_found": store.ErrNotFound, "conflict": store.ErrConflict}
+
+// refusal turns a script's one-word reply into the store's error.
+func refusal(word string) error {
+	if err, known := refusals[word]; known {
+		return err
+	}
+	return fmt.Errorf("redis gave the unknown reply %.20q", word)
 }
 
-// outcome turns a script's one-word reply into the store's error.
 func outcome(cmd *redis.Cmd) error {
 	word, err := cmd.Text()
 	if err != nil {
 		return err
 	}
-	if refusal, known := outcomes[word]; known {
-		return refusal
-	}
-	return fmt.Errorf("redis gave the unknown reply %.20q", word)
+	return refusal(word)
 }

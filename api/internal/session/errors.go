@@ -56,6 +56,12 @@ func (s *Service) storeError(ctx context.Context, err error) error {
 		return ctx.Err()
 	}
 	s.config.Logger.ErrorContext(ctx, "the store failed", "error", err)
+	switch {
+	case errors.Is(err, store.ErrOutOfMemory):
+		return engine.Errorf(AtCapacity, "the game store is full (Redis has reached its maxmemory): try again when games have expired or been deleted")
+	case errors.Is(err, store.ErrForbidden):
+		return engine.Errorf(StoreUnavailable, "the game store's user lacks a right to a key, channel or command: the server's log says which")
+	}
 	return errStore
 }
 

@@ -92,13 +92,12 @@ func (s *Service) Close() {
 // Context ends when the service closes.
 func (s *Service) Context() context.Context { return s.ctx }
 
-// Games counts the stored games, and fails if the service cannot take requests.
-func (s *Service) Games(ctx context.Context) (int, error) {
+// Check fails if the service cannot take requests.
+func (s *Service) Check(ctx context.Context) error {
 	if s.ctx.Err() != nil {
-		return 0, errClosing
+		return errClosing
 	}
-	n, err := s.config.Store.Len(ctx)
-	return n, s.storeError(ctx, err)
+	return s.storeError(ctx, s.config.Store.Check(ctx))
 }
 
 // spawn runs work in the background, unless the service is closed. The caller

@@ -24,7 +24,10 @@ type Memory struct {
 	unfinished map[string]int
 	leases     map[string]expiring[string]
 	counts     map[string]expiring[int64]
-	nextSweep  time.Time
+	deadlines  deadlineQueue
+	// lobbies holds, for each lobby, since when each of its games has waited.
+	lobbies   map[string]map[string]expiring[time.Time]
+	nextSweep time.Time
 }
 
 type expiring[T any] struct {
@@ -36,7 +39,10 @@ func (e expiring[T]) live(now time.Time) bool { return now.Before(e.expires) }
 
 // NewMemory returns an empty store.
 func NewMemory(limits Limits) *Memory {
-	m := &Memory{limits: limits, unfinished: map[string]int{}, leases: map[string]expiring[string]{}, counts: map[string]expiring[int64]{}}
+	m := &Memory{
+		limits: limits, unfinished: map[string]int{}, leases: map[string]expiring[string]{}, counts: map[string]expiring[int64]{},
+		deadlines: deadlineQueue{index: map[string]int{}}, lobbies: map[string]map[string]expiring[time.Time]{},
+	}
 	m.games, _ = simplelru.NewLRU[string, expiring[*record.Game]](math.MaxInt, nil)
 	return m
 }
@@ -47,11 +53,18 @@ func (m *Memory) lock() (now time.Time) {
 	m.mu.Lock()
 	now = time.Now()
 	for _, oldest, ok := m.games.GetOldest(); ok && !oldest.live(now); _, oldest, ok = m.games.GetOldest() {
-		m.remove(oldest.value)
+		if m.watched(oldest.value.ID) {
+			m.put(oldest.value, now)
+		} else {
+			m.remove(oldest.value)
+		}
 	}
 	if now.After(m.nextSweep) {
 		m.nextSweep = now.Add(time.Minute)
 		maps.DeleteFunc(m.counts, func(_ string, count expiring[int64]) bool { return !count.live(now) })
+		for lobby := range m.lobbies {
+			m.pruneLobby(lobby, now)
+		}
 	}
 	return now
 }
@@ -63,6 +76,7 @@ func (m *Memory) put(g *record.Game, now time.Time) {
 func (m *Memory) remove(g *record.Game) {
 	m.games.Remove(g.ID)
 	m.count(g, -1)
+	m.deadlines.set(g.ID, time.Time{})
 	m.Notify(g.ID)
 }
 
@@ -81,12 +95,15 @@ func (m *Memory) Create(_ context.Context, d *record.Draft) error {
 	now := m.lock()
 	defer m.mu.Unlock()
 	switch {
+	case m.games.Contains(d.ID):
+		return ErrConflict
 	case m.limits.Games > 0 && m.games.Len() >= m.limits.Games:
 		return ErrFull
 	case m.limits.GamesPerClient > 0 && m.unfinished[d.Client] >= m.limits.GamesPerClient:
 		return ErrClientFull
 	}
 	m.put(d.Game, now)
+	m.deadlines.set(d.ID, m.limits.DeadlineOf(d.Game))
 	m.count(d.Game, 1)
 	return nil
 }
@@ -115,6 +132,7 @@ func (m *Memory) Append(_ context.Context, d *record.Draft) error {
 		return ErrConflict
 	}
 	m.put(d.Game, now)
+	m.deadlines.set(d.ID, m.limits.DeadlineOf(d.Game))
 	m.count(d.Game, 1)
 	m.count(current.value, -1)
 	m.Notify(d.ID)
@@ -131,6 +149,32 @@ func (m *Memory) Delete(_ context.Context, g *record.Game) error {
 	}
 	m.remove(current.value)
 	return nil
+}
+
+// Watch implements Store.
+func (m *Memory) Watch(id string) (changed <-chan struct{}, stop func()) {
+	// Watching must not revive a game that has expired and is yet to be dropped.
+	m.touch(id)
+	changed, unwatch := m.Watchers.Watch(id)
+	return changed, func() {
+		m.touch(id)
+		unwatch()
+	}
+}
+
+func (m *Memory) touch(id string) { _, _ = m.Load(context.Background(), id) }
+
+// Overdue implements Store.
+func (m *Memory) Overdue(_ context.Context, now time.Time) ([]*record.Game, error) {
+	m.lock()
+	defer m.mu.Unlock()
+	var overdue []*record.Game
+	for id, due := m.deadlines.due(now); due; id, due = m.deadlines.due(now) {
+		m.deadlines.set(id, now.Add(OverdueRetry))
+		current, _ := m.games.Peek(id)
+		overdue = append(overdue, current.value)
+	}
+	return overdue, nil
 }
 
 // Lease implements Store.
@@ -161,7 +205,11 @@ func (m *Memory) Add(_ context.Context, name string, n int64, ttl time.Duration)
 	if count := m.counts[name]; count.live(now) {
 		n += count.value
 	}
-	m.counts[name] = expiring[int64]{n, now.Add(ttl)}
+	if n == 0 {
+		delete(m.counts, name)
+	} else {
+		m.counts[name] = expiring[int64]{n, now.Add(ttl)}
+	}
 	return n, nil
 }
 
@@ -171,6 +219,9 @@ func (m *Memory) Len(context.Context) (int, error) {
 	defer m.mu.Unlock()
 	return m.games.Len(), nil
 }
+
+// Check implements Store.
+func (m *Memory) Check(context.Context) error { return nil }
 
 // Close implements Store.
 func (m *Memory) Close() error { return nil }

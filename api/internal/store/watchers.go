@@ -46,10 +46,20 @@ func (w *Watchers) Notify(id string) {
 
 // NotifyAll signals every watcher, for a store that may have missed changes.
 func (w *Watchers) NotifyAll() {
-	w.mu.Lock()
-	ids := slices.Collect(maps.Keys(w.byGame))
-	w.mu.Unlock()
-	for _, id := range ids {
+	for _, id := range w.Watched() {
 		w.Notify(id)
 	}
+}
+
+// Watched returns the ids of the games that have a watcher.
+func (w *Watchers) Watched() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Collect(maps.Keys(w.byGame))
+}
+
+func (w *Watchers) watched(id string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.byGame[id]) > 0
 }

@@ -1,27 +1,9 @@
-local most, mostPerClient, header = tonumber(ARGV[3]), tonumber(ARGV[4]), ARGV[5]
+local record, expires = KEYS[1], ARGV[1]
 
--- Each new game clears up after a few that have expired, which bounds the work.
-local function prune(index)
-  local expired = redis.call('ZCOUNT', index, '-inf', now() - 1)
-  if expired > 0 then
-    redis.call('ZREMRANGEBYRANK', index, 0, math.min(expired, 100) - 1)
-  end
+if redis.call('EXISTS', record) == 1 then
+  -- The last line is this try's own if an earlier try's reply was lost.
+  return redis.call('LINDEX', record, #ARGV - 2) == ARGV[#ARGV] and 'ok' or 'conflict'
 end
-
-local existing = redis.call('LINDEX', record, 0)
-if existing then
-  return existing == header and 'ok' or 'conflict'
-end
-local index = clientIndex(header)
-if most > 0 and countLive(games) >= most then
-  return 'full'
-end
-if mostPerClient > 0 and countLive(index) >= mostPerClient then
-  return 'client_full'
-end
--- A full Redis refuses only a script's first write, so this one comes first.
-redis.call('RPUSH', record, unpack(ARGV, 5))
-addToIndex(index, extend())
-prune(games)
-prune(index)
+redis.call('RPUSH', record, unpack(ARGV, 2))
+redis.call('PEXPIREAT', record, expires)
 return 'ok'

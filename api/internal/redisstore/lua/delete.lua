@@ -1,11 +1,8 @@
-local channel = ARGV[3]
+local record, channel, id = KEYS[1], ARGV[1], ARGV[2]
 
-local header = redis.call('LINDEX', record, 0)
-if not header then
+if redis.call('EXISTS', record) == 0 then
   return 'not_found'
 end
 redis.call('PUBLISH', channel, id)
 redis.call('DEL', record)
-redis.call('ZREM', games, id)
-redis.call('ZREM', clientIndex(header), id)
 return 'ok'

@@ -1,6 +1,6 @@
--- The caller has some lines already. It gets their number and the lines after
--- them, or 0 and all lines if the record does not start with those.
-local known, last = tonumber(ARGV[3]), ARGV[4]
+-- The caller has some lines already. It gets their number, any new expiry and
+-- the lines after them; or 0 and all lines if the record does not start with those.
+local record, ttl, known, last = KEYS[1], tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
 
 if redis.call('EXISTS', record) == 0 then
   return {}
@@ -8,7 +8,7 @@ end
 if known > 0 and redis.call('LINDEX', record, known - 1) ~= last then
   known = 0
 end
-local lines = redis.call('LRANGE', record, known, -1)
-table.insert(lines, 1, tostring(known))
-touch()
-return lines
+local reply = redis.call('LRANGE', record, known, -1)
+table.insert(reply, 1, ttl > 0 and touch(record, ttl) or '')
+table.insert(reply, 1, tostring(known))
+return reply

@@ -38,17 +38,26 @@ func Run(t *testing.T, open Open) {
 		{"a client's cap counts only its unfinished games", store.Limits{GamesPerClient: 1}, clientCap},
 		{"racing creations stop at the cap", store.Limits{Games: 5}, racingCreations},
 		{"expiry makes room under both caps", store.Limits{Games: 1, GamesPerClient: 1, TTL: idle}, expiry},
-		{"loading and appending keep a game alive and counted", store.Limits{GamesPerClient: 2, TTL: idle}, keptAlive},
+		{"loading, appending and watching keep a game alive and counted", store.Limits{GamesPerClient: 3, TTL: idle}, keptAlive},
 		{"a lease has one holder", store.Limits{}, oneHolder},
 		{"leases and counts run out", store.Limits{}, runningOut},
 		{"counts add up across servers", store.Limits{}, counts},
+		{"an id is created once", store.Limits{GamesPerClient: 1}, oneGameAnID},
+		{"a lobby offers its oldest game", store.Limits{}, oldestFirst},
+		{"a game whose creator has gone is not offered", store.Limits{}, creatorGone},
+		{"racing strangers are seated in pairs", store.Limits{}, racingStrangers},
+		{"a game is overdue until a server handles it", store.Limits{}, overdueUntilHandled},
+		{"only a game's latest deadline counts", store.Limits{}, deadlinesMove},
+		{"racing servers are given each overdue game once", store.Limits{}, racingSweeps},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			if test.limits.TTL == 0 {
 				test.limits.TTL = time.Hour
 			}
+			test.limits.Deadline = SaidDeadline
 			a, b := open(t, test.limits)
+			Want(t, a.Check(t.Context()), nil)
 			test.run(t, a, b)
 		})
 	}
@@ -226,16 +235,24 @@ func expiry(t *testing.T, a, b store.Store) {
 }
 
 func keptAlive(t *testing.T, a, b store.Store) {
-	read, written, left := Created(t, a, "ann"), Created(t, a, "ann"), Created(t, a, "bob")
-	for end := time.Now().Add(idle * 5 / 4); time.Now().Before(end); time.Sleep(idle / 30) {
+	read, written, watched := Created(t, a, "ann"), Created(t, a, "ann"), Created(t, a, "ann")
+	left := Said(t, a, Created(t, a, "bob"), "1")
+	_, stop := b.Watch(watched.ID)
+	for end, at := time.Now().Add(idle*5/4), 0; time.Now().Before(end); time.Sleep(idle / 30) {
+		at += 10
+		// Being overdue is not being in use.
+		_, err := b.Overdue(t.Context(), second(at))
+		Want(t, err, nil)
 		WantStored(t, b, read)
 		written = Said(t, a, written, "still here")
 	}
+	stop()
+	WantStored(t, a, watched)
 	wantGone(t, b, left)
 	Want(t, b.Create(t.Context(), NewGame(t, "ann")), store.ErrClientFull)
-	Eventually(t, "only the two games in use are counted", func() bool {
+	Eventually(t, "only the three games in use are counted", func() bool {
 		n, err := b.Len(t.Context())
-		return n == 2 && err == nil
+		return n == 3 && err == nil
 	})
 }
 
