@@ -166,7 +166,7 @@ func (q question) read(r chat.Reply) (reply.Answer, error) {
 	case strings.TrimSpace(r.Content) == "":
 		return reply.ReadWhole(r.Reasoning, q.want)
 	}
-	return reply.Read(r.Content, q.want)
+	return reply.Read(r.Content, q.want, q.view.Seen.Open())
 }
 
 // check turns an answer into a move, and says what is illegal about it.

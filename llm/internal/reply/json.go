@@ -14,36 +14,41 @@ import (
 // those values blanked, so that a cell inside a string is not taken for prose.
 func inJSON(text string, want Kind) (found []candidate, prose string) {
 	blanked := []byte(text)
-	for at := 0; at < len(text); at++ {
+	// The search goes on from where a parse stopped, so it is linear.
+	for at, end := 0, 0; at < len(text); at = max(end, at+1) {
 		if text[at] != '{' && text[at] != '[' {
 			continue
 		}
-		v, end, ok := parseValue(text, at)
-		if !ok {
-			// What lies inside a broken object may be one candidate of several.
-			if brokenObject.MatchString(text[at:]) {
-				end = max(end, at+1)
-				found = append(found, candidate{err: ErrNoAnswer, start: at, end: end})
-				at = end - 1
-			}
-			continue
+		v, stop, whole := parseValue(text, at)
+		end = stop
+		c, isAnswer := inValue(v, want)
+		isObject := objectStart.MatchString(text[at:end])
+		if !whole {
+			// What a broken object holds may be one candidate of several.
+			c, isAnswer = candidate{err: ErrNoAnswer}, isObject && strings.ContainsAny(text[at:end], digits)
 		}
-		if c, ok := inValue(v, want); ok {
-			c.start, c.end = at, end
+		if isAnswer {
+			c.start, c.end, c.rank = at, end, stated
 			found = joinShips(text, found, c)
 		}
-		copy(blanked[at:end], strings.Repeat(" ", end-at))
-		at = end - 1
+		if isAnswer || isObject {
+			copy(blanked[at:end], strings.Repeat("~", end-at))
+		}
 	}
 	return found, string(blanked)
 }
 
-var brokenObject = regexp.MustCompile(`^(\[\s*)?\{\s*["']?\w+["']?\s*:`)
+const digits = "0123456789"
+
+var (
+	objectStart = regexp.MustCompile(`^[\s[{]*\{\s*["']?\w+["']?\s*:`)
+	labelKey    = regexp.MustCompile(`^(` + which + `[_ ]?)?` + label + `$|^(next|final)$`)
+)
 
 // joinShips appends c, as part of the last candidate if ships come one by one.
 func joinShips(text string, found []candidate, c candidate) []candidate {
 	if len(found) > 0 && len(c.Ships) == 1 {
-		if last := &found[len(found)-1]; last.Kind == Ships && onlyPunctuation(text[last.end:c.start]) {
+		if last := &found[len(found)-1]; last.Kind == Ships && wordless(text[last.end:c.start]) {
 			last.Ships, last.end = append(last.Ships, c.Ships...), c.end
 			return found
 		}
@@ -51,80 +56,80 @@ func joinShips(text string, found []candidate, c candidate) []candidate {
 	return append(found, c)
 }
 
-var (
-	// Keys whose value is the choice, and keys whose value is not.
-	chosenKey = regexp.MustCompile(`^((final|next|best|chosen|my)_?)?(answer|move|shot|target|attack|query|choice|cell|guess|placements?)$`)
-	otherKey  = regexp.MustCompile(`last|prev|avoid|opponent|enemy|your|example|reject|withdr|histor|hits|misses|used|error|` +
-		`candidate|option|alternative|consider|maybe|think|thought|^(hit|miss|not)$`)
-)
-
-// inValue returns the answer that v is, or the one that it wraps.
+// inValue returns the answer that v is, or the one that it wraps. Among
+// several, those under a label such as "move" count.
 func inValue(v value, want Kind) (candidate, bool) {
+	if v.kind == quoted && strings.HasPrefix(v.text, "{") {
+		v, _, _ = parseValue(v.text, 0) // A tool call's arguments.
+	}
 	own, isAnswer := asAnswer(v, want)
-	if isAnswer && own.Kind != Cell {
+	if isAnswer && own.Kind&(Ships|Board) != 0 {
 		return own, true
 	}
-	var all, chosen []candidate
+	var labelled, others []candidate
+	if isAnswer {
+		labelled = append(labelled, own)
+	}
 	for _, item := range v.items {
-		if otherKey.MatchString(item.key) {
-			continue
+		if c, ok := inValue(item, want); ok && labelKey.MatchString(item.key) {
+			labelled = append(labelled, c)
+		} else if ok {
+			others = append(others, c)
 		}
-		if item.kind == quoted && item.key == "arguments" {
-			item, _, _ = parseValue(item.text, 0)
-		}
-		if c, ok := inValue(item, want); ok {
-			all = append(all, c)
-			if chosenKey.MatchString(item.key) {
-				chosen = append(chosen, c)
-			}
-		}
+	}
+	if labelled == nil {
+		labelled = others
 	}
 	switch {
-	case isAnswer && slices.ContainsFunc(chosen, func(c candidate) bool { return c.Kind == Cell && c.Cell != own.Cell }):
+	case labelled == nil:
+		return candidate{}, false
+	case slices.ContainsFunc(labelled, labelled[0].differs):
 		return candidate{err: ErrUndecided}, true
-	case isAnswer:
-		return own, true
-	case len(chosen) == 1:
-		return chosen[0], true
-	case len(all) == 1:
-		return all[0], true
 	}
-	return candidate{err: ErrUndecided}, len(all) > 0
+	return labelled[0], true
 }
 
-func asAnswer(v value, want Kind) (candidate, bool) {
-	if want&Guess != 0 {
-		if c, ok := asGuess(v); ok {
-			return c, true
-		}
-	}
+func asAnswer(v value, want Kind) (c candidate, ok bool) {
 	if want&Cell != 0 {
-		if c, ok := asCell(v); ok {
-			return c, true
-		}
+		c, ok = asCell(v)
 	}
-	if want&Ships != 0 {
-		if c, ok := asShips(v); ok {
-			return c, true
-		}
+	if want&Guess != 0 && !ok {
+		c, ok = asGuess(v)
 	}
-	if want&Board != 0 {
-		return asBoard(v)
+	if want&Ships != 0 && !ok {
+		c, ok = asShips(v)
 	}
-	return candidate{}, false
+	if want&Board != 0 && !ok {
+		c, ok = asBoard(v)
+	}
+	return c, ok
 }
 
 // asCell ignores an object with no number in it, such as an echoed template.
 func asCell(v value) (candidate, bool) {
 	x, oneX := v.get("x", "col", "column")
 	y, oneY := v.get("y", "row")
-	if !strings.ContainsAny(x.text+y.text, "0123456789") {
-		return candidate{}, false
-	}
-	if !oneX || !oneY {
+	switch {
+	case !strings.ContainsAny(x.text+y.text, digits):
+		return asPair(v)
+	case !oneX || !oneY:
 		return candidate{err: ErrUndecided}, true
 	}
 	return cellAt(x.text, y.text), true
+}
+
+// asPair reads "move": [3, 4] and "move": "(3, 4)".
+func asPair(v value) (candidate, bool) {
+	if len(v.items) == 2 && v.kind == array {
+		v.text = "(" + v.items[0].text + "," + v.items[1].text + ")"
+	}
+	if !labelKey.MatchString(v.key) {
+		return candidate{}, false
+	}
+	if cells := cellsIn(v.text); len(cells) == 1 && cells[0].end-cells[0].start == len(v.text) {
+		return cells[0], true
+	}
+	return candidate{}, false
 }
 
 func cellAt(x, y string) candidate {
@@ -141,25 +146,13 @@ func cellAt(x, y string) candidate {
 
 // asGuess needs the word "guess": a player has only one, and a board beside a
 // query is only an echo.
-func asGuess(v value) (candidate, bool) {
-	rows, one := v.get("guess")
-	if action, _ := v.get("action", "type", "move"); rows.kind == object {
-		rows, one = rows.get("board", "rows")
-	} else if strings.EqualFold(action.text, "guess") && rows.kind == absent {
-		return guessOf(v.get("board", "rows"))
+func asGuess(v value) (c candidate, ok bool) {
+	if action, _ := v.get("action", "type", "move"); v.kind == object && (v.key == "guess" || strings.EqualFold(action.text, "guess")) {
+		v, _ = v.get("board", "rows")
+	} else if v.key != "guess" {
+		return c, false
 	}
-	c, ok := guessOf(rows, one)
-	if _, alsoQuery := asCell(v); ok && alsoQuery {
-		return candidate{err: ErrUndecided}, true
-	}
-	return c, ok
-}
-
-func guessOf(rows value, one bool) (candidate, bool) {
-	c, ok := asBoard(rows)
-	if !one {
-		return candidate{err: ErrUndecided}, true
-	}
+	c, ok = asBoard(v)
 	c.Kind = Guess
 	return c, ok
 }
@@ -176,6 +169,10 @@ func asShips(v value) (candidate, bool) {
 			piece, onePiece = item.get("ship", "size", "type")
 		}
 		o, oneO := item.get("o", "orientation", "direction", "dir")
+		if at, _ := item.get("position", "pos", "at", "start", "corner", "top_left"); at.kind != absent {
+			at.key = "position"
+			item = at
+		}
 		corner, ok := asCell(item)
 		switch {
 		case !ok || piece.kind == absent:

@@ -2,9 +2,9 @@ package reply
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // This file parses JSON as models write it: with bare keys, single quotes,
@@ -43,99 +43,58 @@ func (v value) get(names ...string) (member value, agree bool) {
 	return member, true
 }
 
-const maxDepth = 8
+// token matches what to skip, and then a string, a bare word or one character.
+// A quote that a word follows was left unescaped, and does not end its string.
+var token = regexp.MustCompile(`^(?:[\s,]|(?://|# ).*)*(?s:("(?:[^"\\]|\\.|" ?\pL)*"?|'(?:[^'\\]|\\.|' ?\pL)*'?|[^\s{}[\]:=,"/]+|.|$))`)
+
+// parseValue parses the value that starts at an offset, and returns where it
+// stopped. A value that is not whole holds what was read of it.
+func parseValue(text string, at int) (v value, end int, whole bool) {
+	p := parser{text, at}
+	v, whole = p.value(p.next(), 0)
+	return v, p.at, whole
+}
 
 type parser struct {
 	text string
 	at   int
 }
 
-// parseValue parses the value that starts at an offset, and returns its end.
-func parseValue(text string, start int) (v value, end int, ok bool) {
-	p := parser{text, start}
-	v, ok = p.value(0)
-	return v, p.at, ok
+func (p *parser) next() string {
+	m := token.FindStringSubmatch(p.text[p.at:])
+	p.at += len(m[0])
+	return m[1]
 }
 
-func (p *parser) value(depth int) (value, bool) {
-	p.skipBlanks()
-	if p.at == len(p.text) || depth > maxDepth {
+func (p *parser) value(first string, depth int) (value, bool) {
+	const maxDepth = 8
+	v, closer := value{kind: array}, "]"
+	switch {
+	case depth > maxDepth || strings.Contains("}]:=/", first):
 		return value{}, false
+	case first == "{":
+		v.kind, closer = object, "}"
+	case first[0] == '"' || first[0] == '\'':
+		v = value{kind: quoted, text: strings.TrimSuffix(first[1:], first[:1])}
+		_ = json.Unmarshal([]byte(first), &v.text) // Text that is no JSON string stays as written.
+		return v, true
+	case first != "[":
+		return value{kind: bare, text: first}, true
 	}
-	switch first := p.text[p.at]; first {
-	case '{':
-		return p.collection(object, '}', depth)
-	case '[':
-		return p.collection(array, ']', depth)
-	case '"', '\'':
-		return p.quoted(first)
-	}
-	rest := p.text[p.at:]
-	length := strings.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`{}[]:=,"'/`, r) })
-	if length < 0 {
-		length = len(rest)
-	}
-	p.at += length
-	return value{kind: bare, text: rest[:length]}, length > 0
-}
-
-func (p *parser) collection(k kind, closer byte, depth int) (value, bool) {
-	v := value{kind: k}
-	for p.at++; !p.take(closer); p.take(',') {
-		item, ok := p.value(depth + 1)
-		if ok && k == object {
-			key := strings.ToLower(strings.TrimSpace(item.text))
-			if !p.take(':') && !p.take('=') {
-				return value{}, false
+	for next := p.next(); next != closer; next = p.next() {
+		item, whole := p.value(next, depth+1)
+		// Doubled braces, as in a template or \boxed, wrap an item with no key.
+		if key := item.text; whole && v.kind == object && item.kind < array {
+			if colon := p.next(); colon != ":" && colon != "=" {
+				return v, false
 			}
-			item, ok = p.value(depth + 1)
-			item.key = key
+			item, whole = p.value(p.next(), depth+1)
+			item.key = strings.ToLower(strings.TrimSpace(key))
 		}
-		if !ok {
-			return value{}, false
+		if !whole {
+			return v, false
 		}
 		v.items = append(v.items, item)
 	}
 	return v, true
-}
-
-func (p *parser) quoted(quote byte) (value, bool) {
-	for i := p.at + 1; i < len(p.text); i++ {
-		switch p.text[i] {
-		case '\\':
-			i++
-		case quote:
-			v := value{kind: quoted, text: p.text[p.at+1 : i]}
-			// Text that is not a JSON string stays as it was written.
-			_ = json.Unmarshal([]byte(`"`+v.text+`"`), &v.text)
-			p.at = i + 1
-			return v, true
-		}
-	}
-	return value{}, false
-}
-
-func (p *parser) take(c byte) bool {
-	p.skipBlanks()
-	if p.at == len(p.text) || p.text[p.at] != c {
-		return false
-	}
-	p.at++
-	return true
-}
-
-func (p *parser) skipBlanks() {
-	for {
-		rest := strings.TrimLeftFunc(p.text[p.at:], isBlank)
-		p.at = len(p.text) - len(rest)
-		switch {
-		case strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "# "):
-			_, rest, _ = strings.Cut(rest, "\n")
-		case strings.HasPrefix(rest, "/*"):
-			_, rest, _ = strings.Cut(rest, "*/")
-		default:
-			return
-		}
-		p.at = len(p.text) - len(rest)
-	}
 }

@@ -2,134 +2,98 @@ package reply
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"periscope/engine"
 )
 
-// inProse finds answers written without JSON. A guess never is: it cannot be
-// told from a board drawn while thinking aloud.
-func inProse(text string, want Kind) []candidate {
-	var found []candidate
-	if want&Cell != 0 {
-		found = chosenCells(text)
-	}
-	if want&Ships != 0 {
-		found = listedShips(text)
-	}
-	if want&Board != 0 && len(found) == 0 {
-		found = drawnBoards(text)
-	}
-	return found
-}
+const (
+	number = `(-?\d+(?:\.\d+)?)`
+	// axis is one coordinate by name, as in x=3, row 3 or <x>3.
+	axis = `(\b(?:x|y|col|column|row)|[列行])(?:\b ?\(\w+\))?(?:["']? *[=:>]\s*| is | *)` + number
+	// label is the name of an answer, in prose or as a JSON key.
+	label = `(answer|move|shot|target|attack|query|choice|pick|decision|cell|coordinates?|position|guess|placements?)`
+	which = `(my|the|final|next|best|chosen|selected)`
+)
 
-const number = `(-?\d+(?:\.\d+)?)`
+var (
+	pairOf = regexp.MustCompile(`[(\[{] *` + number + ` *[,、] *` + number + ` *[)\]}]`)
+	axesOf = regexp.MustCompile(`(?i)` + axis + `(?:[\s,;、|-]|and|\([^()]{1,12}\)|</\w+>|<(?:parameter=)?)*` + axis)
 
-// cellForms are the notations for a cell, with the groups that hold x and y.
-var cellForms = []struct {
-	pattern *regexp.Regexp
-	x, y    int
-	// needsZero marks wording that people count from one as often as from zero.
-	needsZero bool
-}{
-	{regexp.MustCompile(`(?i)\(?\bx"? ?[=:] ?` + number + `(?:[\s,;、]|and)*"?y"? ?[=:] ?` + number + `\)?`), 1, 2, false},
-	{regexp.MustCompile(`(?i)\(?\by"? ?[=:] ?` + number + `(?:[\s,;、]|and)*"?x"? ?[=:] ?` + number + `\)?`), 2, 1, false},
-	{regexp.MustCompile(`\( ?` + number + ` ?[,、] ?` + number + ` ?\)`), 1, 2, false},
-	{regexp.MustCompile(`(?i)\brow[ =:]*` + number + `(?:[\s,]|and)*col(?:umn)?[ =:]*` + number), 2, 1, true},
-	{regexp.MustCompile(`(?i)\bcol(?:umn)?[ =:]*` + number + `(?:[\s,]|and)*row[ =:]*` + number), 1, 2, true},
-}
+	markBefore = regexp.MustCompile(`(?i)(\\boxed|<answer>|(答え?|回答|解答|答案|座標|攻撃先?|一手) ?[:は]|` +
+		`([\n.!?#-] *|\b` + which + ` )` + label + `( is| will be| ?[:=])|` +
+		`([\n.!?:] *|\b(i|we)('ll| will|'m going to|'m| am)? |\blet('s| me) )(now )?` +
+		`(fir(e|ing)|(shoot|attack|target)(ing)?|choose|pick|select|query|ask|go (with|for))( at| on| about)?)` +
+		`( the)?( cell| position| coordinates?)?[\s:({]*(\(x, ?y\) ?= ?)?$`)
+	markAfter = regexp.MustCompile(`^\)? ?([をに](攻撃|砲撃|質問|発射|選択)|に)します|^\)? ?[をに](撃ち|狙い|選び)ます`)
+	// A numbered item's dot does not end a sentence.
+	sentenceStart = regexp.MustCompile(`(\n|\D[.!?] |。)[ ("#>-]*$`)
+	sentenceStop  = regexp.MustCompile(`^[ )"]*[\n.!。]`)
+)
 
+// cellsIn finds every cell that prose names, and ranks it by its form.
 func cellsIn(text string) []candidate {
 	var found []candidate
-	for _, form := range cellForms {
-		for _, m := range form.pattern.FindAllStringSubmatchIndex(text, -1) {
-			c := cellAt(text[m[2*form.x]:m[2*form.x+1]], text[m[2*form.y]:m[2*form.y+1]])
-			if form.needsZero && c.Cell.X != 0 && c.Cell.Y != 0 {
-				c.err = ErrNoAnswer
-			}
-			c.start, c.end = m[0], m[1]
-			found = append(found, c)
+	for _, m := range pairOf.FindAllStringSubmatchIndex(text, -1) {
+		c := cellAt(text[m[2]:m[3]], text[m[4]:m[5]])
+		c.start, c.end, c.pair = m[0], m[1], true
+		found = append(found, c)
+	}
+	isY := func(name string) bool { return strings.ContainsAny(name, "yYrR行") }
+	for _, m := range axesOf.FindAllStringSubmatchIndex(text, -1) {
+		x, y := text[m[4]:m[5]], text[m[8]:m[9]]
+		if first := isY(text[m[2]:m[3]]); first == isY(text[m[6]:m[7]]) {
+			continue
+		} else if first {
+			x, y = y, x
+		}
+		c := cellAt(x, y)
+		c.start, c.end, c.rank = m[0], m[1], named
+		found = append(found, c)
+	}
+	for i, c := range found {
+		// A mark is short, and looking no further keeps the work linear.
+		const near = 64
+		before, after := text[max(0, c.start-near):c.start], text[c.end:min(len(text), c.end+near)]
+		if sentenceStop.MatchString(after) && sentenceStart.MatchString(before) || markAfter.MatchString(after) || markBefore.MatchString(before) {
+			found[i].rank = stated
 		}
 	}
 	return inOrder(found)
 }
 
-// inOrder sorts candidates, and drops any that overlaps the one before it.
-func inOrder(found []candidate) []candidate {
-	slices.SortStableFunc(found, func(a, b candidate) int { return a.start - b.start })
-	var kept []candidate
-	for _, c := range found {
-		if len(kept) == 0 || kept[len(kept)-1].end <= c.start {
-			kept = append(kept, c)
-		}
-	}
-	return kept
-}
-
-var (
-	firingBefore = regexp.MustCompile(`(?i)(\b(i|i'll|i will|let's|let me) (now )?|(^|[.!:\n]) *)` +
-		`(fire|shoot|attack|target|choose|pick|query|ask|answer|move|shot|my (next )?(move|shot|answer|query)|final answer)` +
-		`( at| on| about| is)?( the)?( cell| position)?[ :*]*$`)
-	firingAfter = regexp.MustCompile(`^ ?[をに](攻撃|砲撃|質問|発射)します|^ ?[をに](撃ち|狙い|選び)ます`)
-)
-
-func firedAt(before, after string) bool {
-	return firingBefore.MatchString(before) || firingAfter.MatchString(after)
-}
-
-// chosenCells returns the cells in prose if the last is the whole reply or is
-// fired at in so many words. Otherwise they may be about anything.
-func chosenCells(text string) []candidate {
-	found := cellsIn(text)
-	if len(found) == 0 {
-		return nil
-	}
-	last := found[len(found)-1]
-	before, after := text[:last.start], text[last.end:]
-	if onlyPunctuation(before+after) || firedAt(before, after) {
-		return found
-	}
-	return nil
-}
-
 var (
 	pieceName       = regexp.MustCompile(`\b\d[x×]\d\b`)
 	orientationWord = regexp.MustCompile(`\b[HV]\b|(?i:\b(horizontal(ly)?|vertical(ly)?|across|down)\b)|[横縦]`)
+	rowsOfMarks     = regexp.MustCompile(`(?im)(^ *(row ?\d+ ?:|\d+[ :|])?( *[.sxo#]){3,} *\n){3,}`)
+	rowLabel        = regexp.MustCompile(`(?im)^ *(row ?\d+ ?:|\d+[ :|])`)
 )
 
-// listedShips reads runs of lines that each name one piece and one cell.
-func listedShips(text string) []candidate {
+// fleetsIn finds runs of lines that each name one piece and one cell, or else
+// drawings. A guess is never read from prose, where a drawing may be a sketch.
+func fleetsIn(text string, want Kind) []candidate {
 	var found []candidate
 	at := 0
 	for line := range strings.Lines(text) {
-		start := at
 		at += len(line)
 		pieces, cells, ways := pieceName.FindAllString(line, -1), cellsIn(line), orientationWord.FindAllString(line, -1)
-		if len(pieces) != 1 || len(cells) != 1 || cells[0].err != nil || len(ways) > 1 {
-			continue
+		if want&Ships != 0 && len(pieces) == 1 && len(cells) == 1 && cells[0].err == nil {
+			ship := engine.Placement{Piece: pieces[0], Corner: cells[0].Cell}
+			for _, way := range ways {
+				if !strings.Contains(ship.Orientation, orientation(way)) {
+					ship.Orientation += orientation(way)
+				}
+			}
+			listed := Answer{Kind: Ships, Ships: []engine.Placement{ship}}
+			found = joinShips(text, found, candidate{Answer: listed, start: at - len(line), end: at, rank: named})
 		}
-		ship := engine.Placement{Piece: pieces[0], Corner: cells[0].Cell, Orientation: orientation(strings.Join(ways, ""))}
-		found = joinShips(text, found, candidate{Answer: Answer{Kind: Ships, Ships: []engine.Placement{ship}}, start: start, end: at})
 	}
-	return found
-}
-
-var (
-	rowsOfMarks = regexp.MustCompile(`(?im)(^ *(row ?\d+ ?:|\d+[ :|])?( *[.sxo#]){3,} *(\n|\z)){3,}`)
-	rowNumber   = regexp.MustCompile(`(?m)^ *(\d+)[ :|]`)
-	firstRow    = regexp.MustCompile(`^ *1[ :|]`)
-)
-
-func drawnBoards(text string) []candidate {
-	var found []candidate
+	if found != nil {
+		return found
+	}
 	for _, m := range rowsOfMarks.FindAllStringIndex(text, -1) {
-		rows, label := text[m[0]:m[1]], "row$1:"
-		if firstRow.MatchString(rows) {
-			label = "" // Labels that count from one still show the order.
-		}
-		if c, ok := drawn([]string{rowNumber.ReplaceAllString(rows, label)}); ok {
-			c.start, c.end = m[0], m[1]
+		if c, ok := drawn([]string{rowLabel.ReplaceAllString(text[m[0]:m[1]], "")}); ok && !c.Board.Empty() {
+			c.start, c.end, c.rank = m[0], m[1], named
 			found = append(found, c)
 		}
 	}

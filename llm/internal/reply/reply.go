@@ -1,11 +1,14 @@
-// Package reply finds the move in what a model wrote. It accepts any form with
-// one clear meaning and never guesses, because a wrong cell played silently is
-// worse than asking again.
+// Package reply finds the move in what a model wrote. It reads by form: words
+// may mark an answer, and never veto one. docs/models.md gives the rule.
 package reply
 
 import (
 	"errors"
+	"reflect"
+	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -40,58 +43,126 @@ var (
 	ErrUndecided = errors.New("the reply does not settle on one answer")
 )
 
-// maxAnswer bounds the work of a search that may restart at every bracket.
-const maxAnswer = 16 << 10
+// maxRead is how much of a reply's end is searched for an answer.
+const maxRead = 32 << 10
+
+// A rank says how far a candidate's form makes it an answer. Those of the
+// highest rank in a reply are its answers.
+type rank uint8
+
+const (
+	// mentioned is a bare pair inside a sentence, which is never an answer.
+	mentioned rank = iota
+	// named is axes by name inside a sentence, or a fleet written without JSON.
+	named
+	// stated is JSON, or a cell that is marked or stands alone.
+	stated
+)
 
 // A candidate is a stretch of a reply that looks like an answer.
 type candidate struct {
 	Answer
 	err        error
 	start, end int
+	rank       rank
+	// pair says that the axes are told apart only by their order.
+	pair bool
 }
 
-// Read returns the one answer of a wanted kind that a reply settles on.
-func Read(raw string, want Kind) (Answer, error) {
-	text := plain(raw)
-	return settle(text, candidates(text, want))
+func (c candidate) differs(other candidate) bool {
+	return !errors.Is(c.err, other.err) || !reflect.DeepEqual(c.Answer, other.Answer)
+}
+
+var rowFirst = regexp.MustCompile(`(?i)\brow(, ?|-| then )col|\brow[ -](first|major)|\((y, ?x|r, ?c)\)|行[,、] ?列`)
+
+// Read returns the answer of a wanted kind that a reply settles on. Open holds
+// the cells that may still be shot.
+func Read(raw string, want Kind, open engine.CellSet) (Answer, error) {
+	text, found := candidates(raw, want)
+	at := -1
+	for i, c := range found {
+		if c.rank > mentioned && (at < 0 || c.rank >= found[at].rank) {
+			at = i
+		}
+	}
+	if at < 0 {
+		return Answer{}, ErrNoAnswer
+	}
+	last := found[at]
+	for _, earlier := range slices.Backward(found[:at]) {
+		if earlier.rank == last.rank && earlier.differs(last) {
+			if !replaces(text[earlier.end:last.start], text[last.end:]) {
+				return Answer{}, ErrUndecided
+			}
+			break
+		}
+	}
+	anotherOpen := func(c candidate) bool { return c.Kind == Cell && c.differs(last) && open.Has(c.Cell) }
+	if slices.ContainsFunc(found[at+1:], anotherOpen) || last.pair && last.Cell.X != last.Cell.Y && rowFirst.MatchString(text) {
+		return Answer{}, ErrUndecided
+	}
+	return last.Answer, last.err
+}
+
+var (
+	sentenceBreak = regexp.MustCompile(`[.!?]\s|[\n。]`)
+	onlyOr        = regexp.MustCompile(`(?i)^\W*(or|and)\W*$`)
+)
+
+// replaces reports whether an answer ends the reply in a sentence of its own,
+// and is not just the next item of a list. The gap is what lies between it and
+// the answer that it would replace.
+func replaces(gap, tail string) bool {
+	return sentenceBreak.MatchString(gap) && strings.ContainsFunc(gap, unicode.IsLetter) && !onlyOr.MatchString(gap) &&
+		wordless(markAfter.ReplaceAllString(tail, ""))
 }
 
 // ReadWhole is Read for text that may be unfinished thought, where an answer
 // counts only if nothing else is there.
 func ReadWhole(raw string, want Kind) (Answer, error) {
-	text := plain(raw)
-	found := candidates(text, want)
-	if len(found) != 1 || !onlyPunctuation(text[:found[0].start]+text[found[0].end:]) {
+	text, found := candidates(raw, want)
+	if len(found) != 1 || !wordless(text[:found[0].start]+text[found[0].end:]) {
 		return Answer{}, ErrNoAnswer
 	}
 	return found[0].Answer, found[0].err
 }
 
-func plain(raw string) string {
-	text := strings.ReplaceAll(width.Fold.String(Final(raw)), "\r\n", "\n")
-	text = strings.ReplaceAll(text, "’", "'")
-	if !strings.Contains(text, `"`) {
-		text = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'").Replace(text)
-	}
-	// The whole answer may have been sent as one JSON string.
-	if v, end, ok := parseValue(text, 0); ok && v.kind == quoted && end == len(text) {
-		return v.text
-	}
-	return text
-}
-
-// candidates looks at prose only if there is no JSON answer, which outranks it.
-func candidates(text string, want Kind) []candidate {
-	if len(text) > maxAnswer {
-		return nil
-	}
+// candidates returns a reply as plain text, and what it holds, in order.
+func candidates(raw string, want Kind) (string, []candidate) {
+	text := plain(raw)
 	found, prose := inJSON(text, want)
-	if len(found) > 0 {
-		return found
+	if want&Cell != 0 {
+		found = append(found, cellsIn(prose)...)
 	}
-	return inProse(prose, want)
+	if want&Board != 0 {
+		found = append(found, fleetsIn(prose, want)...)
+	}
+	return text, inOrder(found)
 }
 
-func onlyPunctuation(text string) bool {
-	return strings.Trim(fence.ReplaceAllString(text, ""), " \t\n,.*`。") == ""
+func inOrder(found []candidate) []candidate {
+	slices.SortStableFunc(found, func(a, b candidate) int { return a.start - b.start })
+	return found
+}
+
+// markup is Markdown, LaTeX's delimiters and spacing, and block comments.
+var markup = regexp.MustCompile("```[a-zA-Z]*|/\\*[^*]*\\*/|[*`$\r]|__|" + `\\(left|right|text[a-z]*|math[a-z]+|quad|[][(),;! ])`)
+
+// plain returns a reply's final text without markup, between line breaks.
+func plain(raw string) string {
+	text := Final(raw)
+	text = width.Fold.String(text[max(0, len(text)-maxRead):])
+	if !strings.Contains(text, `"`) {
+		text = strings.NewReplacer("“", `"`, "”", `"`).Replace(text)
+	}
+	// With at most an outer pair of quotes unescaped, the JSON was sent as a string.
+	if escaped := strings.Count(text, `\"`); escaped > 0 && strings.Count(text, `"`) <= escaped+2 {
+		text = strings.NewReplacer(`\"`, `"`, `\n`, "\n").Replace(text)
+	}
+	text = strings.NewReplacer(`\{`, "{", `\}`, "}", "‘", "'", "’", "'").Replace(text)
+	return "\n" + markup.ReplaceAllString(text, "") + "\n"
+}
+
+func wordless(text string) bool {
+	return !strings.ContainsFunc(anyTag.ReplaceAllString(text, ""), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }

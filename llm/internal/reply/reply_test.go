@@ -15,11 +15,16 @@ import (
 	"periscope/engine/submarine"
 )
 
-// A sample is a reply and the cell it means, or no cell if it must be asked again.
+// A sample is a reply and the cell or fleet that it means, or nil if it must be
+// asked again.
 type sample struct {
-	Name, Content string
-	Want          []int
+	Name, Kind, Content string
+	Want                []any
+	MayAskAgain         bool `json:"may_ask_again"`
 }
+
+// open is a 7x7 board on which only (3,0) has been shot.
+var open = engine.Seen{Size: submarine.Rules{}.Size()}.With(engine.Cell{X: 3}, true).Open()
 
 func samples(t testing.TB, name string) []sample {
 	text, err := os.ReadFile("testdata/" + name)
@@ -38,17 +43,21 @@ func samples(t testing.TB, name string) []sample {
 }
 
 func (s sample) check(t *testing.T) {
-	var got []int
-	if a, err := Read(s.Content, Cell); err == nil && (submarine.Rules{}).Size().Contains(a.Cell) {
-		got = []int{a.Cell.X, a.Cell.Y}
+	var got []any
+	if s.Kind == "fleet" {
+		for row := range strings.FieldsSeq(fleetIn(s.Content)) {
+			got = append(got, row)
+		}
+	} else if a, err := Read(s.Content, Cell, open); err == nil && (submarine.Rules{}).Size().Contains(a.Cell) {
+		got = []any{a.Cell.X, a.Cell.Y}
 	}
-	if fmt.Sprint(got) != fmt.Sprint(s.Want) {
+	if fmt.Sprint(got) != fmt.Sprint(s.Want) && (got != nil || !s.MayAskAgain) {
 		t.Errorf("%q reads as %v, want %v", s.Content, got, s.Want)
 	}
 }
 
 // The labels in replies.jsonl are a model's.
-func TestEveryKindOfReplyToAShot(t *testing.T) {
+func TestEveryKindOfReply(t *testing.T) {
 	for _, s := range samples(t, "replies.jsonl") {
 		t.Run(s.Name, s.check)
 	}
@@ -86,42 +95,76 @@ func TestOtherWaysToChooseACell(t *testing.T) {
 		"y: 2, x: 4",
 		"Answer: x=4, y=2",
 		"(4,2)を攻撃します。",
+		"答え：（４、２）",
+		"Row 2, column 4",
+		"Column (x): 4\nRow (y): 2",
+		"I will take row 2 (y=2), column 4 (x=4).",
+		"<x>4</x><y>2</y>",
+		"<answer>\n[4, 2]\n</answer>",
+		`\[ \boxed{\left(4,\ 2\right)} \]`,
+		`\boxed{4, 2}`,
+		"### Answer\n`(4, 2)`",
+		"The centre is best. (4, 2)",
+		"Next to (3,0) is thin, so I'm going to shoot at cell (4, 2) this turn.",
+		"My move is (x, y) = (4, 2).",
+		`{"move":[4,2]}`,
+		`{"reasoning":"(1,1) or (2,2)?","answer":"(4, 2)"}`,
+		"{\"reasoning\": \"Row 1 is thin.\nTry x=1, y=1? No.\", \"x\": 4, \"y\": 2}",
+		`"{\n  \"x\": 4,\n  \"y\": 2\n}"`,
+		`[I'm sure] {"x":4,"y":2}`,
+		`<think effort="high">{"x":1,"y":1}</think>{"x":4,"y":2}`,
+		`<answer>(4,2)</answer><reasoning>(1,1) is worse.</reasoning>`,
+		`<|START_THINKING|>(1,1)<|END_THINKING|><|START_RESPONSE|>{"x":4,"y":2}<|END_RESPONSE|>`,
+		"<|channel>thought\n(1,1)<channel|>(4,2)<eos>",
+		strings.Repeat("Perhaps (1,1). ", 6000) + `{"x":4,"y":2}`,
 	} {
-		sample{Content: content, Want: []int{4, 2}}.check(t)
+		sample{Content: content, Want: []any{4, 2}}.check(t)
 	}
 }
 
-func TestACellThatIsOnlyMentionedIsNeverPlayed(t *testing.T) {
-	for _, content := range []string{
-		`{"x":1,"y":2} instead of {"x":3,"y":4}`,
-		`Actually, not {"x":3,"y":4}`,
-		`I won't shoot {"x":3,"y":4}.`,
-		`You fired at {"x":3,"y":4}.`,
-		`For example: {"x":3,"y":4}`,
-		`{"x":3,"y":4} was my last shot.`,
-		`Shall I take {"x":3,"y":4}?`,
-		`{"x":3,"y":4} or (2,2)`,
-		"{\"x\":3,\"y\":4}\nWait, that's already used.",
-		`{"x":3,"y":4} Scratch that, (2,2).`,
-		`{"x":3,"y":4} Final answer: (2,2)`,
-		`{"x":3,"y":4} No, this: {"x":2}`,
-		`{"x":3,"y":4} No, this: {"x":2,"y":`,
-		"{\"x\":3,\"y\":4}\n{\"x\":2,\"y\":2}",
-		`{"x":3,"y":4}<think>or is that used`,
-		`{"x":3,"y":4}ではなく、別のマスにします。`,
-		`{"avoid":{"x":3,"y":4}}`,
-		`{"shots":[{"x":3,"y":4},{"x":`,
-		`{"x":3,"y":4,"col":2}`,
-		`{"x":null,"y":4}`,
-		`{"x":[3,4],"y":4}`,
-		`{"talk":"I fire at (3,4)"}`,
-		"Your shot: x=3, y=4",
-		"I fire at (3,4) or (2,2).",
-		"I fire at row 3, column 4.",
-		"[3,4]",
-		"(3,4)は外れでした。",
+func TestWordsNeverVetoAnAnswer(t *testing.T) {
+	for _, words := range []string{
+		"I will not repeat my last shot.", "Your turn was clever, but wait!", "Instead of the edge, I could try the middle:",
+		"For example, if you don't mind:", "That is next to my hit at (3,0).", "It adjoins x=3, y=0.", "前回は外れでした。やはり中央です。",
 	} {
-		sample{Content: content}.check(t)
+		for _, answer := range []string{`{"x":4,"y":2}`, `\boxed{(4, 2)}`, "Answer: (4, 2)"} {
+			sample{Content: words + "\n" + answer, Want: []any{4, 2}}.check(t)
+			sample{Content: answer + "\n" + words, Want: []any{4, 2}}.check(t)
+		}
+		if got := fleetIn(words + " " + listed + " " + words); got != rows {
+			t.Errorf("%q changes the fleet to\n%s", words, got)
+		}
+	}
+}
+
+func TestAReplyThatSettlesOnNothingIsAskedAgain(t *testing.T) {
+	for why, replies := range map[string][]string{
+		"thinking never closes": {
+			`{"x":3,"y":4}<think>or is that used`, `<|START_THINKING|>try {"x":1,"y":2}`, `analysisWe try {"x":1,"y":2}`,
+			`<think><reasoning>Hm.</reasoning>{"x":1,"y":2}`, `<scratchpad>try {"x":1,"y":2}</scratchpad>`,
+		},
+		"no answer": {
+			`{"x":null,"y":4}`, `{"x":[3,4],"y":4}`, `{"talk":"I fire at (3,4)"}`, `{"shots":[{"x":3,"y":4},{"x":`,
+			"(3,4)は外れでした。", "Ouch! Shot at (4,1) hit me.", "Your shot: (3,4)", "(7x7, y=0..6 top to bottom, x=0..6 left to right)",
+		},
+		"the last answer has no sentence of its own": {
+			`{"x":1,"y":2} instead of {"x":3,"y":4}`, `{"x":3,"y":4} No, this: {"x":2}`, `{"x":3,"y":4} No, this: {"x":2,"y":`,
+			"{\"x\":1,\"y\":2}\nLater {\"x\":3,\"y\":4} may do.",
+		},
+		"another open cell follows": {
+			`{"x":3,"y":4} or (2,2)`, `{"x":3,"y":4} Scratch that, (2,2).`, "I fire at (3,4) or (2,2).", "{\"x\":3,\"y\":4}\nMake it x=2, y=2.",
+		},
+		"a list": {
+			"{\"x\":3,\"y\":4}\n{\"x\":2,\"y\":2}", "1. (2, 2)\n2. (3, 3)", "- (2, 2)\n- (3, 3)", "(2,2)\nor\n(3,3)", "[[1,2],[3,4]]",
+			"1. x=1, y=2\n2. x=3, y=4", `{"x":3,"y":4,"col":2}`, `{"x":1,"y":2,"final_answer":{"x":3,"y":4}}`,
+		},
+		"row first": {"As (row, col):\n(2, 5)", `In (y, x) order: {"move":[2,5]}`},
+	} {
+		t.Run(why, func(t *testing.T) {
+			for _, content := range replies {
+				sample{Content: content}.check(t)
+			}
+		})
 	}
 }
 
@@ -136,7 +179,7 @@ var drawnAsJSON = `{"board":["` + strings.ReplaceAll(rows, "\n", `","`) + `"]}`
 // fleetIn returns the legal fleet that a reply places, drawn, or "".
 func fleetIn(content string) string {
 	rules := submarine.Rules{}
-	a, err := Read(content, Ships|Board)
+	a, err := Read(content, Ships|Board, open)
 	if err == nil && a.Kind == Ships {
 		var fleet engine.Fleet
 		fleet, err = rules.List(a.Ships)
@@ -235,18 +278,22 @@ func TestOtherWaysToPlaceAFleet(t *testing.T) {
 func TestOnlyAnExpressGuessIsAGuess(t *testing.T) {
 	const board = `["#X.","o..","..#"]`
 	for content, want := range map[string]Kind{
-		`{"move":{"guess":` + board + `}}`:         Guess,
-		`{"guess":{"board":` + board + `}}`:        Guess,
-		`{"action":"guess","board":` + board + `}`: Guess,
-		`{"move":{"x":1,"y":1}}`:                   Cell,
-		`{"x":1,"y":1,"guess":null}`:               Cell,
-		`{"x":1,"y":1,"board":` + board + `}`:      Cell,
-		`{"x":1,"y":1,"guess":` + board + `}`:      0,
-		`{"board":` + board + `}`:                  0,
-		"It might be:\n##.\n...\n..#":              0,
-		`{"guess":` + board + `} or {"x":1,"y":1}`: 0,
+		`{"move":{"guess":` + board + `}}`:                        Guess,
+		`{"guess":{"board":` + board + `}}`:                       Guess,
+		`{"action":"guess","board":` + board + `}`:                Guess,
+		`{"move":{"x":1,"y":1}}`:                                  Cell,
+		`{"x":1,"y":1,"guess":null}`:                              Cell,
+		`{"x":1,"y":1,"board":` + board + `}`:                     Cell,
+		`{"x":1,"y":1,"guess":` + board + `}`:                     0,
+		`{"board":` + board + `}`:                                 0,
+		"It might be:\n##.\n...\n..#":                             0,
+		`{"guess":` + board + `} or {"x":1,"y":1}`:                0,
+		`{"guess":` + board + `}. Not sure yet. {"x":1,"y":1}`:    Cell,
+		`{"guess":` + board + `}. First check (1,1).`:             0,
+		`{"x":1,"y":1}. No need. {"guess":` + board + `}`:         Guess,
+		`{"x":1,"y":1}. Then {"guess":` + board + `} may follow.`: 0,
 	} {
-		a, err := Read(content, Cell|Guess)
+		a, err := Read(content, Cell|Guess, open)
 		if a.Kind != want || (err != nil) != (want == 0) {
 			t.Errorf("%q reads as kind %d (%v), want %d", content, a.Kind, err, want)
 		}
@@ -264,6 +311,9 @@ func TestWordsAreFitToShow(t *testing.T) {
 	}{
 		{"<think>Tease them.</think>\nNice\nshot!<|im_end|>", false, "Nice shot!"},
 		{"<think>Tease", true, ""},
+		{"<bos>**Well** hit!<eos><eos>", false, "Well hit!"},
+		{"<mm:think>Hm.</mm:think>Ow!<｜end▁of▁sentence｜>", false, "Ow!"},
+		{"(3, 4), (x=1, y=2)!", false, "(3,4), (1,2)!"},
 		{"\x1b[31mRed\x07 \u202Ealert\xff", false, "Red alert"},
 		{`"Well played."`, false, "Well played."},
 		{`"Close," I say.`, false, `"Close," I say.`},
@@ -289,22 +339,44 @@ func FuzzRead(f *testing.F) {
 	f.Add("2x2 at (0,0)\n3x1 x=4 y=0 H")
 	f.Fuzz(func(t *testing.T, raw string) {
 		for _, want := range []Kind{Cell, Ships | Board, Cell | Guess} {
-			a, err := Read(raw, want)
+			a, err := Read(raw, want, open)
 			if err == nil && a.Kind&want == 0 {
 				t.Errorf("asked for kind %d, got %d", want, a.Kind)
 			}
 			if err == nil && a.Kind == Cell && !strings.ContainsFunc(raw, unicode.IsDigit) {
 				t.Errorf("a reply with no digit reads as %v", a.Cell)
 			}
-			if _, err := Read("<think>"+raw, want); err == nil && !thinkingEnd.MatchString(raw) && !finalChannel.MatchString(raw) {
+			if _, err := Read("<think>"+raw, want, open); err == nil && !closesThinking(raw) {
 				t.Error("unfinished thinking was played")
 			}
 		}
-		if a, err := Read(raw+`</think>{"x":4,"y":2}`, Cell); err != nil || a.Cell != (engine.Cell{X: 4, Y: 2}) {
+		a, err := Read("<think>"+raw+`</think>{"x":4,"y":2}`, Cell, open)
+		if !closesThinking(raw) && (err != nil || a.Cell != engine.Cell{X: 4, Y: 2}) {
 			t.Errorf("thinking changed the answer to %v, %v", a.Cell, err)
 		}
 		if words := Words(raw, 50, false); utf8.RuneCountInString(words) > 50 || strings.ContainsFunc(words, unicode.IsControl) {
 			t.Errorf("words = %q", words)
 		}
 	})
+}
+
+func closesThinking(raw string) bool {
+	text := otherSpellings.Replace(raw)
+	return thinkingTag.MatchString(text) || finalChannel.MatchString(text)
+}
+
+// The speed should not fall as a repetitive reply grows.
+func BenchmarkRead(b *testing.B) {
+	for _, unit := range []string{`{"x":1,"y":2} `, "(1,2)", "x=1 y=2 ", "{", `{"a`, "[[1,", "<think></think>", "<", "/*", "2x1 (1,2) H\n", "S.S\n"} {
+		for _, size := range []int{18_000, 1_800_000} {
+			text := strings.Repeat(unit, size/len(unit))
+			b.Run(fmt.Sprintf("%q/%d", unit, size), func(b *testing.B) {
+				b.SetBytes(int64(size))
+				for b.Loop() {
+					_, _ = Read(text, Cell|Guess, open)
+					_, _ = Read(text, Ships|Board, open)
+				}
+			})
+		}
+	}
 }
