@@ -3,6 +3,8 @@ package redistest
 
 import (
 	"bufio"
+	"context"
+	"errors"
 	"io"
 	"net"
 	"os"
@@ -10,7 +12,13 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
 )
+
+// hangTimeout only ends a test that hangs, so it allows for a very busy machine.
+const hangTimeout = time.Minute
 
 // A Server listens on loopback, and is killed when its test ends.
 type Server struct {
@@ -25,12 +33,18 @@ type Server struct {
 // such as "--appendonly", "yes" say otherwise.
 func Start(t testing.TB, settings ...string) *Server {
 	t.Helper()
+	return start(t, func() []string { return append([]string{"--save", ""}, settings...) })
+}
+
+// start calls settings for each try, so that they can name other free ports.
+func start(t testing.TB, settings func() []string) *Server {
+	t.Helper()
 	s := &Server{t: t, program: find(t)}
-	s.arguments = append([]string{"--bind", "127.0.0.1", "--dir", t.TempDir(), "--save", ""}, settings...)
 	t.Cleanup(s.Kill)
 	// Another process may take a free port before Redis does.
 	for tries := 3; ; tries-- {
 		s.port = freePort(t)
+		s.arguments = append(settings(), "--bind", "127.0.0.1", "--dir", t.TempDir())
 		output, ready := s.launch()
 		if ready {
 			return s
@@ -46,6 +60,18 @@ func (s *Server) Addr() string { return "127.0.0.1:" + s.port }
 
 // URL is what --store takes.
 func (s *Server) URL() string { return "redis://" + s.Addr() }
+
+// Do sends a command that must succeed, and returns the reply.
+func (s *Server) Do(command ...any) any {
+	s.t.Helper()
+	client := redis.NewClient(&redis.Options{Addr: s.Addr(), Protocol: 2, ReadTimeout: hangTimeout})
+	defer client.Close()
+	reply, err := client.Do(context.Background(), command...).Result()
+	if err != nil && !errors.Is(err, redis.Nil) {
+		s.t.Fatalf("%v: %v", command, err)
+	}
+	return reply
+}
 
 // Process is for sending signals to a running server.
 func (s *Server) Process() *os.Process { return s.command.Process }
@@ -82,7 +108,7 @@ func (s *Server) launch() (output string, ready bool) {
 	s.command = command
 	var seen strings.Builder
 	for lines := bufio.NewScanner(log); lines.Scan(); {
-		if strings.Contains(lines.Text(), "Ready to accept connections") {
+		if strings.Contains(lines.Text(), "Ready to accept connections") || strings.Contains(lines.Text(), "+monitor master") {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
 			return "", true
 		}

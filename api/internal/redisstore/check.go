@@ -12,7 +12,7 @@ import (
 // checkScript needs the memory and the rights that a move does, and stores
 // nothing: XX sets only a key that exists.
 var checkScript = newScript(`
-	redis.call('SET', KEYS[1], '', 'XX')
+	redis.call('SET', KEYS[1], now(), 'XX')
 	return redis.call('PUBLISH', ARGV[1], '')`, idempotent)
 
 // Check implements store.Store. On a cluster it asks every primary.
@@ -37,7 +37,8 @@ const maxProbes = 10_000
 func (s *Store) probeKeys(ctx context.Context) ([]string, error) {
 	cluster, sharded := s.client.(*redis.ClusterClient)
 	if !sharded {
-		return []string{probeKey(0)}, nil
+		// These are in distant slots, so a node of a cluster redirects one of them.
+		return []string{probeKey(0), probeKey(3)}, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()

@@ -15,6 +15,8 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"periscope/api/internal/codec"
+	"periscope/api/internal/record"
 	"periscope/api/internal/store"
 	"periscope/api/internal/store/storetest"
 	"periscope/internal/redistest"
@@ -243,9 +245,15 @@ func TestAFullRedisRefusesWritesWholeAndStillReadsAndDeletes(t *testing.T) {
 	// The longer idle time makes each load extend the game, which is a write.
 	s, g := open(t, url, store.Limits{TTL: 2 * time.Hour}), storetest.Created(t, open(t, url, noLimits), "ann")
 	command(t, s, "CONFIG", "SET", "maxmemory", 1)
-	wantFailure(t, s.Create(t.Context(), storetest.NewGame(t, "ann")), "OOM")
+	storetest.Want(t, s.Check(t.Context()), store.ErrOutOfMemory)
+	storetest.Want(t, s.Create(t.Context(), storetest.NewGame(t, "ann")), store.ErrOutOfMemory)
 	storetest.WantStored(t, s, g)
-	wantFailure(t, s.Append(t.Context(), storetest.Saying(t, g, "more")), "OOM")
+	if left := command(t, s, "PTTL", s.games[0]).(int64); left < (90 * time.Minute).Milliseconds() {
+		t.Errorf("the game is counted for only %d ms", left)
+	}
+	storetest.Want(t, s.Append(t.Context(), storetest.Saying(t, g, "more")), store.ErrOutOfMemory)
+	_, err := s.Add(t.Context(), "tokens", 0, time.Hour)
+	storetest.Want(t, err, nil)
 	storetest.Want(t, s.Delete(t.Context(), g), nil)
 	if keys := command(t, s, "DBSIZE"); keys != int64(0) {
 		t.Errorf("%d keys are left", keys)
@@ -298,16 +306,21 @@ func TestThePasswordIsUsedAndNeverShown(t *testing.T) {
 
 func TestABadURLGetsAdviceAndIsNotQuoted(t *testing.T) {
 	for address, advice := range map[string]string{
-		"redis://:pass/4711@localhost":         "percent-encoded",
-		"redis://user:4711#x@localhost":        "percent-encoded",
-		"redis://user:4711?x@localhost":        "percent-encoded",
-		"redis://:4711%zz@localhost":           "percent-encoded",
-		"redis://4711@localhost":               "no password",
-		"redis://:4711@localhost/games":        "database number",
-		"redis://localhost?password=4711":      "option",
-		"postgres://user:4711@localhost/games": "starts with redis://",
-		"localhost:4711":                       "starts with redis://",
-		"redis:4711":                           "starts with redis://",
+		"redis://:pass/4711@localhost":           "percent-encoded",
+		"redis://user:4711#x@localhost":          "percent-encoded",
+		"redis://user:4711?x@localhost":          "percent-encoded",
+		"redis://:4711%zz@localhost":             "percent-encoded",
+		"redis://4711@localhost":                 "no password",
+		"redis://:4711@localhost/games":          "database number",
+		"redis://localhost?password=4711":        "option",
+		"postgres://user:4711@localhost/games":   "starts with redis://",
+		"localhost:4711":                         "starts with redis://",
+		"redis://:4711@a:7000,b:7000":            "addr=",
+		"redis://:4711@localhost?cluster=yes":    "true or false",
+		"redis://:4711@localhost/2?cluster=1":    "other than 0",
+		"redis://a?password=4711&master_name=":   "primary's name",
+		"redis://a?master_name=m&password=4711@": "percent-encoded",
+		"redis:4711":                             "starts with redis://",
 	} {
 		if _, _, err := newClient(address); err == nil || !strings.Contains(err.Error(), advice) || strings.Contains(err.Error(), "4711") {
 			t.Errorf("%s: got %v, want %q and no password", address, err, advice)
@@ -326,4 +339,38 @@ func TestABadURLGetsAdviceAndIsNotQuoted(t *testing.T) {
 			t.Errorf("%s gave %q, want %q", address, got, want)
 		}
 	}
+}
+
+func TestADeadlineSurvivesAServerThatLooksBeforeItsCommitLands(t *testing.T) {
+	t.Parallel()
+	s := open(t, redistest.Start(t).URL(), timed)
+	g := storetest.Created(t, s, "ann")
+	slow := storetest.Saying(t, g, "10")
+	storetest.Want(t, s.scheduleAhead(t.Context(), g, slow.Game), nil)
+	storetest.WantOverdue(t, s, 10)
+	command(t, s, "RPUSH", gameKey(g.ID), codec.Commit(slow))
+	storetest.WantOverdue(t, s, 20, slow.Game)
+
+	storetest.Said(t, s, slow.Game, "time is up")
+	storetest.WantOverdue(t, s, 30)
+	if left := command(t, s, "ZCARD", s.deadlines[0]); left != int64(0) {
+		t.Errorf("%d reminders are left", left)
+	}
+}
+
+func TestADamagedGameHoldsUpNoOtherDeadline(t *testing.T) {
+	t.Parallel()
+	url := redistest.Start(t).URL()
+	s := open(t, url, timed)
+	games := make([]*record.Game, claimBatch+10)
+	for i := range games {
+		games[i] = storetest.Said(t, s, storetest.Created(t, s, "ann"), "10")
+	}
+	command(t, s, "RPUSH", gameKey(games[0].ID), "rubbish")
+	found := 0
+	storetest.Eventually(t, "the others are overdue", func() bool {
+		overdue, _ := s.Overdue(t.Context(), storetest.SaidDeadline(games[0]))
+		found += len(overdue)
+		return found == len(games)-1
+	})
 }
