@@ -1,8 +1,10 @@
 package redisstore
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -49,6 +51,32 @@ func TestCluster(t *testing.T) {
 					t.Errorf("%s has no %s", node.Addr(), pattern)
 				}
 			}
+		}
+	})
+
+	t.Run("the release's records open under their own keys", func(t *testing.T) {
+		file, err := os.ReadFile("../../../cmd/periscope/internal/release/testdata/redis/dump.json")
+		storetest.Want(t, err, nil)
+		var dump []struct {
+			Name  string
+			Value any
+		}
+		storetest.Want(t, json.Unmarshal(file, &dump), nil)
+		before, _ := s.Len(t.Context())
+		imported := 0
+		for _, key := range dump {
+			if id, isGame := strings.CutPrefix(key.Name, gameKey("")); isGame {
+				imported++
+				command(t, s, append([]any{"RPUSH", key.Name}, key.Value.([]any)...)...)
+				g, err := s.Load(t.Context(), id)
+				storetest.Want(t, err, nil)
+				if !g.Closed() {
+					storetest.WantStored(t, open(t, cluster.URL(), timed), storetest.Said(t, s, g, "on"))
+				}
+			}
+		}
+		if n, err := s.Len(t.Context()); imported == 0 || n != before+imported {
+			t.Errorf("%d of %d imported games are counted, %v", n-before, imported, err)
 		}
 	})
 

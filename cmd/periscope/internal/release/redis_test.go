@@ -7,10 +7,14 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"regexp"
+	"strings"
 	"testing"
 
+	"periscope/ai"
 	"periscope/api"
 	"periscope/internal/redistest"
+	"periscope/llm"
 )
 
 // The scripts copy every key out of Redis and back. An index scores a game by
@@ -85,7 +89,56 @@ func begun(request, fleet string, shots int) func(*client) []seat {
 	}
 }
 
+// owed leaves a game as a server that stops does: after a person's shot, and
+// before the computer's.
+func owed(request, fleet string) func(*client) []seat {
+	return func(c *client) []seat {
+		s := begun(request, fleet, 1)(c)
+		c.server.Drain()
+		c.shoot(1, s...)
+		if turn := c.view(s[0], "")["current_player"]; turn != 2.0 {
+			c.t.Fatalf("player %v is to move, not the computer", turn)
+		}
+		return s
+	}
+}
+
+// resumed waits for the move that is owed, and plays on.
+func resumed(c *client, s []seat) {
+	view := c.view(s[0], "")
+	if view["current_player"] == 2.0 {
+		c.view(s[0], fmt.Sprint("?after=", view["version"]))
+	}
+	c.call(s[0], "GET /v1/games/{id}", "")
+	c.shoot(2, s...)
+	resign(c, s)
+}
+
+var firstOpenRow = regexp.MustCompile(`(?s)OPPONENT_BOARD_KNOWLEDGE.*?row(\d): ([Xo]*)\.`)
+
+// withModel adds a scripted model that shoots at its first open cell. Its fourth
+// answer is illegal, so that a record holds a fallback too.
+func withModel(t *testing.T) ai.Roster {
+	e := newEndpoint(t, func(n int, request []byte) string {
+		var chat struct{ Messages []struct{ Content string } }
+		_ = json.Unmarshal(request, &chat)
+		state := chat.Messages[len(chat.Messages)-1].Content
+		cell := firstOpenRow.FindStringSubmatch(state)
+		switch {
+		case strings.Contains(state, "phase: placement") || cell == nil:
+			return listedFleet
+		case n == 3:
+			return `{"x":0,"y":0}`
+		}
+		return fmt.Sprintf(`{"x":%d,"y":%s}`, len(cell[2]), cell[1])
+	})
+	return append(ai.Builtins(), llm.Entries([]llm.Model{{Name: "llm", ID: "scripted", BaseURL: e.url, Tries: 1}})...)
+}
+
 var storedGames = []storedGame{
+	{"submarine-model", begun(quiet(`"opponent":"llm"`), drawnFleet, 4), func(c *client, s []seat) { c.shoot(49, s...) }},
+	{"submarine-model-owed", owed(quiet(`"opponent":"llm"`), drawnFleet), resumed},
+	{"identifier-solver-owed", owed(quiet(smallIdentifier), smallBoard), resumed},
 	{"submarine-battle", func(c *client) []seat {
 		s := begun(`{"talk":false}`, listedFleet, 5)(c)
 		c.post(s[0], "attacks", `{"x":6,"y":6}`, "Idempotency-Key", "lost reply")
@@ -132,12 +185,12 @@ var storedGames = []storedGame{
 
 func recordRedis(t *testing.T) {
 	redis := redistest.Start(t)
-	c := newClient(t, api.Config{Store: redis.URL(), Limits: api.DefaultLimits()})
 	seats := map[string][]seat{}
 	for _, game := range storedGames {
+		c := newClient(t, api.Config{Store: redis.URL(), Roster: withModel(t), Limits: api.DefaultLimits()})
 		seats[game.name] = game.begin(c)
+		c.server.Drain()
 	}
-	c.server.Drain()
 	tokens, err := json.MarshalIndent(seats, "", " ")
 	check(t, err)
 	golden(t, "redis/seats.json", tokens)
@@ -157,7 +210,7 @@ func TestGamesLeftInRedisOpenAndPlayOn(t *testing.T) {
 
 	for _, game := range storedGames {
 		t.Run(game.name, func(t *testing.T) {
-			c := newClient(t, api.Config{Store: redis.URL()})
+			c := newClient(t, api.Config{Store: redis.URL(), Roster: withModel(t)})
 			for _, s := range seats[game.name] {
 				c.call(s, "GET /v1/games/{id}", "")
 			}
