@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds static archives, and their checksums, in dist/.
+# Builds static archives, and their checksums, in dist/. The licence notices in
+# them need npm.
 #
 #   SYSTEMS  any of: linux darwin windows (all three by default)
 #   ARCHES   any of: amd64 arm64 (both by default)
@@ -31,6 +32,7 @@ command -v sha256sum >/dev/null || checksum=(shasum -a 256)
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir "$stage/dist"
+SYSTEMS=${systems[*]} ARCHES=${arches[*]} bash scripts/notices.sh >"$stage/THIRD_PARTY_NOTICES.txt"
 
 for system in "${systems[@]}"; do
   for arch in "${arches[@]}"; do
@@ -38,7 +40,7 @@ for system in "${systems[@]}"; do
     echo "building $name" >&2
     CGO_ENABLED=0 GOOS=$system GOARCH=$arch \
       go build -trimpath -ldflags "-s -w -X main.release=$version" -o "$stage/$name/" ./cmd/periscope
-    cp -R README.md openapi.yaml docs "$stage/$name/"
+    cp -R README.md openapi.yaml docs "$stage/THIRD_PARTY_NOTICES.txt" "$stage/$name/"
     if [[ $system == windows ]]; then
       (cd "$stage" && zip -qrX "dist/$name.zip" "$name")
     else
