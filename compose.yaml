@@ -9,6 +9,8 @@ x-replica: &replica
     # Only the proxy reaches a replica, and it replaces a client's X-Forwarded-For.
     PERISCOPE_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     PERISCOPE_ALLOWED_HOST: ${PERISCOPE_ALLOWED_HOST:-localhost}
+    # One visitor may spend a tenth of the day's model tokens.
+    PERISCOPE_MAX_MODEL_TOKENS_PER_CLIENT: ${PERISCOPE_MAX_MODEL_TOKENS_PER_CLIENT:-500000}
     # These are passed on if they are set.
     PERISCOPE_API_KEY:
     PERISCOPE_LLM_MODEL:

@@ -33,6 +33,9 @@ func TestAForeignHostIsRefused(t *testing.T) {
 	for _, host := range []string{"localhost:8080", "127.0.0.1:8080", "[::1]:8080", "games.example"} {
 		want(t, host, c.send("GET", "/healthz", "", "Host", host).Code, http.StatusOK)
 	}
+	want(t, "a probe by address", c.send("GET", "/readyz", "", "Host", "10.1.2.3:8080").Code, http.StatusOK)
+	c.send("GET", "/readyz", "", "Host", "rebound.example").refused(403, "host_not_allowed")
+	c.send("POST", "/v1/games", "", "Host", "10.1.2.3:8080").refused(403, "host_not_allowed")
 	c.send("POST", "/v1/games", "", "Host", "rebound.example:8080", "Origin", "http://rebound.example:8080").refused(403, "host_not_allowed")
 }
 

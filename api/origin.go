@@ -88,12 +88,19 @@ func (s *Server) checkHost(next http.Handler) http.Handler {
 		allowed = append(allowed, hostname(host))
 	}
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		if host := hostname(r.Host); !isLocal(host) && !slices.Contains(allowed, host) && !slices.Contains(allowed, "*") {
+		if host := hostname(r.Host); !isLocal(host) && !slices.Contains(allowed, host) && !slices.Contains(allowed, "*") && !isProbe(host, r) {
 			return engine.Errorf(hostNotAllowed, "this server does not answer to %.80q: its operator can allow that name with --allowed-host", host)
 		}
 		next.ServeHTTP(w, r)
 		return nil
 	})
+}
+
+// isProbe recognises a health check from a load balancer or an orchestrator,
+// which calls a replica by its address. Only a name can be rebound.
+func isProbe(host string, r *http.Request) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil && (r.URL.Path == "/healthz" || r.URL.Path == "/readyz")
 }
 
 // hostname drops the port, and the scheme that an operator may have typed.

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"regexp"
+	"testing"
+)
+
+// everyInterface stands in for a container's listener, and opens no port.
+type everyInterface struct{ net.Listener }
+
+func (everyInterface) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4zero, Port: 8080} }
+
+func TestTheImagesSettingsRefuseAForeignHost(t *testing.T) {
+	dockerfile, err := os.ReadFile("../../Dockerfile")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, setting := range regexp.MustCompile(`(?m)^ENV (\w+)=(.*)$`).FindAllStringSubmatch(string(dockerfile), -1) {
+		t.Setenv(setting[1], setting[2])
+	}
+	var line commandLine
+	if _, err := newParser(t.Context(), &line).Parse([]string{"serve", "--log-level=error"}); err != nil {
+		t.Fatal(err)
+	}
+	server, _, err := line.Serve.open(everyInterface{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer server.Close()
+	for host, want := range map[string]int{"localhost:8080": http.StatusOK, "127.0.0.1:8080": http.StatusOK, "rebound.example:8080": http.StatusForbidden} {
+		response := httptest.NewRecorder()
+		server.ServeHTTP(response, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+host+"/v1/opponents", nil))
+		if response.Code != want {
+			t.Errorf("Host %s got %d, want %d", host, response.Code, want)
+		}
+	}
+}
