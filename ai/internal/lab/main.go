@@ -15,6 +15,7 @@ type commands struct {
 	FitLuck  fitLuckCommand  `cmd:"" help:"Fit the estimate behind adjusted shots, and rewrite its weights."`
 	Families familiesCommand `cmd:"" help:"Measure master and solver against each family of placements."`
 	Layout   layoutCommand   `cmd:"" help:"Measure master against one layout."`
+	Memory   memoryCommand   `cmd:"" help:"Measure what master gains and loses by remembering fleets."`
 }
 
 func main() {

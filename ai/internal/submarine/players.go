@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/internal/memory"
 	"periscope/ai/internal/submarine/layouts"
 	"periscope/ai/internal/submarine/tactics"
 	"periscope/engine"
@@ -20,10 +21,17 @@ type player struct {
 
 var players = map[string]game.Strategy{
 	"solver":  &player{tactics.Solver, submarine.RandomFleet, solverMethod},
-	"master":  &player{tactics.Master, hideAsMaster, masterMethod},
+	"master":  master{&player{tactics.Master, hideAsMaster, masterMethod}},
 	"density": &player{tactics.Density, submarine.RandomFleet, densityMethod},
 	"hunt":    &player{tactics.Hunt, submarine.RandomFleet, huntMethod},
 	"random":  &player{tactics.Random, submarine.RandomFleet, randomMethod},
+}
+
+// master is the one player that remembers earlier games.
+type master struct{ *player }
+
+func (m master) Remember(fleets []engine.Fleet) game.Strategy {
+	return memory.Memory{Strategy: m.player, Fleets: fleets}
 }
 
 func hideAsMaster(rng *rand.Rand) engine.CellSet {

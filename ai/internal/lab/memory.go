@@ -1,0 +1,137 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+type memoryCommand struct {
+	Game       string `default:"submarine" help:"A game with listed ships."`
+	Games      int    `default:"2000" help:"Games for each figure."`
+	Remembered int    `default:"5" help:"Fleets that master remembers."`
+	Layout     string `help:"The fleet to reuse, drawn, instead of a random one."`
+}
+
+// Run plays each fresh fleet with and without memory, and a remembered one
+// flipped or turned, and then with one ship moved.
+func (c memoryCommand) Run(rng *rand.Rand) error {
+	v, err := game.New(c.Game, nil)
+	if err != nil {
+		return err
+	}
+	definition, _ := game.Find(c.Game)
+	master, ok := definition.Players["master"].(game.Rememberer)
+	if !ok {
+		return fmt.Errorf("master remembers no fleets in %s", definition.Title)
+	}
+	m := &match{Variant: v, Sinker: v.(game.Sinker), rng: rng}
+	var without, cost, reused, moved sample
+	for range c.Games {
+		fleets := make([]engine.Fleet, c.Remembered)
+		for i := range fleets {
+			fleets[i] = m.randomFleet()
+		}
+		if c.Layout != "" {
+			fleets[0] = m.drawnFleet(c.Layout)
+		}
+		if m.err != nil {
+			return m.err
+		}
+		remembering, fresh := master.Remember(fleets), m.randomFleet()
+		shots, luck := m.play(definition.Players["master"], fresh)
+		without.add(shots - luck)
+		shotsWith, luckWith := m.play(remembering, fresh)
+		cost.add(shotsWith - luckWith - (shots - luck))
+		shots, _ = m.play(remembering, m.turned(fleets[0]))
+		reused.add(shots - float64(v.Rules().ShipCells()))
+		shots, _ = m.play(remembering, m.withOneMoved(fleets[0]))
+		moved.add(shots)
+	}
+	fmt.Printf("fresh fleet, no memory: %v shots\nfresh fleet, %d remembered: %v more\n", without, c.Remembered, cost)
+	fmt.Printf("reused fleet: %v misses\nreused with one ship moved: %v shots\n", reused, moved)
+	return m.err
+}
+
+// A match has one player seek fleets. It keeps the first error.
+type match struct {
+	game.Variant
+	game.Sinker
+	rng *rand.Rand
+	err error
+}
+
+func (m *match) check(err error) {
+	if m.err == nil {
+		m.err = err
+	}
+}
+
+func (m *match) randomFleet() engine.Fleet {
+	move, err := m.RandomPlacement(context.Background(), m.rng)
+	if err == nil && move.Fleet.Len() == 0 {
+		move.Fleet, err = m.Split(move.Board)
+	}
+	m.check(err)
+	return move.Fleet
+}
+
+func (m *match) drawnFleet(layout string) engine.Fleet {
+	drawing, err := engine.ParseDrawing(strings.Fields(layout)...)
+	m.check(err)
+	fleet, err := m.Split(drawing.Ships)
+	m.check(err)
+	return fleet
+}
+
+// turned gives a fleet on a square board up to three quarter turns and a flip.
+func (m *match) turned(fleet engine.Fleet) (image engine.Fleet) {
+	side, turns, flip := m.Rules().Size().Width, m.rng.IntN(4), m.rng.IntN(2) == 0
+	for s := range fleet.All() {
+		for range turns {
+			s = engine.Ship{Corner: engine.Cell{X: side - s.Corner.Y - s.Size.Height, Y: s.Corner.X}, Size: engine.Size{Width: s.Size.Height, Height: s.Size.Width}}
+		}
+		if flip {
+			s.Corner.X = side - s.Corner.X - s.Size.Width
+		}
+		image = image.With(s)
+	}
+	return image
+}
+
+func (m *match) withOneMoved(fleet engine.Fleet) engine.Fleet {
+	for size := m.Rules().Size(); ; {
+		ships := fleet.Placements()
+		ships[m.rng.IntN(len(ships))].Corner = game.AnyOf(size.Cells(), m.rng)
+		if moved, err := m.List(ships); err == nil && moved != fleet {
+			return moved
+		}
+	}
+}
+
+// play returns the shots that a player needs, and the part of them that is luck.
+func (m *match) play(player game.Strategy, fleet engine.Fleet) (shots, luck float64) {
+	ctx, rules := context.Background(), m.Rules()
+	s := engine.NewState(rules.Size())
+	s.Phase, s.Sides[1].Ships, s.Sides[1].Fleet = engine.Battle, fleet.Cells(), fleet
+	for s.Phase == engine.Battle && m.err == nil {
+		s.Turn = engine.Player1
+		view := s.View(rules, engine.Player1).PublicView
+		before, err := m.Analyze(ctx, view.Seen, game.Quick)
+		m.check(err)
+		move, err := player.Move(ctx, view, m.rng)
+		m.check(err)
+		move.Player = engine.Player1
+		if s, err = rules.Apply(s, move); err == nil && m.err == nil {
+			var added float64
+			added, err = m.Luck(ctx, before, move.Cell, s.Sides[0].Seen)
+			shots, luck = shots+1, luck+added
+		}
+		m.check(err)
+	}
+	return shots, luck
+}

@@ -1,0 +1,118 @@
+// Package memory lets a player of any game with listed ships use the fleets
+// that its opponent showed in earlier games, so that a layout which is hard for
+// it pays only once.
+package memory
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+const (
+	// minShare is the belief.share below which the strategy plays as usual.
+	minShare = 0.04
+	// caughtAt is the belief.same at which it says that it knows the fleet.
+	caughtAt = 0.999
+)
+
+// A Memory is a strategy that also knows earlier fleets.
+type Memory struct {
+	game.Strategy
+	// Fleets has at least one, and each is legal in the game being played.
+	Fleets []engine.Fleet
+	// Sinks says that the game announces a ship when it is sunk.
+	Sinks bool
+	// Choose picks a shot from chances that memory has changed. If it is nil,
+	// any of the likeliest cells is taken.
+	Choose func(engine.Rules, game.Analysis, *rand.Rand) engine.Cell
+}
+
+func (m Memory) beliefAt(ctx context.Context, view engine.PublicView) (belief, error) {
+	v, err := game.Of(view.Rules)
+	if err != nil {
+		return belief{}, err
+	}
+	opening, err := v.Analyze(ctx, engine.Seen{Size: view.Seen.Size}, game.Quick)
+	if err != nil {
+		return belief{}, err
+	}
+	a, err := v.Analyze(ctx, view.Seen, game.Quick)
+	// Without a count there is nothing to weigh a remembered fleet against.
+	if err != nil || a.Layouts == 0 || opening.Layouts == 0 || view.Seen.Hits.Len() == view.Rules.ShipCells() {
+		return belief{}, err
+	}
+	return m.believe(a, a.Layouts/opening.Layouts), nil
+}
+
+// Move shoots by memory while that accounts for enough of the fleet.
+func (m Memory) Move(ctx context.Context, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
+	b, err := m.beliefAt(ctx, view)
+	switch {
+	case err != nil:
+		return engine.Move{}, err
+	case b.share < minShare:
+		return m.Strategy.Move(ctx, view, rng)
+	case m.Choose != nil:
+		return engine.Move{Kind: engine.Shoot, Cell: m.Choose(view.Rules, b.Analysis, rng)}, nil
+	}
+	return engine.Move{Kind: engine.Shoot, Cell: game.AnyOf(b.Best, rng)}, nil
+}
+
+var (
+	talkOfReuse = []game.Phrase{
+		game.Say("I have seen this fleet before: you used it in an earlier game!", "この配置には見覚えがあります。前の対戦でも使いましたね！"),
+		game.Say("I remember where the rest of this fleet lies.", "残りの艦の場所も覚えていますよ。"),
+		game.Say("An old fleet is easy to find. Try a new one next time.", "前と同じ配置はすぐ見つかります。次は新しい配置でどうぞ。"),
+		game.Say("I know this fleet, whichever way it is turned.", "向きを変えても、この配置はわかりますよ。"),
+	}
+	talkAfterReuse = game.Say("That was a fleet from an earlier game, and I remembered it.", "前の対戦と同じ配置でしたね。覚えていました。")
+	reasonOfReuse  = game.Say("Your fleet fitted one that you used in an earlier game, so I fired where that one had a ship.",
+		"前の対戦で使われた配置と一致していたので、その配置で艦があったマスを撃ちました。")
+	reasonOfHabit = game.Say("I also gave weight to where your ships lay in our earlier games.", "前の対戦で艦があった場所も考慮しました。")
+)
+
+// Talk says so once it is all but sure that the fleet was used before.
+func (m Memory) Talk(ctx context.Context, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
+	if view.Phase == engine.Finished {
+		if view.Seen.Hits.Len() == view.Rules.ShipCells() && m.mayKnow(view.Seen) {
+			return talkAfterReuse, nil
+		}
+	} else if m.mayKnow(view.Seen) {
+		b, err := m.beliefAt(ctx, view)
+		if err != nil || b.same >= caughtAt {
+			return talkOfReuse[view.OpponentShots%len(talkOfReuse)], err
+		}
+	}
+	return m.Strategy.Talk(ctx, view, c, hit)
+}
+
+// mayKnow reports whether there are hits, and a remembered fleet fits them.
+func (m Memory) mayKnow(seen engine.Seen) bool {
+	for _, fleet := range m.Fleets {
+		for _, image := range imagesOf(fleet, seen.Size, true) {
+			if m.fits(image, seen) {
+				return !seen.Hits.Empty()
+			}
+		}
+	}
+	return false
+}
+
+// Explain adds what memory had to do with the shot.
+func (m Memory) Explain(ctx context.Context, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
+	usual, err := m.Strategy.Explain(ctx, view, c)
+	if err != nil {
+		return usual, err
+	}
+	switch b, err := m.beliefAt(ctx, view); {
+	case b.same >= caughtAt:
+		return reasonOfReuse, nil
+	case b.share >= minShare:
+		return game.Paragraph(usual, reasonOfHabit), nil
+	default:
+		return usual, err
+	}
+}
