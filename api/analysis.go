@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"periscope/ai"
-	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
 	"periscope/engine"
 )
@@ -30,13 +29,8 @@ func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, wire.NewAnalysis(analysis))
-}
-
-func (s *Server) review(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
-	grades, err := s.sessions.Review(r.Context(), s.proxies.client(r), seat.Game)
-	if err != nil {
-		return err
+	if analysis.Layouts == 0 {
+		return engine.Errorf(engine.TooComplex, "the search found no layout in its budget, and cannot say whether one exists: add answers, or choose a looser fleet")
 	}
-	return respond(w, http.StatusOK, wire.NewReview(seat.Game, grades))
+	return respond(w, http.StatusOK, wire.NewAnalysis(analysis))
 }

@@ -57,7 +57,7 @@ func TestSpecAndServerListTheSameCodes(t *testing.T) {
 
 func TestTheSpecCatchesALeakedField(t *testing.T) {
 	view := newTestServer(t, Config{}).create("").get("").Body.String()
-	if violation("Game", []byte(strings.Replace(view, "{", `{"ships":[],`, 1))) == nil {
+	if violation("Game", []byte(strings.Replace(view, "{", `{"hidden":[],`, 1))) == nil {
 		t.Error("a view with an extra field passed")
 	}
 }

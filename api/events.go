@@ -9,6 +9,7 @@ import (
 	"periscope/api/internal/record"
 	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
+	"periscope/engine"
 )
 
 // events streams a game's record. The client's position is just a version, so a
@@ -22,9 +23,22 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, seat session.Sea
 	if sent, err = versionOf("Last-Event-ID", resumed, sent); err != nil {
 		return err
 	}
-	if seat.Game.Closed() && sent >= seat.Game.Version() {
+	follow, err := followOf(r)
+	if err != nil {
+		return err
+	}
+	// last is the version to send up to, and whether the stream ends there.
+	last := func(g *record.Game) (int, bool) {
+		if g.Closed() && !follow {
+			return g.ClosedAt(), true
+		}
+		return g.Version(), false
+	}
+	if version, ends := last(seat.Game); ends && sent >= version {
 		w.WriteHeader(http.StatusNoContent)
 		return nil
+	} else if sent > version {
+		return engine.Errorf(session.VersionAhead, "the game is at version %d, so the store may have lost moves: read the view again", version)
 	}
 	leave, err := s.streams.enter(s.proxies.client(r))
 	if err != nil {
@@ -39,9 +53,10 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, seat session.Sea
 
 	var written time.Time
 	// An error cannot be sent in mid-stream. The client meets it on reconnecting.
-	_ = s.sessions.Follow(r.Context(), seat.Game.ID, func(g *record.Game) bool {
+	_ = s.sessions.Follow(r.Context(), seat.Game, func(g *record.Game) bool {
 		var chunk []byte
-		for ; sent < g.Version(); sent++ {
+		version, ends := last(g)
+		for ; sent < version; sent++ {
 			event := wire.NewEvent(g, sent+1)
 			if chunk, err = wire.Append(fmt.Appendf(chunk, "id: %d\nevent: %s\ndata: ", event.Version, event.Type), event); err != nil {
 				return false
@@ -50,13 +65,13 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, seat session.Sea
 		}
 		if len(chunk) == 0 {
 			if time.Since(written) < session.HeartbeatInterval/2 {
-				return !g.Closed()
+				return !ends
 			}
 			chunk = []byte(": heartbeat\n\n")
 		}
 		written = time.Now()
 		_, err := w.Write(chunk)
-		return err == nil && http.NewResponseController(w).Flush() == nil && !g.Closed()
+		return err == nil && http.NewResponseController(w).Flush() == nil && !ends
 	})
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"periscope/api/internal/record"
 	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
-	"periscope/engine"
 )
 
 func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
@@ -30,16 +29,19 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Location", "/v1/games/"+credentials.Game.ID)
+	w.Header().Set("Location", s.prefixOf(r)+"/v1/games/"+credentials.Game.ID)
 	return respond(w, http.StatusCreated, wire.NewSeatedGame(credentials))
 }
 
 func (s *Server) join(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
-	invite, err := decode(s, r, wire.ReadInvite)
+	request, err := decode(s, r, wire.ReadJoin)
 	if err != nil {
 		return err
 	}
-	credentials, err := s.sessions.Join(r.Context(), seat.Game, invite)
+	if request.Key, err = idempotencyKey(r); err != nil {
+		return err
+	}
+	credentials, err := s.sessions.Join(r.Context(), seat.Game, request)
 	if err != nil {
 		return err
 	}
@@ -55,7 +57,11 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request, seat session.Seat)
 	if err != nil {
 		return err
 	}
-	if newer := func(g *record.Game) bool { return g.Version() > after || g.Closed() }; !newer(seat.Game) {
+	follow, err := followOf(r)
+	if err != nil {
+		return err
+	}
+	if newer := func(g *record.Game) bool { return g.Version() > after || g.Closed() && !follow }; !newer(seat.Game) {
 		leave, err := s.streams.enter(s.proxies.client(r))
 		if err != nil {
 			return err
@@ -88,7 +94,39 @@ func (s *Server) delete(w http.ResponseWriter, r *http.Request, seat session.Sea
 	return nil
 }
 
-const maxIdempotencyKey = 255
+func (s *Server) rematch(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
+	if err := seat.CheckToken(); err != nil {
+		return err
+	}
+	// A person's guest was never given the key, and can start no game alone.
+	if seat.Creator || seat.Game.Computer(seat.Player.Other()) {
+		if err := s.checkKey(r.Header, s.sessions.HasModel(seat.Game.Header)); err != nil {
+			return err
+		}
+	}
+	if err := s.decodeNothing(r); err != nil {
+		return err
+	}
+	seat, err := s.sessions.Rematch(r.Context(), seat)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, wire.NewGame(seat))
+}
+
+func (s *Server) setLocale(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
+	if err := seat.CheckToken(); err != nil {
+		return err
+	}
+	locale, err := decode(s, r, wire.ReadLocale)
+	if err != nil {
+		return err
+	}
+	if seat, err = s.sessions.SetLocale(r.Context(), seat, locale); err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, wire.NewGame(seat))
+}
 
 // move serves every kind of move: only the body and the response differ.
 func move[T any](s *Server, read wire.Reader, describe func(session.Outcome) T) seatedHandler {
@@ -100,8 +138,8 @@ func move[T any](s *Server, read wire.Reader, describe func(session.Outcome) T) 
 		if err != nil {
 			return err
 		}
-		if action.Key = r.Header.Get("Idempotency-Key"); len([]rune(action.Key)) > maxIdempotencyKey {
-			return engine.Errorf(wire.Malformed, "Idempotency-Key is longer than %d characters", maxIdempotencyKey)
+		if action.Key, err = idempotencyKey(r); err != nil {
+			return err
 		}
 		wait, err := waitOf(r)
 		if err != nil {
@@ -121,10 +159,11 @@ func (s *Server) explain(w http.ResponseWriter, r *http.Request, seat session.Se
 	if err := seat.CheckToken(); err != nil {
 		return err
 	}
-	if _, err := decode(s, r, func(body []byte) (any, error) { return nil, wire.ReadNothing(body) }); err != nil {
+	question, err := decode(s, r, wire.ReadQuestion)
+	if err != nil {
 		return err
 	}
-	explanation, err := s.sessions.Explain(r.Context(), seat)
+	explanation, err := s.sessions.Explain(r.Context(), seat, question)
 	if err != nil {
 		return err
 	}

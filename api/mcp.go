@@ -55,5 +55,5 @@ func (s *Server) pageOf(r *http.Request) string {
 		page.Scheme = "https"
 	}
 	page.Host = cmp.Or(forwarded("X-Forwarded-Host"), page.Host)
-	return page.String()
+	return page.String() + s.prefixOf(r)
 }

@@ -69,7 +69,9 @@ func TestSessionsAreBoundedAndExpire(t *testing.T) {
 			return strings.Contains(c.callTool(mcpGetBoard, mcpSession, session).text, "no game is known")
 		}
 		kept := start("busy")
-		start("idle").do("DELETE", "", "")
+		idle := start("idle")
+		idle.post("/resignation", "")
+		idle.do("DELETE", "", "")
 		want(t, "the first is forgotten", forgotten("busy"), false)
 		start("new")
 		want(t, "the least used is forgotten", forgotten("idle"), true)

@@ -84,7 +84,7 @@ func TestAModelPlacesShootsTalksAndExplains(t *testing.T) {
 		want(t, "placement_source", outcome.Game.Players[1].PlacementSource, "llm")
 		want(t, "talk", *outcome.Talk, "About (3,3)")
 		want(t, "calls, with nothing explained unasked", model.calls.Load(), 3)
-		want(t, "explanation", into[wire.Explanation](s.post("/explanation", ""), 200), wire.Explanation{Text: "Because of (0,0)", Source: "llm"})
+		want(t, "explanation", into[wire.Explanation](s.post("/explanation", ""), 200), wire.Explanation{Player: 2, Shot: 2, Locale: "en", Text: "Because of (0,0)", Source: "llm"})
 	})
 }
 

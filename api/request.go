@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/go-chi/chi/v5"
 
@@ -20,6 +21,8 @@ import (
 const (
 	defaultWait = 30 * time.Second
 	maxWait     = 5 * time.Minute
+
+	maxIdempotencyKey = 255
 )
 
 // A handler returns its error instead of writing it.
@@ -75,15 +78,33 @@ func (s *Server) checkKey(header http.Header, usesModel bool) error {
 }
 
 // decode reads a body as JSON whatever its Content-Type, since curl -d sends another.
-func decode[T any](s *Server, r *http.Request, read func([]byte) (T, error)) (request T, _ error) {
-	body, err := textfile.Read(r.Body, s.config.BodyBytes)
+func decode[T any](s *Server, r *http.Request, read func([]byte) (T, error)) (T, error) {
+	return decodeUpTo(s.config.BodyBytes, r, read)
+}
+
+func decodeUpTo[T any](limit int64, r *http.Request, read func([]byte) (T, error)) (request T, _ error) {
+	body, err := textfile.Read(r.Body, limit)
 	switch {
 	case errors.Is(err, textfile.ErrTooLarge):
-		return request, engine.Errorf(bodyTooLarge, "the body is larger than %d bytes", s.config.BodyBytes)
+		return request, engine.Errorf(bodyTooLarge, "the body is larger than %d bytes", limit)
 	case err != nil:
 		return request, engine.Errorf(wire.Malformed, "the body did not arrive whole and in time")
 	}
 	return read(body)
+}
+
+// decodeNothing refuses a body that has fields.
+func (s *Server) decodeNothing(r *http.Request) error {
+	_, err := decode(s, r, func(body []byte) (any, error) { return nil, wire.ReadNothing(body) })
+	return err
+}
+
+func idempotencyKey(r *http.Request) (string, error) {
+	key := r.Header.Get("Idempotency-Key")
+	if utf8.RuneCountInString(key) > maxIdempotencyKey {
+		return "", engine.Errorf(wire.Malformed, "Idempotency-Key is longer than %d characters", maxIdempotencyKey)
+	}
+	return key, nil
 }
 
 // queryValue returns nil for a parameter that is absent.
@@ -104,6 +125,19 @@ func waitOf(r *http.Request) (time.Duration, error) {
 		return 0, engine.Errorf(wire.Malformed, "wait must be one number of seconds, 0 or more")
 	}
 	return time.Duration(min(seconds, maxWait.Seconds()) * float64(time.Second)), nil
+}
+
+// followOf reports whether a request asks to go on past the end of a game.
+func followOf(r *http.Request) (bool, error) {
+	values := queryValue(r, "follow")
+	if len(values) == 0 {
+		return false, nil
+	}
+	follow, err := strconv.ParseBool(values[0])
+	if err != nil || len(values) > 1 {
+		return false, engine.Errorf(wire.Malformed, "follow must be true or false")
+	}
+	return follow, nil
 }
 
 func versionOf(name string, values []string, absent int) (int, error) {

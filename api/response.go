@@ -35,6 +35,7 @@ var statuses = map[engine.Code]int{
 	engine.AlreadyAttacked:   http.StatusConflict,
 	engine.AlreadyGuessed:    http.StatusConflict,
 	session.SeatTaken:        http.StatusConflict,
+	session.VersionAhead:     http.StatusConflict,
 	bodyTooLarge:             http.StatusRequestEntityTooLarge,
 	engine.OutOfBounds:       http.StatusUnprocessableEntity,
 	engine.InvalidPlacement:  http.StatusUnprocessableEntity,
@@ -45,6 +46,7 @@ var statuses = map[engine.Code]int{
 	session.UnknownOpponent:  http.StatusUnprocessableEntity,
 	session.LLMNotConfigured: http.StatusUnprocessableEntity,
 	session.KeyReused:        http.StatusUnprocessableEntity,
+	session.InvalidRecord:    http.StatusUnprocessableEntity,
 	session.RateLimited:      http.StatusTooManyRequests,
 	internalError:            http.StatusInternalServerError,
 	session.AtCapacity:       http.StatusServiceUnavailable,
@@ -67,6 +69,7 @@ type problem struct {
 
 type fault struct {
 	Pointer string      `json:"pointer"`
+	Code    string      `json:"code,omitempty"`
 	Detail  string      `json:"detail"`
 	Cells   []wire.Cell `json:"cells,omitempty"`
 }
@@ -89,7 +92,7 @@ func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 		if f.Path != "" {
 			f.Path = "/" + f.Path
 		}
-		body.Errors = append(body.Errors, fault{f.Path, f.Detail, wire.Cells(f.Cells)})
+		body.Errors = append(body.Errors, fault{f.Path, f.Code, f.Detail, wire.Cells(f.Cells)})
 	}
 	switch header := w.Header(); {
 	case status == http.StatusUnauthorized:

@@ -29,7 +29,7 @@ func (s *Server) routes() *chi.Mux {
 	r.Get("/healthz", s.handle(health))
 	r.Get("/readyz", s.handle(s.readiness))
 	page, docs := web.Page(), web.Docs()
-	r.Get("/", page.ServeHTTP)
+	r.Get("/", withFinalSlash(page))
 	r.Get("/assets/*", page.ServeHTTP)
 	r.Get("/docs", docs.ServeHTTP)
 	r.Get("/docs/*", docs.ServeHTTP)
@@ -41,6 +41,7 @@ func (s *Server) routes() *chi.Mux {
 		r.Get("/v1/opponents", s.handle(static(wire.Opponents(s.config.Roster))))
 		r.Get("/v1/presets", s.handle(presets))
 		r.Post("/v1/analysis", s.handle(s.analyze))
+		r.Post("/v1/reviews", s.handle(s.reviewRecord))
 		r.Post("/v1/games", s.handle(s.create))
 		r.Post("/mcp", s.handle(s.mcp()))
 
@@ -51,6 +52,9 @@ func (s *Server) routes() *chi.Mux {
 		r.Get(one+"/state", s.seated(textState))
 		r.Get(one+"/events", s.seated(s.events))
 		r.Get(one+"/review", s.seated(s.review))
+		r.Get(one+"/record", s.seated(saveRecord))
+		r.Post(one+"/rematch", s.seated(s.rematch))
+		r.Post(one+"/locale", s.seated(s.setLocale))
 		r.Post(one+"/explanation", s.seated(s.explain))
 		r.Post(one+"/placement", s.seated(move(s, wire.ReadPlacement, viewAfter)))
 		r.Post(one+"/attacks", s.seated(move(s, wire.ReadAttack, wire.NewAttackOutcome)))
@@ -81,9 +85,15 @@ func static(response any) handler {
 	return func(w http.ResponseWriter, _ *http.Request) error { return respond(w, http.StatusOK, response) }
 }
 
-// presets lists Identifier's, as the route always has.
-func presets(w http.ResponseWriter, _ *http.Request) error {
-	d, err := game.Find("identifier")
+// presets lists a game's presets. With no game they are Identifier's, as released.
+func presets(w http.ResponseWriter, r *http.Request) error {
+	name := "identifier"
+	if named := queryValue(r, "game"); len(named) > 1 || len(named) == 1 && named[0] == "" {
+		return engine.Errorf(wire.Malformed, "game must be one of %s", strings.Join(game.Names(), ", "))
+	} else if len(named) == 1 {
+		name = named[0]
+	}
+	d, err := game.Find(name)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"periscope/api/internal/metrics"
+	"periscope/api/internal/record"
 	"periscope/api/internal/redisstore"
 	"periscope/api/internal/session"
 	"periscope/api/internal/store"
@@ -46,6 +47,7 @@ func New(config Config) (*Server, error) {
 		Store: s.store, Roster: config.Roster, Logger: config.Logger, Metrics: s.metrics, Lease: config.Lease, Now: config.Now,
 		Solves: config.Solves, QueuedSolves: config.QueuedSolves, NewGamesPerHour: config.NewGamesPerHour,
 		ModelCalls: config.ModelCalls, ModelCallsPerGame: config.ModelCallsPerGame, ModelTokensPerDay: config.ModelTokensPerDay,
+		ModelTokensPerClient: config.ModelTokensPerClient, IdleTime: config.GameTTL,
 	})
 	s.metrics.Gauge("games", "Games in the store.", func() float64 {
 		n, err := s.store.Len(context.Background())
@@ -60,14 +62,16 @@ func New(config Config) (*Server, error) {
 }
 
 func openStore(config Config) (store.Store, error) {
-	limits := store.Limits{Games: config.Games, GamesPerClient: config.GamesPerClient, TTL: config.GameTTL}
+	limits := store.Limits{Games: config.Games, GamesPerClient: config.GamesPerClient, TTL: config.GameTTL, Deadline: (*record.Game).Deadline}
 	if config.Store == "" || strings.EqualFold(config.Store, "memory") {
 		return store.NewMemory(limits), nil
 	}
 	return redisstore.Open(config.Store, limits, config.Logger)
 }
 
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.handler.ServeHTTP(w, unmounted(r))
+}
 
 // Drain ends every stream and wait and fails /readyz, so that an http.Server
 // can shut down promptly. Requests in progress still store their moves.

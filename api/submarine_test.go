@@ -99,7 +99,6 @@ func TestTwoPeopleShareAGame(t *testing.T) {
 	want(t, "winner", *g.Winner, 2)
 	want(t, "end_reason", *g.EndReason, "resignation")
 	two.post("/resignation", "").refused(409, "wrong_phase")
-	two.post("/messages", `{"text":"Wait"}`).refused(409, "wrong_phase")
 }
 
 func TestTheTextStateIsTheSeats(t *testing.T) {
@@ -135,6 +134,7 @@ func TestOnlyTheCreatorDeletes(t *testing.T) {
 	one, two := newTestServer(t, Config{}).pair()
 	two.do("DELETE", "", "").refused(401, "unauthorized")
 	one.spectator().do("DELETE", "", "").refused(401, "unauthorized")
+	two.post("/resignation", "").game()
 	want(t, "status", one.do("DELETE", "", "").Code, http.StatusNoContent)
 	two.get("").refused(404, "not_found")
 }

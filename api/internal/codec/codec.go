@@ -117,9 +117,13 @@ func damaged(where string, cause error) error {
 }
 
 func encode(value any) string {
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	// Escaped, a message of '<' would take six times the room that it is charged.
+	encoder.SetEscapeHTML(false)
 	// These types hold nothing that JSON cannot.
-	line, _ := json.Marshal(value)
-	return string(line)
+	_ = encoder.Encode(value)
+	return strings.TrimSuffix(line.String(), "\n")
 }
 
 func decode(line string, value any) error {

@@ -55,7 +55,7 @@ func TestWritingHasNotChangedWithinAFormat(t *testing.T) {
 
 func TestGoldenRecordsOfEveryFormatOpen(t *testing.T) {
 	for name, s := range samples(t) {
-		for format := 1; format <= version; format++ {
+		for format := max(1, firstFormat[name]); format <= version; format++ {
 			t.Run(goldenPath(format, name), func(t *testing.T) {
 				want, _ := s.play(t, format)
 				lines := strings.Split(golden(t, format, name), "\n")
@@ -104,10 +104,12 @@ func TestGoldenRecordsHoldEveryAct(t *testing.T) {
 // A field that is not stored would work in memory and vanish on another replica.
 func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 	for recorded, stored := range map[reflect.Type]string{
-		reflect.TypeFor[record.Header]():         "ID Variant Seats Locale Seed Seeded Talk Creator Invite Client",
-		reflect.TypeFor[record.Event]():          "Type Move Fallback Salt Deal Token Text AfterShot Key At",
+		reflect.TypeFor[record.Header]():         "ID Variant Seats Locale Seed Seeded Talk Creator Invite Client Public Swapped MoveSeconds Profiles Series",
+		reflect.TypeFor[record.Event]():          "Type Move Fallback Salt Deal Token Text AfterShot Key At Assistant",
 		reflect.TypeFor[record.IdempotencyKey](): "Key Move",
-		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board Fleet",
+		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board Fleet TimedOut",
+		reflect.TypeFor[record.Profile]():        "Name Assistant",
+		reflect.TypeFor[record.Series]():         "Previous Played Wins Fleets",
 		reflect.TypeFor[game.Deal]():             "Shapes Hidden Clues Goal",
 	} {
 		for field := range recorded.Fields() {

@@ -25,6 +25,8 @@ type event struct {
 	// Ships stands in place of Board, each as x, y, width and height.
 	Ships     [][4]int `json:"ships,omitempty"`
 	Proved    bool     `json:"proved,omitempty"`
+	TimedOut  bool     `json:"timed_out,omitempty"`
+	Assistant bool     `json:"assistant,omitempty"`
 	Fallback  string   `json:"fallback,omitempty"`
 	Salt      string   `json:"salt,omitempty"`
 	Deal      *deal    `json:"deal,omitempty"`
@@ -53,6 +55,9 @@ var acts = []act{
 	{name: "join", is: record.Joined},
 	{name: "talk", is: record.Talk},
 	{name: "finish", is: record.Finished},
+	{name: "explain", is: record.Explained},
+	{name: "locale", is: record.LocaleSet},
+	{name: "rematch", is: record.Rematched},
 	{name: "place", move: engine.Place},
 	{name: "place_secret", move: engine.PlaceSecret},
 	{name: "shoot", move: engine.Shoot},
@@ -70,6 +75,7 @@ func newEvent(e record.Event, size engine.Size) event {
 	done := acts[slices.IndexFunc(acts, func(a act) bool { return a.move == m.Kind && (a.move != 0 || a.is == e.Type) })]
 	stored := event{
 		Do: done.name, By: slices.Index(players, m.Player), Hit: m.Hit, Board: draw(m.Board, size), Proved: m.Proved,
+		TimedOut: m.TimedOut, Assistant: e.Assistant,
 		Fallback: string(e.Fallback), Salt: e.Salt, Token: digest(e.Token), Text: e.Text, AfterShot: e.AfterShot, Key: key(e.Key),
 	}
 	if m.Kind == engine.Shoot {
@@ -78,8 +84,8 @@ func newEvent(e record.Event, size engine.Size) event {
 	if !e.At.IsZero() {
 		stored.Time = e.At.UnixMilli()
 	}
-	for s := range m.Fleet.All() {
-		stored.Board, stored.Ships = nil, append(stored.Ships, [4]int{s.Corner.X, s.Corner.Y, s.Size.Width, s.Size.Height})
+	if m.Fleet.Len() > 0 {
+		stored.Board, stored.Ships = nil, shipsOf(m.Fleet)
 	}
 	if d := e.Deal; d != nil {
 		stored.Deal = &deal{d.Shapes, draw(d.Hidden, size), draw(d.Clues, size), d.Goal}
@@ -101,9 +107,9 @@ func (e event) read(size engine.Size) (record.Event, error) {
 		return record.Event{}, errors.New("a shot has a cell, and nothing else does")
 	}
 	read := record.Event{
-		Type: done.is, Move: engine.Move{Kind: done.move, Player: players[e.By], Hit: e.Hit, Proved: e.Proved},
+		Type: done.is, Move: engine.Move{Kind: done.move, Player: players[e.By], Hit: e.Hit, Proved: e.Proved, TimedOut: e.TimedOut},
 		Fallback: ai.Reason(e.Fallback), Salt: e.Salt, Token: record.Digest(e.Token), Text: e.Text, AfterShot: e.AfterShot,
-		Key: record.IdempotencyKey(e.Key),
+		Key: record.IdempotencyKey(e.Key), Assistant: e.Assistant,
 	}
 	if e.Time != 0 {
 		read.At = time.UnixMilli(e.Time)
@@ -120,6 +126,13 @@ func (e event) read(size engine.Size) (record.Event, error) {
 		read.Deal.Clues, clues = cellsOf(d.Clues, size)
 	}
 	return read, cmp.Or(board, ships, hidden, clues)
+}
+
+func shipsOf(fleet engine.Fleet) (ships [][4]int) {
+	for s := range fleet.All() {
+		ships = append(ships, [4]int{s.Corner.X, s.Corner.Y, s.Size.Width, s.Size.Height})
+	}
+	return ships
 }
 
 func fleetOf(ships [][4]int, size engine.Size) (fleet engine.Fleet, _ error) {

@@ -18,6 +18,11 @@ type sample struct {
 	commits [][]record.Event
 }
 
+const sampleID = "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690"
+
+// firstFormat names the samples that format 1 could not hold.
+var firstFormat = map[string]int{"rematch": 2, "explained": 2}
+
 func cells(t testing.TB, rows string) engine.CellSet {
 	t.Helper()
 	drawing, err := engine.ParseDrawing(strings.Fields(rows)...)
@@ -90,7 +95,26 @@ func samples(t testing.TB) map[string]sample {
 			{shot(p1, 1, 1)}, {shot(p2, 0, 0)}, {answer(true)}, {shot(p1, 2, 1)}, {shot(p2, 2, 2)}, {answer(false)},
 		}, ending...)...)
 	}
+	said := func(p engine.Player, is record.Type, text string, shot int) record.Event {
+		return record.Event{Type: is, Move: engine.Move{Player: p}, Text: text, AfterShot: shot}
+	}
+	rematch := headed("rematch", record.Human)
+	rematch.Public, rematch.Swapped, rematch.MoveSeconds = true, true, 30
+	rematch.Profiles = &[2]record.Profile{{}, {Name: "Ada"}}
+	rematch.Series = &record.Series{Previous: sampleID, Played: 3, Wins: [2]int{1, 2},
+		Fleets: []engine.Fleet{engine.Fleet{}.With(engine.Ship{Corner: engine.Cell{X: 1, Y: 2}, Size: engine.Size{Width: 3, Height: 1}})}}
+	guest, timedOut := said(p1, record.Joined, "<Bo>", 0), move(p1, engine.Resign, none)
+	guest.Token, guest.Assistant, timedOut.Move.TimedOut = record.DigestOf("guest"), true, true
+
 	return map[string]sample{
+		"rematch": {rematch, [][]record.Event{
+			{{Type: record.Ready}, guest}, {timedOut}, {said(p2, record.Talk, "Again?", 0)},
+			{said(p2, record.Rematched, "", 0)}, {said(p1, record.Rematched, sampleID, 0)},
+		}},
+		"explained": {headed("explained", "llm"), [][]record.Event{
+			{{Type: record.Ready}}, {move(p1, engine.Place, fleet)}, {salted(move(p2, engine.Place, fleet))}, {shot(p1, 0, 0)}, {shot(p2, 1, 1)},
+			{said(p1, record.LocaleSet, "ja", 0)}, {said(p2, record.Explained, "勘です。", 2)}, {move(p1, engine.Resign, none)},
+		}},
 		"submarine": {withModel, [][]record.Event{
 			{{Type: record.Ready}}, {move(p1, engine.Place, fleet)}, {salted(move(p2, engine.Place, fleet))}, {keyed},
 			{{Type: record.Talk, Move: engine.Move{Player: p2}, Text: "被弾! \"<b>\"\n", AfterShot: 1}, fallen},

@@ -34,7 +34,7 @@ func (s *Server) newGame(ctx context.Context, caller Caller, args arguments) (*r
 	}
 	own := creator
 	if creator.Game.Duel() {
-		if own, err = s.config.Sessions.Join(ctx, creator.Game, creator.Invite); err != nil {
+		if own, err = s.config.Sessions.Join(ctx, creator.Game, session.JoinRequest{Invite: creator.Invite}); err != nil {
 			// Nobody will hold a token for it. If deleting fails too, it expires.
 			_ = s.config.Sessions.Delete(context.WithoutCancel(ctx), creator.Seat)
 			return nil, err

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ type Draft struct {
 func New(h *Header) *Draft {
 	state := engine.NewState(h.Size())
 	state.Status = engine.Status{Phase: engine.Preparing}
-	return &Draft{Game: &Game{Header: h, State: state, Setup: &Setup{}}}
+	return &Draft{Game: &Game{Header: h, State: state, Setup: &Setup{Extras: noExtras}}}
 }
 
 // Draft returns a copy of g to add events to.
@@ -49,10 +50,10 @@ func (d *Draft) Base() int { return d.Version() - len(d.Events) }
 // Add applies an event, or refuses it and changes nothing. The type of an event
 // that holds a move follows from the move.
 func (d *Draft) Add(e Event) error {
-	if d.Closed() && e.Move.Kind == 0 {
+	if d.Closed() && e.Move.Kind == 0 && e.Type != Talk && e.Type <= Finished {
 		return engine.Errorf(engine.WrongPhase, "the game is already finished")
 	}
-	asked := d.State.Query
+	before := d.State.Status
 	var err error
 	switch {
 	case e.Move.Kind != 0:
@@ -61,9 +62,15 @@ func (d *Draft) Add(e Event) error {
 	case e.Type == Ready:
 		err = d.ready(e)
 	case e.Type == Joined:
-		d.editSetup().Guest = e.Token
+		err = d.join(e)
 	case e.Type == Talk:
 		d.Texts = appendToCopy(d.Texts, e.Text)
+	case e.Type == Explained:
+		err = d.explain(e)
+	case e.Type == LocaleSet:
+		err = d.setLocale(e)
+	case e.Type == Rematched:
+		err = d.askRematch(e)
 	case e.Type == Finished && d.State.Phase == engine.Preparing:
 		d.editSetup().Failure = e.Text
 		d.State.Status = engine.Status{Phase: engine.Finished, End: DealFailed}
@@ -76,20 +83,25 @@ func (d *Draft) Add(e Event) error {
 	if e.At.IsZero() {
 		e.At = d.Now
 	}
-	d.log(e, asked)
+	d.log(e, before)
 	d.Events = append(d.Events, e)
 	return nil
 }
 
-func (d *Draft) log(e Event, asked engine.Cell) {
+func (d *Draft) log(e Event, before engine.Status) {
 	cell, result := e.Move.Cell, NoResult
 	switch e.Move.Kind {
 	case engine.Shoot:
 		result = ResultAt(d.State.Side(e.Move.Player).Seen, cell)
 	case engine.Answer:
-		cell, result = asked, ResultAt(d.State.Side(e.Move.Player.Other()).Seen, asked)
+		cell, result = before.Query, ResultAt(d.State.Side(e.Move.Player.Other()).Seen, before.Query)
 	}
 	entry := newEntry(e, d.State.Status, cell, result)
+	if e.Type == Shot && result == Hit {
+		if _, sunk := d.State.Side(e.Move.Player).Seen.Sunk.At(cell); sunk {
+			entry.packed |= marked
+		}
+	}
 	switch at := e.At.UnixMilli(); {
 	case d.updated != 0:
 		// Servers' clocks differ, but a game's time never runs backwards.
@@ -104,8 +116,15 @@ func (d *Draft) log(e Event, asked engine.Cell) {
 	if e.Key != (IdempotencyKey{}) {
 		d.keys = appendToCopy(d.keys, usedKey{e.Key.Key, e.Key.Move, uint32(d.Version())})
 	}
-	if d.DecidedAt == 0 && d.State.End != "" {
-		d.DecidedAt = d.Version()
+	version := uint16(d.Version())
+	if d.decided == 0 && d.State.End != "" {
+		d.decided = version
+	}
+	if e.Type == Finished {
+		d.closed = version
+	}
+	if restartsClock(e, before, d.State.Status) {
+		d.clockStart = version
 	}
 }
 
@@ -162,7 +181,14 @@ func (d *Draft) ready(e Event) (err error) {
 // commitToBoard publishes a hash of p's board, so that anyone can check later
 // that no ship moved.
 func (d *Draft) commitToBoard(p engine.Player, salt string) {
-	sum := sha256.Sum256([]byte(salt + "\n" + strings.Join(d.Board(p), "\n")))
+	lines := append([]string{salt}, d.Board(p)...)
+	if d.AnnouncesSinkings() {
+		// Ships that touch could otherwise be split anew, to put a sinking off.
+		for _, ship := range d.State.Side(p).Fleet.Placements() {
+			lines = append(lines, fmt.Sprintf("%s %d %d %s", ship.Piece, ship.Corner.X, ship.Corner.Y, ship.Orientation))
+		}
+	}
+	sum := sha256.Sum256([]byte(strings.Join(lines, "\n")))
 	setup, i := d.editSetup(), p-engine.Player1
 	setup.Salts[i], setup.Commitments[i] = salt, hex.EncodeToString(sum[:])
 }

@@ -12,14 +12,23 @@ import (
 type Entry struct {
 	Type Type
 	// Player acted, and Turn is whom the game then waited for.
-	Player, Turn    engine.Player
-	Result          Result
-	phase, fallback uint8
-	// subject is a cell, or for Talk the number of a shot.
+	Player, Turn engine.Player
+	Result       Result
+	fallback     uint8
+	// packed holds the index of the phase, the kind of move, and marked.
+	packed uint8
+	// subject is a cell, or for Talk and Explained the number of a shot.
 	subject uint16
 	// delay is the milliseconds since the event before.
 	delay uint32
 }
+
+const (
+	phaseMask = 1<<kindShift - 1
+	kindShift = 3
+	// marked is set on a shot that sank a ship, a proved guess and a timeout.
+	marked = 1 << 7
+)
 
 // A Result is the answer to a shot.
 type Result uint8
@@ -57,13 +66,17 @@ func KnownReason(r ai.Reason) ai.Reason {
 
 func newEntry(e Event, after engine.Status, cell engine.Cell, result Result) Entry {
 	subject := cell.Y<<8 | cell.X
-	if e.Type == Talk {
+	if e.Type == Talk || e.Type == Explained {
 		subject = e.AfterShot
+	}
+	packed := uint8(slices.Index(phases, after.Phase)) | uint8(e.Move.Kind)<<kindShift
+	if e.Move.Kind == engine.Guess && e.Move.Proved || e.Move.Kind == engine.Resign && e.Move.TimedOut {
+		packed |= marked
 	}
 	return Entry{
 		Type: e.Type, Player: e.Move.Player, Turn: after.Turn,
 		Result: result, subject: uint16(subject),
-		phase:    uint8(slices.Index(phases, after.Phase)),
+		packed:   packed,
 		fallback: uint8(max(0, slices.Index(fallbacks, e.Fallback))),
 	}
 }
@@ -73,11 +86,16 @@ func (e Entry) Cell() engine.Cell {
 	return engine.Cell{X: int(e.subject & 0xFF), Y: int(e.subject >> 8)}
 }
 
-// AfterShot is the shot, counted from 1, that Talk follows.
+// AfterShot is the shot, counted from 1, that Talk follows or Explained is about.
 func (e Entry) AfterShot() int { return int(e.subject) }
 
 // Phase is the phase that the event led to.
-func (e Entry) Phase() engine.Phase { return phases[e.phase] }
+func (e Entry) Phase() engine.Phase { return phases[e.packed&phaseMask] }
+
+// Sank reports whether a shot was announced to have sunk a ship.
+func (e Entry) Sank() bool { return e.Type == Shot && e.packed&marked != 0 }
+
+func (e Entry) kind() engine.MoveKind { return engine.MoveKind(e.packed &^ marked >> kindShift) }
 
 // Fallback says why the solver moved in another player's place, if it did.
 func (e Entry) Fallback() ai.Reason { return fallbacks[e.fallback] }

@@ -11,7 +11,8 @@ import (
 // A Type is a kind of event.
 type Type uint8
 
-// A game starts with Ready, unless its deal fails, and ends with Finished.
+// A game starts with Ready, unless its deal fails, and its play ends with
+// Finished. Talk and the types below Finished may still follow.
 const (
 	Ready Type = iota
 	Joined
@@ -22,9 +23,14 @@ const (
 	Guess
 	Stopped
 	Finished
+	Explained
+	LocaleSet
+	Rematched
 )
 
-var typeNames = [...]string{"ready", "joined", "placed", "shot", "answer", "talk", "guess", "stopped", "finished"}
+var typeNames = [...]string{
+	"ready", "joined", "placed", "shot", "answer", "talk", "guess", "stopped", "finished", "explanation", "locale", "rematch",
+}
 
 func (t Type) String() string { return typeNames[t] }
 
@@ -41,11 +47,15 @@ type Event struct {
 	Salt string
 	// Deal is what was drawn for the game, in Ready.
 	Deal *game.Deal
-	// Token is the digest of Player 2's token, in Joined.
+	// Token is the digest of the guest's token, in Joined.
 	Token Digest
-	// Text is the message in Talk, or in Finished why the deal failed.
+	// Assistant says in Joined that the guest is one.
+	Assistant bool
+	// Text is the words in Talk and Explained, the guest's name in Joined, the
+	// language in LocaleSet, the new game's id in the Rematched that made one,
+	// and in Finished why the deal failed.
 	Text string
-	// AfterShot is the shot, counted from 1, that Talk follows.
+	// AfterShot is the shot, counted from 1, that Talk follows or Explained is about.
 	AfterShot int
 	Key       IdempotencyKey
 }

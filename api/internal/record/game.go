@@ -2,6 +2,7 @@ package record
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"periscope/engine"
@@ -19,14 +20,14 @@ type Game struct {
 	Texts []string
 	// Setup is shared between versions, as it rarely changes.
 	*Setup
-	// DecidedAt is the version that set the winner and the reason, or 0.
-	DecidedAt int
 
 	keys []usedKey
 	// updated is the last event's time in Unix milliseconds. The events up to
 	// version untimed come from a record of format 1, and have none.
 	updated int64
-	untimed int
+	untimed uint16
+	// decided, closed and clockStart are versions, or 0.
+	decided, closed, clockStart uint16
 }
 
 // Setup holds what a game fixes before its battle.
@@ -40,8 +41,9 @@ type Setup struct {
 	Goal int
 	// Failure says why the deal failed.
 	Failure string
-	// Guest is the digest of Player 2's token, once a person has joined.
+	// Guest is the digest of the guest's token, once a person has joined.
 	Guest Digest
+	*Extras
 }
 
 type usedKey struct {
@@ -55,7 +57,7 @@ func (g *Game) Version() int { return len(g.Log) }
 // TimeOf returns the time of the event that made a version, or zero if the
 // record has none.
 func (g *Game) TimeOf(version int) time.Time {
-	if version <= g.untimed {
+	if version <= int(g.untimed) {
 		return time.Time{}
 	}
 	at := g.updated
@@ -65,12 +67,18 @@ func (g *Game) TimeOf(version int) time.Time {
 	return time.UnixMilli(at).UTC()
 }
 
-// Closed reports whether the last event has happened. A game that is over stays
-// open for a moment, for a model's last message.
-func (g *Game) Closed() bool { return len(g.Log) > 0 && g.Log[len(g.Log)-1].Type == Finished }
+// DecidedAt is the version that set the winner and the reason, or 0.
+func (g *Game) DecidedAt() int { return int(g.decided) }
 
-// Vacant reports whether Player 2's seat waits for a person to join.
-func (g *Game) Vacant() bool { return !g.Computer(engine.Player2) && g.Guest == Digest{} }
+// ClosedAt is the version of the Finished event, or 0.
+func (g *Game) ClosedAt() int { return int(g.closed) }
+
+// Closed reports whether the Finished event has happened. A game that is over stays
+// open for a moment, for a model's last message.
+func (g *Game) Closed() bool { return g.closed > 0 }
+
+// Vacant reports whether the guest's seat waits for a person to join.
+func (g *Game) Vacant() bool { return !g.Computer(g.GuestSeat()) && !g.joined }
 
 // ComputerToMove reports whether the game waits for a computer player.
 func (g *Game) ComputerToMove() bool { return g.Computer(g.State.Turn) }
@@ -116,6 +124,33 @@ func (g *Game) Count(t Type, version int) int {
 		}
 	}
 	return n
+}
+
+// ShotVersion returns the version of the n-th shot, counted from 1, or 0.
+func (g *Game) ShotVersion(n int) int {
+	for i, e := range g.Log {
+		if e.Type == Shot {
+			if n--; n == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+// SunkBy returns the ship that a shot was announced to have sunk, if any.
+func (g *Game) SunkBy(shot Entry) (engine.Ship, bool) {
+	if !shot.Sank() {
+		return engine.Ship{}, false
+	}
+	return g.State.Side(shot.Player).Seen.Sunk.At(shot.Cell())
+}
+
+// Continues reports whether g has the events of an earlier version. It has not
+// if the store lost some.
+func (g *Game) Continues(earlier *Game) bool {
+	n := earlier.Version()
+	return g.Version() >= n && slices.Equal(g.Log[:n], earlier.Log)
 }
 
 // Messages yields each Talk entry with its text.

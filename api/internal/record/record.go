@@ -21,15 +21,59 @@ type Header struct {
 	// Variant is the game and its parameters, before anything is dealt.
 	Variant game.Variant
 	// Seats holds Human or a computer player's name, for each player.
-	Seats  [2]string
+	Seats [2]string
+	// Locale is the language at the start: see Game.Language.
 	Locale ai.Locale
 	Seed   string
 	Seeded bool
 	Talk   bool
-	// Creator and Invite are the digests of the creator's token and of Player 2's invite.
+	// Public says that the guest's seat is for anyone, and has no invite.
+	Public bool
+	// Swapped says that the creator is Player 2, as in every other rematch.
+	Swapped bool
+	// MoveSeconds is a person's time for a move, or 0 in a game with no clock.
+	MoveSeconds int32
+	// Creator and Invite are the digests of the creator's token and of the guest's invite.
 	Creator, Invite Digest
 	// Client is who created the game, for the limits on each client.
 	Client string
+	// Profiles is nil unless the creator or a model has one: see Game.Profile.
+	Profiles *[2]Profile
+	// Series is nil unless the game is a rematch.
+	Series *Series
+}
+
+// A Profile is how a seat is shown.
+type Profile struct {
+	// Name is what a person, or a model, goes by.
+	Name string
+	// Assistant marks a seat that a chat assistant plays.
+	Assistant bool
+}
+
+// A Series is what a rematch keeps of the games before it.
+type Series struct {
+	// Previous is the id of the last of them, and Played their number.
+	Previous string
+	Played   int
+	// Wins is by seat in this game.
+	Wins [2]int
+	// Fleets holds what a person revealed to a computer, oldest first.
+	Fleets []engine.Fleet
+}
+
+// GuestSeat is the seat that is not the creator's.
+func (h *Header) GuestSeat() engine.Player {
+	if h.Swapped {
+		return engine.Player1
+	}
+	return engine.Player2
+}
+
+// AnnouncesSinkings reports whether players learn which ship a shot has sunk.
+func (h *Header) AnnouncesSinkings() bool {
+	_, announces := h.Variant.Rules().(interface{ Afloat(engine.Seen) []int })
+	return announces
 }
 
 // Name is the name of the game being played.

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"periscope/ai"
 	"periscope/api/internal/record"
@@ -32,7 +33,26 @@ func (m missingPlayer) Move(ctx context.Context, turn ai.Turn) (ai.Decision, err
 
 // setting is what p is given for its n-th request of some kind.
 func setting(g *record.Game, purpose string, p engine.Player, n int) ai.Setting {
-	return ai.Setting{Locale: g.Locale, Rand: ai.Stream(g.Seed, purpose+string('0'+rune(p)), n)}
+	return ai.Setting{Locale: g.Language(), Rand: ai.Stream(g.Seed, purpose+string('0'+rune(p)), n), GameID: g.ID, Client: g.Client}
+}
+
+// history is what a player may know of the past at a version. It holds nobody's
+// words. Built-in players read no shots, so their moves do not pay for the list.
+func history(g *record.Game, version int, entry ai.Entry) *ai.History {
+	if entry.BuiltIn() && g.Series == nil {
+		return nil
+	}
+	past := &ai.History{}
+	if g.Series != nil {
+		past.Fleets = slices.Clone(g.Series.Fleets)
+	}
+	for _, e := range g.Log[:version] {
+		if e.Type == record.Shot && !entry.BuiltIn() {
+			hit := g.State.Side(e.Player).Seen.Hits.Has(e.Cell())
+			past.Shots = append(past.Shots, ai.Shot{Player: e.Player, Cell: e.Cell(), Hit: hit, Fallback: e.Fallback() != ""})
+		}
+	}
+	return past
 }
 
 func request(g *record.Game, p engine.Player, entry ai.Entry) referee.Request {
@@ -40,7 +60,9 @@ func request(g *record.Game, p engine.Player, entry ai.Entry) referee.Request {
 	if g.State.Phase == engine.Battle {
 		purpose = "move"
 	}
-	return referee.Request{Entry: entry, Rules: g.Rules, State: g.State, Seat: p, Setting: setting(g, purpose, p, g.State.Side(p).Shots)}
+	r := referee.Request{Entry: entry, Rules: g.Rules, State: g.State, Seat: p, Setting: setting(g, purpose, p, g.State.Side(p).Shots)}
+	r.Setting.History = history(g, g.Version(), entry)
+	return r
 }
 
 // ask makes one call to the referee. A built-in player's call is a search, and
@@ -52,7 +74,7 @@ func ask[T any](ctx context.Context, s *Service, g *record.Game, entry ai.Entry,
 	case !entry.IsModel():
 		return call(ctx, nil)
 	}
-	m := &meter{Service: s, game: g.ID, model: entry.Name}
+	m := &meter{Service: s, game: g.ID, model: entry.Name, client: g.Client}
 	result, err := call(ctx, m)
 	if m.storeFailed.Load() {
 		err = errStore

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -14,6 +15,7 @@ import (
 
 	"periscope/ai"
 	"periscope/api/internal/record"
+	"periscope/api/internal/store"
 	"periscope/engine"
 	"periscope/internal/game"
 )
@@ -21,12 +23,17 @@ import (
 // NewGame asks for a game, by default against the solver.
 type NewGame struct {
 	Variant game.Variant
-	// Player1 and Opponent are as typed: "human", or a name in the roster.
+	// Player1 and Opponent are as typed: "human", a name in the roster,
+	// or for Opponent "anyone".
 	Player1, Opponent string
 	Locale            ai.Locale
 	Silent            bool
 	// Seed is empty unless the creator chose one.
 	Seed string
+	// Profile is how whoever asks is shown.
+	Profile record.Profile
+	// MoveSeconds is a person's time for a move, or 0 for no clock.
+	MoveSeconds int
 	// Client is who asks, for the limit on games per client.
 	Client string
 }
@@ -38,59 +45,125 @@ func (s *Service) UsesModel(request NewGame) bool {
 	return first.IsModel() || second.IsModel()
 }
 
-// Create starts a game. If making it takes longer than wait, it is returned in
-// phase preparing.
+// HasModel is UsesModel for a game that exists.
+func (s *Service) HasModel(h *record.Header) bool {
+	return s.UsesModel(NewGame{Player1: h.Seats[0], Opponent: h.Seats[1]})
+}
+
+// Create starts a game, or joins one that waits for anyone. If making it takes
+// longer than wait, it is returned in phase preparing.
 func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duration) (Credentials, error) {
 	deadline := time.Now().Add(wait)
-	credentials := Credentials{Token: rand.Text()}
+	h, credentials, err := s.newHeader(request)
+	if err != nil {
+		return Credentials{}, err
+	}
+	if h.Public {
+		credentials, err = s.meet(ctx, h, credentials, request.Profile)
+	} else if credentials.Game, err = s.start(ctx, h); err == nil {
+		credentials.Seat = creatorsSeat(credentials.Game)
+	}
+	if err != nil {
+		return Credentials{}, err
+	}
+
+	// A game that plays itself is for watching, so nobody waits for its moves.
+	watched := h.Computer(engine.Player1) && (h.Computer(engine.Player2) || !h.Duel())
+	g := s.Await(ctx, credentials.Game, time.Until(deadline), func(g *record.Game) bool {
+		return g.State.Phase != engine.Preparing && (watched || !g.ComputerToMove())
+	})
+	if g.State.End == record.DealFailed || ctx.Err() != nil {
+		if credentials.Creator {
+			s.discard(ctx, g)
+		}
+		return Credentials{}, cmp.Or(ctx.Err(), engine.Errorf(engine.TooComplex, "%s", g.EndDetail()))
+	}
+	credentials.Game = g
+	return credentials, nil
+}
+
+// discard deletes a game whose token nobody will ever hold. If that fails, it expires.
+func (s *Service) discard(ctx context.Context, g *record.Game) {
+	_ = s.config.Store.Delete(context.WithoutCancel(ctx), g)
+}
+
+// newHeader checks a request, and returns its game's header and the creator's secrets.
+func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credentials, err error) {
+	creator.Token = rand.Text()
 	h := &record.Header{
 		ID: uuid.NewString(), Variant: request.Variant, Client: request.Client,
 		Locale: cmp.Or(request.Locale, ai.English), Talk: !request.Silent,
 		Seed: cmp.Or(request.Seed, rand.Text()), Seeded: request.Seed != "",
-		Creator: record.DigestOf(credentials.Token),
+		Creator: record.DigestOf(creator.Token), MoveSeconds: int32(request.MoveSeconds),
+		Public: strings.EqualFold(request.Opponent, Anyone),
 	}
+	if h.Public {
+		request.Opponent = record.Human
+	}
+	shown := [2]record.Profile{request.Profile}
 	for i, name := range []string{cmp.Or(request.Player1, record.Human), cmp.Or(request.Opponent, "solver")} {
-		var err error
 		if h.Seats[i], err = s.seatName(name, h.Name()); err != nil {
-			return Credentials{}, err
+			return nil, creator, err
+		}
+		if entry, found := s.config.Roster.Find(h.Seats[i]); found {
+			shown[i] = record.Profile{Name: entry.Title}
 		}
 	}
-	if !h.Computer(engine.Player2) {
-		credentials.Invite = rand.Text()
-		h.Invite = record.DigestOf(credentials.Invite)
+	h.Profiles = profiles(shown[0], shown[1])
+	switch most := int(s.config.IdleTime.Seconds()); {
+	case request.MoveSeconds > most:
+		err = game.Invalid("move_seconds", "is %d, and this server keeps an idle game for %d (--game-ttl)", request.MoveSeconds, most)
+	case !h.Duel() && !h.Computer(engine.Player2):
+		err = engine.Errorf(engine.InvalidParameters, `this mode has one player: leave "opponent" out, or choose mode duel`)
+	case h.Public && h.Seeded:
+		err = game.Invalid("seed", `would give away a stranger's random fleet: leave it out with "opponent": "anyone"`)
+	case h.Public && h.Computer(engine.Player1):
+		err = game.Invalid("player1", `must be a person with "opponent": "anyone": leave it out`)
+	case !h.Computer(engine.Player2) && !h.Public:
+		creator.Invite = rand.Text()
+		h.Invite = record.DigestOf(creator.Invite)
 	}
-	if s.UsesModel(request) {
-		if err := s.checkDailyTokens(ctx); err != nil {
-			return Credentials{}, err
+	return h, creator, err
+}
+
+// profiles returns nil, which takes no room, for seats that have none.
+func profiles(first, second record.Profile) *[2]record.Profile {
+	if first == second && first == (record.Profile{}) {
+		return nil
+	}
+	return &[2]record.Profile{first, second}
+}
+
+// start stores a new game, within its client's limits, and sets it going. If one
+// has its id already, the error is store.ErrConflict.
+func (s *Service) start(ctx context.Context, h *record.Header, events ...record.Event) (*record.Game, error) {
+	if s.HasModel(h) {
+		if err := s.checkDailyTokens(ctx, h.Client); err != nil {
+			return nil, err
 		}
 	}
 	if err := s.countNewGames(ctx, h.Client, 0); err != nil {
-		return Credentials{}, err
+		return nil, err
 	}
 	d, err := s.firstDraft(ctx, h)
 	if err != nil {
-		return Credentials{}, s.interrupted(err)
+		return nil, s.interrupted(err)
 	}
-	if err := s.config.Store.Create(ctx, d); err != nil {
-		return Credentials{}, s.storeError(ctx, err)
+	for _, e := range events {
+		if err := d.Add(e); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.config.Store.Create(ctx, d); errors.Is(err, store.ErrConflict) {
+		return nil, err
+	} else if err != nil {
+		return nil, s.storeError(ctx, err)
 	}
 	// A limit reached here applies to the client's next game.
 	_ = s.countNewGames(context.WithoutCancel(ctx), h.Client, 1)
 	s.config.Metrics.GamesCreated.WithLabelValues(h.Name(), h.Kind(engine.Player2)).Inc()
 	s.startWorker(d.Game)
-
-	// A game that plays itself is for watching, so nobody waits for its moves.
-	watched := h.Computer(engine.Player1) && (h.Computer(engine.Player2) || !h.Duel())
-	g := s.Await(ctx, d.Game, time.Until(deadline), func(g *record.Game) bool {
-		return g.State.Phase != engine.Preparing && (watched || !g.ComputerToMove())
-	})
-	if g.State.End == record.DealFailed || ctx.Err() != nil {
-		// Nobody will ever hold this game's token. If deleting fails, it expires.
-		_ = s.config.Store.Delete(context.WithoutCancel(ctx), g)
-		return Credentials{}, cmp.Or(ctx.Err(), engine.Errorf(engine.TooComplex, "%s", g.EndDetail()))
-	}
-	credentials.Seat = creatorsSeat(g)
-	return credentials, nil
+	return d.Game, nil
 }
 
 // countNewGames adds n to a client's games of this hour, and fails once they
@@ -133,9 +206,6 @@ func (s *Service) seatName(typed, gameName string) (string, error) {
 // firstDraft refuses a game that can never be made. One that needs no deal is
 // ready at once, and any other is dealt in the background.
 func (s *Service) firstDraft(ctx context.Context, h *record.Header) (*record.Draft, error) {
-	if !h.Duel() && !h.Computer(engine.Player2) {
-		return nil, engine.Errorf(engine.InvalidParameters, `this mode has one player: leave "opponent" out, or choose mode duel`)
-	}
 	check := searchFor(h, game.Checking, "check")
 	if err := cmp.Or(s.admit(check), s.admit(searchFor(h, game.Dealing, "deal"))); err != nil {
 		return nil, err

@@ -17,15 +17,18 @@ const (
 	UnknownOpponent  engine.Code = "unknown_opponent"
 	LLMNotConfigured engine.Code = "llm_not_configured"
 	KeyReused        engine.Code = "idempotency_key_reused"
+	InvalidRecord    engine.Code = "invalid_record"
+	VersionAhead     engine.Code = "version_ahead"
 	RateLimited      engine.Code = "rate_limited"
 	AtCapacity       engine.Code = "at_capacity"
 	StoreUnavailable engine.Code = "store_unavailable"
 )
 
 var (
-	errClosing = engine.Errorf(AtCapacity, "this server is shutting down: try again")
-	errStore   = engine.Errorf(StoreUnavailable, "the game store is not answering: try again, with the same Idempotency-Key if this was a move")
-	errNoGame  = engine.Errorf(NotFound, "there is no such game: it may have been deleted, or have expired while idle")
+	errClosing    = engine.Errorf(AtCapacity, "this server is shutting down: try again")
+	errStore      = engine.Errorf(StoreUnavailable, "the game store is not answering: try again, with the same Idempotency-Key if this was a move")
+	errRolledBack = engine.Errorf(VersionAhead, "the store has lost some of this game's moves: read the view again")
+	errNoGame     = engine.Errorf(NotFound, "there is no such game: it may have been deleted, or have expired while idle")
 )
 
 // A QuotaError is a refusal that stands until a known time.

@@ -17,17 +17,24 @@ const (
 
 // Follow shows a game to see now, after each change, and at least every HeartbeatInterval.
 // It ends when show returns false or the context ends, or with an error when the
-// game cannot be loaded or the service closes.
-func (s *Service) Follow(ctx context.Context, id string, show func(*record.Game) bool) error {
-	changed, stop := s.config.Store.Watch(id)
+// game cannot be loaded, the store loses some of its events or the service closes.
+func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.Game) bool) (err error) {
+	changed, stop := s.config.Store.Watch(g.ID)
 	defer stop()
 	heartbeat := time.NewTimer(HeartbeatInterval)
 	defer heartbeat.Stop()
 	for {
-		g, err := s.load(ctx, id)
-		if err != nil || !show(g) {
+		earlier := g
+		g, err = s.load(ctx, g.ID)
+		switch {
+		case err != nil:
 			return err
+		case g != earlier && !g.Continues(earlier):
+			return errRolledBack
+		case !show(g):
+			return nil
 		}
+		s.renewOffer(ctx, g)
 		if heartbeat.Reset(HeartbeatInterval); g.NeedsServerMove() {
 			s.startWorker(g)
 			heartbeat.Reset(workerCheckInterval)
@@ -52,7 +59,7 @@ func (s *Service) Await(ctx context.Context, g *record.Game, wait time.Duration,
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	// Whatever cuts the wait short, the version in hand is still true.
-	_ = s.Follow(ctx, g.ID, func(latest *record.Game) bool {
+	_ = s.Follow(ctx, g, func(latest *record.Game) bool {
 		g = latest
 		return !wanted(g)
 	})

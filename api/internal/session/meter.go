@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -19,7 +20,7 @@ const quotaTTL = 48 * time.Hour
 // in the store, so that they hold across servers.
 type meter struct {
 	*Service
-	game, model string
+	game, model, client string
 	// storeFailed is set if a call was refused only because the store could not count it.
 	storeFailed atomic.Bool
 }
@@ -39,7 +40,7 @@ func (m *meter) Admit(ctx context.Context) error {
 }
 
 func (m *meter) checkQuotas(ctx context.Context) error {
-	if err := m.checkDailyTokens(ctx); err != nil {
+	if err := m.checkDailyTokens(ctx, m.client); err != nil {
 		return err
 	}
 	if limit := int64(m.config.ModelCallsPerGame); limit > 0 {
@@ -68,8 +69,11 @@ func (m *meter) Record(ctx context.Context, call ai.Call) {
 	if spent == 0 && call.Rejected == ai.Timeout {
 		spent = abandonedTokens(call)
 	}
-	// A failure here has been logged, and the next Admit meets it too.
-	_, _ = m.spendTokens(context.WithoutCancel(ctx), spent)
+	// A failure here is logged, and the next Admit meets it too.
+	for _, quota := range m.tokenQuotas(m.client, time.Now()) {
+		_, err := m.config.Store.Add(context.WithoutCancel(ctx), quota.count, spent, quotaTTL)
+		_ = m.storeError(context.WithoutCancel(ctx), err)
+	}
 }
 
 // abandonedTokens estimates a call that was given up before its reply. A
@@ -83,20 +87,38 @@ func abandonedTokens(call ai.Call) int64 {
 	return int64(tokens)
 }
 
-func (s *Service) spendTokens(ctx context.Context, n int64) (today int64, err error) {
-	if s.config.ModelTokensPerDay == 0 {
-		return 0, nil
-	}
-	today, err = s.config.Store.Add(ctx, "tokens:"+time.Now().UTC().Format(time.DateOnly), n, quotaTTL)
-	return today, s.storeError(ctx, err)
+// A tokenQuota is a limit on the tokens of one UTC day.
+type tokenQuota struct {
+	// count is its name in the store.
+	count   string
+	limit   int64
+	refusal error
 }
 
-func (s *Service) checkDailyTokens(ctx context.Context) error {
+var (
+	errDaysTokens    = engine.Errorf(AtCapacity, "today's model tokens are spent (--max-model-tokens-per-day): play a built-in opponent, or come back after 00:00 UTC")
+	errClientsTokens = engine.Errorf(RateLimited, "you have spent your model tokens for today (--max-model-tokens-per-client): play a built-in opponent, or come back after 00:00 UTC")
+)
+
+// tokenQuotas returns the quotas that a client's calls count against.
+func (s *Service) tokenQuotas(client string, now time.Time) []tokenQuota {
+	day := "tokens:" + now.UTC().Format(time.DateOnly)
+	return slices.DeleteFunc([]tokenQuota{
+		{day + ":" + client, s.config.ModelTokensPerClient, errClientsTokens},
+		{day, s.config.ModelTokensPerDay, errDaysTokens},
+	}, func(q tokenQuota) bool { return q.limit == 0 })
+}
+
+func (s *Service) checkDailyTokens(ctx context.Context, client string) error {
 	now := time.Now()
-	today, err := s.spendTokens(ctx, 0)
-	if limit := s.config.ModelTokensPerDay; limit > 0 && today >= limit {
-		return untilNext(24*time.Hour, now,
-			engine.Errorf(AtCapacity, "today's model tokens are spent (--max-model-tokens-per-day): play a built-in opponent, or come back after 00:00 UTC"))
+	for _, quota := range s.tokenQuotas(client, now) {
+		spent, err := s.config.Store.Add(ctx, quota.count, 0, quotaTTL)
+		if err != nil {
+			return s.storeError(ctx, err)
+		}
+		if spent >= quota.limit {
+			return untilNext(24*time.Hour, now, quota.refusal)
+		}
 	}
-	return err
+	return nil
 }

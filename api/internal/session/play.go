@@ -49,15 +49,17 @@ func (s *Service) Play(ctx context.Context, seat Seat, action Action, wait time.
 	if err != nil {
 		return Outcome{}, s.interrupted(err)
 	}
+	talkWait := time.Until(deadline)
 	if action.Kind != 0 {
 		g = s.Await(ctx, g, time.Until(deadline), func(g *record.Game) bool { return !g.ComputerToMove() })
+		talkWait = min(time.Until(deadline), talkGrace)
 	}
-	outcome.Game = s.awaitTalk(ctx, g, spoken, time.Until(deadline))
+	outcome.Game = s.awaitTalk(ctx, g, spoken, talkWait)
 	return outcome, nil
 }
 
-// commit is update for moves. It also starts the talk that they prompt from a
-// player that is not built in, closing spoken when that is over, and closes a game that they end.
+// commit is update for moves. It also closes a game that they end, and starts the
+// talk that they prompt from a player that is not built in, closing spoken after it.
 func (s *Service) commit(ctx context.Context, g *record.Game, change func(*record.Draft) error) (_ *record.Game, spoken <-chan struct{}, _ error) {
 	var prompt int
 	g, err := s.update(ctx, g, func(d *record.Draft) error {
@@ -98,12 +100,14 @@ func (s *Service) add(ctx context.Context, d *record.Draft, e record.Event) erro
 // answerAtOnce plays an instant player's turn in the same commit as
 // the move before it. That is quicker than starting a worker.
 func (s *Service) answerAtOnce(ctx context.Context, d *record.Draft) error {
-	if !d.ComputerToMove() || !referee.Instant(s.entry(d.Game, d.State.Turn), d.Variant) {
-		return nil
+	for d.ComputerToMove() && referee.Instant(s.entry(d.Game, d.State.Turn), d.Variant) {
+		event, err := s.decide(ctx, d.Game)
+		if err == nil {
+			err = s.add(ctx, d, event)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	event, err := s.decide(ctx, d.Game)
-	if err != nil {
-		return err
-	}
-	return s.add(ctx, d, event)
+	return nil
 }

@@ -1,8 +1,8 @@
 package session
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 
 	"github.com/google/uuid"
 
@@ -35,14 +35,18 @@ func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
 	if err != nil {
 		return Seat{}, err
 	}
+	if g, err = s.enforceClock(ctx, g); err != nil {
+		return Seat{}, err
+	}
 	s.startWorker(g)
+	s.renewOffer(ctx, g)
 	switch digest := record.DigestOf(token); {
 	case token == "":
 		return Seat{Game: g}, nil
 	case digest.Is(g.Creator):
 		return creatorsSeat(g), nil
 	case digest.Is(g.Guest):
-		return Seat{Game: g, Player: engine.Player2}, nil
+		return Seat{Game: g, Player: g.GuestSeat()}, nil
 	}
 	return Seat{}, engine.Errorf(Unauthorized, "that token is not for this game: use the one from creating or joining it")
 }
@@ -51,8 +55,11 @@ func creatorsSeat(g *record.Game) Seat {
 	if g.Computer(engine.Player1) {
 		return Seat{Game: g, Creator: true}
 	}
-	return Seat{Game: g, Player: engine.Player1, Creator: true}
+	return Seat{Game: g, Player: g.GuestSeat().Other(), Creator: true}
 }
+
+// side is the player for whom a token's holder speaks, even if a computer plays it.
+func (seat Seat) side() engine.Player { return cmp.Or(seat.Player, engine.Player1) }
 
 // CheckToken refuses someone who showed no token.
 func (seat Seat) CheckToken() error {
@@ -81,28 +88,24 @@ func (seat Seat) TextState() (string, error) {
 	return seat.Game.Rules.TextState(seat.Game.View(seat.Player)), nil
 }
 
-// Join gives Player 2's seat to the holder of the invite.
-func (s *Service) Join(ctx context.Context, g *record.Game, invite string) (Credentials, error) {
-	if g.Computer(engine.Player2) {
-		return Credentials{}, engine.Errorf(SeatTaken, `a computer plays Player 2: create a game with "opponent": "human" to get an invite`)
-	}
-	if !record.DigestOf(invite).Is(g.Invite) {
-		return Credentials{}, engine.Errorf(Unauthorized, "that invite is not for this game: ask its creator for theirs")
-	}
-	token := rand.Text()
-	g, err := s.update(ctx, g, func(d *record.Draft) error {
-		if !d.Vacant() {
-			return engine.Errorf(SeatTaken, "the invite has been used: play on with the token that it gave, or watch without one")
-		}
-		return d.Add(record.Event{Type: record.Joined, Move: engine.Move{Player: engine.Player2}, Token: record.DigestOf(token)})
-	})
-	return Credentials{Seat: Seat{Game: g, Player: engine.Player2}, Token: token}, err
-}
-
-// Delete removes a game for its creator.
+// Delete removes a game for its creator. While a guest is playing, it resigns instead.
 func (s *Service) Delete(ctx context.Context, seat Seat) error {
 	if !seat.Creator {
 		return engine.Errorf(Unauthorized, `only its creator may delete a game: send their token as "Authorization: Bearer TOKEN"`)
 	}
-	return s.storeError(ctx, s.config.Store.Delete(ctx, seat.Game))
+	var shared bool
+	g, _, err := s.commit(ctx, seat.Game, func(d *record.Draft) error {
+		playing := !d.Computer(d.GuestSeat()) && d.Rules != nil && d.State.Phase != engine.Finished
+		shared = playing && !d.Vacant()
+		// Resigning first keeps a stranger from taking a seat that is about to go.
+		if shared || playing && d.Public {
+			// The rules refuse a player who has already stopped, and nothing is left to do.
+			_ = d.Add(record.Event{Move: engine.Move{Kind: engine.Resign, Player: seat.side()}})
+		}
+		return nil
+	})
+	if err != nil || shared {
+		return err
+	}
+	return s.storeError(ctx, s.config.Store.Delete(ctx, g))
 }

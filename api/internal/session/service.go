@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
 	"periscope/ai"
 	"periscope/api/internal/metrics"
 	"periscope/api/internal/record"
@@ -29,14 +31,16 @@ type Config struct {
 	Now func() time.Time
 	// Lease is how long a dead server keeps a computer's turn from the others.
 	Lease time.Duration
+	// IdleTime is how long the store keeps a game that nobody uses.
+	IdleTime time.Duration
 	// Solves is how many searches of each kind run at once, and QueuedSolves
 	// how many more may wait.
 	Solves, QueuedSolves int
 	// NewGamesPerHour is for each client. Zero is no limit.
 	NewGamesPerHour int
 	// The limits on models. Zero is no limit.
-	ModelCalls, ModelCallsPerGame int
-	ModelTokensPerDay             int64
+	ModelCalls, ModelCallsPerGame           int
+	ModelTokensPerDay, ModelTokensPerClient int64
 }
 
 // A Service is the session layer. It is safe for concurrent use.
@@ -60,6 +64,8 @@ type Service struct {
 	mu      sync.Mutex
 	working map[string]bool
 	talking map[string]int
+
+	explaining singleflight.Group
 }
 
 // New returns a Service, which must be closed.
@@ -77,6 +83,7 @@ func New(config Config) *Service {
 		s.queues[work] = [...]*queue{{}, newQueue(config.Solves, config.QueuedSolves), newQueue(config.Solves, config.QueuedSolves)}
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.workers.Go(s.watchClocks)
 	return s
 }
 
@@ -164,7 +171,7 @@ func (s *Service) count(d *record.Draft) {
 			s.config.Metrics.Fallbacks.WithLabelValues(string(reason)).Inc()
 		}
 	}
-	if d.Closed() {
+	if d.ClosedAt() > d.Base() {
 		s.config.Metrics.GamesFinished.WithLabelValues(d.Name(), string(d.State.End)).Inc()
 	}
 }

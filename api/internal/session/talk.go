@@ -16,48 +16,46 @@ const (
 	// finalTalkGrace is how long a game that is over waits for a model's last words.
 	finalTalkGrace = 5 * time.Second
 	// maxTalking keeps a fast player from piling calls up on a slow model.
-	maxTalking  = 4
-	maxMessages = 250
+	maxTalking = 4
+	// recentLines is how much of the talk a speaker is given.
+	recentLines = 8
 )
 
-func message(g *record.Game, p engine.Player, text string) (record.Event, error) {
-	said := 0
-	for e := range g.Messages() {
-		if e.Player == p {
-			said++
-		}
-	}
-	if said >= maxMessages {
-		return record.Event{}, engine.Errorf(engine.InvalidParameters, "a seat may say %d things in a game, and you have", maxMessages)
-	}
-	return record.Event{Type: record.Talk, Move: engine.Move{Player: p}, Text: text, AfterShot: g.Shots()}, nil
-}
-
-// prompts reports whether an event is one that Player 2 answers in words.
-func prompts(g *record.Game, e record.Entry) bool {
-	return g.Talk && g.Computer(engine.Player2) && e.Type == record.Shot && e.Player == engine.Player1
-}
-
-// speak asks Player 2 for a few words on the shot at a version. It returns no
-// text if the player fails, as a game does not need talk.
+// speak asks for a few words on the other player's shot or message at a version.
+// It returns no text if the player fails, as a game does not need talk.
 func (s *Service) speak(ctx context.Context, g *record.Game, version int) record.Event {
-	shot, number := g.Log[version-1], g.Count(record.Shot, version)
-	event := record.Event{Type: record.Talk, Move: engine.Move{Player: engine.Player2}, AfterShot: number}
-	entry := s.entry(g, engine.Player2)
-	event.Text, _ = ask(ctx, s, g, entry, "talk", func(ctx context.Context, meter ai.Meter) (string, error) {
-		scene := ai.Scene{
-			View: g.View(engine.Player2).PublicView, Cell: shot.Cell(), Hit: shot.Result == record.Hit,
-			Setting: setting(g, "talk", engine.Player2, number),
+	prompt, number := g.Log[version-1], g.Count(record.Shot, version)
+	p := prompt.Player.Other()
+	entry := s.entry(g, p)
+	text, _ := ask(ctx, s, g, entry, "talk", func(ctx context.Context, meter ai.Meter) (string, error) {
+		scene := ai.Scene{View: g.View(p).PublicView, Setting: setting(g, "talk", p, number)}
+		if prompt.Type == record.Shot {
+			scene.Cell, scene.Hit = prompt.Cell(), prompt.Result == record.Hit
 		}
-		scene.Meter = meter
+		if !entry.BuiltIn() {
+			scene.Conversation = conversation(g, version)
+		}
+		scene.Meter, scene.History = meter, history(g, version, entry)
 		return referee.Talk(ctx, entry, scene)
 	})
-	return event
+	return record.Event{Type: record.Talk, Move: engine.Move{Player: p}, Text: clip(text, maxRemark), AfterShot: number}
 }
 
-// talkAtOnce adds a built-in player's words on the draft's last event.
+// conversation returns the last lines up to a version. If that is itself a
+// message, it asks for a reply.
+func conversation(g *record.Game, version int) *ai.Conversation {
+	var lines []ai.Line
+	for e, text := range g.Messages() {
+		lines = append(lines, ai.Line{Player: e.Player, Text: text})
+	}
+	n := g.Count(record.Talk, version)
+	return &ai.Conversation{Lines: lines[max(0, n-recentLines):n], Reply: g.Log[version-1].Type == record.Talk}
+}
+
+// talkAtOnce adds a built-in Player 2's words on the draft's last event, a shot.
 func (s *Service) talkAtOnce(ctx context.Context, d *record.Draft) error {
-	if !prompts(d.Game, d.Log[d.Version()-1]) || !s.entry(d.Game, engine.Player2).BuiltIn() {
+	const p = engine.Player2
+	if !d.Talk || d.Log[d.Version()-1].Player == p || !d.Computer(p) || !s.entry(d.Game, p).BuiltIn() {
 		return nil
 	}
 	if event := s.speak(ctx, d.Game, d.Version()); event.Text != "" {
@@ -69,10 +67,23 @@ func (s *Service) talkAtOnce(ctx context.Context, d *record.Draft) error {
 // promptForSlowTalk returns the version in a draft that a player who is
 // not built in should answer in words, or 0.
 func (s *Service) promptForSlowTalk(d *record.Draft) int {
-	if len(d.Events) > 0 && prompts(d.Game, d.Log[d.Base()]) && !s.entry(d.Game, engine.Player2).BuiltIn() && s.talks(d.ID, 0) < maxTalking {
-		return d.Base() + 1
+	if len(d.Events) == 0 || !d.Talk || d.Rules == nil {
+		return 0
 	}
-	return 0
+	prompt, most := d.Log[d.Base()], maxTalking
+	switch prompt.Type {
+	case record.Shot:
+	case record.Talk:
+		// A question is answered even when remarks on shots are being dropped.
+		most *= 2
+	default:
+		return 0
+	}
+	p := prompt.Player.Other()
+	if !d.Computer(p) || s.entry(d.Game, p).BuiltIn() || s.talks(d.ID, 0) >= most || talkLeft(d.Game, p) < maxRemark {
+		return 0
+	}
+	return d.Base() + 1
 }
 
 // talks adds to, and returns, the number of a game's talk calls in progress here.
@@ -101,9 +112,9 @@ func (s *Service) startTalk(g *record.Game, version int) (spoken <-chan struct{}
 		if err != nil {
 			return
 		}
-		// A message that is too late, or cannot be stored, is dropped.
+		// A message that cannot be stored is dropped.
 		_, _ = s.update(s.ctx, latest, func(d *record.Draft) error {
-			if event.Text != "" {
+			if event.Text != "" && storedSize(event.Text) <= talkLeft(d.Game, event.Move.Player) {
 				if err := d.Add(event); err != nil {
 					return err
 				}
@@ -118,7 +129,7 @@ func (s *Service) startTalk(g *record.Game, version int) (spoken <-chan struct{}
 	return done
 }
 
-// awaitTalk gives talk that is nearly there a moment to make the reply.
+// awaitTalk returns the game with the talk in progress, if that comes within wait.
 func (s *Service) awaitTalk(ctx context.Context, g *record.Game, spoken <-chan struct{}, wait time.Duration) *record.Game {
 	if spoken == nil || wait <= 0 {
 		return g
@@ -128,13 +139,13 @@ func (s *Service) awaitTalk(ctx context.Context, g *record.Game, spoken <-chan s
 		if latest, err := s.load(ctx, g.ID); err == nil {
 			return latest
 		}
-	case <-time.After(min(wait, talkGrace)):
+	case <-time.After(wait):
 	case <-ctx.Done():
 	}
 	return g
 }
 
-// closeIfQuiet adds the last event to a game that is over, unless a model is
+// closeIfQuiet adds the Finished event to a game that is over, unless a model is
 // still writing a message.
 func (s *Service) closeIfQuiet(d *record.Draft) error {
 	if d.State.Phase != engine.Finished || d.Closed() || s.talks(d.ID, 0) > 0 {

@@ -2,23 +2,16 @@ package wire
 
 import (
 	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"periscope/api/internal/session"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
-const (
-	maxMessage = 280
-	// maxShips is well over a fleet, so that a few too many is a fault in the
-	// placement, and thousands are not worth listing.
-	maxShips = 50
-)
+// maxShips is well over a fleet, so that a few too many is a fault in the
+// placement, and thousands are not worth listing.
+const maxShips = 50
 
 // A Reader reads the body of one kind of move.
 type Reader func(body []byte) (session.Action, error)
@@ -123,30 +116,8 @@ func ReadResignation(body []byte) (session.Action, error) {
 	return session.Action{Kind: engine.Resign}, ReadNothing(body)
 }
 
+// CheckObject refuses a body that is not a JSON object.
+func CheckObject(body []byte) error { return read(body, func(o *object) { o.fields = nil }) }
+
 // ReadNothing accepts an empty body or an empty object.
 func ReadNothing(body []byte) error { return read(body, func(*object) {}) }
-
-// ReadMessage reads something to say, and makes it one line.
-func ReadMessage(body []byte) (a session.Action, err error) {
-	err = read(body, func(o *object) {
-		o.require("text")
-		a.Text, _ = o.text("text")
-	})
-	if err != nil {
-		return a, err
-	}
-	a.Text = strings.Join(strings.FieldsFunc(a.Text, func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " ")
-	if n := utf8.RuneCountInString(a.Text); n == 0 || n > maxMessage {
-		return a, game.Invalid("text", "has %d characters, and needs 1 to %d", n, maxMessage)
-	}
-	return a, nil
-}
-
-// ReadInvite reads a request to join.
-func ReadInvite(body []byte) (invite string, err error) {
-	err = read(body, func(o *object) {
-		o.require("invite")
-		invite, _ = o.text("invite")
-	})
-	return strings.TrimSpace(invite), err
-}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
 	"periscope/engine"
 	"periscope/internal/game"
 )
@@ -63,56 +61,4 @@ type Analysis struct {
 // NewAnalysis describes a posterior.
 func NewAnalysis(a game.Analysis) Analysis {
 	return Analysis{newPosterior(a), solution(a.Seen.Size, a.Solution)}
-}
-
-// A Review grades a finished game.
-type Review struct {
-	ID      string         `json:"id"`
-	Game    string         `json:"game"`
-	Players [2]PlayerGrade `json:"players"`
-	Shots   []GradedShot   `json:"shots"`
-}
-
-// A PlayerGrade sums up one player's shots.
-type PlayerGrade struct {
-	Player    engine.Player `json:"player"`
-	Shots     int           `json:"shots"`
-	Hits      int           `json:"hits"`
-	BestMoves int           `json:"best_moves"`
-	Regret    float64       `json:"regret"`
-}
-
-// A GradedShot is a shot, and the posterior just before it.
-type GradedShot struct {
-	Shot
-	Chance     float64 `json:"chance"`
-	BestChance float64 `json:"best_chance"`
-	Regret     float64 `json:"regret"`
-	Posterior
-}
-
-// NewReview describes a game's grades.
-func NewReview(g *record.Game, grades []session.Grade) Review {
-	review := Review{ID: g.ID, Game: g.Name()}
-	for i, p := range players {
-		side := g.State.Side(p)
-		review.Players[i] = PlayerGrade{Player: p, Shots: side.Shots, Hits: side.Seen.Hits.Len()}
-	}
-	for _, grade := range grades {
-		a, cell := grade.Before, grade.Shot.Cell()
-		// Once the board is known no cell is better than another.
-		best := cell
-		if !a.Best.Empty() && !a.Best.Has(cell) {
-			best = a.Best.Nth(0)
-		}
-		size := a.Seen.Size
-		shot := GradedShot{newShot(g, grade.Shot), a.Chance[size.Index(cell)], a.Chance[size.Index(best)], a.Regret(cell), newPosterior(a)}
-		review.Shots = append(review.Shots, shot)
-		total := &review.Players[shot.Player-engine.Player1]
-		total.Regret += shot.Regret
-		if best == cell {
-			total.BestMoves++
-		}
-	}
-	return review
 }

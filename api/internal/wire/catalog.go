@@ -14,15 +14,16 @@ type Opponent struct {
 	Kind        string   `json:"kind"`
 	Games       []string `json:"games"`
 	Description string   `json:"description"`
+	Model       string   `json:"model,omitzero"`
 }
 
 // Opponents lists a roster, and a person.
 func Opponents(roster ai.Roster) map[string][]Opponent {
 	var list []Opponent
 	for _, e := range roster {
-		list = append(list, Opponent{e.Name, e.Kind(), e.Games, e.Description})
+		list = append(list, Opponent{e.Name, e.Kind(), e.Games, e.Description, e.Title})
 	}
-	person := Opponent{record.Human, record.Human, game.Names(), "A person or a program, who joins with the invite."}
+	person := Opponent{record.Human, record.Human, game.Names(), "A person or a program, who joins with the invite.", ""}
 	return map[string][]Opponent{"opponents": append(list, person)}
 }
 

@@ -21,6 +21,9 @@ type Event struct {
 	PlacementSource string    `json:"placement_source,omitzero"`
 	FallbackReason  ai.Reason `json:"fallback_reason,omitzero"`
 	Commitment      string    `json:"commitment,omitzero"`
+	Name            string    `json:"name,omitzero"`
+	Locale          ai.Locale `json:"locale,omitzero"`
+	Rematch         *Rematch  `json:"rematch,omitzero"`
 	*message
 	*decision
 }
@@ -28,6 +31,7 @@ type Event struct {
 type target struct {
 	Cell
 	Result *string `json:"result"`
+	Sunk   *Ship   `json:"sunk,omitzero"`
 }
 
 type message struct {
@@ -49,7 +53,7 @@ func NewEvent(g *record.Game, version int) Event {
 		Player: e.Player, FallbackReason: e.Fallback(),
 	}
 	if e.Type == record.Shot || e.Result != record.NoResult {
-		event.target = &target{Cell(e.Cell()), results[e.Result]}
+		event.target = &target{Cell(e.Cell()), results[e.Result], sunkBy(g, e)}
 	}
 	switch e.Type {
 	case record.Ready:
@@ -62,8 +66,17 @@ func NewEvent(g *record.Game, version int) Event {
 		event.Source = g.Source(e)
 	case record.Talk:
 		event.message = &message{e.AfterShot(), g.Texts[g.Count(record.Talk, version)-1]}
+	case record.Joined:
+		event.Name = g.Profile(e.Player).Name
+	case record.Explained:
+		given := g.Explanations[g.Count(record.Explained, version)-1]
+		event.message, event.Source, event.Locale = &message{given.Shot, given.Text}, given.Source, given.Locale
+	case record.LocaleSet:
+		event.Locale = g.Locales[g.Count(record.LocaleSet, version)-1]
+	case record.Rematched:
+		event.Rematch = newRematch(g, g.Count(record.Rematched, version))
 	}
-	if g.DecidedAt > 0 && version >= g.DecidedAt {
+	if g.DecidedAt() > 0 && version >= g.DecidedAt() {
 		event.decision = &decision{orNull(g.State.Winner), g.State.End}
 	}
 	return event

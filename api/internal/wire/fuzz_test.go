@@ -19,8 +19,10 @@ func FuzzReaders(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body []byte) {
 		_, game := ReadNewGame(body)
 		_, position := ReadPosition(body)
-		_, invite := ReadInvite(body)
-		refusals := []error{game, position, invite}
+		_, invite := ReadJoin(body)
+		_, locale := ReadLocale(body)
+		_, question := ReadQuestion(body)
+		refusals := []error{game, position, invite, locale, question}
 		for _, read := range []Reader{ReadPlacement, ReadOpenPlacement, ReadAttack, ReadAnswer, ReadGuess, ReadMessage, ReadResignation} {
 			_, err := read(body)
 			refusals = append(refusals, err)

@@ -37,6 +37,10 @@ func appendHistory(b []byte, seat session.Seat) []byte {
 		b = appendNumber(b, `,"x":`, e.Cell().X)
 		b = appendNumber(b, `,"y":`, e.Cell().Y)
 		b = append(append(b, `,"result":`...), resultsAsJSON[resultOf(g, e)]...)
+		if e.Sank() {
+			ship, _ := g.SunkBy(e)
+			b = append(appendShip(append(b, `,"sunk":`...), ship), '}')
+		}
 		if reason := e.Fallback(); reason != "" {
 			b = appendText(b, `,"source":`, g.Source(e))
 			b = appendText(b, `,"fallback_reason":`, string(reason))

@@ -17,15 +17,18 @@ const maxSeed = 128
 // ReadNewGame reads a request to create a game.
 func ReadNewGame(body []byte) (session.NewGame, error) {
 	var (
-		request session.NewGame
-		choice  gameChoice
-		locale  string
+		request      session.NewGame
+		choice       gameChoice
+		locale, name string
+		timed        bool
 	)
 	err := read(body, func(o *object) {
 		choice.read(o, false)
 		request.Opponent = choice.word(o, "opponent")
 		request.Player1 = choice.word(o, "player1")
 		locale = strings.ToLower(choice.word(o, "locale"))
+		name, _ = o.text("name")
+		request.MoveSeconds, timed = o.integer("move_seconds")
 		talk, given := o.flag("talk")
 		request.Silent = given && !talk
 		if request.Seed, given = field(o, "seed", "a whole number or a string", seed); given && request.Seed == "" {
@@ -36,12 +39,17 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 	switch {
 	case err != nil:
 		return request, err
-	case locale != "" && request.Locale != ai.English && request.Locale != ai.Japanese:
-		return request, game.Invalid("locale", "is %.20q: choose en or ja", locale)
+	case locale != "" && checkLocale(request.Locale) != nil:
+		return request, checkLocale(request.Locale)
+	case timed && request.MoveSeconds < 1:
+		return request, game.Invalid("move_seconds", "must be 1 or more: leave it out for a game with no clock")
 	case utf8.RuneCountInString(request.Seed) > maxSeed:
 		return request, game.Invalid("seed", "is longer than %d characters", maxSeed)
 	case choice.check() != nil:
 		return request, choice.check()
+	}
+	if request.Profile.Name, err = CleanName(name); err != nil {
+		return request, err
 	}
 	request.Variant, err = game.New(choice.game, choice.params)
 	return request, err

@@ -1,18 +1,18 @@
 package wire
 
 import (
-	"slices"
-
 	"periscope/api/internal/record"
 	"periscope/api/internal/session"
 )
 
 // An AttackOutcome is a shot's result, and what a computer made of it.
 type AttackOutcome struct {
-	Result *string `json:"result"`
-	Reply  *Shot   `json:"reply"`
-	Talk   *string `json:"talk"`
-	Game   *Game   `json:"game"`
+	Result  *string `json:"result"`
+	Sunk    *Ship   `json:"sunk,omitzero"`
+	Reply   *Shot   `json:"reply"`
+	Replies *[]Shot `json:"replies,omitzero"`
+	Talk    *string `json:"talk"`
+	Game    *Game   `json:"game"`
 }
 
 func (o AttackOutcome) history() (session.Seat, int) { return o.Game.seat, 2 }
@@ -20,18 +20,29 @@ func (o AttackOutcome) history() (session.Seat, int) { return o.Game.seat, 2 }
 // NewAttackOutcome reads what came of a shot from the record.
 func NewAttackOutcome(o session.Outcome) AttackOutcome {
 	g, rival := o.Game, o.Player.Other()
-	outcome := AttackOutcome{Result: newShot(g, g.Log[o.Version-1]).Result, Game: NewGame(o.Seat)}
-	if !g.Computer(rival) {
-		return outcome
+	shot := newShot(g, g.Log[o.Version-1])
+	outcome := AttackOutcome{Result: shot.Result, Sunk: shot.Sunk, Game: NewGame(o.Seat)}
+	var replies []Shot
+	for _, e := range g.Log[o.Version:] {
+		if e.Type != record.Shot {
+			continue
+		}
+		if e.Player != rival || !g.Computer(rival) {
+			break
+		}
+		replies = append(replies, newShot(g, e))
+	}
+	if len(replies) > 0 {
+		outcome.Reply = &replies[0]
+	}
+	if g.AnnouncesSinkings() {
+		outcome.Replies = &replies
 	}
 	number := g.Count(record.Shot, o.Version)
-	later := g.Log[o.Version:]
-	if next := slices.IndexFunc(later, func(e record.Entry) bool { return e.Type == record.Shot }); next >= 0 && later[next].Player == rival {
-		outcome.Reply = new(newShot(g, later[next]))
-	}
 	for e, text := range g.Messages() {
-		if e.Player == rival && e.AfterShot() == number {
+		if e.Player == rival && e.AfterShot() == number && g.Computer(rival) {
 			outcome.Talk = new(text)
+			break
 		}
 	}
 	return outcome
@@ -48,10 +59,4 @@ func (o GuessOutcome) history() (session.Seat, int) { return o.Game.seat, 2 }
 // NewGuessOutcome judges the seat's guess.
 func NewGuessOutcome(o session.Outcome) GuessOutcome {
 	return GuessOutcome{newVerdict(o.Game, o.Player), NewGame(o.Seat)}
-}
-
-// An Explanation is Player 2's reason for a shot.
-type Explanation struct {
-	Text   string `json:"text"`
-	Source string `json:"source"`
 }

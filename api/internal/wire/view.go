@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"time"
+
 	"periscope/ai"
 	"periscope/api/internal/record"
 	"periscope/api/internal/session"
@@ -31,6 +33,11 @@ type Game struct {
 	EndDetail     string            `json:"end_detail,omitzero"`
 	Revealed      *Revealed         `json:"revealed"`
 	Seeded        bool              `json:"seeded"`
+	MoveSeconds   int32             `json:"move_seconds,omitzero"`
+	Deadline      time.Time         `json:"deadline,omitzero"`
+	Explanations  []Explanation     `json:"explanations,omitzero"`
+	Rematch       *Rematch          `json:"rematch,omitzero"`
+	Series        *Series           `json:"series,omitzero"`
 	*Deduction
 	// Params are the game's parameters, but for Width and Height.
 	Params map[string]any `json:",inline"`
@@ -46,6 +53,8 @@ type Player struct {
 	Player          engine.Player `json:"player"`
 	Kind            string        `json:"kind"`
 	Name            string        `json:"name,omitzero"`
+	Model           string        `json:"model,omitzero"`
+	Assistant       bool          `json:"assistant,omitzero"`
 	Vacant          bool          `json:"vacant,omitzero"`
 	PlacementSource string        `json:"placement_source,omitzero"`
 	FallbackReason  ai.Reason     `json:"fallback_reason,omitzero"`
@@ -78,6 +87,7 @@ type Shot struct {
 	Player engine.Player `json:"player"`
 	Cell
 	Result         *string   `json:"result"`
+	Sunk           *Ship     `json:"sunk,omitzero"`
 	Source         string    `json:"source,omitzero"`
 	FallbackReason ai.Reason `json:"fallback_reason,omitzero"`
 }
@@ -100,10 +110,17 @@ type RevealedBoard struct {
 func NewGame(seat session.Seat) *Game {
 	g, size := seat.Game, seat.Game.Size()
 	view := &Game{
-		ID: g.ID, Game: g.Name(), Version: g.Version(), Locale: g.Locale, Seeded: g.Seeded,
+		ID: g.ID, Game: g.Name(), Version: g.Version(), Locale: g.Language(), Seeded: g.Seeded,
 		Phase: g.State.Phase, CurrentPlayer: orNull(g.State.Turn), You: orNull(seat.Player),
 		Winner: orNull(g.State.Winner), EndReason: orNull(g.State.End), EndDetail: g.EndDetail(),
 		Width: size.Width, Height: size.Height, Params: g.Variant.Params(), seat: seat,
+		MoveSeconds: g.MoveSeconds, Deadline: g.Deadline(), Rematch: newRematch(g, len(g.AskedRematch)),
+	}
+	for _, e := range g.Explanations {
+		view.Explanations = append(view.Explanations, Explanation(e))
+	}
+	if g.Series != nil {
+		view.Series = &Series{g.Series.Played + 1, g.Score(), g.Series.Previous}
 	}
 	delete(view.Params, "width")
 	delete(view.Params, "height")
@@ -133,8 +150,13 @@ func NewSeatedGame(credentials session.Credentials) *Game {
 func newPlayer(g *record.Game, p engine.Player) Player {
 	side := g.State.Side(p)
 	player := Player{
-		Player: p, Kind: g.Kind(p), Vacant: p == engine.Player2 && g.Vacant(),
+		Player: p, Kind: g.Kind(p), Vacant: p == g.GuestSeat() && g.Vacant(),
 		Commitment: g.Commitments[p-engine.Player1], Secret: side.Secret, Stopped: side.Stopped,
+	}
+	if profile := g.Profile(p); g.Computer(p) {
+		player.Model = profile.Name
+	} else {
+		player.Name, player.Assistant = profile.Name, profile.Assistant
 	}
 	if g.Seat(p) != player.Kind {
 		player.Name = g.Seat(p)
@@ -168,7 +190,14 @@ func newShip(s engine.Ship) Ship {
 var results = [...]*string{record.Hit: new("hit"), record.Miss: new("miss")}
 
 func newShot(g *record.Game, e record.Entry) Shot {
-	return Shot{e.Player, Cell(e.Cell()), results[resultOf(g, e)], g.Source(e), e.Fallback()}
+	return Shot{e.Player, Cell(e.Cell()), results[resultOf(g, e)], sunkBy(g, e), g.Source(e), e.Fallback()}
+}
+
+func sunkBy(g *record.Game, shot record.Entry) *Ship {
+	if ship, sank := g.SunkBy(shot); sank {
+		return new(newShip(ship))
+	}
+	return nil
 }
 
 // resultOf includes an answer that a secret board's owner gave later.

@@ -1,0 +1,153 @@
+package wire
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"periscope/ai"
+	"periscope/api/internal/record"
+	"periscope/api/internal/session"
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+// The most characters in a message and in a name.
+const (
+	maxMessage = 280
+	maxName    = 40
+)
+
+// oneLine makes one space of each run of spaces and control characters. Those
+// that set the direction of writing count too, as they would reorder the text
+// that is shown around this.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return r == ' ' || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+	}), " ")
+}
+
+// CleanName makes a person's name one line. An empty name is no name.
+func CleanName(typed string) (string, error) {
+	name := strings.TrimSpace(oneLine(typed))
+	if n := utf8.RuneCountInString(name); n > maxName {
+		return "", game.Invalid("name", "has %d characters, and may have %d", n, maxName)
+	}
+	return name, nil
+}
+
+// ReadMessage reads something to say, and makes it one line.
+func ReadMessage(body []byte) (a session.Action, err error) {
+	err = read(body, func(o *object) {
+		o.require("text")
+		a.Text, _ = o.text("text")
+	})
+	if err != nil {
+		return a, err
+	}
+	a.Text = oneLine(a.Text)
+	if n := utf8.RuneCountInString(a.Text); n == 0 || n > maxMessage {
+		return a, game.Invalid("text", "has %d characters, and needs 1 to %d", n, maxMessage)
+	}
+	return a, nil
+}
+
+// ReadJoin reads a request to join.
+func ReadJoin(body []byte) (request session.JoinRequest, err error) {
+	var invite, name string
+	err = read(body, func(o *object) {
+		o.require("invite")
+		invite, _ = o.text("invite")
+		name, _ = o.text("name")
+	})
+	if err != nil {
+		return request, err
+	}
+	request.Invite = strings.TrimSpace(invite)
+	request.Profile.Name, err = CleanName(name)
+	return request, err
+}
+
+// ReadLocale reads a choice of language.
+func ReadLocale(body []byte) (locale ai.Locale, err error) {
+	err = read(body, func(o *object) {
+		o.require("locale")
+		typed, _ := o.text("locale")
+		locale = ai.Locale(strings.ToLower(strings.TrimSpace(typed)))
+	})
+	if err != nil {
+		return locale, err
+	}
+	return locale, checkLocale(locale)
+}
+
+func checkLocale(locale ai.Locale) error {
+	if !record.KnownLocale(locale) {
+		return game.Invalid("locale", "is %.20q: choose en or ja", locale)
+	}
+	return nil
+}
+
+// ReadQuestion reads which shot is to be explained.
+func ReadQuestion(body []byte) (q session.Question, err error) {
+	var (
+		player           int
+		byPlayer, byShot bool
+	)
+	err = read(body, func(o *object) {
+		player, byPlayer = o.integer("player")
+		q.Shot, byShot = o.integer("shot")
+		if byPlayer && byShot {
+			o.fault("player", `cannot go with "shot": send one of them`)
+		}
+	})
+	switch {
+	case err != nil:
+		return q, err
+	case byPlayer && player != 1 && player != 2:
+		return q, game.Invalid("player", "is %d: choose 1 or 2", player)
+	case byShot && q.Shot < 1:
+		return q, game.Invalid("shot", "is %d, and shots count from 1", q.Shot)
+	}
+	q.Player = engine.Player(player)
+	return q, nil
+}
+
+// A Rematch is who has asked to play again, and the game that they got.
+type Rematch struct {
+	// AskedBy is not of engine.Player, as a list of bytes is written as a string.
+	AskedBy []int   `json:"asked_by"`
+	ID      *string `json:"id"`
+}
+
+// newRematch describes a rematch as it stood once n players had asked.
+func newRematch(g *record.Game, n int) *Rematch {
+	if n == 0 {
+		return nil
+	}
+	rematch := &Rematch{}
+	for _, p := range g.AskedRematch[:n] {
+		rematch.AskedBy = append(rematch.AskedBy, int(p))
+	}
+	if slices.Sort(rematch.AskedBy); n == len(g.AskedRematch) {
+		rematch.ID = orNull(g.RematchID)
+	}
+	return rematch
+}
+
+// A Series is the score of a chain of rematches.
+type Series struct {
+	Game     int    `json:"game"`
+	Wins     [2]int `json:"wins"`
+	Previous string `json:"previous"`
+}
+
+// An Explanation is a computer's reason for a shot.
+type Explanation struct {
+	Player engine.Player `json:"player"`
+	Shot   int           `json:"shot"`
+	Locale ai.Locale     `json:"locale"`
+	Text   string        `json:"text"`
+	Source string        `json:"source"`
+}
