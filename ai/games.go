@@ -1,10 +1,11 @@
 package ai
 
 import (
+	"periscope/ai/internal/battleship"
 	"periscope/ai/internal/identifier"
 	"periscope/ai/internal/submarine"
 	"periscope/internal/game"
 )
 
 // This is the one list of games. The first is the default.
-func init() { game.Register(submarine.Definition, identifier.Definition) }
+func init() { game.Register(submarine.Definition, identifier.Definition, battleship.Definition) }

@@ -1,0 +1,62 @@
+package battleship
+
+import (
+	"context"
+	"math"
+
+	"periscope/ai/internal/battleship/layouts"
+	"periscope/ai/internal/battleship/luck"
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+func (v variant) Analyze(ctx context.Context, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
+	size := v.Size()
+	if seen.Size != size {
+		return game.Analysis{}, engine.Errorf(engine.InvalidParameters, "width and height say %v, and the board is %v", size, seen.Size)
+	}
+	p := layouts.PositionOf(v.rules, seen)
+	counts, err := layouts.Recall(ctx, p, effort)
+	if err != nil {
+		return game.Analysis{}, err
+	}
+	if counts.Layouts == 0 {
+		return game.Analysis{}, v.whyNoLayout(ctx, p, seen)
+	}
+	figures, open := make([]float64, 2*size.Area()), seen.Open()
+	a := game.Analysis{
+		Seen: seen, Layouts: max(1, math.Round(counts.Layouts)), Exact: counts.Exact,
+		Chance: figures[:size.Area():size.Area()], Worth: figures[size.Area():],
+		Best: layouts.Best(open, &counts.Covering),
+	}
+	for c := range seen.Hits.All() {
+		a.Chance[size.Index(c)] = 1
+	}
+	possible := seen.Hits
+	for c := range open.All() {
+		i := size.Index(c)
+		if a.Chance[i] = counts.Chance(c); a.Chance[i] > 0 {
+			a.Worth[i], possible = a.Chance[i], possible.With(c)
+		}
+	}
+	if a.Exact && possible.Len() == v.ShipCells() {
+		a.Solution = possible
+	}
+	return a, nil
+}
+
+func (v variant) whyNoLayout(ctx context.Context, p layouts.Position, seen engine.Seen) error {
+	if err := v.Check(ctx); err != nil {
+		return err
+	}
+	if beside := p.Hits.Minus(p.Free); !beside.Empty() {
+		return contradiction("board", "the hit at %v touches a sunk ship, and ships may not touch: check the marks", beside.Nth(0))
+	}
+	return engine.Errorf(engine.InconsistentBoard,
+		"no layout of the ships afloat (%s) fits these %d hits and %d misses: check the marks, and that each sunk ship is marked '#'",
+		listed(p.Afloat), p.Hits.Len(), seen.Misses.Len())
+}
+
+func (v variant) Luck(ctx context.Context, a game.Analysis, c engine.Cell, after engine.Seen) (float64, error) {
+	return luck.Of(ctx, v.rules, a.Seen, c, after)
+}

@@ -1,0 +1,43 @@
+package layouts
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"periscope/internal/game"
+)
+
+// errOverBudget ends a search that has used all its steps.
+var errOverBudget = errors.New("the search is over its budget")
+
+// A step is about five nanoseconds of work, so this is about a millisecond.
+const stepsPerCheckpoint = 200_000
+
+const unlimited = math.MaxInt
+
+// A meter counts a search's steps. Budgets are in steps and not in time, so that
+// a result does not depend on the machine or its load.
+type meter struct {
+	ctx                      context.Context
+	steps, limit, checkpoint int
+	err                      error
+}
+
+// spend reports whether the search may go on after n more steps.
+func (m *meter) spend(n int) bool {
+	if m.steps += n; m.steps >= m.checkpoint {
+		m.check()
+	}
+	return m.err == nil
+}
+
+func (m *meter) check() {
+	m.checkpoint = min(m.steps+stepsPerCheckpoint, m.limit)
+	if m.err == nil {
+		m.err = game.Checkpoint(m.ctx)
+	}
+	if m.err == nil && m.steps > m.limit {
+		m.err = errOverBudget
+	}
+}

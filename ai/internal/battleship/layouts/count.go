@@ -1,0 +1,58 @@
+package layouts
+
+import (
+	"context"
+	"errors"
+
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+// A budget bounds each way of counting.
+type budget struct {
+	// listing is in steps, sweep in figures held, and sample in particles.
+	listing, sweep, sample int
+}
+
+var budgets = [...]budget{
+	game.Quick:    {listing: 4_000_000, sweep: 1_000_000, sample: 8_000},
+	game.Thorough: {listing: 150_000_000, sweep: 6_000_000, sample: 200_000},
+}
+
+// AlwaysExact reports whether Count is exact, at any effort, in every position
+// of a game that has no more room, ships or ship cells than classic.
+func (p Position) AlwaysExact() bool {
+	const area, ships, cells = 100, 5, 17
+	return p.Touching && p.Size.Area() <= area && p.Afloat.Len() <= ships && p.Afloat.Cells() <= cells
+}
+
+// Count counts a position's layouts exactly if the effort allows, and otherwise
+// estimates them. No layouts is always an exact result: where a sample finds
+// none and nothing proves that there is none, the error is too_complex.
+func Count(ctx context.Context, p Position, effort game.Effort) (*Counts, error) {
+	counts := &Counts{Exact: true}
+	if !p.Hits.Minus(p.Free).Empty() {
+		return counts, nil
+	}
+	if p.AlwaysExact() {
+		return counts, countByListing(ctx, p, unlimited, counts)
+	}
+	for _, b := range budgets[effort:] {
+		// A short listing is quicker than any sweep, and a long one slower than most.
+		err := countByListing(ctx, p, b.listing/40, counts)
+		if errors.Is(err, errOverBudget) {
+			err = countBySweep(ctx, p, b.sweep, counts)
+		}
+		if errors.Is(err, errOverBudget) {
+			err = countByListing(ctx, p, b.listing, counts)
+		}
+		if errors.Is(err, errOverBudget) {
+			err = estimate(ctx, p, b.sample, counts)
+		}
+		if !errors.Is(err, errOverBudget) {
+			return counts, err
+		}
+	}
+	return nil, engine.Errorf(engine.TooComplex,
+		"the search found no layout that fits this board, and reached its limit before it could rule one out: check the marks and the ships afloat")
+}

@@ -1,0 +1,49 @@
+package layouts
+
+import "periscope/engine"
+
+// A cutter splits drawn cells into ships.
+type cutter struct {
+	touching bool
+	tried    map[remainder]bool
+	// found has one split for each set of lengths.
+	found map[Fleet]engine.Fleet
+}
+
+// Cut splits cells into some of a fleet's ships. It returns a split for each set
+// of lengths that allows one, and stops at two; complete is false if it gave up.
+func Cut(cells engine.CellSet, fleet Fleet, touching bool) (splits []engine.Fleet, complete bool) {
+	c := cutter{touching, map[remainder]bool{}, map[Fleet]engine.Fleet{}}
+	c.cut(remainder{maskOf(cells), fleet}, engine.Fleet{})
+	for _, split := range c.found {
+		splits = append(splits, split)
+	}
+	return splits, len(c.tried) < maxCuts
+}
+
+// maxCuts keeps a solid block of ships to some tens of milliseconds.
+const maxCuts = 200_000
+
+// cut tries each ship at the first cell left, and reports whether to stop.
+func (c *cutter) cut(left remainder, split engine.Fleet) bool {
+	if left.cells.empty() {
+		c.found[left.fleet] = split
+		return left.fleet == 0 || len(c.found) > 1
+	}
+	if c.tried[left] {
+		return false
+	}
+	if c.tried[left] = true; len(c.tried) >= maxCuts {
+		return true
+	}
+	for length := range left.fleet.Kinds {
+		for direction := range ships[length] {
+			s := &ships[length][direction][left.cells.first()]
+			rest := remainder{left.cells.minus(s.cells), left.fleet.Without(length)}
+			if s.cells.within(left.cells) && (c.touching || !s.around.meets(rest.cells)) && c.cut(rest, split.With(s.placed())) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,93 @@
+package layouts
+
+import (
+	"context"
+	"errors"
+
+	"periscope/engine"
+)
+
+// A packing looks for one layout on an empty board, in reading order. A ship
+// that may not touch takes the cells to its right and below it too, on a board
+// one cell larger, so the area that is left to spare bounds the search.
+type packing struct {
+	meter
+	size   engine.Size
+	margin int
+	layout []*ship
+	failed map[remainder]bool
+}
+
+// A remainder is the cells and the ships that a search has yet to use.
+type remainder struct {
+	cells mask
+	fleet Fleet
+}
+
+// Fit refuses a position with no shots in which the fleet cannot be laid out.
+func Fit(ctx context.Context, p Position) error {
+	_, err := anyLayout(ctx, p)
+	return err
+}
+
+func anyLayout(ctx context.Context, p Position) ([]*ship, error) {
+	const limit = 20_000_000
+	k := packing{meter: meter{ctx: ctx, limit: limit}, size: p.Size, failed: map[remainder]bool{}}
+	apart := ""
+	if !p.Touching {
+		k.margin, apart = 1, " without touching"
+	}
+	room := engine.Size{Width: p.Size.Width + k.margin, Height: p.Size.Height + k.margin}
+	spare := room.Area() - (p.Afloat.Cells()+k.margin*p.Afloat.Len())*(1+k.margin)
+	switch {
+	case spare >= 0 && k.fill(maskOf(room.Cells()), p.Afloat, spare):
+		return k.layout, nil
+	case k.err == nil:
+		return nil, engine.Faulty(engine.InvalidParameters, []engine.Fault{{
+			Path: "ships", Code: "no_fit",
+			Detail: "the ships cannot all lie on a " + p.Size.String() + " board" + apart + ": use a larger board or a smaller fleet",
+		}})
+	case errors.Is(k.err, errOverBudget):
+		return nil, engine.Errorf(engine.TooComplex,
+			"the search found no way to lay the ships on a %v board%s, and reached its limit before it could rule one out: use a larger board or a smaller fleet", p.Size, apart)
+	}
+	return nil, k.err
+}
+
+func (k *packing) fill(free mask, rest Fleet, spare int) bool {
+	if rest == 0 {
+		return true
+	}
+	state := remainder{free, rest}
+	if k.failed[state] || !k.spend(stepsPerBranch) {
+		return false
+	}
+	slot := free.first()
+	board := maskOf(k.size.Cells())
+	for length := range rest.Kinds {
+		for direction := range ships[length] {
+			s := &ships[length][direction][slot]
+			if !s.cells.within(board) {
+				continue
+			}
+			if taken := k.taken(s); taken.within(free) && k.fill(free.minus(taken), rest.Without(length), spare) {
+				k.layout = append(k.layout, s)
+				return true
+			}
+		}
+	}
+	if spare > 0 && k.fill(free.minus(maskOf(engine.SetOf(cellAt(slot)))), rest, spare-1) {
+		return true
+	}
+	k.failed[state] = true
+	return false
+}
+
+func (k *packing) taken(s *ship) mask {
+	if k.margin == 0 {
+		return s.cells
+	}
+	m := s.cells
+	m = mask{m.a | m.a<<1, m.b | m.b<<1, m.c | m.c<<1, m.d | m.d<<1}
+	return mask{m.a | m.a<<16, m.b | m.b<<16 | m.a>>48, m.c | m.c<<16 | m.b>>48, m.d | m.d<<16 | m.c>>48}
+}

@@ -1,0 +1,142 @@
+package layouts
+
+import (
+	"math/bits"
+
+	"periscope/engine"
+)
+
+const (
+	// stride is the distance between rows. Column 15 is on no board, so a shift
+	// along a row never joins it to the next.
+	stride = 16
+	// Slots is the number of places in a table of cells.
+	Slots = stride * stride
+)
+
+// SlotOf returns a cell's place in a table.
+func SlotOf(c engine.Cell) int { return c.Y*stride + c.X }
+
+func cellAt(slot int) engine.Cell { return engine.Cell{X: slot % stride, Y: slot / stride} }
+
+// A mask is an engine.CellSet as a struct, which Go keeps in registers.
+type mask struct{ a, b, c, d uint64 }
+
+func maskOf(s engine.CellSet) mask { return mask{s[0], s[1], s[2], s[3]} }
+
+func (m mask) cells() engine.CellSet { return engine.CellSet{m.a, m.b, m.c, m.d} }
+func (m mask) and(n mask) mask       { return mask{m.a & n.a, m.b & n.b, m.c & n.c, m.d & n.d} }
+func (m mask) minus(n mask) mask     { return mask{m.a &^ n.a, m.b &^ n.b, m.c &^ n.c, m.d &^ n.d} }
+func (m mask) empty() bool           { return m.a|m.b|m.c|m.d == 0 }
+func (m mask) within(n mask) bool    { return m.a&^n.a|m.b&^n.b|m.c&^n.c|m.d&^n.d == 0 }
+func (m mask) meets(n mask) bool     { return m.a&n.a|m.b&n.b|m.c&n.c|m.d&n.d != 0 }
+
+func (m mask) len() int {
+	return bits.OnesCount64(m.a) + bits.OnesCount64(m.b) + bits.OnesCount64(m.c) + bits.OnesCount64(m.d)
+}
+
+// first returns the lowest slot, or Slots if there is none.
+func (m mask) first() int {
+	switch {
+	case m.a != 0:
+		return bits.TrailingZeros64(m.a)
+	case m.b != 0:
+		return 64 + bits.TrailingZeros64(m.b)
+	case m.c != 0:
+		return 128 + bits.TrailingZeros64(m.c)
+	}
+	return 192 + bits.TrailingZeros64(m.d)
+}
+
+// nth returns the slot that has n below it.
+func (m mask) nth(n int) int {
+	slot := 0
+	for _, word := range m.cells() {
+		if ones := bits.OnesCount64(word); n >= ones {
+			n, slot = n-ones, slot+64
+			continue
+		}
+		for _, half := range [...]uint{32, 16, 8} {
+			if ones := bits.OnesCount64(word & (1<<half - 1)); n >= ones {
+				n, slot, word = n-ones, slot+int(half), word>>half
+			}
+		}
+		for range n {
+			word &= word - 1
+		}
+		return slot + bits.TrailingZeros64(word)
+	}
+	return slot
+}
+
+func (m mask) all(yield func(slot int) bool) {
+	for i, word := range m.cells() {
+		for ; word != 0; word &= word - 1 {
+			if !yield(i*64 + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}
+
+// starts returns the first cells of the ships of one length that lie within m.
+// A one-cell ship counts as lying across.
+func (m mask) starts(length int) (across, down mask) {
+	if length == 1 {
+		return m, mask{}
+	}
+	across, down = m, m
+	for range length - 1 {
+		across = across.and(mask{across.a >> 1, across.b >> 1, across.c >> 1, across.d >> 1})
+		down = down.and(mask{down.a>>16 | down.b<<48, down.b>>16 | down.c<<48, down.c>>16 | down.d<<48, down.d >> 16})
+	}
+	return across, down
+}
+
+// places counts the ships of one length that lie within m.
+func (m mask) places(length int) int {
+	across, down := m.starts(length)
+	return across.len() + down.len()
+}
+
+// transposed exchanges rows and columns.
+func (m mask) transposed() mask {
+	// Exchange the two off-diagonal blocks of every square of side 2, 4, 8 and 16.
+	inWord := func(w uint64) uint64 {
+		t := (w ^ w>>15) & 0x0000aaaa0000aaaa
+		w ^= t | t<<15
+		t = (w ^ w>>30) & 0x00000000cccccccc
+		return w ^ (t | t<<30)
+	}
+	between := func(upper, lower, blocks uint64, side uint) (uint64, uint64) {
+		t := (upper>>side ^ lower) & blocks
+		return upper ^ t<<side, lower ^ t
+	}
+	a, b := between(inWord(m.a), inWord(m.b), 0x0f0f0f0f0f0f0f0f, 4)
+	c, d := between(inWord(m.c), inWord(m.d), 0x0f0f0f0f0f0f0f0f, 4)
+	a, c = between(a, c, 0x00ff00ff00ff00ff, 8)
+	b, d = between(b, d, 0x00ff00ff00ff00ff, 8)
+	return mask{a, b, c, d}
+}
+
+// rows returns each row, with cell x as bit x.
+func (m mask) rows() (rows [stride]uint16) {
+	for i, word := range m.cells() {
+		rows[4*i], rows[4*i+1], rows[4*i+2], rows[4*i+3] = uint16(word), uint16(word>>16), uint16(word>>32), uint16(word>>48)
+	}
+	return rows
+}
+
+// Around returns the cells with their neighbours, diagonal ones too. Some may
+// be off the board.
+func Around(cells engine.CellSet) engine.CellSet {
+	for i, word := range cells {
+		const lastColumn = 0x8000800080008000
+		cells[i] = (word | word<<1 | word>>1) &^ lastColumn
+	}
+	m := maskOf(cells)
+	return engine.CellSet{
+		m.a | m.a<<16 | m.a>>16 | m.b<<48, m.b | m.b<<16 | m.a>>48 | m.b>>16 | m.c<<48,
+		m.c | m.c<<16 | m.b>>48 | m.c>>16 | m.d<<48, m.d | m.d<<16 | m.c>>48 | m.d>>16,
+	}
+}

@@ -1,0 +1,147 @@
+package layouts
+
+import "periscope/engine"
+
+// maxPacked is the largest group whose series fit a few words. Nearly all of a
+// count's time goes on such groups.
+const maxPacked = 3
+
+// packedCumulants are those of ships a, b and c. Fields may borrow from each
+// other on the way, but a total over a board is always in range.
+type packedCumulants struct {
+	// low has the places of a, b and c in 8 bits each, then the overlapping places
+	// of ab, ac and bc in 12 bits each.
+	low    uint64
+	triple int64
+}
+
+func pack(cumulants series) packedCumulants {
+	var k [1 << maxPacked]int64
+	copy(k[:], cumulants)
+	return packedCumulants{uint64(k[1] | k[2]<<8 | k[4]<<16 | -k[3]<<24 | -k[5]<<36 | -k[6]<<48), k[7]}
+}
+
+// A packedSeries is a sum of up to maxTerms series of layouts.
+type packedSeries struct {
+	// The fields are ab<<32 | ac, bc<<32 | a, and b<<40 | c<<16 | terms.
+	first, second, third uint64
+}
+
+const maxTerms = 1<<16 - 1
+
+func (s packedSeries) plus(t packedSeries) packedSeries {
+	return packedSeries{s.first + t.first, s.second + t.second, s.third + t.third}
+}
+
+func (s packedSeries) minus(t packedSeries) packedSeries {
+	return packedSeries{s.first - t.first, s.second - t.second, s.third - t.third}
+}
+
+// exponential returns the series of layouts, and its term for all three ships.
+func (k packedCumulants) exponential() (packedSeries, int64) {
+	a, b, c := k.low&0xff, k.low>>8&0xff, k.low>>16&0xff
+	ac, bc := k.low>>36&0xfff, k.low>>48
+	ab := a*b - k.low>>24&0xfff
+	return packedSeries{ab<<32 | (a*c - ac), (b*c-bc)<<32 | a, b<<40 | c<<16 | 1}, int64(ab*c-a*bc-b*ac) + k.triple
+}
+
+type packedSums struct {
+	byRun [1 << 12]packedSeries
+	terms int
+}
+
+// slidePacked is list for one crossing ship, or for none if length is 0. The
+// ship slides along each line, and the cumulants follow the cells that it covers.
+func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64) {
+	table, sums := &t.group.packed, &t.packed.byRun
+	if t.packed.terms > maxTerms-Slots {
+		t.sharePacked(engine.Size{Width: engine.MaxSide, Height: engine.MaxSide})
+	}
+	// A ship that the group lacks has one place, and meets nothing.
+	base := packedCumulants{low: [...]uint64{2: 1<<8 | 1<<16, 4: 1 << 16, 8: 0}[t.subsets]}
+	var runs [Slots / 2]uint16
+	found := 0
+	for y, line := range &g.along {
+		for line != 0 {
+			var start, end int
+			start, end, line = nextRun(line)
+			base.low += table[(end-start)&15].low
+			base.triple += table[(end-start)&15].triple
+			runs[found&127] = uint16(runIndex(y, start, end))
+			found++
+		}
+	}
+	var total packedSeries
+	if length == 0 {
+		total, layouts = base.exponential()
+	}
+	var (
+		changes [stride]packedCumulants
+		bounds  [stride]struct{ start, end int }
+		// Each sum is over the places that end before a cell.
+		seriesBefore  [stride + MaxLength + 1]packedSeries
+		layoutsBefore [stride + MaxLength + 1]int64
+	)
+	for x := from / stride; x < engine.MaxSide && length > 0; x++ {
+		for line := g.crossLine(x, from); line != 0; {
+			var first, last int
+			if first, last, line = nextRun(line); last-first < length {
+				continue
+			}
+			k := base
+			for y := first; y < last; y++ {
+				start, end := runAround(g.along[y&15], x)
+				left, right, whole := &table[(x-start)&15], &table[(end-x-1)&15], &table[(end-start)&15]
+				change := packedCumulants{left.low + right.low - whole.low, left.triple + right.triple - whole.triple}
+				changes[y&15], bounds[y&15].start, bounds[y&15].end = change, start, end
+				k.low += change.low
+				k.triple += change.triple
+				seriesBefore[y&15], layoutsBefore[y&15] = total, layouts
+				if tail := y + 1 - length; tail >= first {
+					s, n := k.exponential()
+					total, layouts = total.plus(s), layouts+n
+					k.low -= changes[tail&15].low
+					k.triple -= changes[tail&15].triple
+				}
+			}
+			seriesBefore[last&15], layoutsBefore[last&15] = total, layouts
+			for y := first; y < last; y++ {
+				after := min(y+length, last) & 15
+				t.covering[(y*stride+x)&255] += layoutsBefore[after] - layoutsBefore[y&15]
+				s, start, end := seriesBefore[after].minus(seriesBefore[y&15]), bounds[y&15].start, bounds[y&15].end
+				left, right, whole := &sums[runIndex(y, start, x)], &sums[runIndex(y, x+1, end)], &sums[runIndex(y, start, end)]
+				*left = left.plus(s)
+				*right = right.plus(s)
+				*whole = whole.minus(s)
+			}
+		}
+	}
+	for _, index := range runs[:found] {
+		sums[index&4095] = sums[index&4095].plus(total)
+	}
+	terms := int(total.third & maxTerms)
+	t.packed.terms += terms
+	m.spend(terms + found)
+	return layouts
+}
+
+func (t *tally) sharePacked(size engine.Size) {
+	t.packed.terms = 0
+	for y := range size.Height {
+		for start := range size.Width + 1 {
+			for end := start; end <= size.Width; end++ {
+				index := runIndex(y, start, end)
+				s := t.packed.byRun[index]
+				if s.third == 0 {
+					continue
+				}
+				t.packed.byRun[index] = packedSeries{}
+				sum := [1 << maxPacked]int64{
+					int64(s.third & maxTerms), int64(uint32(s.second)), int64(s.third >> 40), int64(s.first >> 32),
+					int64(s.third >> 16 & 0xffffff), int64(uint32(s.first)), int64(s.second >> 32),
+				}
+				t.share(index, sum[:])
+			}
+		}
+	}
+}

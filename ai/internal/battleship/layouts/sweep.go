@@ -1,0 +1,211 @@
+package layouts
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+)
+
+// A sweep decides the cells in reading order: the first free one stays empty,
+// or a ship starts there. Partial layouts that leave the same cells free share
+// a node, so it suits many short ships on a crowded board.
+type sweep struct {
+	nodes []node
+	edges []edge
+	// order lists the nodes so that every edge leads forwards.
+	order []int32
+	// parts lists the fleets that can have been placed, and ways holds, for each
+	// node, the number of partial layouts that reach it with each of them.
+	parts []Fleet
+	ways  []float64
+	// growth lists, for a length, the spans of parts that lack such a ship.
+	growth [MaxLength + 1]growth
+}
+
+type node struct {
+	free mask
+	// Its edges are edges[from:to].
+	from, to int32
+}
+
+// An edge places a ship, or with none leaves a cell empty.
+type edge struct {
+	to   int32
+	ship *ship
+}
+
+// In each block of parts, the first span may take another ship of a length, and
+// doing so moves a part on by shift.
+type growth struct{ block, span, shift int }
+
+// A node costs as much as this many figures, in memory and in time.
+const figuresPerNode = 24
+
+// newSweep gives up once it would hold more than limit figures of eight bytes.
+func newSweep(ctx context.Context, p Position, limit int) (*sweep, error) {
+	s, b := &sweep{parts: p.Afloat.parts()}, p.board()
+	size, shift := len(s.parts), 1
+	s.growth[0] = growth{size, size, 0}
+	for length := range p.Afloat.Kinds {
+		span := shift * p.Afloat.Count(length)
+		s.growth[length] = growth{span + shift, span, shift}
+		shift += span
+	}
+	maxNodes := limit / (size + figuresPerNode)
+	m := meter{ctx: ctx, limit: 4 * limit}
+	var waiting [Slots + 1][]int32
+	numbers := map[mask]int32{}
+	reach := func(free mask) int32 {
+		n, known := numbers[free]
+		if !known {
+			n = int32(len(s.nodes))
+			numbers[free], waiting[free.first()] = n, append(waiting[free.first()], n)
+			s.nodes, s.ways = append(s.nodes, node{free: free}), append(s.ways, make([]float64, size)...)
+		}
+		return n
+	}
+	reach(mask{})
+	s.ways[int(reach(b.free))*size] = 1
+	cellsLeft := b.free.len()
+	for slot := range b.free.all {
+		// The cells to come seldom need far fewer nodes than this one.
+		if cellsLeft--; len(s.nodes)+len(waiting[slot])*cellsLeft/4 > maxNodes {
+			return nil, errOverBudget
+		}
+		choices := b.starting(p.Afloat, slot)
+		for _, n := range waiting[slot] {
+			free := s.nodes[n].free
+			delete(numbers, free)
+			s.nodes[n].from = int32(len(s.edges))
+			for _, ship := range choices {
+				switch {
+				case ship == nil:
+					s.follow(n, edge{to: reach(free.minus(ships[1][across][slot].cells))})
+				case ship.cells.within(free) && s.lacks(n, ship.length):
+					s.follow(n, edge{reach(b.after(free, ship)), ship})
+				}
+			}
+			s.nodes[n].to = int32(len(s.edges))
+			if len(s.nodes) > maxNodes {
+				return nil, errOverBudget
+			}
+			if !m.spend(size/2 + figuresPerNode) {
+				return nil, m.err
+			}
+		}
+		s.order = append(s.order, waiting[slot]...)
+	}
+	return s, nil
+}
+
+// starting lists the ships that may start at a slot, and nil if it may be empty.
+func (b *board) starting(fleet Fleet, slot int) (choices []*ship) {
+	if !ships[1][across][slot].cells.meets(b.hits) {
+		choices = append(choices, nil)
+	}
+	for length := range fleet.Kinds {
+		for direction := range ships[length] {
+			if s := &ships[length][direction][slot]; b.allows(b.free, s) {
+				choices = append(choices, s)
+			}
+		}
+	}
+	return choices
+}
+
+func (s *sweep) at(figures []float64, n int32) []float64 {
+	return figures[int(n)*len(s.parts):][:len(s.parts)]
+}
+
+func (s *sweep) growthOf(e edge) growth {
+	if e.ship == nil {
+		return s.growth[0]
+	}
+	return s.growth[e.ship.length]
+}
+
+// lacks reports whether some partial layout at a node has a ship still to place.
+func (s *sweep) lacks(n int32, length int) bool {
+	g, ways := s.growth[length], s.at(s.ways, n)
+	for block := 0; block < len(ways); block += g.block {
+		for _, w := range ways[block : block+g.span] {
+			if w != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *sweep) follow(n int32, e edge) {
+	s.edges = append(s.edges, e)
+	g, before, after := s.growthOf(e), s.at(s.ways, n), s.at(s.ways, e.to)
+	for block := 0; block < len(before); block += g.block {
+		to := after[block+g.shift:][:g.span]
+		for i, w := range before[block:][:g.span] {
+			to[i] += w
+		}
+	}
+}
+
+// complete goes backwards, and replaces each node's ways with the number of
+// ways to finish from there. It returns the counts.
+func (s *sweep) complete(ctx context.Context, counts *Counts) error {
+	end := s.at(s.ways, 0)
+	*counts = Counts{Layouts: end[len(end)-1], Exact: true}
+	clear(end)
+	end[len(end)-1] = 1
+	m := meter{ctx: ctx, limit: unlimited}
+	finishes := make([]float64, len(s.parts))
+	for _, n := range slices.Backward(s.order) {
+		clear(finishes)
+		ways := s.at(s.ways, n)
+		for _, e := range s.edges[s.nodes[n].from:s.nodes[n].to] {
+			g, after, layouts := s.growthOf(e), s.at(s.ways, e.to), 0.0
+			for block := 0; block < len(ways); block += g.block {
+				before, sum := ways[block:][:g.span], finishes[block:][:g.span]
+				for i, w := range after[block+g.shift:][:g.span] {
+					sum[i] += w
+					layouts += float64(before[i] * w)
+				}
+			}
+			if e.ship != nil {
+				credit(&counts.Covering, e.ship, layouts)
+			}
+		}
+		copy(ways, finishes)
+		if !m.spend(len(ways)/2 + figuresPerNode) {
+			return m.err
+		}
+	}
+	return nil
+}
+
+// draw returns a uniformly random layout of a completed sweep that has one.
+func (s *sweep) draw(rng *rand.Rand) (layout []*ship) {
+	for n, part := s.order[0], 0; n != 0; {
+		rest := rng.Float64() * s.at(s.ways, n)[part]
+		var chosen edge
+		for _, e := range s.edges[s.nodes[n].from:s.nodes[n].to] {
+			g := s.growthOf(e)
+			if part%g.block >= g.span || s.at(s.ways, e.to)[part+g.shift] == 0 {
+				continue
+			}
+			if chosen, rest = e, rest-s.at(s.ways, e.to)[part+g.shift]; rest < 0 {
+				break
+			}
+		}
+		if n, part = chosen.to, part+s.growthOf(chosen).shift; chosen.ship != nil {
+			layout = append(layout, chosen.ship)
+		}
+	}
+	return layout
+}
+
+func countBySweep(ctx context.Context, p Position, limit int, counts *Counts) error {
+	s, err := newSweep(ctx, p, limit)
+	if err != nil {
+		return err
+	}
+	return s.complete(ctx, counts)
+}

@@ -1,0 +1,71 @@
+package battleship
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"periscope/ai/internal/battleship/layouts"
+	"periscope/ai/internal/battleship/tactics"
+	"periscope/ai/internal/memory"
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+// A player is a way to shoot, a way to hide, and a description of the first.
+type player struct {
+	shoot  tactics.Shooter
+	hide   func(context.Context, layouts.Position, *rand.Rand) (engine.Fleet, error)
+	method func(p layouts.Position, open engine.CellSet) game.Phrase
+}
+
+var players = map[string]game.Strategy{
+	"solver":  &player{tactics.Solver, layouts.Draw, solverMethod},
+	"master":  master{&player{tactics.Master, layouts.Draw, masterMethod}},
+	"density": &player{tactics.Density, layouts.Draw, densityMethod},
+	"hunt":    &player{tactics.Hunt, layouts.Draw, huntMethod},
+	"random":  &player{tactics.Random, layouts.Draw, randomMethod},
+}
+
+// master is the one player that remembers earlier games.
+type master struct{ *player }
+
+func (m master) Remember(fleets []engine.Fleet) game.Strategy {
+	return memory.Memory{Strategy: m.player, Fleets: fleets, Sinks: true}
+}
+
+func variantOf(r engine.Rules) (variant, error) {
+	own, ok := r.(rules)
+	if !ok {
+		return variant{}, fmt.Errorf("a Battleship player was given rules of type %T", r)
+	}
+	return variant{own}, nil
+}
+
+func (p *player) Place(ctx context.Context, r engine.Rules, rng *rand.Rand) (engine.Move, error) {
+	v, err := variantOf(r)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	return placing(p.hide(ctx, v.opening(), rng))
+}
+
+func (p *player) Move(ctx context.Context, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
+	v, err := variantOf(view.Rules)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	position, open := layouts.PositionOf(v.rules, view.Seen), view.Seen.Open()
+	if open.Empty() {
+		return engine.Move{}, engine.Errorf(engine.WrongPhase, "every cell has been shot")
+	}
+	best, err := p.shoot(ctx, position, open)
+	if engine.CodeOf(err) == engine.TooComplex {
+		// The game must go on even where no sample finds a layout.
+		best, err = tactics.Density(ctx, position, open)
+	}
+	if err != nil {
+		return engine.Move{}, err
+	}
+	return engine.Move{Kind: engine.Shoot, Cell: game.AnyOf(best, rng)}, nil
+}

@@ -1,0 +1,57 @@
+// Package tactics holds the ways in which the built-in Battleship players choose
+// their shots and hide their fleets.
+package tactics
+
+import (
+	"context"
+	"math"
+
+	"periscope/ai/internal/battleship/layouts"
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+// A Shooter returns the open cells that it likes best, of which there is at least one.
+type Shooter func(ctx context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error)
+
+// Solver shoots a cell with the highest chance of a hit.
+func Solver(ctx context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
+	counts, err := layouts.Recall(ctx, p, game.Quick)
+	if err != nil {
+		return engine.CellSet{}, err
+	}
+	return layouts.Best(open, &counts.Covering), nil
+}
+
+// Random shoots any open cell.
+func Random(_ context.Context, _ layouts.Position, open engine.CellSet) (engine.CellSet, error) {
+	return open, nil
+}
+
+// Hunt shoots beside a hit on a ship afloat if it can, and otherwise anywhere.
+func Hunt(_ context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
+	if beside := BesideHits(p, open); !beside.Empty() {
+		return beside, nil
+	}
+	return open, nil
+}
+
+// BesideHits returns the open cells that share an edge with a hit on a ship afloat.
+func BesideHits(p layouts.Position, open engine.CellSet) (beside engine.CellSet) {
+	for c := range p.Hits.All() {
+		for _, next := range [...]engine.Cell{{X: c.X - 1, Y: c.Y}, {X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y - 1}, {X: c.X, Y: c.Y + 1}} {
+			if open.Has(next) {
+				beside = beside.With(next)
+			}
+		}
+	}
+	return beside
+}
+
+// Density counts each ship's places on their own, as if ships could overlap. A
+// place counts 16 times over for each hit that it covers.
+func Density(_ context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
+	var scores [layouts.Slots]float64
+	p.Density(&scores, func(_, hits int) float64 { return math.Ldexp(1, 4*hits) })
+	return layouts.Best(open, &scores), nil
+}

@@ -1,0 +1,58 @@
+package battleship
+
+import (
+	"context"
+
+	"periscope/ai/internal/battleship/layouts"
+	"periscope/ai/internal/battleship/tactics"
+	"periscope/ai/internal/explain"
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+func (*player) Talk(_ context.Context, _ engine.PublicView, _ engine.Cell, hit bool) (game.Phrase, error) {
+	if hit {
+		return game.Say("A hit.", "命中です。"), nil
+	}
+	return game.Say("A miss.", "外れです。"), nil
+}
+
+func solverMethod(layouts.Position, engine.CellSet) game.Phrase {
+	return game.Say(
+		"I weigh the layouts that fit my shots so far, and fire where a hit is likeliest.",
+		"これまでの結果に合う配置を調べ、命中する確率が最も高いマスを撃ちます。",
+	)
+}
+
+func masterMethod(layouts.Position, engine.CellSet) game.Phrase {
+	return game.Say(
+		"I start from each cell's chance, then favour shots that leave the smallest ships the fewest places to hide, as the search for those takes longest.",
+		"各マスの確率をもとに、小さな艦の隠れ場所を減らせるマスを優先します。小さな艦を探すのに最も手数がかかるからです。",
+	)
+}
+
+func densityMethod(layouts.Position, engine.CellSet) game.Phrase { return explain.DensityMethod }
+
+func huntMethod(p layouts.Position, open engine.CellSet) game.Phrase {
+	return explain.HuntMethod(tactics.BesideHits(p, open).Len(), open.Len())
+}
+
+func randomMethod(_ layouts.Position, open engine.CellSet) game.Phrase {
+	return explain.RandomMethod(open.Len())
+}
+
+// Explain says how the player chooses, and how the shot stood among the layouts.
+func (p *player) Explain(ctx context.Context, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
+	v, err := variantOf(view.Rules)
+	if err != nil {
+		return game.Phrase{}, err
+	}
+	if err := view.Seen.CheckShot(c); err != nil {
+		return game.Phrase{}, err
+	}
+	a, err := v.Analyze(ctx, view.Seen, game.Quick)
+	if err != nil {
+		return game.Phrase{}, err
+	}
+	return explain.Shot(p.method(layouts.PositionOf(v.rules, view.Seen), view.Seen.Open()), a, c), nil
+}
