@@ -11,7 +11,7 @@ import (
 // An Analysis is the posterior: what follows from the hits and misses seen.
 //
 //	Seen      engine.Seen     the position
-//	Layouts   float64         the boards that fit; an estimate unless Exact
+//	Layouts   float64         the boards that fit; an estimate unless Exact, then 0 if unknown
 //	Exact     bool
 //	Chance    []float64       each cell's probability of a ship, by Size.Index
 //	Worth     []float64       each open cell's chance or, in Identifier, its answer's bits

@@ -28,7 +28,7 @@ func NewRules(p Params, shapes []polyomino.Shape) (Rules, error) {
 		shapes = slices.Clone(shapes)
 	default:
 		if len(shapes) > 0 {
-			f.add("shapes", `an unknown fleet has no given shapes: set fleet to "random", or leave shapes out`)
+			f.add("shapes", "wrong_shape", `an unknown fleet has no given shapes: set fleet to "random", or leave shapes out`)
 		}
 		shapes = nil
 	}
@@ -46,7 +46,7 @@ func standardShapes(f *faults, p Params, given []polyomino.Shape) []polyomino.Sh
 	}
 	for i, shape := range given {
 		if !slices.ContainsFunc(shape.Orientations(p.Symmetry), func(way polyomino.Shape) bool { return slices.Contains(lines, way) }) {
-			f.add(shapePath(i), `shape %d is not a line of the standard fleet %s: set fleet to "random", or leave shapes out`, i, p.Config())
+			f.add(shapePath(i), "wrong_shape", `shape %d is not a line of the standard fleet %s: set fleet to "random", or leave shapes out`, i, p.Config())
 		}
 	}
 	return lines
@@ -54,7 +54,7 @@ func standardShapes(f *faults, p Params, given []polyomino.Shape) []polyomino.Sh
 
 func checkRandomShapes(f *faults, p Params, shapes []polyomino.Shape) {
 	if len(shapes) != len(p.Groups) {
-		f.add("shapes", "a random fleet needs one shape for each group: %s has %s, and shapes lists %d",
+		f.add("shapes", "wrong_shape", "a random fleet needs one shape for each group: %s has %s, and shapes lists %d",
 			p.Config(), text.Count(len(p.Groups), "group"), len(shapes))
 		return
 	}
@@ -62,9 +62,9 @@ func checkRandomShapes(f *faults, p Params, shapes []polyomino.Shape) {
 	for i, shape := range shapes {
 		canonical[i] = shape.Canonical(p.Symmetry)
 		if cells := shape.Cells().Len(); cells != p.Groups[i].Cells {
-			f.add(shapePath(i), "shape %d has %s, but its group is %v: list shapes in the order of config", i, text.Count(cells, "cell"), p.Groups[i])
+			f.add(shapePath(i), "wrong_shape", "shape %d has %s, but its group is %v: list shapes in the order of config", i, text.Count(cells, "cell"), p.Groups[i])
 		} else if j := slices.Index(canonical[:i], canonical[i]); j >= 0 {
-			f.add(shapePath(i), "shapes %d and %d are alike under symmetry %s: two groups need different shapes", j, i, p.Symmetry)
+			f.add(shapePath(i), "wrong_shape", "shapes %d and %d are alike under symmetry %s: two groups need different shapes", j, i, p.Symmetry)
 		}
 	}
 }
@@ -82,11 +82,11 @@ func ParseShapes(drawn [][]string) ([]polyomino.Shape, error) {
 		d, err := engine.ParseDrawing(rows...)
 		switch cells := d.Ships.Union(d.Hits); {
 		case err != nil:
-			f.add(shapePath(i), "shape %d cannot be read: %v", i, err)
+			f.add(shapePath(i), "wrong_shape", "shape %d cannot be read: %v", i, err)
 		case cells.Empty() || cells.Len() > polyomino.MaxCells:
-			f.add(shapePath(i), "shape %d has %d cells: draw 1 to %d with '#'", i, cells.Len(), polyomino.MaxCells)
+			f.add(shapePath(i), "wrong_shape", "shape %d has %d cells: draw 1 to %d with '#'", i, cells.Len(), polyomino.MaxCells)
 		case len(polyomino.Split(cells)) > 1:
-			f.add(shapePath(i), "shape %d is in pieces: its cells must join edge to edge", i)
+			f.add(shapePath(i), "wrong_shape", "shape %d is in pieces: its cells must join edge to edge", i)
 		default:
 			shapes = append(shapes, polyomino.Of(cells))
 		}

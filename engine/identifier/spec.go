@@ -39,7 +39,7 @@ func (s Spec) Params() (Params, error) {
 		p.Groups = parseConfig(&f, s.Config)
 	}
 	if room := p.Size().Area() / 2; len(f) == 0 && p.ShipCells() > room {
-		f.add("config", "%s has %d ship cells, and ships may fill at most half the board (%d cells of %v): use a larger board or a smaller fleet",
+		f.add("config", "fleet_too_large", "%s has %d ship cells, and ships may fill at most half the board (%d cells of %v): use a larger board or a smaller fleet",
 			p.Config(), p.ShipCells(), room, p.Size())
 	}
 	if len(f) > 0 {
@@ -50,8 +50,8 @@ func (s Spec) Params() (Params, error) {
 
 type faults []engine.Fault
 
-func (f *faults) add(path, format string, args ...any) {
-	*f = append(*f, engine.Fault{Path: path, Detail: fmt.Sprintf(format, args...)})
+func (f *faults) add(path, code, format string, args ...any) {
+	*f = append(*f, engine.Fault{Path: path, Code: code, Detail: fmt.Sprintf(format, args...)})
 }
 
 // keyword returns the choice typed, or else the first, which is the default.
@@ -61,14 +61,14 @@ func keyword[K ~string](f *faults, field, typed string, choices ...K) K {
 		return word
 	}
 	if word != "" {
-		f.add(field, "%s is %.20q: use %s", field, typed, text.List(choices, "or"))
+		f.add(field, "unknown_choice", "%s is %.20q: use %s", field, typed, text.List(choices, "or"))
 	}
 	return choices[0]
 }
 
 func side(f *faults, field string, n int) int {
 	if n < minSide || n > engine.MaxSide {
-		f.add(field, "%s is %d: a side has %d to %d cells", field, n, minSide, engine.MaxSide)
+		f.add(field, "side", "%s is %d: a side has %d to %d cells", field, n, minSide, engine.MaxSide)
 	}
 	return n
 }
@@ -77,14 +77,14 @@ var nextGroup = regexp.MustCompile(`^(\d{1,9})\s*[*xX×]\s*(\d{1,9})(?:\s*[,;、
 
 func parseConfig(f *faults, config string) []Group {
 	if len(config) > maxConfigBytes {
-		f.add("config", "config is longer than %d bytes", maxConfigBytes)
+		f.add("config", "config_syntax", "config is longer than %d bytes", maxConfigBytes)
 		return nil
 	}
 	var groups []Group
 	for rest := strings.TrimSpace(engine.PlainText(config)); rest != "" || groups == nil; {
 		match := nextGroup.FindStringSubmatch(rest)
 		if match == nil {
-			f.add("config", `config cannot be read at %.20q: list groups as copies*size, as in "2*6,3*4"`, rest)
+			f.add("config", "config_syntax", `config cannot be read at %.20q: list groups as copies*size, as in "2*6,3*4"`, rest)
 			return nil
 		}
 		// Nine digits always convert.
@@ -93,11 +93,11 @@ func parseConfig(f *faults, config string) []Group {
 		g := Group{copies, cells}
 		switch {
 		case cells < 1 || cells > polyomino.MaxCells:
-			f.add("config", "group %v has shapes of %d cells: a shape has 1 to %d, and a group is copies*size", g, cells, polyomino.MaxCells)
+			f.add("config", "shape_size", "group %v has shapes of %d cells: a shape has 1 to %d, and a group is copies*size", g, cells, polyomino.MaxCells)
 		case copies < 1:
-			f.add("config", "group %v has no copies: leave it out", g)
+			f.add("config", "no_copies", "group %v has no copies: leave it out", g)
 		case copies > engine.MaxSide*engine.MaxSide:
-			f.add("config", "group %v has more copies than any board has cells", g)
+			f.add("config", "fleet_too_large", "group %v has more copies than any board has cells", g)
 		}
 		groups, rest = append(groups, g), rest[len(match[0]):]
 	}

@@ -9,7 +9,8 @@ import (
 // An Analysis is the posterior: what follows from the hits and misses seen.
 type Analysis struct {
 	Seen engine.Seen
-	// Layouts counts the boards that fit. It is an estimate unless Exact.
+	// Layouts counts the boards that fit. It is an estimate unless Exact, and
+	// then zero means that the search found none, so there is no estimate.
 	Layouts float64
 	Exact   bool
 	// Chance is each cell's probability of holding a ship, by Size.Index.

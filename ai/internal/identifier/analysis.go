@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"periscope/ai/internal/identifier/deduce"
+	"periscope/ai/internal/identifier/packing"
 	"periscope/engine"
 	"periscope/internal/game"
 )
@@ -26,6 +27,12 @@ func (v variant) Analyze(ctx context.Context, seen engine.Seen, effort game.Effo
 		return game.Analysis{}, engine.Errorf(engine.InconsistentBoard,
 			"no board of %s fits these %d hits and %d misses: check the marks, and the fleet's parameters",
 			v.rules.Config(), seen.Hits.Len(), seen.Misses.Len())
+	}
+	if p.Boards == 0 {
+		// The sample found no board, perhaps because the fleet has none at all.
+		if err := packing.Check(ctx, v.rules); err != nil && engine.CodeOf(err) != engine.TooComplex {
+			return game.Analysis{}, err
+		}
 	}
 	a := game.Analysis{
 		Seen: seen, Layouts: math.Round(p.Boards), Exact: p.Exact, Solution: p.Only,

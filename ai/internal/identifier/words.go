@@ -14,23 +14,44 @@ var (
 		game.Say("A hit. The outline is starting to show.", "当たりです。輪郭が見えてきましたね。"),
 		game.Say("You have found one of mine. Well asked!", "見つかりましたね。いい質問です！"),
 		game.Say("A hit, and a telling one, I fear.", "当たりです。これは大きな手がかりになりそうです。"),
+		game.Say("Yes. Now, which way does it run?", "はい。さて、どちらへ伸びているでしょう。"),
+		game.Say("That one is filled.", "そのマスは埋まっています。"),
+		game.Say("A hit. Remember that shapes never touch.", "当たりです。図形どうしは接しないことをお忘れなく。"),
+		game.Say("Yes, another piece of the picture.", "はい。絵がまた一つ埋まりましたね。"),
+		game.Say("Part of a shape, as you suspected.", "お見込みのとおり、図形の一部です。"),
+		game.Say("A hit. You are closing in.", "当たりです。迫ってきましたね。"),
+		game.Say("Yes. I cannot hide much longer.", "はい。もう長くは隠せません。"),
+		game.Say("Filled. That was a sharp question.", "埋まっています。鋭い質問でした。"),
 	}
 	talkAfterMiss = []game.Phrase{
 		game.Say("That cell is empty.", "そのマスは空です。"),
 		game.Say("Nothing there, but a miss says as much as a hit.", "何もありません。でも、外れも立派な手がかりです。"),
 		game.Say("Empty. That leaves my shapes a little less room.", "空です。図形の置ける場所が少し狭まりましたね。"),
 		game.Say("No shape there. A fair question all the same.", "そこに図形はありません。それでも、いい質問です。"),
+		game.Say("Blank. You can cross that one off.", "空白です。一つ消せますね。"),
+		game.Say("No, nothing of mine is there.", "いいえ、そこには何もありません。"),
+		game.Say("A gap. Gaps draw outlines too.", "隙間です。隙間も輪郭を描きます。"),
+		game.Say("Empty, and worth knowing.", "空です。知っておいて損はありません。"),
+		game.Say("Not that one.", "そのマスではありません。"),
+		game.Say("A miss. Which shapes still fit, I wonder?", "外れです。まだ収まる図形はどれでしょう。"),
+		game.Say("Clear space there.", "そこは空いています。"),
+		game.Say("No. Every answer rules something out.", "いいえ。どの答えも何かを消してくれます。"),
+		game.Say("Empty again. You are being thorough.", "また空です。念入りですね。"),
+		game.Say("Nothing. Take your time over the next one.", "何もありません。次はじっくりどうぞ。"),
 	}
 )
 
 // Talk answers the query, and now and then says how its own search stands.
 // Both come from what the other player already knows.
 func (who player) Talk(ctx context.Context, view engine.PublicView, _ engine.Cell, hit bool) (game.Phrase, error) {
-	lines := talkAfterMiss
-	if hit {
-		lines = talkAfterHit
+	if view.Phase == engine.Finished && view.Winner == view.You {
+		return game.Phrase{}, nil
 	}
-	reaction := lines[view.OpponentShots%len(lines)]
+	lines, said := talkAfterMiss, view.Incoming.Misses.Len()-1
+	if hit {
+		lines, said = talkAfterHit, view.Incoming.Hits.Len()-1
+	}
+	reaction := lines[max(said, 0)%len(lines)]
 	const reportEvery = 3
 	if who.random || view.OpponentShots%reportEvery != 0 {
 		return reaction, nil
@@ -43,6 +64,8 @@ func (who player) Talk(ctx context.Context, view engine.PublicView, _ engine.Cel
 	switch {
 	case p.Impossible():
 		progress = game.Say("No board fits the answers you gave me, though.", "ただ、いただいた答えに合う盤面がありません。")
+	case p.Boards == 0:
+		return reaction, nil
 	case !p.Only.Empty():
 		progress = game.Say("I have worked yours out. Take your time!", "あなたの盤面はもう分かりました。ごゆっくりどうぞ！")
 	}
@@ -75,7 +98,10 @@ func (who player) Explain(ctx context.Context, view engine.PublicView, c engine.
 	if !p.Exact {
 		boards = game.Say("Judging by a sample, %s boards fitted my answers.", "標本から見積もると、それまでの答えに合う盤面は%s通りでした。")
 	}
-	sentences := []game.Phrase{who.method(seen), boards.With(game.Count(p.Boards, p.Exact))}
+	if boards = boards.With(game.Count(max(p.Boards, 1), p.Exact)); p.Boards == 0 {
+		boards = game.Say("My search found no whole board to count, so these figures are rough.", "探索では盤面を一つも完成できなかったため、以下の数値は目安です。")
+	}
+	sentences := []game.Phrase{who.method(seen), boards}
 	if view.Rules.(identifier.Rules).Fleet == identifier.Unknown {
 		sentences = append(sentences, game.Say("I weighed them as if you chose your shapes before their places.", "図形を先に、位置を後に選んだものとして重みを付けました。"))
 	}

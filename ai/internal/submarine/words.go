@@ -5,55 +5,13 @@ import (
 
 	"periscope/ai/internal/submarine/layouts"
 	"periscope/ai/internal/submarine/tactics"
+	"periscope/ai/internal/talk"
 	"periscope/engine"
-	"periscope/engine/submarine"
 	"periscope/internal/game"
 )
 
-var (
-	talkAfterHit = []game.Phrase{
-		game.Say("A hit. Well aimed!", "命中です。お見事！"),
-		game.Say("You found me. Good shot.", "見つかりましたね。いい一撃です。"),
-		game.Say("That one struck home.", "今のは効きました。"),
-		game.Say("Nicely judged. I shall have to hurry.", "いい読みですね。こちらも急がないと。"),
-		game.Say("Ouch! A fine shot.", "痛い！ 見事な一発です。"),
-	}
-	talkAfterMiss = []game.Phrase{
-		game.Say("Only water there.", "そこは海だけでした。"),
-		game.Say("A miss, but it was worth a try.", "外れですが、試す価値はありましたね。"),
-		game.Say("Just a splash. My turn.", "水しぶきだけです。では、こちらの番ですね。"),
-		game.Say("Not this time. Keep looking!", "今回は外れです。その調子で探してください！"),
-		game.Say("Nothing there, and now you know it.", "そこには何もありません。一つ絞れましたね。"),
-	}
-	talkNearDefeat = []game.Phrase{
-		game.Say("One more hit and the game is yours.", "あと一発であなたの勝ちです。"),
-		game.Say("I am down to my last cell. Well hunted!", "残りは一マスだけです。見事な追い込みですね！"),
-	}
-	talkNearVictory = []game.Phrase{
-		game.Say("A miss, and I need just one more hit. Good luck to us both!", "外れです。こちらはあと一発。お互い頑張りましょう！"),
-		game.Say("Only water. One cell of yours still eludes me.", "外れです。あなたの最後の一マスが、なかなか見つかりません。"),
-	}
-	talkAfterDefeat = []game.Phrase{
-		game.Say("That was my last ship. Well played, and thank you for the game!", "最後の一隻でした。お見事です。対戦ありがとうございました！"),
-		game.Say("You have sunk the whole fleet. Congratulations!", "全艦撃沈です。おめでとうございます！"),
-	}
-)
-
-// Talk draws on the score alone, which both players know.
-func (*player) Talk(_ context.Context, view engine.PublicView, _ engine.Cell, hit bool) (game.Phrase, error) {
-	lines := talkAfterMiss
-	switch afloat := submarine.ShipCells - view.Incoming.Hits.Len(); {
-	case afloat == 0:
-		lines = talkAfterDefeat
-	case hit && afloat == 1:
-		lines = talkNearDefeat
-	case hit:
-		lines = talkAfterHit
-	case view.Seen.Hits.Len() == submarine.ShipCells-1 && view.OpponentShots%3 == 0:
-		lines = talkNearVictory
-	}
-	// Taking the lines in turn keeps one from being said twice in a row.
-	return lines[view.OpponentShots%len(lines)], nil
+func (*player) Talk(_ context.Context, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
+	return talk.AfterShot(view, c, hit), nil
 }
 
 func solverMethod(layouts.Position) game.Phrase {

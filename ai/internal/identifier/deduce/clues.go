@@ -6,6 +6,7 @@ import (
 
 	"periscope/engine"
 	"periscope/engine/identifier"
+	"periscope/internal/game"
 )
 
 // fewBoards is the estimate below which a complete search is worth a try.
@@ -33,7 +34,7 @@ func Clues(ctx context.Context, rules identifier.Rules, board engine.CellSet, rn
 func (m *puzzleBuilder) make(ctx context.Context, board engine.CellSet, rng *rand.Rand) (engine.CellSet, error) {
 	m.fleet.flat = true
 	var added []engine.Cell
-	for ctx.Err() == nil {
+	for game.Checkpoint(ctx) == nil {
 		clue, unique := m.nextClue(ctx, board, rng)
 		if unique {
 			break
@@ -45,7 +46,7 @@ func (m *puzzleBuilder) make(ctx context.Context, board engine.CellSet, rng *ran
 		}
 		m.clues, added = m.clues.With(clue), append(added, clue)
 	}
-	for i := 0; i < len(added) && m.spent <= puzzleSteps && ctx.Err() == nil; i++ {
+	for i := 0; i < len(added) && m.spent <= puzzleSteps && game.Checkpoint(ctx) == nil; i++ {
 		m.dropIfRedundant(ctx, added[i])
 	}
 	if err := ctx.Err(); err != nil {

@@ -3,6 +3,8 @@ package deduce
 import (
 	"context"
 	"sync/atomic"
+
+	"periscope/internal/game"
 )
 
 // limits says when a complete search stops, and whether it counts boards by their
@@ -143,6 +145,6 @@ func (w *searcher) spend(ctx context.Context, steps int) {
 	}
 	if w.spent > w.nextCheck {
 		w.nextCheck = w.spent + checkInterval
-		w.stopped = w.stopped || w.aborted.Load() || ctx.Err() != nil
+		w.stopped = w.stopped || w.aborted.Load() || game.Checkpoint(ctx) != nil
 	}
 }

@@ -19,11 +19,13 @@ import (
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
+	"periscope/internal/game"
 )
 
 // A Posterior is what follows from some answers.
 type Posterior struct {
-	// Boards counts the boards that fit. It is an estimate unless Exact.
+	// Boards counts the boards that fit. It is an estimate unless Exact, and
+	// then zero means only that the sample found none.
 	Boards float64
 	Exact  bool
 	// Chance is each cell's probability of holding a ship, by Size.Index.
@@ -48,7 +50,7 @@ var posteriorCache, _ = lru.New[cacheKey, Posterior](8192)
 
 // Quick returns the posterior that the solver plays from.
 func Quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Posterior, error) {
-	if err := ctx.Err(); err != nil {
+	if err := game.Checkpoint(ctx); err != nil {
 		return Posterior{}, err
 	}
 	image, by := canonical(rules, seen)
@@ -113,11 +115,13 @@ func (t *table) posterior(seen engine.Seen, total *tally, exact bool) Posterior 
 			p.Chance[t.size.Index(cellAt(bit))] = share(total.onCell[bit], total.weight)
 		}
 	}
-	if !exact {
+	switch {
+	case exact:
+	case total.found == 0:
+		p.Boards = 0
+		t.addHeuristic(seen, p.Chance)
+	default:
 		p.Boards = max(p.Boards, 1)
-		if total.found == 0 {
-			t.addHeuristic(seen, p.Chance)
-		}
 	}
 	for c := range seen.Hits.All() {
 		p.Chance[t.size.Index(c)] = 1

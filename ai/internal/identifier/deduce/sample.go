@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+
+	"periscope/internal/game"
 )
 
 // A particle is a sampled node. Its multiplicity is the inverse of its chance of
@@ -75,7 +77,7 @@ func (g *proposal) descend(ctx context.Context, steps int) {
 	if g.samplers[0].drawShapes(g, steps/g.ships) {
 		g.gather(g.samplers[:1])
 	}
-	for levels := g.ships - 1; ctx.Err() == nil; levels-- {
+	for levels := g.ships - 1; game.Checkpoint(ctx) == nil; levels-- {
 		planned := allocateSteps(g.level, max(int(end-g.spent), least*levels), levels)
 		runShards(ctx, planned > parallelSteps && len(g.level) > 1, func(shard int) { g.samplers[shard].advance(ctx, g, shard) })
 		if !g.gather(g.samplers[:]) {
@@ -104,7 +106,7 @@ func (s *sampler) advance(ctx context.Context, g *proposal, shard int) {
 	s.next, s.spent = s.next[:0], 0
 	// Systematic resampling: one random offset serves every particle.
 	draw := s.rng.Float64()
-	for i := shard; i < len(g.level) && (i%256 != shard || ctx.Err() == nil); i += shards {
+	for i := shard; i < len(g.level) && (i%256 != shard || game.Checkpoint(ctx) == nil); i += shards {
 		p := &g.level[i]
 		multiplicity, quota := p.multiplicity, p.quota
 		if quota < 1 {

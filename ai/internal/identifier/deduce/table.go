@@ -6,6 +6,7 @@ import (
 
 	"periscope/engine"
 	"periscope/engine/polyomino"
+	"periscope/internal/game"
 )
 
 // A placement is one ship in one place: on no miss, and beside no hit that it
@@ -112,7 +113,7 @@ func (t *table) findClusters() {
 // the table is full. It returns the clusters that they cover.
 func (t *table) listGroup(ctx context.Context, g group, needed uint64, full, start int) (reached uint64) {
 	for n := range g.shapes {
-		if len(t.placements) >= full || n%1024 == 1023 && ctx.Err() != nil {
+		if len(t.placements) >= full || n%1024 == 1023 && game.Checkpoint(ctx) != nil {
 			t.share *= float64(n) / float64(len(g.shapes))
 			break
 		}

@@ -2,6 +2,7 @@ package packing
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"periscope/engine"
@@ -71,14 +72,14 @@ func (p *problem) checkShapeList(s slot, given bool) error {
 	case have >= sharing:
 		return nil
 	case p.Fleet == identifier.Standard && s.Cells <= p.Height:
-		return refuse("a line of %d cells does not fit across the %v board, and symmetry %s does not turn it: use a wider board, or symmetry all",
+		return refuse("no_fit", "a line of %d cells does not fit across the %v board, and symmetry %s does not turn it: use a wider board, or symmetry all",
 			s.Cells, p.Size(), p.Symmetry)
 	case p.Fleet == identifier.Standard:
-		return refuse("a line of %d cells does not fit on the %v board: use a larger board or shorter lines", s.Cells, p.Size())
+		return refuse("no_fit", "a line of %d cells does not fit on the %v board: use a larger board or shorter lines", s.Cells, p.Size())
 	case given:
-		return refuse("shape %d does not fit on the %v board under symmetry %s: use a larger board", s.position, p.Size(), p.Symmetry)
+		return refuse("no_fit", "shape %d does not fit on the %v board under symmetry %s: use a larger board", s.position, p.Size(), p.Symmetry)
 	default:
-		return refuse("%s has %d groups of size %d, and each needs a different shape, but the number of such shapes under symmetry %s on the %v board is only %d: join groups, or change a size",
+		return refuse("too_few_shapes", "%s has %d groups of size %d, and each needs a different shape, but the number of such shapes under symmetry %s on the %v board is only %d: join groups, or change a size",
 			p.Config(), sharing, s.Cells, p.Symmetry, p.Size(), have)
 	}
 }
@@ -98,12 +99,12 @@ func (p *problem) checkRoom() error {
 }
 
 func (p *problem) tooFull(reason string, args ...any) error {
-	return refuse("%s does not fit on the %v board: "+reason+"; use a larger board or a smaller fleet",
+	return refuse("no_fit", "%s does not fit on the %v board: "+reason+"; use a larger board or a smaller fleet",
 		append([]any{p.Config(), p.Size()}, args...)...)
 }
 
-func refuse(format string, args ...any) error {
-	return engine.Errorf(engine.InvalidParameters, format, args...)
+func refuse(code, format string, args ...any) error {
+	return engine.Faulty(engine.InvalidParameters, []engine.Fault{{Path: "config", Code: code, Detail: fmt.Sprintf(format, args...)}})
 }
 
 // taken reports whether c has given a candidate of m to a slot.

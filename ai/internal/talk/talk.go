@@ -1,0 +1,38 @@
+// Package talk is what built-in players say in games that are won by sinking a
+// fleet. It draws only on what both players know.
+package talk
+
+import (
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+// scoreEvery is the number of misses from one report of the score to the next.
+const scoreEvery = 4
+
+// AfterShot answers the other player's shot at c, given the game just after it.
+// A line is not said again until all of its kind have been.
+func AfterShot(view engine.PublicView, c engine.Cell, hit bool) game.Phrase {
+	cells, hits, misses := view.Rules.ShipCells(), view.Incoming.Hits.Len(), view.Incoming.Misses.Len()
+	ownHits := view.Seen.Hits.Len()
+	_, sunk := view.Incoming.Sunk.At(c)
+	switch {
+	case hits == cells:
+		return nth(afterDefeat, misses)
+	case view.Phase == engine.Finished:
+		return game.Phrase{}
+	case hit && hits == cells-1:
+		return nth(nearDefeat, misses)
+	case hit && sunk:
+		return nth(afterSinking, view.Incoming.Sunk.Len()-1)
+	case hit:
+		return nth(afterHit, hits-1)
+	case misses == 0 || misses%scoreEvery != 0:
+		return nth(afterMiss, misses-misses/scoreEvery-1)
+	case ownHits == cells-1:
+		return nearVictory.With(view.OpponentShots)
+	}
+	return nth(score, misses/scoreEvery-1).With(view.OpponentShots, hits, ownHits)
+}
+
+func nth(lines []game.Phrase, n int) game.Phrase { return lines[max(n, 0)%len(lines)] }
