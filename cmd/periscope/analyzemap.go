@@ -11,6 +11,7 @@ import (
 
 	"periscope/ai"
 	"periscope/engine"
+	"periscope/engine/battleship"
 	"periscope/engine/identifier"
 )
 
@@ -52,14 +53,21 @@ func (m heatMap) draw() []byte {
 		}
 		b.WriteByte('\n')
 	}
-	fmt.Fprintf(&b, "\nChance of a ship in %%; X hit, o miss, [ ] best.\n%s", m.advice())
+	sunk := ""
+	if m.Seen.Sunk.Len() > 0 {
+		sunk = " # sunk,"
+	}
+	fmt.Fprintf(&b, "\nChance of a ship in %%; X hit,%s o miss, [ ] best.\n%s", sunk, m.advice())
 	return b.Bytes()
 }
 
 func (m heatMap) title() string {
 	name := "Submarine"
-	if r, ok := m.rules.(identifier.Rules); ok {
+	switch r := m.rules.(type) {
+	case identifier.Rules:
 		name = fmt.Sprintf("Identifier, %v, %s fleet %s, symmetry %s", r.Size(), r.Fleet, r.Config(), r.Symmetry)
+	case battleship.Rules:
+		name = fmt.Sprintf("Battleship, %v, ships %v, afloat %v", r.Size(), r.Params().Ships, r.Afloat(m.Seen))
 	}
 	return fmt.Sprintf("%s: %d of %d ship cells found", name, m.Seen.Hits.Len(), m.rules.ShipCells())
 }
@@ -73,6 +81,8 @@ func (m heatMap) count() string {
 		estimate = grouped.Sprintf("About %d layouts fit", int64(math.Round(m.Layouts/unit)*unit))
 	}
 	switch {
+	case m.Layouts == 0:
+		return "The search found no whole layout and did not prove that none fits: there is no count, and the chances are rough."
 	case !m.Exact && m.effort == ai.Quick:
 		return estimate + " (an estimate; --exact tries to count them all)."
 	case !m.Exact:
@@ -88,6 +98,8 @@ func (m heatMap) count() string {
 // cell is five columns wide. Its colour is relative to the hottest open cell.
 func (m heatMap) cell(c engine.Cell, hottest float64) string {
 	switch {
+	case m.Seen.Sunk.Cells().Has(c):
+		return m.paint("   # ", grey, red)
 	case m.Seen.Hits.Has(c):
 		return m.paint("   X ", white, red)
 	case m.Seen.Misses.Has(c):

@@ -13,6 +13,7 @@ import (
 
 	"periscope/engine"
 	"periscope/engine/polyomino"
+	"periscope/internal/game"
 )
 
 // stride is the distance between rows in the bits of a CellSet.
@@ -124,4 +125,4 @@ type budget struct {
 	steps int
 }
 
-func (b *budget) spent() bool { return b.steps <= 0 || b.ctx.Err() != nil }
+func (b *budget) spent() bool { return b.steps <= 0 || game.Checkpoint(b.ctx) != nil }
