@@ -12,6 +12,7 @@ import (
 	"periscope/ai"
 	"periscope/engine"
 	"periscope/internal/game"
+	"periscope/llm/internal/chat"
 	"periscope/llm/internal/reply"
 )
 
@@ -32,21 +33,27 @@ func Check(ctx context.Context, m Model, out io.Writer) (usable bool) {
 	if !c.report(ctx, "shot", "fired at "+shot.Move.Cell.String(), err) {
 		return false
 	}
-	fmt.Fprintf(out, "  ok    request  sent with %s\n", c.player.client.Form())
+	fmt.Fprintf(out, "  ok    request  sent with %s\n", move.Form)
 	_, err = c.player.Place(ctx, ai.Turn{View: placing, Setting: setting})
 	if !c.report(ctx, "fleet", "placed legally", err) {
 		c.note("It can still play: a fleet is then placed for it, and labelled as a fallback.")
 	}
+	thought := c.player.thinks.Load()
 	words, err := c.player.Talk(ctx, ai.Scene{View: battle.PublicView, Cell: battle.Incoming.Misses.Nth(0), Setting: setting})
 	if err == nil && words == "" {
 		err = errors.New("the model said nothing, so its games will be quiet")
 	}
 	c.report(ctx, "talk", `said "`+words+`"`, err)
+	// Talk is sent with no format, so it shows what a format does to thinking.
+	if !thought && c.player.thinks.Load() && !strings.HasPrefix(move.Form, chat.NoFormat) {
+		fmt.Fprintln(out, "  WARN  thinking the model thinks when it talks, but not when it is given a schema")
+		c.note("Set answer: reason-first, or --llm-answer reason-first, which sends none.")
+	}
 
 	const shotsPerGame = 45
 	fmt.Fprintf(out, "  Usable. At that rate a game of %d shots takes %d tokens and %v", shotsPerGame,
 		shotsPerGame*(move.InputTokens+move.OutputTokens), (shotsPerGame * move.Latency).Round(time.Second))
-	if cost := m.Price.Cost(move.InputTokens, move.OutputTokens); cost > 0 {
+	if cost := m.Price.CostOf(move); cost > 0 {
 		fmt.Fprintf(out, ", and costs %.2g", shotsPerGame*cost)
 	}
 	fmt.Fprintln(out, ".")
@@ -87,6 +94,8 @@ func (c *checker) total() (sum ai.Call) {
 	for _, call := range c.calls {
 		sum.InputTokens += call.InputTokens
 		sum.OutputTokens += call.OutputTokens
+		sum.CachedTokens += call.CachedTokens
+		sum.Form = call.Form
 		sum.Latency += call.Latency
 	}
 	return sum
@@ -106,10 +115,10 @@ func (c *checker) report(ctx context.Context, step, success string, err error) b
 		failure = &ai.Failure{Advice: err.Error()}
 	}
 	fmt.Fprintf(c.out, "  FAIL  %-8s %s\n", step, failure.Advice)
-	switch {
-	case failure.Reason.ModelsFault():
+	if failure.Reason.ModelsFault() {
 		c.note("Its last reply, %s: %s", failure.Reason, cmp.Or(excerpt(c.calls[len(c.calls)-1].Reply), "(empty)"))
-	case failure.Reason == ai.ProviderError && c.providerError != "":
+	}
+	if c.providerError != "" {
 		c.note("The error was: %s", excerpt(c.providerError))
 	}
 	if failure.Permanent {

@@ -17,37 +17,66 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"periscope/internal/textfile"
+	"periscope/llm/internal/prompt"
 )
 
 const (
 	maxModelsFile = 256 << 10
-	maxRulesFile  = 64 << 10
+	maxPromptFile = 64 << 10
 )
 
 // ReadRules reads a rule prompt.
-func ReadRules(path string) (string, error) {
-	text, err := readText(path, maxRulesFile)
+func ReadRules(path string) (string, error) { return readPrompt(path, "rule prompt") }
+
+var placeholder = regexp.MustCompile(`\{\{ *\.?\w{1,30} *\}\}`)
+
+// ReadRequest reads a request for a move. It may hold {{state}}, {{format}},
+// {{open_cells}} and {{player}}. Without {{state}}, it follows the state.
+func ReadRequest(path string) (string, error) {
+	text, err := readPrompt(path, "request for a move")
+	for _, name := range placeholder.FindAllString(text, -1) {
+		if !slices.Contains(prompt.Placeholders, name) {
+			return "", fmt.Errorf("%s: %s is no placeholder: use %s", path, name, strings.Join(prompt.Placeholders, ", "))
+		}
+	}
+	return strings.ReplaceAll(text, "\r\n", "\n"), err
+}
+
+func readPrompt(path, what string) (string, error) {
+	text, err := readText(path, maxPromptFile)
 	if err != nil {
 		return "", err
 	}
 	if text = bytes.TrimSpace(text); len(text) == 0 {
-		return "", fmt.Errorf("%s is empty: write the rule prompt in it", path)
+		return "", fmt.Errorf("%s is empty: write the %s in it", path, what)
 	}
 	return string(text), nil
 }
 
-// ReadModels reads a models file. Each model starts from base, but takes base's
+// A File is what a models file lists.
+type File struct {
+	Models []Model
+	Bots   []Bot
+}
+
+// ReadFile reads a models file. Each model starts from base, but takes base's
 // key only together with base's address.
-func ReadModels(path string, base Model) ([]Model, error) {
+func ReadFile(path string, base Model) (File, error) {
 	text, err := readText(path, maxModelsFile)
 	if err != nil {
-		return nil, err
+		return File{}, err
 	}
-	models, err := parseModels(text, filepath.Dir(path), base)
+	file, err := parseFile(text, filepath.Dir(path), base)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return File{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return models, nil
+	return file, nil
+}
+
+// ReadModels is ReadFile for the models alone.
+func ReadModels(path string, base Model) ([]Model, error) {
+	file, err := ReadFile(path, base)
+	return file.Models, err
 }
 
 func readText(path string, limit int64) ([]byte, error) {
@@ -105,33 +134,56 @@ func members(of member) ([]member, error) {
 }
 
 var (
-	modelName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,39}$`)
-	badIndent = regexp.MustCompile(`(?m)^ *[\t\x{A0}\x{3000}][^#\n]*:`)
+	playerName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,39}$`)
+	badIndent  = regexp.MustCompile(`(?m)^ *[\t\x{A0}\x{3000}][^#\n]*:`)
 )
 
-func parseModels(text []byte, folder string, base Model) ([]Model, error) {
-	list, err := modelList(text)
+func parseFile(text []byte, folder string, base Model) (file File, err error) {
+	sections, err := topLevel(text)
+	if err != nil {
+		return File{}, err
+	}
+	for _, section := range sections {
+		switch {
+		case len(sections) > 1 && section.value.ShortTag() == "!!null":
+			// Every entry has been commented out.
+		case section.key == "models":
+			file.Models, err = parseEach(section, "model", func(entry member) (Model, error) { return parseModel(entry, folder, base) })
+		case section.key == "bots":
+			file.Bots, err = parseEach(section, "bot", func(entry member) (Bot, error) { return parseBot(entry, folder) })
+		}
+		if err != nil {
+			return File{}, err
+		}
+	}
+	if len(file.Models)+len(file.Bots) == 0 {
+		return File{}, errors.New(`there are no models: name at least one below "models:", or a bot below "bots:"`)
+	}
+	return file, nil
+}
+
+func parseEach[T any](section member, noun string, parse func(member) (T, error)) ([]T, error) {
+	entries, err := members(section)
 	if err != nil {
 		return nil, err
 	}
-	var models []Model
-	for _, entry := range list {
-		if !modelName.MatchString(entry.key) {
-			return nil, entry.errorf("%.50q cannot name a model: use up to 40 letters, digits, '.', '_' and '-'", entry.key)
+	all := make([]T, len(entries))
+	for i, entry := range entries {
+		if !playerName.MatchString(entry.key) {
+			return nil, entry.errorf("%.50q cannot name a %s: use up to 40 letters, digits, '.', '_' and '-'", entry.key, noun)
 		}
-		m, err := parseModel(entry, folder, base)
-		if err != nil {
+		if slices.ContainsFunc(entries[:i], func(other member) bool { return strings.EqualFold(other.key, entry.key) }) {
+			return nil, entry.errorf("%s differs from another %s's name only in case: rename it", entry.key, noun)
+		}
+		if all[i], err = parse(entry); err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(models, func(other Model) bool { return strings.EqualFold(other.Name, m.Name) }) {
-			return nil, entry.errorf("%s differs from another model's name only in case: rename it", entry.key)
-		}
-		models = append(models, m)
 	}
-	return models, nil
+	return all, nil
 }
 
-func modelList(text []byte) ([]member, error) {
+// topLevel returns the file's "models:" and "bots:".
+func topLevel(text []byte) ([]member, error) {
 	var document, second yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
@@ -145,22 +197,12 @@ func modelList(text []byte) ([]member, error) {
 		return nil, fmt.Errorf(`line %d: a second document starts here: put every model under one "models:"`, second.Line)
 	}
 	top, err := members(member{"models:", document.Content[0].Line, document.Content[0]})
-	if err != nil {
-		return nil, err
-	}
-	var list []member
 	for _, m := range top {
-		if m.key != "models" {
-			return nil, m.errorf(`unknown key %.50q: the file holds only "models:", with each model indented below it by spaces`, m.key)
+		if m.key != "models" && m.key != "bots" {
+			return nil, m.errorf(`unknown key %.50q: the file holds only "models:" and "bots:", with each entry indented below by spaces`, m.key)
 		}
 	}
-	if len(top) == 1 {
-		list, err = members(top[0])
-	}
-	if err == nil && len(list) == 0 {
-		err = errors.New(`there are no models: name at least one below "models:"`)
-	}
-	return list, err
+	return top, err
 }
 
 func syntaxError(text []byte, err error) error {
@@ -181,24 +223,43 @@ func parseModel(entry member, folder string, base Model) (Model, error) {
 	if slices.ContainsFunc(given, func(s member) bool { return s.key == "base_url" }) {
 		m.KeyVariable = ""
 	}
-	readers := settings(&m, folder)
-	for _, setting := range given {
-		read, known := readers[setting.key]
-		switch {
-		case setting.key == "api_key":
-			return Model{}, setting.errorf("a key does not belong in this file: put it in an environment variable, and name that with api_key_env")
-		case !known:
-			return Model{}, setting.errorf("unknown key %.50q in model %s: the keys are %s",
-				setting.key, entry.key, strings.Join(slices.Sorted(maps.Keys(readers)), ", "))
-		case setting.value.ShortTag() == "!!null":
-			return Model{}, setting.errorf("%s has no value: give it one, or remove the line", setting.key)
-		}
-		if err := read(setting.value); err != nil {
-			return Model{}, setting.errorf("%s: %w", setting.key, err)
-		}
+	if err := apply(given, settings(&m, folder), "model "+entry.key); err != nil {
+		return Model{}, err
 	}
 	if m.ID == "" {
 		return Model{}, entry.errorf(`model %s needs a "model:" line with the endpoint's name for it`, entry.key)
 	}
 	return m.WithDefaults(), nil
+}
+
+func parseBot(entry member, folder string) (Bot, error) {
+	b := Bot{Name: "bot:" + entry.key, Dir: folder}
+	given, err := members(entry)
+	if err == nil {
+		err = apply(given, map[string]reader{"command": command(&b.Command), "timeout": duration(&b.Timeout)}, "bot "+entry.key)
+	}
+	if err == nil && b.Command == nil {
+		err = entry.errorf(`bot %s needs a "command:" line, such as command: [python3, bot.py]`, entry.key)
+	}
+	return b, err
+}
+
+// apply passes each setting to its reader.
+func apply(given []member, readers map[string]reader, owner string) error {
+	for _, setting := range given {
+		read, known := readers[setting.key]
+		switch {
+		case setting.key == "api_key":
+			return setting.errorf("a key does not belong in this file: put it in an environment variable, and name that with api_key_env")
+		case !known:
+			return setting.errorf("unknown key %.50q in %s: the keys are %s",
+				setting.key, owner, strings.Join(slices.Sorted(maps.Keys(readers)), ", "))
+		case setting.value.ShortTag() == "!!null":
+			return setting.errorf("%s has no value: give it one, or remove the line", setting.key)
+		}
+		if err := read(setting.value); err != nil {
+			return setting.errorf("%s: %w", setting.key, err)
+		}
+	}
+	return nil
 }

@@ -60,31 +60,42 @@ var badFiles = map[string]string{
 	oneModel + "  A: {model: m}":     "line 4: A differs",
 	oneModel + "  a: {model: m}":     "line 4: mapping key \"a\" already defined",
 	oneModel + "---\n" + oneModel:    "line 4: a second document",
-	oneModel + "    temprature: 1":   `line 4: unknown key "temprature" in model a: the keys are api_key_env,`,
+	oneModel + "    temprature: 1":   `line 4: unknown key "temprature" in model a: the keys are answer, api_key_env,`,
 	oneModel + "    prompt: helpful": "line 4: prompt: use plain, open-cells or hinted",
 	oneModel + "    prompt:":         "line 4: prompt has no value",
 	oneModel + "    locale: jp":      "line 4: locale: use en or ja",
 	oneModel + "    timeout: 30":     "line 4: timeout: give a length of time with its unit",
 	oneModel + "    concurrency: 0":  "line 4: concurrency: give a whole number from 1",
 
-	oneModel + "    temperature: 0,5":                  "line 4: temperature: give a number",
-	oneModel + "    temperature: nan":                  "line 4: temperature: give a number",
-	oneModel + "    max_tokens: 4,000":                 "line 4: max_tokens: give a whole number",
-	oneModel + "    reasoning_effort: “low”":           "line 4: reasoning_effort: remove the curly quotes",
-	oneModel + "    base_url: localhost:11434":         "line 4: base_url: give an address that starts with http://",
-	oneModel + "    base_url: http://u:SECRET@h/v1":    "line 4: base_url: leave out any user",
-	oneModel + "    api_key: SECRET":                   "line 4: a key does not belong in this file",
-	oneModel + "    api_key_env: gsk_SECRET":           "line 4: api_key_env: give the bare name",
-	oneModel + "    price_per_million: {input: 1}":     "line 4: price_per_million: give both prices",
-	oneModel + "    extra: {stream: true}":             "line 4: extra: remove stream",
-	oneModel + "    extra: {logit_bias: {1: 2}}":       "line 4: extra: give only what JSON can hold",
-	oneModel + "    rules_file: missing.txt":           "line 4: rules_file: open",
-	oneModel + `    rules_file: "C:\Users\me\own.txt"`: "'single quotes'",
+	oneModel + "    temperature: 0,5":                                       "line 4: temperature: give a number",
+	oneModel + "    temperature: nan":                                       "line 4: temperature: give a number",
+	oneModel + "    max_tokens: 4,000":                                      "line 4: max_tokens: give a whole number",
+	oneModel + "    reasoning_effort: “low”":                                "line 4: reasoning_effort: remove the curly quotes",
+	oneModel + "    base_url: localhost:11434":                              "line 4: base_url: give an address that starts with http://",
+	oneModel + "    base_url: http://u:SECRET@h/v1":                         "line 4: base_url: leave out any user",
+	oneModel + "    base_url: https://h/openai/deployments/d?api-version=1": "ends in /openai/v1",
+	oneModel + "    answer: think":                                          "line 4: answer: use json or reason-first",
+	oneModel + "    history: -1":                                            "line 4: history: give the number of earlier turns",
+	oneModel + "    stream: sometimes":                                      "line 4: stream: use true or false",
+	oneModel + "    price_per_million: {input: 1, output: 1, cached: 1}":    "line 4: price_per_million: give both prices",
+	oneModel + "bot: {}":                                                    `line 4: unknown key "bot"`,
+	"bots:\n  a: {timeout: 1s}":                                             `line 2: bot a needs a "command:" line`,
+	"bots:\n  a: {command: python3 bot.py}":                                 "line 2: command: give the program and its arguments as a list",
+	"bots:\n  a: {command: []}":                                             "line 2: command: give the program",
+	"bots:\n  a: {command: [x], model: m}":                                  `line 2: unknown key "model" in bot a: the keys are command, timeout`,
+	"bots:\n  a: {command: [x]}\n  A: {command: [x]}":                       "line 3: A differs",
+	oneModel + "    api_key: SECRET":                                        "line 4: a key does not belong in this file",
+	oneModel + "    api_key_env: gsk_SECRET":                                "line 4: api_key_env: give the bare name",
+	oneModel + "    price_per_million: {input: 1}":                          "line 4: price_per_million: give both prices",
+	oneModel + "    extra: {stream: true}":                                  "line 4: extra: remove stream",
+	oneModel + "    extra: {logit_bias: {1: 2}}":                            "line 4: extra: give only what JSON can hold",
+	oneModel + "    rules_file: missing.txt":                                "line 4: rules_file: open",
+	oneModel + `    rules_file: "C:\Users\me\own.txt"`:                      "'single quotes'",
 }
 
 func TestABadModelsFileIsExplained(t *testing.T) {
 	for text, want := range badFiles {
-		_, err := parseModels([]byte(text), t.TempDir(), Model{})
+		_, err := parseFile([]byte(text), t.TempDir(), Model{})
 		if err == nil {
 			t.Errorf("accepted:\n%s", text)
 			continue
@@ -99,12 +110,13 @@ func TestTheFingerprintFollowsPlayAlone(t *testing.T) {
 	for _, m := range []Model{
 		{ID: "other"}, {Prompt: Hinted}, {Locale: ai.Japanese}, {Rules: "Win."}, {Temperature: new(0.0)},
 		{MaxTokens: 1}, {ReasoningEffort: "low"}, {Extra: map[string]any{"top_p": 1}}, {Tries: 1},
+		{Answer: ReasonFirst}, {History: 1}, {Request: "Shoot."},
 	} {
 		if m.Fingerprint() == plain {
 			t.Errorf("%+v has the fingerprint of the defaults", m)
 		}
 	}
-	same := Model{Name: "llm:a", BaseURL: "http://moved.test", KeyVariable: "K", Prompt: Plain, Concurrency: 9, Timeout: 1, Price: Price{Input: 1}}
+	same := Model{Name: "llm:a", BaseURL: "http://moved.test", KeyVariable: "K", Prompt: Plain, Answer: JSON, Stream: true, Concurrency: 9, Timeout: 1, Price: Price{Input: 1}}
 	equal(t, "fingerprint", same.Fingerprint(), plain)
 }
 
@@ -115,11 +127,12 @@ func FuzzModelsFile(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if strings.Contains(text, "rules_file") {
+		if strings.Contains(text, "_file") {
 			return // A made-up path must not be opened.
 		}
-		models, err := parseModels([]byte(text), "testdata", Model{})
-		if (err == nil) == (len(models) == 0) {
+		file, err := parseFile([]byte(text), "testdata", Model{})
+		models := file.Models
+		if (err == nil) == (len(models)+len(file.Bots) == 0) {
 			t.Fatalf("%d models, and error %v", len(models), err)
 		}
 		for _, m := range models {

@@ -38,6 +38,26 @@ func (s *PromptStyle) UnmarshalText(text []byte) error {
 	return errors.New("use plain, open-cells or hinted")
 }
 
+// An AnswerStyle says whether the model may write anything before its answer.
+type AnswerStyle string
+
+// JSON asks for the answer alone, under a schema. ReasonFirst asks for reasoning
+// and then the answer, and sends no schema.
+const (
+	JSON        AnswerStyle = "json"
+	ReasonFirst AnswerStyle = "reason-first"
+)
+
+// UnmarshalText accepts a style's name in any case.
+func (s *AnswerStyle) UnmarshalText(text []byte) error {
+	switch style := AnswerStyle(keyword(string(text))); style {
+	case JSON, ReasonFirst:
+		*s = style
+		return nil
+	}
+	return errors.New("use json or reason-first")
+}
+
 func keyword(text string) string {
 	return strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(text)))
 }
@@ -84,6 +104,10 @@ type Model struct {
 	Locale ai.Locale
 	// Rules, if set, replaces the rule prompt.
 	Rules string
+	// Request, if set, replaces the request for a move. See ReadRequest.
+	Request string
+	Answer  AnswerStyle
+	History History
 
 	// Temperature is sent only if it is set.
 	Temperature     *float64
@@ -91,6 +115,8 @@ type Model struct {
 	ReasoningEffort string
 	// Extra holds more fields for each request. A nil value removes a field.
 	Extra map[string]any
+	// Stream asks for each reply as a stream, which keeps a long call open.
+	Stream bool
 	// Tries is how many answers the model may give in one turn.
 	Tries int
 
@@ -104,6 +130,7 @@ type Model struct {
 func (m Model) WithDefaults() Model {
 	m.BaseURL = cmp.Or(m.BaseURL, defaultBaseURL)
 	m.Prompt = cmp.Or(m.Prompt, Plain)
+	m.Answer = cmp.Or(m.Answer, JSON)
 	m.MaxTokens = cmp.Or(m.MaxTokens, defaultMaxTokens)
 	m.Tries = cmp.Or(m.Tries, defaultTries)
 	m.Concurrency = cmp.Or(m.Concurrency, defaultConcurrency)
@@ -128,22 +155,27 @@ func (m Model) title() string {
 var releasedWording string
 
 // Fingerprint changes with whatever changes play. It leaves out the address,
-// key, limits and price, so a run can resume after those have been corrected.
+// key, limits, streaming and price, so a run can resume after those have been corrected.
 func (m Model) Fingerprint() string {
 	m = m.WithDefaults()
-	sum := sha256.New()
-	// Extra was read from YAML and checked, so it always encodes.
-	_ = json.NewEncoder(sum).Encode([]any{
+	play := []any{
 		m.ID, m.Prompt, m.Locale, m.Rules, m.Temperature, m.MaxTokens, m.ReasoningEffort, m.Extra, m.Tries,
 		releasedWording,
-	})
+	}
+	// Later settings count only when they are used, so saved runs keep their fingerprints.
+	if m.Answer != JSON || m.History != 0 || m.Request != "" {
+		play = append(play, m.Answer, m.History, m.Request)
+	}
+	sum := sha256.New()
+	// Extra was read from YAML and checked, so it always encodes.
+	_ = json.NewEncoder(sum).Encode(play)
 	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
 
 func (m Model) endpoint() chat.Config {
 	return chat.Config{
 		BaseURL: m.BaseURL, Model: m.ID, KeyVariable: m.KeyVariable,
-		Temperature: m.Temperature, ReasoningEffort: m.ReasoningEffort, Extra: m.Extra,
+		Temperature: m.Temperature, ReasoningEffort: m.ReasoningEffort, Stream: m.Stream, Extra: m.Extra,
 	}
 }
 
@@ -154,6 +186,8 @@ func ParseBaseURL(text string) (string, error) {
 	switch {
 	case err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":
 		return "", errors.New("give an address that starts with http:// or https://, such as http://127.0.0.1:11434/v1")
+	case u.Query().Has("api-version"):
+		return "", errors.New("for Azure, give the address that ends in /openai/v1, with no api-version, and the deployment's name as the model")
 	case u.User != nil || u.RawQuery != "" || u.ForceQuery || u.Fragment != "":
 		return "", errors.New("leave out any user, password, query or fragment: a key belongs in an environment variable")
 	}

@@ -51,24 +51,25 @@ func TestWhatWillNotPassIsExplainedAtOnce(t *testing.T) {
 		step   http.HandlerFunc
 		advice string
 	}{
-		"no key":             {refuses(401, "PRIVATE"), "api_key_env"},
-		"key refused in 400": {sends(400, `[{"error":{"code":400,"message":"API key not valid. PRIVATE"}}]`), "wants a key"},
-		"key refused in 200": {sends(200, `{"error":{"code":401,"message":"PRIVATE"}}`), "wants a key"},
-		"quota":              {sends(429, `{"error":{"code":"insufficient_quota","message":"PRIVATE"}}`), "out of credit"},
-		"credit":             {sends(402, `{"error":{"code":402}}`), "out of credit"},
-		"unknown model":      {sends(404, `{"error":{"code":"model_not_found"}}`), `no chat model called "small"`},
-		"model not pulled":   {refuses(404, "model 'small' not found"), `no chat model called "small"`},
-		"model with 400":     {refuses(400, "Model Not Exist"), `no chat model called "small"`},
-		"not for chat":       {refuses(404, "This is not a chat model"), `no chat model called "small"`},
-		"no /v1, 404":        {sends(404, "404 page not found"), "try http://model.test/v1"},
-		"no /v1, a page":     {sends(200, "<!doctype html>PRIVATE"), "try http://model.test/v1"},
-		"no /v1, a 200":      {sends(200, `{"error":"Unexpected endpoint or method."}`), "try http://model.test/v1"},
-		"filtered prompt":    {sends(400, `{"error":{"code":"content_filter"}}`), "content filter"},
-		"moderated prompt":   {refuses(403, "Your input was flagged"), "content filter"},
-		"filtered reply":     {choice(`{"content":""}`, "content_filter"), "content filter"},
-		"seed":               {sends(400, `[{"error":{"code":400,"message":"Unknown name \"seed\""}}]`), "extra.seed"},
-		"temperature":        {refuses(400, "'temperature' does not support 0 with this model"), "setting temperature"},
-		"endless body":       {sends(200, strings.Repeat(" ", 3<<20)), "over 2 MiB"},
+		"no key":                  {refuses(401, "PRIVATE"), "api_key_env"},
+		"key refused in 400":      {sends(400, `[{"error":{"code":400,"message":"API key not valid. PRIVATE"}}]`), "wants a key"},
+		"key refused in 200":      {sends(200, `{"error":{"code":401,"message":"PRIVATE"}}`), "wants a key"},
+		"quota":                   {sends(429, `{"error":{"code":"insufficient_quota","message":"PRIVATE"}}`), "out of credit"},
+		"credit":                  {sends(402, `{"error":{"code":402}}`), "out of credit"},
+		"unknown model":           {sends(404, `{"error":{"code":"model_not_found"}}`), `no chat model called "small"`},
+		"model not pulled":        {refuses(404, "model 'small' not found"), `no chat model called "small"`},
+		"model with 400":          {refuses(400, "Model Not Exist"), `no chat model called "small"`},
+		"not for chat":            {refuses(404, "This is not a chat model"), `no chat model called "small"`},
+		"no /v1, 404":             {sends(404, "404 page not found"), "try http://model.test/v1"},
+		"no /v1, a page":          {sends(200, "<!doctype html>PRIVATE"), "try http://model.test/v1"},
+		"no /v1, a 200":           {sends(200, `{"error":"Unexpected endpoint or method."}`), "try http://model.test/v1"},
+		"budget with 400":         {sends(400, `{"error":{"type":"budget_exceeded","message":"PRIVATE"}}`), "out of credit"},
+		"budget with 429":         {sends(429, `{"error":{"message":"Budget has been exceeded! PRIVATE"}}`), "out of credit"},
+		"data policy":             {refuses(404, "No endpoints found matching your data policy. PRIVATE"), "data policy and routing"},
+		"thinks only in a stream": {refuses(400, "parameter.enable_thinking must be set to false for non-streaming calls"), "stream: true"},
+		"seed":                    {sends(400, `[{"error":{"code":400,"message":"Unknown name \"seed\""}}]`), "extra.seed"},
+		"temperature":             {refuses(400, "'temperature' does not support 0 with this model"), "setting temperature"},
+		"endless body":            {sends(200, strings.Repeat(" ", 3<<20)), "over 2 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := scripted(c.step)
@@ -100,13 +101,13 @@ func TestTheDeadlineCoversAllTries(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()
 		s := scripted(func(w http.ResponseWriter, r *http.Request) {
-			time.Sleep(40 * time.Second)
+			time.Sleep(20 * time.Second)
 			says("Hmm.")(w, r)
 		}, hangs)
 		s.mustFail(t, s.player(Model{Timeout: time.Minute}), ai.Timeout)
 		equal(t, "wait", time.Since(start), time.Minute)
 		equal(t, "calls", s.outcomes(), "unreadable timeout")
-		equal(t, "latency", s.calls[0].Latency, 40*time.Second)
+		equal(t, "latency", s.calls[0].Latency, 20*time.Second)
 	})
 }
 

@@ -1,12 +1,14 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"periscope/ai"
 	"periscope/engine"
@@ -26,7 +28,8 @@ const (
 // A question asks for one placement or move.
 type question struct {
 	view     engine.PublicView
-	locale   ai.Locale
+	style    prompt.Style
+	client   string
 	meter    ai.Meter
 	placing  bool
 	messages []ai.Message
@@ -60,8 +63,16 @@ func (v verdict) describe(call *ai.Call) {
 	call.Move, call.Rejected, call.Mistake = v.move, v.rejected, mistakes[v.mistake.Kind]
 }
 
+// ReadMove judges a reply to a request for a move, as a model's player does.
+// It fills in the call's Reply, Move, Rejected and Mistake.
+func ReadMove(view engine.PublicView, text string) ai.Call {
+	call := ai.Call{Reply: text}
+	question{view: view, want: wanted(view)}.judge(chat.Reply{Content: text}).describe(&call)
+	return call
+}
+
 func (p *player) decide(ctx context.Context, q question) (decision ai.Decision, err error) {
-	err = p.withSlot(ctx, p.moves, func(ctx context.Context) error {
+	err = p.withSlot(ctx, p.moves, q.client, func(ctx context.Context) error {
 		move, err := p.ask(ctx, q)
 		if err == nil {
 			move.Player = q.view.You
@@ -75,36 +86,54 @@ func (p *player) decide(ctx context.Context, q question) (decision ai.Decision, 
 // ask repeats a question until the answer is legal or the tries run out. Each
 // prompt follows from the view and the reply before it, and from nothing else.
 func (p *player) ask(ctx context.Context, q question) (engine.Move, error) {
-	var v verdict
-	first := q.messages
-	request := chat.Request{Messages: first, MaxTokens: p.model.MaxTokens, Schema: q.schema, Meter: q.meter}
+	var (
+		v    verdict
+		last chat.Reply
+		took time.Duration
+	)
+	request := chat.Request{Messages: q.messages, MaxTokens: p.model.MaxTokens, Schema: q.schema, Needs: p.moves.Usual(), Meter: q.meter}
 	request.Judge = func(r chat.Reply, call *ai.Call) {
-		p.noteThinking(r)
-		v = q.judge(r)
+		p.noteThinking(r, call)
+		v, last, took = q.judge(r), r, call.Latency
 		v.describe(call)
 	}
+	deadline, _ := ctx.Deadline()
 	for try := 1; ; {
 		if kept, ok := q.recall(); ok {
 			request.Judge(kept, new(ai.Call))
+		} else if time.Until(deadline) < took {
+			return engine.Move{}, errNoTime
 		} else if err := p.client.Complete(ctx, request); err != nil {
 			return engine.Move{}, err
 		}
 		switch {
 		case v.rejected == "":
 			return v.move, nil
-		case v.rejected == ai.Truncated && request.MaxTokens == p.model.MaxTokens:
+		case v.rejected == ai.Truncated && request.MaxTokens == p.model.MaxTokens && !atLimit(last, request):
 			request.MaxTokens *= capRaise
 		case v.rejected == ai.Truncated:
-			return engine.Move{}, &ai.Failure{Reason: ai.Truncated, Advice: fmt.Sprintf(
-				"the model used %d tokens without answering: raise max_tokens, or lower reasoning_effort", request.MaxTokens)}
+			return engine.Move{}, truncated(last, request)
 		case try == p.model.Tries:
-			return engine.Move{}, &ai.Failure{Reason: v.rejected, Advice: fmt.Sprintf(
-				"the model gave no legal answer (tries: %d): allow more tries, or use a larger model", try)}
+			return engine.Move{}, &ai.Failure{Reason: v.rejected, Advice: cmp.Or(last.Withheld, fmt.Sprintf(
+				"the model gave no legal answer (tries: %d): allow more tries, or use a larger model", try))}
 		default:
-			request.Messages = retry(first, v.said, prompt.Retry(q.locale, q.view, q.placing, try, v.mistake))
+			request.Messages = retry(q.messages, v.said, prompt.Retry(q.style, q.view, q.placing, try, v.mistake))
 			try++
 		}
 	}
+}
+
+// atLimit reports whether the endpoint allowed a reply fewer tokens than were asked for.
+func atLimit(r chat.Reply, request chat.Request) bool { return r.Cap != 0 && r.Cap < request.MaxTokens }
+
+func truncated(r chat.Reply, request chat.Request) error {
+	advice := fmt.Sprintf("the model used %d tokens without answering: raise max_tokens, or", r.Cap)
+	if r.Cap == 0 {
+		advice = "the model ran out of room without answering: give it a longer context, or"
+	} else if atLimit(r, request) {
+		advice = fmt.Sprintf("the model used %d tokens, the endpoint's limit, without answering:", r.Cap)
+	}
+	return &ai.Failure{Reason: ai.Truncated, Advice: advice + " lower reasoning_effort"}
 }
 
 // recall rebuilds a kept reply. Whatever was unreadable stays so, since the
@@ -116,8 +145,9 @@ func (q question) recall() (chat.Reply, bool) {
 	}
 	call, ok := memory.Recall()
 	r := chat.Reply{Content: call.Reply, Reasoning: call.Reasoning, CutOff: call.Rejected == ai.Truncated}
-	_, err := q.read(r)
-	r.Discarded = err == nil && (r.CutOff || call.Rejected == ai.Unreadable)
+	if _, err := q.read(r); err == nil && (r.CutOff || call.Rejected == ai.Unreadable) {
+		r.Withheld = "the model's saved reply was unreadable"
+	}
 	return r, ok
 }
 
@@ -126,7 +156,7 @@ func (q question) recall() (chat.Reply, bool) {
 func retry(first []ai.Message, said, correction string) []ai.Message {
 	messages := slices.Clone(first)
 	if said == "" {
-		messages[1].Content += "\n\n" + correction
+		messages[len(messages)-1].Content += "\n\n" + correction
 		return messages
 	}
 	return append(messages, ai.Message{Role: "assistant", Content: clip(said, maxQuoted)}, ai.Message{Role: "user", Content: correction})
@@ -141,6 +171,9 @@ func clip(text string, limit int) string {
 
 func (q question) judge(r chat.Reply) verdict {
 	v := verdict{said: reply.Final(r.Content)}
+	if extra := len(v.said) - maxQuoted + len("…"); q.style.ReasonFirst && extra > 0 {
+		v.said = "…" + strings.ToValidUTF8(v.said[extra:], "") // The answer is at the end.
+	}
 	answer, err := q.read(r)
 	switch {
 	case err != nil && r.CutOff:
@@ -159,7 +192,7 @@ func (q question) judge(r chat.Reply) verdict {
 
 func (q question) read(r chat.Reply) (reply.Answer, error) {
 	switch {
-	case r.Discarded:
+	case r.Withheld != "":
 		return reply.Answer{}, reply.ErrNoAnswer
 	case r.CutOff:
 		return reply.ReadWhole(r.Content, q.want)
@@ -185,7 +218,11 @@ func (q question) check(a reply.Answer) (engine.Move, prompt.Mistake) {
 	case a.Board.Len() != rules.ShipCells():
 		return engine.Move{}, prompt.Mistake{Kind: prompt.WrongCount, Count: a.Board.Len()}
 	case a.Kind == reply.Board:
-		return placement(engine.Move{Board: a.Board}, rules.CheckBoard(a.Board))
+		err := rules.CheckBoard(a.Board)
+		if sinker := prompt.Sinker(rules); err == nil && sinker != nil {
+			_, err = sinker.Split(a.Board) // A drawing may leave it unclear which ship is which.
+		}
+		return placement(engine.Move{Board: a.Board}, err)
 	}
 	return engine.Move{Kind: engine.Guess, Board: a.Board}, prompt.Mistake{}
 }

@@ -56,12 +56,11 @@ func TestARefusedFormIsSimplifiedAndRemembered(t *testing.T) {
 		"schema with 422": {"", []http.HandlerFunc{sends(422, "unknown variant `json_schema`")}, format, "json_object"},
 		"schema in a 200": {"", []http.HandlerFunc{sends(200, `{"error":{"code":400,"message":"no json_schema"}}`)}, format, "json_object"},
 		"both formats":    {"", []http.HandlerFunc{noSchema, sends(400, `{"error":"'response_format.type' must be 'text'"}`)}, format, ""},
-		"no reason given": {"", []http.HandlerFunc{sends(400, `[{"error":{"code":400,"status":"INVALID_ARGUMENT"}}]`)}, format, "json_object"},
 		"old cap field": {"", []http.HandlerFunc{
 			refuses(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."),
 		}, caps, "<nil> 4096"},
 		"new cap field":          {"o1", []http.HandlerFunc{sends(422, `{"detail":[{"loc":["body","max_completion_tokens"]}]}`)}, caps, "4096 <nil>"},
-		"cap too high":           {"", []http.HandlerFunc{refuses(400, "max_tokens must be less than or equal to 2048")}, caps, "<nil> <nil>"},
+		"cap too high":           {"", []http.HandlerFunc{refuses(400, "max_tokens must be less than or equal to 2048")}, caps, "2048 <nil>"},
 		"cap beyond the context": {"", []http.HandlerFunc{refuses(400, "The maximum context length is 4096 tokens")}, caps, "<nil> <nil>"},
 		"cap beyond the plan":    {"", []http.HandlerFunc{refuses(413, "Request too large on tokens per minute")}, caps, "<nil> <nil>"},
 		"system role":            {"", []http.HandlerFunc{refuses(500, "System role not supported")}, firstRole, "user"},
@@ -80,15 +79,6 @@ func TestARefusedFormIsSimplifiedAndRemembered(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestAFormThatNeverWorkedIsNotRemembered(t *testing.T) {
-	no := refuses(400, "Bad request")
-	s := scripted(no, no, no, no, shootsWell)
-	p := s.player(Model{})
-	equal(t, "permanent", s.mustFail(t, p, ai.ProviderError).Permanent, true)
-	s.mustShoot(t, p)
-	equal(t, "format", s.requests[4].ResponseFormat.Type, "json_schema")
 }
 
 func TestAnAnswerIsFoundWhereverTheEndpointPutsIt(t *testing.T) {

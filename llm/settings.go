@@ -40,13 +40,11 @@ func settings(m *Model, folder string) map[string]reader {
 			}
 			return nil
 		}),
-		"rules_file": text(func(path string) (err error) {
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(folder, path)
-			}
-			m.Rules, err = ReadRules(path)
-			return err
-		}),
+		"rules_file":   file(&m.Rules, folder, ReadRules),
+		"request_file": file(&m.Request, folder, ReadRequest),
+		"answer":       text(func(s string) error { return m.Answer.UnmarshalText([]byte(s)) }),
+		"history":      text(func(s string) error { return m.History.UnmarshalText([]byte(s)) }),
+		"stream":       flag(&m.Stream),
 		"temperature": func(node *yaml.Node) error {
 			m.Temperature = new(float64)
 			return number(m.Temperature, 2)(node)
@@ -82,6 +80,34 @@ func text(store func(string) error) reader {
 			return errors.New("remove the curly quotes")
 		}
 		return store(value)
+	}
+}
+
+func file(to *string, folder string, read func(path string) (string, error)) reader {
+	return text(func(path string) (err error) {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(folder, path)
+		}
+		*to, err = read(path)
+		return err
+	})
+}
+
+func command(to *[]string) reader {
+	return func(node *yaml.Node) error {
+		if node.Decode(to) != nil || len(*to) == 0 || (*to)[0] == "" {
+			return errors.New("give the program and its arguments as a list, such as [python3, bot.py]: no shell is used")
+		}
+		return nil
+	}
+}
+
+func flag(to *bool) reader {
+	return func(node *yaml.Node) error {
+		if node.Decode(to) != nil {
+			return errors.New("use true or false")
+		}
+		return nil
 	}
 }
 
@@ -143,7 +169,10 @@ func extra(to *map[string]any) reader {
 		if _, err := json.Marshal(fields); err != nil {
 			return errors.New("give only what JSON can hold, and put numbers used as keys in quotes")
 		}
-		for _, own := range []string{"model", "messages", "stream"} {
+		if _, set := fields["stream"]; set {
+			return errors.New("remove stream, and give it as a key of the model")
+		}
+		for _, own := range []string{"model", "messages"} {
 			if _, set := fields[own]; set {
 				return fmt.Errorf("remove %s, which Periscope sets itself", own)
 			}

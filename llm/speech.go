@@ -9,7 +9,7 @@ import (
 	"periscope/llm/internal/reply"
 )
 
-// A speechKind is talk or an explanation, with its limits.
+// A speechKind is talk about a shot, an answer to a message or an explanation.
 type speechKind struct {
 	request    func(ai.Scene) string
 	characters int
@@ -20,10 +20,14 @@ type speechKind struct {
 
 var (
 	talk        = speechKind{request: prompt.Talk, characters: 200, tokens: 80, optional: true}
+	answer      = speechKind{request: prompt.Talk, characters: 280, tokens: 120}
 	explanation = speechKind{request: prompt.Explain, characters: 600, tokens: 240}
 )
 
 func (p *player) Talk(ctx context.Context, scene ai.Scene) (string, error) {
+	if scene.Conversation != nil && scene.Conversation.Reply {
+		return p.speak(ctx, scene, answer)
+	}
 	return p.speak(ctx, scene, talk)
 }
 
@@ -38,15 +42,18 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (strin
 		rejected ai.Reason
 	)
 	request := chat.Request{
-		Messages:  p.model.firstMessages(scene.View, scene.Locale, u.request(scene)),
-		MaxTokens: p.model.MaxTokens, Optional: u.optional, Meter: scene.Meter,
+		Messages:  p.model.conversation(scene.View, scene.Locale, nil, u.request(scene)),
+		MaxTokens: p.model.MaxTokens, Optional: u.optional, Needs: p.speech.Usual(), Meter: scene.Meter,
 	}
-	if !p.thinks.Load() {
+	if effort := p.model.ReasoningEffort; !p.thinks.Load() && (effort == "" || effort == "none") {
 		request.MaxTokens = min(u.tokens, p.model.MaxTokens)
 	}
 	request.Judge = func(r chat.Reply, call *ai.Call) {
-		p.noteThinking(r)
-		switch words = reply.Words(r.Content, u.characters, r.CutOff); {
+		p.noteThinking(r, call)
+		if r.Withheld == "" {
+			words = reply.Words(r.Content, u.characters, r.CutOff)
+		}
+		switch {
 		case words != "":
 			rejected = ""
 		case r.CutOff:
@@ -56,7 +63,7 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (strin
 		}
 		call.Rejected = rejected
 	}
-	err := p.withSlot(ctx, p.speech, func(ctx context.Context) error {
+	err := p.withSlot(ctx, p.speech, scene.Client, func(ctx context.Context) error {
 		err := p.client.Complete(ctx, request)
 		if err == nil && rejected == ai.Truncated && request.MaxTokens < p.model.MaxTokens {
 			request.MaxTokens = p.model.MaxTokens

@@ -17,10 +17,14 @@ type modelFlags struct {
 	LLMModel       string          `name:"llm-model" group:"Models" placeholder:"NAME" help:"The endpoint's name for that model. At OpenAI, defaults to gpt-4.1-mini."`
 	LLMKeyVariable string          `name:"llm-api-key-env" group:"Models" default:"OPENAI_API_KEY" help:"Variable that holds that endpoint's key. Empty sends none."`
 	LLMPrompt      llm.PromptStyle `name:"llm-prompt" group:"Models" default:"plain" help:"Prompt style: plain, open-cells or hinted."`
+	LLMAnswer      llm.AnswerStyle `name:"llm-answer" group:"Models" default:"json" help:"json, or reason-first to let a model reason before it answers."`
+	LLMHistory     llm.History     `name:"llm-history" group:"Models" default:"0" help:"Earlier turns kept in the conversation: a number, or all."`
+	LLMStream      bool            `name:"llm-stream" group:"Models" help:"Ask for replies as streams, which keeps long calls open."`
 	LLMTimeout     time.Duration   `name:"llm-timeout" group:"Models" default:"2m" help:"Longest that one move may take, retries included."`
 	LLMConcurrency int             `name:"llm-concurrency" group:"Models" default:"4" help:"Moves that each model may work on at once."`
 	ModelsFile     string          `name:"models" group:"Models" placeholder:"FILE" help:"YAML file of more models, each a player llm:NAME."`
 	RulesFile      string          `name:"rules-file" group:"Models" placeholder:"FILE" help:"Text that replaces the built-in rule prompt."`
+	RequestFile    string          `name:"request-file" group:"Models" placeholder:"FILE" help:"Text that replaces the built-in request for a move."`
 }
 
 // The model asked for when none is named. Servers that hold one model, such as
@@ -60,7 +64,10 @@ func (f modelFlags) models() ([]llm.Model, error) {
 
 // baseModel holds all that the flags say, except the model's name.
 func (f modelFlags) baseModel() (m llm.Model, err error) {
-	m = llm.Model{Prompt: f.LLMPrompt, Timeout: f.LLMTimeout, Concurrency: f.LLMConcurrency}
+	m = llm.Model{
+		Prompt: f.LLMPrompt, Answer: f.LLMAnswer, History: f.LLMHistory, Stream: f.LLMStream,
+		Timeout: f.LLMTimeout, Concurrency: f.LLMConcurrency,
+	}
 	if m.Timeout < 0 || m.Concurrency < 0 {
 		return m, errors.New("--llm-timeout and --llm-concurrency cannot be negative")
 	}
@@ -80,6 +87,11 @@ func (f modelFlags) baseModel() (m llm.Model, err error) {
 	if f.RulesFile != "" {
 		if m.Rules, err = llm.ReadRules(f.RulesFile); err != nil {
 			return m, fmt.Errorf("--rules-file: %w", err)
+		}
+	}
+	if f.RequestFile != "" {
+		if m.Request, err = llm.ReadRequest(f.RequestFile); err != nil {
+			return m, fmt.Errorf("--request-file: %w", err)
 		}
 	}
 	return m, nil

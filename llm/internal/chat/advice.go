@@ -12,7 +12,24 @@ func (c *Client) advice(p *problem) string {
 	case unreachable:
 		return fmt.Sprintf("nothing answers at %s: start the model's server, or correct the base URL", base)
 	case connectionLost:
+		if p.slow && !c.config.Stream {
+			return fmt.Sprintf("the connection to %s broke off in a long silence: %s", base, useStream)
+		}
 		return fmt.Sprintf("the connection to %s broke off: see that server's log", base)
+	case gatewayTimeout:
+		if !c.config.Stream {
+			return "a gateway cut the call while the model was silent: " + useStream
+		}
+		return "a gateway cut the call: try later, or lower reasoning_effort"
+	case needsStream:
+		return "the endpoint serves this model only as a stream: " + useStream
+	case noRoute:
+		return "the router has no provider that it may use for this model: " +
+			"check the model's name, the account's data policy and routing settings, and extra.provider"
+	case outOfTokens:
+		return "the model ran out of tokens"
+	case unparsed:
+		return "the endpoint could not parse what the model wrote: try answer: reason-first, which sends no schema"
 	case rateLimited:
 		return "the endpoint is limiting our rate: wait, or lower the model's concurrency"
 	case serverError:
@@ -38,15 +55,15 @@ func (c *Client) advice(p *problem) string {
 		return fmt.Sprintf("no secure connection to %s: use http:// for a plain server, or trust its certificate with SSL_CERT_FILE", base)
 	case tooLarge:
 		return fmt.Sprintf("the response from %s is over %d MiB: check the base URL, or lower max_tokens", base, maxBody>>20)
-	}
-	switch {
-	case p.setting != "":
+	case badSetting:
 		return fmt.Sprintf("the endpoint refuses the setting %s: change it or remove it", p.setting)
-	case p.matches(aboutContext):
-		return "the prompt does not fit the model's context: give it 4,096 tokens or more, or shorten the rules file"
+	case tooLong:
+		return "the prompt does not fit the model's context: give it 4,096 tokens or more, lower history, or shorten the rules file"
 	}
-	return "the endpoint refuses even the plainest request: periscope check-llm shows what it says"
+	return "the endpoint refuses the request, and does not say what to change: periscope check-llm shows what it says"
 }
+
+const useStream = "set stream: true, or --llm-stream"
 
 func (c *Client) keyAdvice() string {
 	switch {

@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"periscope/ai"
@@ -23,6 +22,7 @@ type Config struct {
 	KeyVariable     string
 	Temperature     *float64
 	ReasoningEffort string
+	Stream          bool
 	// Extra fields override the client's own. A nil value removes one.
 	Extra map[string]any
 	// Transport, if set, replaces the network.
@@ -34,21 +34,19 @@ type Config struct {
 
 // A Client talks to one model. It is safe for concurrent use.
 type Client struct {
-	config Config
-	key    string
-	http   *http.Client
-
-	mu      sync.Mutex
-	learned form
+	config   Config
+	key      string
+	http     *http.Client
+	endpoint endpoint
 }
 
 // New returns a client, and reads its key from the environment.
 func New(config Config) *Client {
 	return &Client{
-		config:  config,
-		key:     strings.TrimSpace(os.Getenv(config.KeyVariable)),
-		http:    newHTTPClient(config.Transport),
-		learned: firstForm(config),
+		config:   config,
+		key:      strings.TrimSpace(os.Getenv(config.KeyVariable)),
+		http:     newHTTPClient(config.Transport),
+		endpoint: endpoint{learned: firstForm(config)},
 	}
 }
 
@@ -61,7 +59,9 @@ type Request struct {
 	Schema json.RawMessage
 	// Optional says that the reply is not worth waiting out an outage for.
 	Optional bool
-	Meter    ai.Meter
+	// Needs is how long a call usually takes. None is repeated with less time left.
+	Needs time.Duration
+	Meter ai.Meter
 	// Judge notes in the call what became of a reply. It is called at most once.
 	Judge func(Reply, *ai.Call)
 }
@@ -69,10 +69,12 @@ type Request struct {
 // A Reply is what the model wrote.
 type Reply struct {
 	Content, Reasoning string
-	// CutOff says that the model ran out of tokens.
+	// CutOff says that the model ran out of tokens, and Cap how many it had, if
+	// a cap was sent.
 	CutOff bool
-	// Discarded says that the endpoint itself found the reply malformed.
-	Discarded bool
+	Cap    int
+	// Withheld says why the endpoint itself threw the reply out, if it did.
+	Withheld string
 }
 
 const (
@@ -83,30 +85,24 @@ const (
 // Complete sends a request until there is a reply to judge. Its error is
 // ctx's, or holds an *ai.Failure.
 func (c *Client) Complete(ctx context.Context, request Request) error {
-	known := c.form()
-	d, waits := known, 0
+	a := c.endpoint.begin(request)
 	for {
 		if err := admit(ctx, request.Meter); err != nil {
 			return err
 		}
-		p := c.call(ctx, request, d)
-		if p == nil {
-			if d != known {
-				c.learn(d)
-			}
+		p := c.call(ctx, a)
+		switch {
+		case p == nil:
 			return nil
-		}
-		if ctx.Err() != nil {
+		case ctx.Err() != nil:
 			return ctx.Err()
-		}
-		if simpler, ok := d.adapt(p, request); ok {
-			d = simpler
+		case a.adapt(p):
 			continue
-		}
-		if !p.transient() || request.Optional || waits == maxWaits || !pause(ctx, max(p.retryAfter, backoff(waits))) {
+		case !p.transient() || p.slow || request.Optional || a.waits == maxWaits ||
+			!pause(ctx, max(p.retryAfter, backoff(a.waits)), request.Needs):
 			return c.failure(p)
 		}
-		waits++
+		a.waits++
 	}
 }
 
@@ -120,31 +116,85 @@ func admit(ctx context.Context, meter ai.Meter) error {
 	return nil
 }
 
+// longCall is a wait after which a failed call has probably been worked on, and
+// will be billed.
+const longCall = 20 * time.Second
+
 // call makes one HTTP request, has its reply judged, and records both.
-func (c *Client) call(ctx context.Context, request Request, d form) *problem {
-	start := time.Now()
-	got, p := c.send(ctx, request, d)
-	got.Content, got.Reasoning = c.redact(got.Content), c.redact(got.Reasoning)
-	record := ai.Call{
-		Prompt: request.Messages, Form: d.String(), Reply: got.Content, Reasoning: got.Reasoning,
-		InputTokens: got.inputTokens, OutputTokens: got.outputTokens, Latency: time.Since(start),
-	}
-	switch {
-	case p == nil:
-		request.Judge(got.Reply, &record)
-	case ctx.Err() != nil:
-		record.Rejected = ai.Timeout
-	default:
-		record.Rejected = ai.ProviderError
+func (c *Client) call(ctx context.Context, a *attempt) *problem {
+	start, d := time.Now(), a.form()
+	got, p := c.send(ctx, a.Request, d)
+	got.Content, got.Reasoning, got.Cap = c.redact(got.Content), c.redact(got.Reasoning), d.cap(a.MaxTokens)
+	record := got.usage
+	record.Prompt, record.Form, record.Model = a.Messages, c.describe(a.Request, d), c.redact(got.model)
+	record.Reply, record.Reasoning, record.Latency = got.Content, got.Reasoning, time.Since(start)
+
+	if p != nil && ctx.Err() == nil {
+		p.slow = record.Latency >= longCall && (p.cause == gatewayTimeout || p.cause == connectionLost)
 		if c.config.OnProviderError != nil {
 			c.config.OnProviderError(c.redact(p.message))
 		}
 	}
-	if request.Meter != nil {
+	streamed := got.Content != "" || got.Reasoning != ""
+	switch {
+	case p != nil && ctx.Err() != nil:
+		estimate(&record, unseenTokens(record.Latency, got.Cap, streamed))
+		record.Rejected, record.Late = ai.Timeout, streamed || c.endpoint.answeredSince(start)
+	case c.endpoint.observe(a, p):
+		unseen := 0
+		if p != nil {
+			got.Reply, unseen = c.replyFor(p, got.Reply)
+		}
+		estimate(&record, unseen)
+		a.Judge(got.Reply, &record)
+		p = nil
+	default:
+		if streamed || p.slow || p.cause == gatewayTimeout {
+			estimate(&record, unseenTokens(record.Latency, got.Cap, streamed))
+		}
+		record.Rejected = ai.ProviderError
+	}
+	if a.Meter != nil {
 		// A call that was paid for must be counted, even after the deadline.
-		request.Meter.Record(context.WithoutCancel(ctx), record)
+		a.Meter.Record(context.WithoutCancel(ctx), record)
 	}
 	return p
+}
+
+// replyFor turns an error that is the model's own doing into its reply, and
+// says how many tokens it is known to have written unseen.
+func (c *Client) replyFor(p *problem, r Reply) (_ Reply, unseenTokens int) {
+	r.Withheld = c.advice(p)
+	if r.CutOff = p.cause == outOfTokens; r.CutOff {
+		return r, r.Cap
+	}
+	return r, 0
+}
+
+// unseenTokens guesses how much a model wrote in a call that showed nothing.
+func unseenTokens(latency time.Duration, limit int, streamed bool) int {
+	const perSecond = 50
+	tokens := int(latency.Seconds() * perSecond)
+	switch {
+	case streamed:
+		return 0
+	case limit > 0:
+		return min(tokens, limit)
+	}
+	return tokens
+}
+
+// estimate fills in the counts that an endpoint left out, so that budgets
+// still bind.
+func estimate(call *ai.Call, unseenTokens int) {
+	const bytesPerToken = 3
+	if call.Estimated = call.InputTokens+call.OutputTokens == 0; !call.Estimated {
+		return
+	}
+	for _, m := range call.Prompt {
+		call.InputTokens += len(m.Content) / bytesPerToken
+	}
+	call.OutputTokens = max(unseenTokens, (len(call.Reply)+len(call.Reasoning))/bytesPerToken)
 }
 
 // redact removes the key from an endpoint's text. Placeholders such as "x" or
@@ -162,10 +212,10 @@ func backoff(waits int) time.Duration {
 	return longest/2 + rand.N(longest/2)
 }
 
-// pause waits, unless the wait would outlast ctx's deadline. If ctx is
-// cancelled it ends early, and the next admit notices.
-func pause(ctx context.Context, wait time.Duration) bool {
-	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait {
+// pause waits, unless that would leave less than the next call needs before
+// ctx's deadline. If ctx is cancelled it ends early, and the next admit notices.
+func pause(ctx context.Context, wait, needs time.Duration) bool {
+	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline)-needs < wait {
 		return false
 	}
 	select {
@@ -174,18 +224,3 @@ func pause(ctx context.Context, wait time.Duration) bool {
 	}
 	return true
 }
-
-func (c *Client) form() form {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.learned
-}
-
-func (c *Client) learn(d form) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.learned = d
-}
-
-// Form says in words how requests are being sent.
-func (c *Client) Form() string { return c.form().String() }

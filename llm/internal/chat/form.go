@@ -4,7 +4,8 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
-	"strings"
+	"slices"
+	"strconv"
 
 	"github.com/sashabaranov/go-openai"
 )
@@ -22,77 +23,127 @@ const (
 	newCapField = "max_completion_tokens"
 )
 
+// features says which parts of a request are left out. Zero is the full request.
+type features struct {
+	format format
+	// noSystem folds the system message into the first user message.
+	noSystem bool
+	// noUsage does not ask for token counts at the end of a stream.
+	noUsage bool
+}
+
 // A form is the kind of request that an endpoint accepts. Each field changes
 // in one direction only, so adapting always ends.
 type form struct {
-	format format
-	// noSystem folds the system message into the first user message.
-	noSystem    bool
+	features
 	capField    string
 	capSwitched bool
-	// refusedCap is the least token cap that was too high, or 0. The endpoint's
-	// own limit is lower, so no cap at all is sent in its place.
-	refusedCap int
+	// maxCap is the highest token cap that the endpoint may take, or 0.
+	maxCap int
+	// overContext is the least cap that did not fit beside the prompt, or 0. No
+	// cap is sent in its place, which leaves the model all the room that there is.
+	overContext int
 }
 
 // firstForm prefers the old cap field, because Ollama ignores the new one
 // without a word, while OpenAI's reasoning models refuse the old one.
 func firstForm(config Config) form {
+	d := form{capField: oldCapField, features: features{noUsage: !config.Stream}}
 	probe := openai.ChatCompletionRequest{Model: config.Model, MaxTokens: 1} //nolint:staticcheck,nolintlint // The old field is what is being asked about.
 	base, err := url.Parse(config.BaseURL)
 	if err == nil && base.Hostname() == "api.openai.com" || openai.NewReasoningValidator().Validate(probe) != nil {
-		return form{capField: newCapField}
+		d.capField = newCapField
 	}
-	return form{capField: oldCapField}
+	if _, own := config.Extra["response_format"]; own {
+		d.format = plainText
+	}
+	return d
 }
 
-func (d form) sendsCap(tokens int) bool { return d.refusedCap == 0 || tokens < d.refusedCap }
+// cap returns the cap to send in place of the one wanted, or 0 for none.
+func (d form) cap(wanted int) int {
+	if d.maxCap != 0 {
+		wanted = min(wanted, d.maxCap)
+	}
+	if d.overContext != 0 && wanted >= d.overContext {
+		return 0
+	}
+	return wanted
+}
+
+func (d form) sendsFormat(request Request) bool {
+	return request.Schema != nil && d.format != plainText
+}
+
+func (d form) without(f features) form {
+	d.features = features{max(d.format, f.format), d.noSystem || f.noSystem, d.noUsage || f.noUsage}
+	return d
+}
+
+// simpler lists what a request could do without, the smallest loss first.
+func (d form) simpler(request Request) (all []features) {
+	for _, f := range []features{
+		{noUsage: true}, {format: jsonObject}, {format: plainText}, {noSystem: true}, {jsonObject, true, false}, {plainText, true, true},
+	} {
+		if request.Schema == nil {
+			f.format = jsonSchema
+		}
+		if f = d.without(f).features; f != d.features && !slices.Contains(all, f) {
+			all = append(all, f)
+		}
+	}
+	return all
+}
 
 var (
-	aboutFormat = regexp.MustCompile(`response_?format|response_?schema|json[_ ](schema|object|mode)|structured output|grammar`)
-	aboutSystem = regexp.MustCompile(`(system|developer)[ _'"\\]+(role|message|instruction|prompt)|role.{0,60}system|roles must alternate`)
-	aboutCap    = regexp.MustCompile(`max_?(completion_|output_?|new_)?tokens`)
-	capTooHigh  = regexp.MustCompile(`too (large|high|big|long)|less than|at most|exceed|maximum|valid range|<=|context (length|size|window)`)
-	// aboutContext covers servers that count the cap against the context.
+	aboutFormat  = regexp.MustCompile(`response_?format|response_?schema|json[_ ](schema|object|mode)|structured output|grammar`)
+	aboutSystem  = regexp.MustCompile(`(system|developer)[ _'"\\]+(role|message|instruction|prompt)|role.{0,60}system|roles must alternate`)
+	aboutUsage   = regexp.MustCompile(`stream_options|include_usage`)
+	aboutCap     = regexp.MustCompile(`max_?(completion_|output_?|new_)?tokens`)
+	capTooHigh   = regexp.MustCompile(`too (large|high|big|long)|less than|greater than|at most|exceed|maximum|range|between|<=|\\u003c=`)
 	aboutContext = regexp.MustCompile(`context[ _](length|size|window)`)
+	aboutParams  = regexp.MustCompile(`parameter`)
 )
 
-// adapt returns a form that may get round a refusal.
+// adapt returns a form without the feature that an error names, if it names one.
 func (d form) adapt(p *problem, request Request) (form, bool) {
-	if p.cause != refused && p.cause != serverError {
+	if !slices.Contains([]cause{unexplained, serverError, tooLong, badSetting, noRoute}, p.cause) {
 		return d, false
 	}
-	canStepDown := request.Schema != nil && d.format != plainText
-	switch capSent := d.sendsCap(request.MaxTokens); {
-	case p.matches(aboutFormat) && canStepDown:
+	switch sent := d.cap(request.MaxTokens); {
+	case d.sendsFormat(request) && (p.matches(aboutFormat) || p.cause == noRoute && p.matches(aboutParams)):
 		d.format++
-	case p.matches(aboutSystem) && !d.noSystem:
+	case !d.noSystem && p.matches(aboutSystem):
 		d.noSystem = true
-	case capSent && (p.matches(aboutCap) && p.matches(capTooHigh) || p.matches(aboutContext) || p.status == http.StatusRequestEntityTooLarge):
-		d.refusedCap = request.MaxTokens
-	case capSent && p.matches(aboutCap) && !d.capSwitched:
+	case !d.noUsage && p.matches(aboutUsage):
+		d.noUsage = true
+	case sent > 0 && (p.matches(aboutContext) || p.status == http.StatusRequestEntityTooLarge):
+		d.overContext = sent
+	case sent > leastCap && p.matches(aboutCap) && p.matches(capTooHigh):
+		d.maxCap = lowerCap(p, sent)
+	case sent > 0 && !d.capSwitched && p.matches(aboutCap):
 		d.capSwitched = true
 		d.capField = map[string]string{oldCapField: newCapField, newCapField: oldCapField}[d.capField]
-	case p.cause == serverError || p.setting != "" || p.matches(aboutContext):
-		return d, false
-	// The refusal names nothing, so try the likeliest causes in turn.
-	case canStepDown:
-		d.format++
-	case !d.noSystem:
-		d.noSystem = true
 	default:
 		return d, false
 	}
 	return d, true
 }
 
-func (d form) String() string {
-	parts := []string{[]string{"a JSON schema", "JSON mode", "no response format"}[d.format], d.capField}
-	if d.refusedCap != 0 {
-		parts[1] = "the endpoint's own token limit"
+// leastCap is too few tokens for an answer, so a lower number is no limit.
+const leastCap = 32
+
+var wholeNumber = regexp.MustCompile(`\b\d+\b`)
+
+// lowerCap returns the limit that an error names, or else half the refused cap.
+func lowerCap(p *problem, refused int) (limit int) {
+	for _, digits := range wholeNumber.FindAllString(p.head(), -1) {
+		if n, _ := strconv.Atoi(digits); n < refused && n > leastCap && n != p.status {
+			limit = max(limit, n)
+		}
 	}
-	if d.noSystem {
-		return strings.Join(parts, ", ") + " and no system message"
+	if limit == 0 {
+		return refused / 2
 	}
-	return strings.Join(parts, ", ") + " and a system message"
+	return limit
 }

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -20,22 +21,30 @@ import (
 
 type cause uint8
 
-// The causes up to noChoices may pass if we wait.
+// The causes up to unexplained may pass if we wait. The last two are the
+// model's own failures, which some endpoints report as errors.
 const (
 	unreachable cause = iota
 	connectionLost
 	rateLimited
 	serverError
+	gatewayTimeout
 	noChoices
-	refused
+	filtered
+	unexplained
+	badSetting
+	tooLong
+	needsStream
+	noRoute
 	badKey
 	noCredit
 	unknownModel
 	wrongAddress
 	redirected
-	filtered
 	badTLS
 	tooLarge
+	outOfTokens
+	unparsed
 )
 
 // A problem is why a request brought no reply.
@@ -47,17 +56,24 @@ type problem struct {
 	retryAfter time.Duration
 	// setting is the operator's setting that the message names, if any.
 	setting string
+	// slow marks a long call that was cut, and would be cut again.
+	slow bool
+	// persistent marks a problem that might have passed, and has not.
+	persistent bool
 }
 
-func (p *problem) matches(pattern *regexp.Regexp) bool {
-	const enough = 4 << 10
-	return pattern.MatchString(strings.ToLower(p.message[:min(len(p.message), enough)]))
+// head is as much of the message as is worth searching, in lower case.
+func (p *problem) head() string {
+	const enough = 8 << 10
+	return strings.ToLower(p.message[:min(len(p.message), enough)])
 }
+
+func (p *problem) matches(pattern *regexp.Regexp) bool { return pattern.MatchString(p.head()) }
 
 // transient includes OpenRouter's 402 for too much spending in flight, which
 // it marks with Retry-After.
 func (p *problem) transient() bool {
-	return p.cause <= noChoices || p.status == http.StatusPaymentRequired && p.retryAfter > 0
+	return p.cause <= unexplained && !p.persistent || p.status == http.StatusPaymentRequired && p.retryAfter > 0
 }
 
 func noResponse(err error) *problem {
@@ -82,15 +98,25 @@ func noResponse(err error) *problem {
 var (
 	aboutFilter = regexp.MustCompile(`content_filter|content_policy|responsibleaipolicy|moderation|flagged`)
 	// Gemini's passing rate limit also speaks of quota and billing, so those words are not enough.
-	aboutCredit = regexp.MustCompile(`insufficient[_ ](quota|credit|balance)|credit balance|billing_hard_limit`)
-	aboutKey    = regexp.MustCompile(`invalid[_ ](x-)?api[_ -]key|api[_ ]key (is )?(not valid|invalid)|a valid api key|authentication_error`)
-	aboutModel  = regexp.MustCompile(`model_not_found|model_decommissioned|(invalid|unknown|no such|not a valid)[_ ]model|` +
+	aboutCredit = regexp.MustCompile(`insufficient[_ ](quota|credit|balance)|credit balance|billing_hard_limit|` +
+		`budget(_| has been | )exceeded|exceeded ?budget`)
+	aboutKey   = regexp.MustCompile(`invalid[_ ](x-)?api[_ -]key|api[_ ]key (is )?(not valid|invalid)|a valid api key|authentication_error`)
+	aboutModel = regexp.MustCompile(`model_not_found|model_decommissioned|(invalid|unknown|no such|not a valid)[_ ]model|` +
 		`\bmodels?\b.{0,100}(not found|not exist)|"model: |not a chat model|only supported in v1/responses|deploymentnotfound`)
 	aboutRate  = regexp.MustCompile(`rate.?limit`)
 	aboutRoute = regexp.MustCompile(`unexpected endpoint|not found|unknown (route|path|url)|invalid url`)
 	aboutInput = regexp.MustCompile(`invalid_request|invalid_argument`)
+
+	aboutLoading   = regexp.MustCompile(`\bloading\b|to load|unloaded|not loaded`)
+	aboutProviders = regexp.MustCompile(`no (allowed )?(endpoints|providers)`)
+	aboutStream    = regexp.MustCompile(`non-?stream|only .{0,20}stream|(enable|requires?|use) (the )?stream|stream.{0,20}(must be (set to )?true|is required)`)
+	aboutCutOff    = regexp.MustCompile(`could not finish.{0,60}tokens|max.{0,12}tokens.{0,40}reached`)
+	aboutOutput    = regexp.MustCompile(`json_validate_failed|output_parse_failed|failed to parse input at|error parsing tool call|` +
+		`model.{0,20}output.{0,40}(not match|pars)|pars.{0,20}model.{0,3} output`)
 )
 
+// classify goes by the status, unless the message gives a cause that endpoints
+// report under many statuses.
 func classify(p *problem) cause {
 	switch status := p.status; {
 	case status >= 300 && status < 400:
@@ -99,19 +125,35 @@ func classify(p *problem) cause {
 		return noCredit
 	case status == http.StatusTooManyRequests:
 		return rateLimited
-	case status >= 500 || status == http.StatusRequestTimeout || status == http.StatusConflict:
+	case p.matches(aboutCutOff) && !p.matches(aboutRate):
+		return outOfTokens
+	case p.matches(aboutOutput):
+		return unparsed
+	case status == http.StatusGatewayTimeout || status == statusOriginTimeout:
+		return gatewayTimeout
+	case status >= 500:
 		return serverError
 	case p.matches(aboutFilter):
 		return filtered
+	case p.matches(aboutProviders):
+		return noRoute
 	case p.matches(aboutModel) && !p.matches(aboutFormat) && status != http.StatusUnauthorized:
 		return unknownModel
 	case p.matches(aboutKey) || status == http.StatusUnauthorized || status == http.StatusForbidden:
 		return badKey
-	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed:
+	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed || status == http.StatusGone:
 		return wrongAddress
-	case status >= 400 || p.matches(aboutInput) || p.matches(aboutFormat):
-		return refused
+	case p.matches(aboutContext) || status == http.StatusRequestEntityTooLarge:
+		return tooLong
+	case p.matches(aboutLoading):
+		return serverError
+	case status == http.StatusBadRequest || status == http.StatusUnprocessableEntity:
+		return unexplained
+	case status >= 400:
+		return serverError // Such as 408, 409 and Groq's 498, none of which faults the request.
 	// What remains came with status 200 and no code.
+	case p.matches(aboutInput) || p.matches(aboutFormat):
+		return unexplained
 	case p.matches(aboutRate):
 		return rateLimited
 	case p.matches(aboutRoute):
@@ -119,6 +161,9 @@ func classify(p *problem) cause {
 	}
 	return serverError
 }
+
+// statusOriginTimeout is Cloudflare's own 504.
+const statusOriginTimeout = 524
 
 // embeddedStatus returns the HTTP status that an error's code stands for.
 func embeddedStatus(code any, otherwise int) int {
@@ -128,7 +173,12 @@ func embeddedStatus(code any, otherwise int) int {
 	return otherwise
 }
 
-func retryAfter(header http.Header) time.Duration {
+// delayInBody matches "retryDelay": "39s", "retry_after": 12, "try again in
+// 1m2.5s" and "retry after 12 seconds".
+var delayInBody = regexp.MustCompile(`(?:retry|try again)[ _-]?(?:delay|after|in)(_ms)?(?:_seconds)?[\\": ]+((?:\d+[hm])*\d+(?:\.\d+)?) ?(ms|milli|m|h)?`)
+
+// retryAfter returns the pause that a response asks for, or 0.
+func retryAfter(header http.Header, p *problem) time.Duration {
 	text := header.Get("Retry-After")
 	if wait, err := time.ParseDuration(text + "s"); err == nil {
 		return wait
@@ -136,7 +186,28 @@ func retryAfter(header http.Header) time.Duration {
 	if when, err := http.ParseTime(text); err == nil {
 		return time.Until(when)
 	}
-	return 0
+	m := delayInBody.FindStringSubmatch(p.head())
+	if m == nil {
+		return 0
+	}
+	unit := cmp.Or(m[3], "s")
+	if m[1] != "" || unit == "milli" {
+		unit = "ms"
+	}
+	wait, _ := time.ParseDuration(m[2] + unit)
+	return wait
+}
+
+// explain narrows an unexplained refusal down to one of the operator's settings.
+func (c *Client) explain(p *problem) {
+	if p.cause != unexplained {
+		return
+	}
+	if !c.config.Stream && p.matches(aboutStream) {
+		p.cause = needsStream
+	} else if p.setting = c.settingNamed(p); p.setting != "" {
+		p.cause = badSetting
+	}
 }
 
 // settingNamed finds the operator's setting that a refusal is about. We never
@@ -152,12 +223,15 @@ func (c *Client) settingNamed(p *problem) string {
 		return "temperature"
 	case c.config.ReasoningEffort != "" && p.matches(aboutEffort):
 		return "reasoning_effort"
+	case c.config.Stream && p.matches(streamWord):
+		return "stream"
 	}
 	return ""
 }
 
 var (
 	aboutTemperature = regexp.MustCompile(`temperature`)
+	streamWord       = regexp.MustCompile(`\bstream(ing)?\b`)
 	aboutEffort      = regexp.MustCompile(`reasoning.?effort|thinking`)
 )
 

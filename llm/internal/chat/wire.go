@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"strings"
 
 	"github.com/sashabaranov/go-openai"
 )
@@ -31,14 +32,12 @@ func newHTTPClient(transport http.RoundTripper) *http.Client {
 }
 
 // An exchange is go-openai's HTTPDoer for one request. It adds the fields that
-// the library drops or refuses, caps the body, and keeps the raw response.
+// the library drops or refuses, and caps the body.
 type exchange struct {
 	http   *http.Client
 	fields map[string]any
-
-	status int
-	header http.Header
-	body   []byte
+	// read, if set, takes the response in the library's place.
+	read func(*http.Response)
 }
 
 func (e *exchange) Do(request *http.Request) (*http.Response, error) {
@@ -48,19 +47,16 @@ func (e *exchange) Do(request *http.Request) (*http.Response, error) {
 		}
 	}
 	response, err := e.http.Do(request)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case e.read == nil:
+		response.Body = http.MaxBytesReader(nil, response.Body, maxBody)
+		return response, nil
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(body) > maxBody {
-		return nil, errBodyTooLarge
-	}
-	e.status, e.header, e.body = response.StatusCode, response.Header, body
-	return &http.Response{StatusCode: e.status, Header: e.header, Body: io.NopCloser(bytes.NewReader(body))}, nil
+	e.read(response)
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader("{}"))}, nil
 }
 
 func (e *exchange) addFields(request *http.Request) error {
@@ -74,6 +70,9 @@ func (e *exchange) addFields(request *http.Request) error {
 	}
 	maps.Copy(merged, e.fields)
 	maps.DeleteFunc(merged, func(_ string, value any) bool { return value == nil })
+	if merged["stream"] == true {
+		request.Header.Set("Accept", "text/event-stream")
+	}
 	body, err := json.Marshal(merged)
 	request.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
 	request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
@@ -88,28 +87,77 @@ func (c *Client) through(e *exchange) *openai.Client {
 
 // send reads the raw response itself, because the library's decoder loses
 // reasoning, and errors that come with status 200.
-func (c *Client) send(ctx context.Context, request Request, d form) (result, *problem) {
-	e := &exchange{http: c.http, fields: c.fields(request, d)}
+func (c *Client) send(ctx context.Context, request Request, d form) (got result, p *problem) {
+	e := &exchange{http: c.http, fields: c.fields(request, d), read: func(response *http.Response) {
+		if got, p = read(response); p != nil {
+			p.retryAfter = retryAfter(response.Header, p)
+			c.explain(p)
+		}
+	}}
 	_, err := c.through(e).CreateChatCompletion(ctx, openai.ChatCompletionRequest{
 		Model:          c.config.Model,
 		Messages:       messages(request, d),
 		ResponseFormat: responseFormat(request, d),
 	})
-	if e.status == 0 {
+	if err != nil {
 		return result{}, noResponse(err)
 	}
-	got, p := decode(e.status, e.body)
-	if p != nil {
-		p.retryAfter, p.setting = retryAfter(e.header), c.settingNamed(p)
-		return got, p
+	return got, p
+}
+
+// read takes a response as it comes, since an endpoint may ignore stream.
+func read(response *http.Response) (result, *problem) {
+	if response.StatusCode == http.StatusOK && strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
+		return decodeStream(response.Body)
 	}
-	return got.withTokens(request), nil
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody+1))
+	switch {
+	case err != nil:
+		return result{}, noResponse(err)
+	case len(body) > maxBody:
+		return result{}, noResponse(errBodyTooLarge)
+	case response.StatusCode == http.StatusOK && bytes.HasPrefix(body, []byte("data:")):
+		return decodeStream(bytes.NewReader(body))
+	}
+	return decode(response.StatusCode, body)
+}
+
+// NoFormat starts the Form of a call that was sent with no response format.
+const NoFormat = "no response format"
+
+// describe says in words how a request is sent, with the operator's extra fields applied.
+func (c *Client) describe(request Request, d form) string {
+	fields := c.fields(request, d)
+	parts := []string{NoFormat, "no token cap", "a system message"}
+	if fields["response_format"] != nil {
+		parts[0] = "your own response_format"
+	} else if d.sendsFormat(request) {
+		parts[0] = []string{"a JSON schema", "JSON mode"}[d.format]
+	}
+	for _, name := range []string{oldCapField, newCapField} {
+		if fields[name] != nil {
+			parts[1] = name
+		}
+	}
+	if d.noSystem {
+		parts[2] = "no system message"
+	}
+	if c.config.Stream {
+		parts[2] += ", streamed"
+	}
+	return parts[0] + ", " + parts[1] + " and " + parts[2]
 }
 
 func (c *Client) fields(request Request, d form) map[string]any {
 	fields := map[string]any{}
-	if d.sendsCap(request.MaxTokens) {
-		fields[d.capField] = request.MaxTokens
+	if tokens := d.cap(request.MaxTokens); tokens > 0 {
+		fields[d.capField] = tokens
+	}
+	if c.config.Stream {
+		fields["stream"] = true
+	}
+	if !d.noUsage {
+		fields["stream_options"] = openai.StreamOptions{IncludeUsage: true}
 	}
 	if c.config.Temperature != nil {
 		fields["temperature"] = *c.config.Temperature
@@ -135,7 +183,7 @@ func messages(request Request, d form) []openai.ChatCompletionMessage {
 
 func responseFormat(request Request, d form) *openai.ChatCompletionResponseFormat {
 	switch {
-	case request.Schema == nil || d.format == plainText:
+	case !d.sendsFormat(request):
 		return nil
 	case d.format == jsonObject:
 		return &openai.ChatCompletionResponseFormat{Type: openai.ChatCompletionResponseFormatTypeJSONObject}

@@ -4,6 +4,7 @@ package prompt
 
 import (
 	"embed"
+	"fmt"
 	"strings"
 	"sync"
 	"text/template"
@@ -40,11 +41,19 @@ var templates = sync.OnceValue(func() map[templateKey]*template.Template {
 // Knows reports whether there are prompts for a game.
 func Knows(name string) bool { return templates()[templateKey{name, ai.English}] != nil }
 
+// A Style is how a placement or a move is asked for.
+type Style struct {
+	Locale ai.Locale
+	// ReasonFirst asks for reasoning before the answer.
+	ReasonFirst bool
+}
+
 // facts are the templates' data.
 type facts struct {
-	game                        string
+	rules                       engine.Rules
 	You, Other                  engine.Player
 	Guesses, Placing, MustGuess bool
+	ReasonFirst                 bool
 	Size                        engine.Size
 	ShipCells, Hits, TheirHits  int
 	State, Open, Best, Solution string
@@ -52,11 +61,27 @@ type facts struct {
 	Hit                         bool
 	Try                         int
 	Mistake                     Mistake
+	talkFacts
+}
+
+// Last is the bottom-right cell.
+func (f facts) Last() engine.Cell { return engine.Cell{X: f.Size.Width - 1, Y: f.Size.Height - 1} }
+
+// Pieces lists the ships of a game that has them.
+func (f facts) Pieces() []engine.Size { return Sinker(f.rules).Pieces() }
+
+// Params holds the game's parameters, by their names in a request.
+func (f facts) Params() (game.Params, error) {
+	v, err := game.Of(f.rules)
+	if err != nil {
+		return nil, err
+	}
+	return v.Params(), nil
 }
 
 func factsOf(v engine.PublicView) facts {
 	return facts{
-		game: v.Rules.Game(), You: v.You, Other: v.You.Other(), Guesses: Guesses(v.Rules), MustGuess: MustGuess(v),
+		rules: v.Rules, You: v.You, Other: v.You.Other(), Guesses: Guesses(v.Rules), MustGuess: MustGuess(v),
 		Size: v.Rules.Size(), ShipCells: v.Rules.ShipCells(), Hits: v.Seen.Hits.Len(), TheirHits: v.Incoming.Hits.Len(),
 	}
 }
@@ -66,15 +91,15 @@ func render(locale ai.Locale, name string, f facts) string {
 		locale = ai.English
 	}
 	var b strings.Builder
-	if err := templates()[templateKey{f.game, locale}].ExecuteTemplate(&b, name, f); err != nil {
+	if err := templates()[templateKey{f.rules.Game(), locale}].ExecuteTemplate(&b, name, f); err != nil {
 		panic(err) // The templates are embedded, and the tests render each one.
 	}
 	return strings.TrimSpace(b.String())
 }
 
 // Rules returns the rule prompt for a seat.
-func Rules(name string, locale ai.Locale, you engine.Player) string {
-	return render(locale, "rules", facts{game: name, You: you, Other: you.Other()})
+func Rules(rules engine.Rules, locale ai.Locale, you engine.Player) string {
+	return render(locale, "rules", facts{rules: rules, You: you, Other: you.Other(), Size: rules.Size(), ShipCells: rules.ShipCells()})
 }
 
 // Sinker returns the variant of a game whose ships are listed, or nil.
@@ -95,23 +120,45 @@ func MustGuess(view engine.PublicView) bool {
 }
 
 // Place asks for a placement.
-func Place(locale ai.Locale, v engine.View) string {
+func Place(style Style, v engine.View) string {
 	f := factsOf(v.PublicView)
-	f.State = v.Rules.TextState(v)
-	return render(locale, "place", f)
+	f.ReasonFirst, f.State = style.ReasonFirst, v.Rules.TextState(v)
+	return render(style.Locale, "place", f)
 }
 
 // Help is what a prompt style adds to the text state.
 type Help struct{ Open, Best, Solution engine.CellSet }
 
-// Move asks for a shot, a query or a guess.
-func Move(locale ai.Locale, v engine.View, help Help) string {
+// Move asks for a shot, a query or a guess. The operator's own request, if there
+// is one, follows the position unless it says where that goes.
+func Move(style Style, v engine.View, help Help, own string) string {
 	f := factsOf(v.PublicView)
-	f.State, f.Open, f.Best = v.Rules.TextState(v), list(help.Open), list(help.Best)
+	f.ReasonFirst, f.State, f.Open, f.Best = style.ReasonFirst, v.Rules.TextState(v), list(help.Open), list(help.Best)
 	if !help.Solution.Empty() {
 		f.Solution = strings.Join(engine.SolutionRows(f.Size, help.Solution), "\n")
 	}
-	return render(locale, "move", f)
+	if own == "" {
+		return render(style.Locale, "move", f)
+	}
+	if !strings.Contains(own, "{{state}}") {
+		own = "{{state}}\n\n" + own
+	}
+	return strings.NewReplacer(
+		"{{state}}", render(style.Locale, "position", f), "{{format}}", render(style.Locale, "move format", f),
+		"{{open_cells}}", list(v.Seen.Open()), "{{player}}", fmt.Sprint(v.You),
+	).Replace(own)
+}
+
+// Placeholders are what Move fills in, in the operator's own request.
+var Placeholders = []string{"{{state}}", "{{format}}", "{{open_cells}}", "{{player}}"}
+
+// Shot writes a shot or a query in the form that Move asks for.
+func Shot(rules engine.Rules, c engine.Cell) string {
+	answer := fmt.Sprintf(`{"x":%d,"y":%d}`, c.X, c.Y)
+	if Guesses(rules) {
+		return `{"move":` + answer + `}`
+	}
+	return answer
 }
 
 // A Mistake is what was wrong with an answer. Its kind says which fields count.
@@ -137,35 +184,13 @@ const (
 )
 
 // Retry names the mistake in answer number try, and asks again.
-func Retry(locale ai.Locale, v engine.PublicView, placing bool, try int, mistake Mistake) string {
+func Retry(style Style, v engine.PublicView, placing bool, try int, mistake Mistake) string {
 	f := factsOf(v)
-	f.Placing, f.Try, f.Mistake = placing, try, mistake
+	f.ReasonFirst, f.Placing, f.Try, f.Mistake = style.ReasonFirst, placing, try, mistake
 	if mistake.Kind == UsedCell || mistake.Kind == OffBoard {
 		f.Open = list(v.Seen.Open())
 	}
-	return render(locale, "retry", f)
-}
-
-// Talk asks for a few words about the other player's shot.
-func Talk(scene ai.Scene) string {
-	f := factsOf(scene.View)
-	f.Cell, f.Hit = scene.Cell, scene.Hit
-	return render(scene.Locale, "talk", f)
-}
-
-// Explain asks for the reason for the model's own shot.
-func Explain(scene ai.Scene) string {
-	f := factsOf(scene.View)
-	f.Cell, f.Hit, f.State = scene.Cell, scene.Hit, withoutOwnBoard(scene.View)
-	return render(scene.Locale, "explain", f)
-}
-
-// withoutOwnBoard leaves out a block that would show a board with no ships.
-func withoutOwnBoard(v engine.PublicView) string {
-	state := v.Rules.TextState(engine.View{PublicView: v})
-	before, own, _ := strings.Cut(state, "SELF_BOARD_TRUE")
-	_, after, _ := strings.Cut(own, "\n\n")
-	return before + after
+	return render(style.Locale, "retry", f)
 }
 
 func list(cells engine.CellSet) string {

@@ -1,0 +1,98 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+
+	"periscope/ai"
+	"periscope/engine"
+	"periscope/llm/internal/prompt"
+	"periscope/llm/internal/reply"
+)
+
+// Messages returns the chat messages with which the model is first asked for a
+// turn's move or, before the battle, its placement. It calls nothing.
+func (m Model) Messages(ctx context.Context, turn ai.Turn) ([]ai.Message, error) {
+	if phase := turn.View.Phase; phase == engine.PlacementP1 || phase == engine.PlacementP2 {
+		return m.placeQuestion(turn).messages, nil
+	}
+	q, err := m.moveQuestion(ctx, turn)
+	return q.messages, err
+}
+
+func (m Model) newQuestion(turn ai.Turn) question {
+	style := prompt.Style{Locale: cmp.Or(m.Locale, turn.Locale), ReasonFirst: m.Answer == ReasonFirst}
+	return question{view: turn.View.PublicView, style: style, meter: turn.Meter, client: turn.Client}
+}
+
+func (m Model) placeQuestion(turn ai.Turn) question {
+	q := m.newQuestion(turn)
+	q.messages = m.conversation(q.view, q.style.Locale, nil, prompt.Place(q.style, turn.View))
+	q.placing, q.want = true, reply.Board
+	if prompt.Sinker(q.view.Rules) != nil {
+		q.want |= reply.Ships
+	}
+	if !q.style.ReasonFirst {
+		q.schema = prompt.PlaceSchema(q.view.Rules)
+	}
+	return q
+}
+
+func (m Model) moveQuestion(ctx context.Context, turn ai.Turn) (question, error) {
+	q := m.newQuestion(turn)
+	earlier, err := m.earlierTurns(ctx, turn, q.style)
+	if err != nil {
+		return q, err
+	}
+	request, err := m.moveRequest(ctx, turn.View, q.style)
+	q.messages, q.want = m.conversation(q.view, q.style.Locale, earlier, request), wanted(q.view)
+	if !q.style.ReasonFirst {
+		q.schema = prompt.MoveSchema(q.view)
+	}
+	return q, err
+}
+
+// wanted returns the kinds of answer that are a move.
+func wanted(view engine.PublicView) (want reply.Kind) {
+	if !prompt.MustGuess(view) {
+		want = reply.Cell
+	}
+	if prompt.Guesses(view.Rules) {
+		want |= reply.Guess
+	}
+	return want
+}
+
+func (m Model) moveRequest(ctx context.Context, view engine.View, style prompt.Style) (string, error) {
+	help, err := m.help(ctx, view.PublicView)
+	return prompt.Move(style, view, help, m.Request), err
+}
+
+// help returns what the prompt style adds to the text state.
+func (m Model) help(ctx context.Context, view engine.PublicView) (prompt.Help, error) {
+	switch {
+	case m.Prompt == OpenCells && !prompt.MustGuess(view):
+		return prompt.Help{Open: view.Seen.Open()}, nil
+	case m.Prompt != Hinted:
+		return prompt.Help{}, nil
+	}
+	analysis, err := ai.Analyze(ctx, view.Rules, view.Seen, ai.Quick)
+	switch {
+	case engine.CodeOf(err) != "":
+		// A secret board's answers may fit nothing. The model plays on unaided.
+		return prompt.Help{}, nil
+	case prompt.Guesses(view.Rules) && !analysis.Solution.Empty():
+		return prompt.Help{Solution: analysis.Solution}, nil
+	}
+	return prompt.Help{Best: analysis.Best}, err
+}
+
+// conversation returns the rule prompt, any earlier turns, and the request.
+func (m Model) conversation(view engine.PublicView, locale ai.Locale, earlier []ai.Message, request string) []ai.Message {
+	rules := m.Rules
+	if rules == "" {
+		rules = prompt.Rules(view.Rules, locale, view.You)
+	}
+	messages := append([]ai.Message{{Role: "system", Content: rules}}, earlier...)
+	return append(messages, ai.Message{Role: "user", Content: request})
+}
