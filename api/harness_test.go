@@ -56,6 +56,8 @@ type (
 		Shots    []wire.Shot
 		Messages []message
 
+		Ships []int
+
 		Mode, Fleet, Symmetry, Config string
 	}
 	message struct {

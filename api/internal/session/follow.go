@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"periscope/api/internal/record"
@@ -34,7 +35,7 @@ func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.
 		case !show(g):
 			return nil
 		}
-		s.renewOffer(ctx, g)
+		s.renewOffer(ctx, g, offerTTL)
 		if heartbeat.Reset(HeartbeatInterval); g.NeedsServerMove() {
 			s.startWorker(g)
 			heartbeat.Reset(workerCheckInterval)
@@ -43,6 +44,9 @@ func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.
 		case <-changed:
 		case <-heartbeat.C:
 		case <-ctx.Done():
+			if errors.Is(ctx.Err(), context.Canceled) {
+				s.renewOffer(context.WithoutCancel(ctx), g, reconnectTTL)
+			}
 			return ctx.Err()
 		case <-s.ctx.Done():
 			return errClosing

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"time"
 
 	"periscope/api/internal/record"
 	"periscope/api/internal/store"
@@ -16,6 +17,8 @@ const (
 	// offerTTL is how long a game is offered after it was last read. It outlasts
 	// a follower's heartbeat.
 	offerTTL = 2 * HeartbeatInterval
+	// reconnectTTL is what is left of that when a follower hangs up: time for a reload.
+	reconnectTTL = 2 * time.Second
 )
 
 // lobbyOf is the same for games with the same parameters and clock.
@@ -79,7 +82,7 @@ func (s *Service) takeOffer(ctx context.Context, offer store.Waiter, profile rec
 
 // renewOffer keeps a game that waits for anyone in its lobby. Only its creator
 // knows its id, so any reader shows that they are still there.
-func (s *Service) renewOffer(ctx context.Context, g *record.Game) {
+func (s *Service) renewOffer(ctx context.Context, g *record.Game, ttl time.Duration) {
 	if !g.Public || !g.Vacant() || g.State.Phase == engine.Finished {
 		return
 	}
@@ -88,5 +91,5 @@ func (s *Service) renewOffer(ctx context.Context, g *record.Game) {
 		since = g.TimeOf(1)
 	}
 	// If this fails, the next read tries again.
-	_ = s.config.Store.KeepWaiting(ctx, store.Waiter{Lobby: lobbyOf(g.Header), ID: g.ID, Since: since}, offerTTL)
+	_ = s.config.Store.KeepWaiting(ctx, store.Waiter{Lobby: lobbyOf(g.Header), ID: g.ID, Since: since}, ttl)
 }

@@ -39,7 +39,7 @@ func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
 		return Seat{}, err
 	}
 	s.startWorker(g)
-	s.renewOffer(ctx, g)
+	s.renewOffer(ctx, g, offerTTL)
 	switch digest := record.DigestOf(token); {
 	case token == "":
 		return Seat{Game: g}, nil

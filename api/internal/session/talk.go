@@ -21,11 +21,10 @@ const (
 	recentLines = 8
 )
 
-// speak asks for a few words on the other player's shot or message at a version.
+// speak asks p for a few words on the shot or the message at a version.
 // It returns no text if the player fails, as a game does not need talk.
-func (s *Service) speak(ctx context.Context, g *record.Game, version int) record.Event {
+func (s *Service) speak(ctx context.Context, g *record.Game, p engine.Player, version int) record.Event {
 	prompt, number := g.Log[version-1], g.Count(record.Shot, version)
-	p := prompt.Player.Other()
 	entry := s.entry(g, p)
 	text, _ := ask(ctx, s, g, entry, "talk", func(ctx context.Context, meter ai.Meter) (string, error) {
 		scene := ai.Scene{View: g.View(p).PublicView, Setting: setting(g, "talk", p, number)}
@@ -53,12 +52,15 @@ func conversation(g *record.Game, version int) *ai.Conversation {
 }
 
 // talkAtOnce adds a built-in Player 2's words on the draft's last event, a shot.
+// It answers the other's shots, and in a rematch its own winning one, after
+// which it may say that it knew the fleet.
 func (s *Service) talkAtOnce(ctx context.Context, d *record.Draft) error {
 	const p = engine.Player2
-	if !d.Talk || d.Log[d.Version()-1].Player == p || !d.Computer(p) || !s.entry(d.Game, p).BuiltIn() {
+	prompted := d.Log[d.Version()-1].Player != p || d.Series != nil && d.State.End == engine.FleetDestroyed
+	if !d.Talk || !prompted || !d.Computer(p) || !s.entry(d.Game, p).BuiltIn() {
 		return nil
 	}
-	if event := s.speak(ctx, d.Game, d.Version()); event.Text != "" {
+	if event := s.speak(ctx, d.Game, p, d.Version()); event.Text != "" {
 		return d.Add(event)
 	}
 	return nil
@@ -106,7 +108,7 @@ func (s *Service) startTalk(g *record.Game, version int) (spoken <-chan struct{}
 	defer s.mu.Unlock()
 	started := s.spawn(func() {
 		defer close(done)
-		event := s.speak(s.ctx, g, version)
+		event := s.speak(s.ctx, g, g.Log[version-1].Player.Other(), version)
 		s.talks(g.ID, -1)
 		latest, err := s.load(s.ctx, g.ID)
 		if err != nil {

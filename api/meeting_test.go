@@ -1,0 +1,136 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+const anyone = `{"opponent":"anyone"}`
+
+func TestNamesAreShownAsOneLineOfText(t *testing.T) {
+	c := newTestServer(t, Config{})
+	one := c.create(`{"opponent":"human","name":" <b>Ada</b>\n\u202eL. "}`)
+	long := strings.Repeat("波", 40)
+	one.spectator().post("/join", fmt.Sprintf(`{"invite":%q,"name":"%s!"}`, one.invite, long)).refused(422, "invalid_parameters")
+	g := one.spectator().post("/join", fmt.Sprintf(`{"invite":%q,"name":%q}`, one.invite, long)).game()
+	want(t, "names", [2]string{g.Players[0].Name, g.Players[1].Name}, [2]string{"<b>Ada</b> L.", long})
+	one.post("/resignation", "")
+	want(t, "the event's name", one.get("/events").events()[1].Data["name"], any(long))
+	c.send("POST", "/v1/games", `{"name":"`+long+`!"}`).refused(422, "invalid_parameters")
+}
+
+func TestAJoinIsRepeatedByItsKey(t *testing.T) {
+	one := newTestServer(t, Config{}).create(`{"opponent":"human"}`).place(fleet...)
+	join := func(invite string, headers ...string) reply {
+		return one.spectator().post("/join", fmt.Sprintf(`{"invite":%q}`, invite), headers...)
+	}
+	first := join(one.invite, "Idempotency-Key", "k").game()
+	two := seat{testServer: one.testServer, id: one.id, token: join(one.invite, "Idempotency-Key", "k").game().Token}
+	want(t, "token", two.token, first.Token)
+	want(t, "version", two.view().Version, first.Version)
+	want(t, "you", *two.place(fleet...).view().You, 2)
+	join(one.invite, "Idempotency-Key", "other").refused(409, "seat_taken")
+	join(one.invite).refused(409, "seat_taken")
+	join("wrong", "Idempotency-Key", "k").refused(401, "unauthorized")
+}
+
+func TestAnyoneMeetsWhoeverWaitsWithTheSameSettings(t *testing.T) {
+	c := newTestServer(t, Config{})
+	one := c.create(`{"opponent":"anyone","name":"Ada","move_seconds":60}`)
+	want(t, "invite", one.invite, "")
+	one.spectator().post("/join", `{"invite":""}`).refused(401, "unauthorized")
+	for _, other := range []string{anyone, `{"opponent":"anyone","move_seconds":30}`, `{"opponent":"anyone","move_seconds":60,` + smallDuel + `}`} {
+		want(t, "you in "+other, *c.create(other).view().You, 1)
+	}
+	two := c.create(`{"opponent":"Anyone","name":"Bo","move_seconds":60,"locale":"ja"}`)
+	g := two.view()
+	want(t, "game", two.id, one.id)
+	want(t, "you", *g.You, 2)
+	want(t, "names", g.Players[0].Name+" "+g.Players[1].Name, "Ada Bo")
+	want(t, "the next to ask", *c.create(`{"opponent":"anyone","move_seconds":60}`).view().You, 1)
+	for _, body := range []string{`"seed":1`, `"player1":"solver"`, `"game":"identifier","mode":"puzzle"`} {
+		c.send("POST", "/v1/games", `{"opponent":"anyone",`+body+`}`).refused(422, "invalid_parameters")
+	}
+}
+
+func TestRacingStrangersAllGetOneSeat(t *testing.T) {
+	const strangers = 40
+	c := newTestServer(t, Config{})
+	seats := make([]seat, strangers)
+	var racers sync.WaitGroup
+	for i := range seats {
+		racers.Go(func() { seats[i] = c.create(anyone) })
+	}
+	racers.Wait()
+	players := map[string]int{}
+	for _, s := range seats {
+		players[s.id] += int(*s.view().You)
+	}
+	for id, sum := range players {
+		want(t, "the sum of the seats in "+id, sum, 1+2)
+	}
+	stored, _ := c.server.store.Len(t.Context())
+	want(t, "games, asked for and stored", [2]int{len(players), stored}, [2]int{strangers / 2, strangers / 2})
+}
+
+// watch holds a stream open until hangUp is called.
+func (s seat) watch() (hangUp func()) {
+	ctx, cancel := context.WithCancel(s.Context())
+	go s.server.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, "GET", "/v1/games/"+s.id+"/events", nil))
+	return cancel
+}
+
+func TestAGameIsOfferedOnlyWhileItsCreatorIsThere(t *testing.T) {
+	for name, test := range map[string]struct {
+		creator func(seat)
+		offered bool
+	}{
+		"deleted":       {func(s seat) { s.do("DELETE", "", "") }, false},
+		"resigned":      {func(s seat) { s.post("/resignation", "") }, false},
+		"silent":        {func(seat) { time.Sleep(31 * time.Second) }, false},
+		"back again":    {func(s seat) { time.Sleep(time.Hour); s.view() }, true},
+		"still watched": {func(s seat) { s.watch(); time.Sleep(time.Hour) }, true},
+		"hung up": {func(s seat) {
+			hangUp := s.watch()
+			time.Sleep(time.Second)
+			hangUp()
+			time.Sleep(3 * time.Second)
+		}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			timed(t, Config{}, func(t *testing.T, c testServer) {
+				one := c.create(anyone)
+				test.creator(one)
+				want(t, "offered", c.create(anyone).id == one.id, test.offered)
+			})
+		})
+	}
+}
+
+func TestDeletingResignsWhileAnotherPersonPlays(t *testing.T) {
+	c := newTestServer(t, Config{})
+	one, two := c.pair()
+	want(t, "status", one.do("DELETE", "", "").Code, http.StatusNoContent)
+	g := two.view()
+	want(t, "winner", *g.Winner, 2)
+	want(t, "end_reason", *g.EndReason, "resignation")
+
+	for _, alone := range []seat{c.create(""), c.create(`{"opponent":"human"}`), c.create(anyone)} {
+		want(t, "status", alone.do("DELETE", "", "").Code, http.StatusNoContent)
+		alone.get("").refused(404, "not_found")
+	}
+}
+
+func TestALoserCannotEraseAGameThatTheWinnerPlaysOn(t *testing.T) {
+	one := newTestServer(t, Config{}).create(`{` + smallDuel + `,"opponent":"human"}`).place(smallBoard...)
+	two := one.join().place(smallBoard...)
+	one.post("/guess", boardBody([]string{"##...", ".#...", ".....", "...##", "....."}))
+	want(t, "status", one.do("DELETE", "", "").Code, http.StatusNoContent)
+	want(t, "phase", two.attack(0, 0).Game.Phase, "battle")
+}

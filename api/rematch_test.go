@@ -1,0 +1,163 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"periscope/ai"
+	"periscope/engine"
+)
+
+// in is the same token in another game.
+func (s seat) in(id string) seat { return seat{testServer: s.testServer, id: id, token: s.token} }
+
+func (s seat) rematch() seat {
+	s.Helper()
+	return s.in(*s.post("/rematch", "").game().Rematch.ID)
+}
+
+func TestTwoPeopleSwapSeatsAndKeepTheScore(t *testing.T) {
+	c := newTestServer(t, Config{})
+	ada := c.create(`{"opponent":"anyone","name":"Ada","move_seconds":600}`)
+	bo := c.create(`{"opponent":"anyone","name":"Bo","move_seconds":600}`)
+	ada.post("/rematch", "").refused(409, "wrong_phase")
+	for round, want := range []string{"Bo Ada, Ada is 2, game 2 at [0 1]", "Ada Bo, Ada is 1, game 3 at [2 0]", "Bo Ada, Ada is 2, game 4 at [0 3]"} {
+		bo.post("/resignation", "").game()
+		first := ada.post("/rematch", "").game()
+		if again := ada.post("/rematch", "").game(); again.Rematch.ID != nil || again.Version != first.Version {
+			t.Fatalf("asking twice gave %+v", again.Rematch)
+		}
+		old := bo.id
+		bo, ada = bo.rematch(), ada.rematch()
+		g := ada.view()
+		got := fmt.Sprintf("%s %s, Ada is %d, game %d at %v", g.Players[0].Name, g.Players[1].Name, *g.You, g.Series.Game, g.Series.Wins)
+		if got != want || bo.id != ada.id || g.Series.Previous != old || g.Deadline.IsZero() || *bo.view().You != g.You.Other() {
+			t.Errorf("round %d: got %s, want %s", round, got, want)
+		}
+	}
+	bo.place(fleet...)
+	bo.do("DELETE", "", "").refused(401, "unauthorized")
+	ada.do("DELETE", "", "")
+	want(t, "the score once it is decided", bo.view().Series.Wins, [2]int{1, 3})
+}
+
+func TestRacingRematchesMakeOneGame(t *testing.T) {
+	c := newTestServer(t, Config{})
+	one, two := c.pair()
+	one.post("/resignation", "")
+	var racers sync.WaitGroup
+	for _, s := range slices.Repeat([]seat{one, two}, 8) {
+		racers.Go(func() { s.post("/rematch", "").game() })
+	}
+	racers.Wait()
+	stored, _ := c.server.store.Len(t.Context())
+	want(t, "games", stored, 2)
+	want(t, "asked_by", fmt.Sprint(one.view().Rematch.AskedBy), "[1 2]")
+	want(t, "phase", one.rematch().view().Phase, "placementP1")
+}
+
+func TestNobodyIsAskedForARematchOfAnEmptySeat(t *testing.T) {
+	s := newTestServer(t, Config{}).create(`{"opponent":"human"}`)
+	s.post("/resignation", "")
+	s.post("/rematch", "").refused(409, "wrong_phase")
+}
+
+func TestARematchHasANewFleetAndTheSameSettings(t *testing.T) {
+	c := newTestServer(t, Config{})
+	for _, body := range []string{`{"opponent":"hunt"}`, `{"seed":7}`, `{` + smallDuel + `,"mode":"puzzle"}`, `{"player1":"random","opponent":"random"}`} {
+		s := c.create(body)
+		if s.view().You != nil {
+			s.post("/resignation", "")
+		}
+		s.get("/events")
+		s.post("/locale", `{"locale":"ja"}`)
+		next := s.rematch()
+		next.get("?after=0")
+		if next.view().You != nil {
+			next.post("/resignation", "")
+		}
+		next.get("/events")
+		old, g := s.view(), next.view()
+		if g.Revealed.Seed == old.Revealed.Seed || g.Seeded != old.Seeded || g.Mode != old.Mode || g.Players[1].Kind != old.Players[1].Kind || g.Locale != "ja" {
+			t.Errorf("%s: the rematch is %+v", body, g)
+		}
+	}
+}
+
+func TestARematchNeedsTheKeyThatItsGameDid(t *testing.T) {
+	c := newTestServer(t, Config{APIKey: "key"})
+	one := c.seatFrom(c.send("POST", "/v1/games", `{"opponent":"human"}`, "X-API-Key", "key"))
+	two := one.join()
+	one.post("/resignation", "")
+	one.post("/rematch", "").refused(401, "unauthorized")
+	one.post("/rematch", "", "X-API-Key", "key").game()
+	two.rematch().view()
+}
+
+// A fleetSpy plays at random, and notes the earlier fleets that it is given.
+type fleetSpy struct {
+	ai.Player
+	fleets *[]engine.Fleet
+}
+
+func (s fleetSpy) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+	*s.fleets = turn.History.Fleets
+	return s.Player.Move(ctx, turn)
+}
+
+func TestAComputerIsGivenTheLastFleetsThatWereRevealed(t *testing.T) {
+	random, _ := ai.Builtins().Find("random")
+	var given, placed []engine.Fleet
+	s := newTestServer(t, Config{Roster: ai.Roster{{Name: "spy", Games: random.Games, Player: fleetSpy{random.Player, &given}}}}).create(`{"opponent":"spy"}`)
+	for range ai.MaxRememberedFleets + 2 {
+		s.post("/placement", `{"random":true}`)
+		s.attack(0, 0)
+		if want := placed[max(0, len(placed)-ai.MaxRememberedFleets):]; !slices.Equal(given, want) {
+			t.Fatalf("it was given %v, want %v", given, want)
+		}
+		g, _ := s.server.store.Load(t.Context(), s.id)
+		placed = append(placed, g.State.Side(engine.Player1).Fleet)
+		s.post("/resignation", "")
+		s = s.rematch()
+	}
+}
+
+func TestMasterCatchesAFleetThatIsUsedAgain(t *testing.T) {
+	s := newTestServer(t, Config{}).create(`{"opponent":"master","seed":1}`).place(fleet...)
+	s.post("/resignation", "")
+	g := s.rematch().place(fleet...).sweep()
+	if shots := len(g.Shots) / 2; *g.Winner != 2 || shots > 13+7 {
+		t.Errorf("Player %d won after %d shots each", *g.Winner, shots)
+	}
+	want(t, "the shot that its last words follow", g.Messages[len(g.Messages)-1].AfterShot, len(g.Shots))
+}
+
+func TestOnlyAFollowerHearsWhatComesAfterTheEnd(t *testing.T) {
+	timed(t, Config{}, func(t *testing.T, c testServer) {
+		one, two := c.pair()
+		end := one.post("/resignation", "").game().Version
+		after := fmt.Sprint("?after=", end)
+		followed, polled := make(chan []event), make(chan view)
+		go func() { followed <- one.get("/events" + after + "&follow=true").events() }()
+		go func() { polled <- one.get(after + "&follow=true").game() }()
+		time.Sleep(time.Second)
+		two.post("/messages", `{"text":"Again?"}`).game()
+		want(t, "the long poll's message", (<-polled).Messages[0].Text, "Again?")
+		two.post("/rematch", "")
+		next := one.rematch()
+		time.Sleep(time.Second)
+
+		want(t, "a released client's stream", names(one.get("/events").events()), "ready placed joined placed finished")
+		want(t, "its reconnection", one.get("/events"+after).Code, http.StatusNoContent)
+		one.get("/events?follow=maybe").refused(400, "malformed_request")
+		one.do("DELETE", "", "")
+		events := <-followed
+		want(t, "events", names(events), "talk rematch rematch")
+		want(t, "rematches", fmt.Sprint(events[1].Data["rematch"], events[2].Data["rematch"]), "map[asked_by:[2] id:<nil>] map[asked_by:[1 2] id:"+next.id+"]")
+	})
+}
