@@ -43,6 +43,7 @@ paths:
               submarine: { value: { game: submarine, opponent: solver } }
               friend: { value: { opponent: human } }
               stranger: { value: { opponent: anyone, name: Ada, move_seconds: 60 } }
+              battleship: { value: { game: battleship, width: 8, height: 8, ships: [4, 3, 2, 2] } }
               watch: { value: { player1: solver, opponent: density, seed: 7 } }
               identifier: { value: { game: identifier, mode: duel, fleet: random, config: "2*6,3*4" } }
       responses:
@@ -582,6 +583,7 @@ paths:
             schema: { $ref: "#/components/schemas/Position" }
             examples:
               submarine: { value: { game: submarine, board: ["XXo....", "X......", "o......", ".......", ".......", ".......", "......."] } }
+              battleship: { value: { game: battleship, ships: [3, 2], afloat: [3], board: ["##X..", ".....", ".....", ".....", "....."] } }
               identifier: { value: { game: identifier, config: "2*4", board: [".....", ".X...", "..o..", ".....", "....."] } }
       responses:
         "200":

@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"periscope/api/internal/record"
+	"periscope/engine"
 )
 
 // watch opens a stream, and returns a function that waits for its end.
@@ -85,4 +88,22 @@ func TestEventsCarryTheClocksTime(t *testing.T) {
 	for i, at := range []string{"2030-01-02T03:04:05Z", "2030-01-02T03:04:06.5Z", "2030-01-02T03:04:06.5Z"} {
 		want[any](t, events[i].Name, events[i].Data["at"], at)
 	}
+}
+
+func TestAStreamEndsWhenTheStoreLosesMoves(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		one, _ := newTestServer(t, Config{}).pair()
+		earlier, _ := one.server.store.Load(t.Context(), one.id)
+		ahead := one.attack(0, 0).Game.Version
+		stream := one.watch()
+
+		// The game comes back at the same version, but with another shot.
+		other := earlier.Draft()
+		_ = other.Add(record.Event{Move: engine.Move{Kind: engine.Shoot, Player: engine.Player1, Cell: engine.Cell{X: 1}}})
+		if err := one.server.store.Append(t.Context(), &record.Draft{Game: other.Game}); err != nil {
+			t.Fatal(err)
+		}
+		want(t, "events", len(stream().events()), ahead)
+		one.get("/events", "Last-Event-ID", strconv.Itoa(ahead+1)).refused(409, "version_ahead")
+	})
 }

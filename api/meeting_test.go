@@ -79,8 +79,8 @@ func TestRacingStrangersAllGetOneSeat(t *testing.T) {
 	want(t, "games, asked for and stored", [2]int{len(players), stored}, [2]int{strangers / 2, strangers / 2})
 }
 
-// watch holds a stream open until hangUp is called.
-func (s seat) watch() (hangUp func()) {
+// hold keeps a stream open until hangUp is called.
+func (s seat) hold() (hangUp func()) {
 	ctx, cancel := context.WithCancel(s.Context())
 	go s.server.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, "GET", "/v1/games/"+s.id+"/events", nil))
 	return cancel
@@ -95,9 +95,9 @@ func TestAGameIsOfferedOnlyWhileItsCreatorIsThere(t *testing.T) {
 		"resigned":      {func(s seat) { s.post("/resignation", "") }, false},
 		"silent":        {func(seat) { time.Sleep(31 * time.Second) }, false},
 		"back again":    {func(s seat) { time.Sleep(time.Hour); s.view() }, true},
-		"still watched": {func(s seat) { s.watch(); time.Sleep(time.Hour) }, true},
+		"still watched": {func(s seat) { s.hold(); time.Sleep(time.Hour) }, true},
 		"hung up": {func(s seat) {
-			hangUp := s.watch()
+			hangUp := s.hold()
 			time.Sleep(time.Second)
 			hangUp()
 			time.Sleep(3 * time.Second)

@@ -24,5 +24,6 @@ func (g *Game) Deadline() time.Time {
 // restartsClock reports whether an event starts the time for a move. Talk does
 // not, nor does a guess out of turn, which would give the other player more.
 func restartsClock(e Event, before, after engine.Status) bool {
-	return e.Type == Joined || before != after || e.Move.Kind != 0 && e.Move.Player == before.Turn
+	return e.Type == Joined || before.Phase != after.Phase || before.Turn != after.Turn ||
+		e.Move.Kind != 0 && e.Move.Player == before.Turn
 }
