@@ -59,8 +59,8 @@ type Limits struct {
 	NewGamesPerHour           int
 	GameTTL                   time.Duration
 	Streams, StreamsPerClient int
-	// Solves is how many searches of each kind run at once, and QueuedSolves how
-	// many more may wait.
+	// Solves is how many searches run at once, and QueuedSolves how many may
+	// wait before a client over its share is refused.
 	Solves, QueuedSolves          int
 	ModelCalls, ModelCallsPerGame int
 	// ModelTokensPerDay is for all clients together, and ModelTokensPerClient

@@ -36,8 +36,8 @@ type serverFlags struct {
 	GameTTL              time.Duration `group:"Limits" name:"game-ttl" default:"${ttl}" help:"Idle time after which a game expires."`
 	MaxStreams           int           `group:"Limits" default:"${streams}" help:"Open event streams and long polls."`
 	MaxStreamsPerClient  int           `group:"Limits" default:"${streams_per_client}" help:"The same, for each client."`
-	MaxSolves            int           `group:"Limits" default:"${solves}" help:"Identifier searches of each kind at once (half the cores by default)."`
-	MaxQueuedSolves      int           `group:"Limits" default:"${queued_solves}" help:"Searches of each kind that may wait before requests are refused."`
+	MaxSolves            int           `group:"Limits" default:"${solves}" help:"Searches that run at once; clients take turns (half the cores by default)."`
+	MaxQueuedSolves      int           `group:"Limits" default:"${queued_solves}" help:"Short searches, and long ones, that may wait before a client over its share is refused."`
 	MaxModelCalls        int           `group:"Limits" default:"${model_calls}" help:"Model calls at once, over all models."`
 	MaxModelCallsPerGame int           `group:"Limits" default:"${model_calls_per_game}" help:"Model calls in one game, talk included; then the solver moves."`
 	MaxModelTokensPerDay int64         `group:"Limits" default:"${model_tokens}" help:"Model tokens in a UTC day; then new model games are refused."`

@@ -9,14 +9,18 @@ import (
 
 // Analyze returns the posterior of a position, which needs no game.
 func (s *Service) Analyze(ctx context.Context, client string, variant game.Variant, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
-	job := search{client, variant, game.Moving, "analysis"}
-	if effort == game.Thorough {
-		job.work = game.Counting
-	}
+	job := analysisFor(client, variant, effort)
 	if err := s.admit(job); err != nil {
 		return game.Analysis{}, err
 	}
 	return s.analyze(ctx, job, seen, effort)
+}
+
+func analysisFor(client string, variant game.Variant, effort game.Effort) search {
+	if effort == game.Thorough {
+		return search{client, variant, game.Counting, "analysis"}
+	}
+	return search{client, variant, game.Moving, "analysis"}
 }
 
 func (s *Service) analyze(ctx context.Context, job search, seen engine.Seen, effort game.Effort) (game.Analysis, error) {

@@ -68,10 +68,11 @@ func request(g *record.Game, p engine.Player, entry ai.Entry) referee.Request {
 // ask makes one call to the referee. A built-in player's call is a search, and
 // a metered player's is held to the limits on models.
 func ask[T any](ctx context.Context, s *Service, g *record.Game, entry ai.Entry, label string, call func(context.Context, ai.Meter) (T, error)) (T, error) {
-	switch {
-	case entry.BuiltIn():
+	if entry.BuiltIn() {
 		return solve(ctx, s, searchFor(g.Header, game.Moving, label), func(ctx context.Context) (T, error) { return call(ctx, nil) })
-	case !entry.IsModel():
+	}
+	ctx = s.scheduling(ctx, g.Client)
+	if !entry.IsModel() {
 		return call(ctx, nil)
 	}
 	m := &meter{Service: s, game: g.ID, model: entry.Name, client: g.Client}

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -17,8 +16,8 @@ import (
 	"periscope/ai"
 	"periscope/api/internal/metrics"
 	"periscope/api/internal/record"
+	"periscope/api/internal/scheduler"
 	"periscope/api/internal/store"
-	"periscope/internal/game"
 )
 
 // Config is what a Service works with.
@@ -33,7 +32,7 @@ type Config struct {
 	Lease time.Duration
 	// IdleTime is how long the store keeps a game that nobody uses.
 	IdleTime time.Duration
-	// Solves is how many searches of each kind run at once, and QueuedSolves
+	// Solves is how many searches run at once, and QueuedSolves
 	// how many more may wait.
 	Solves, QueuedSolves int
 	// NewGamesPerHour is for each client. Zero is no limit.
@@ -51,11 +50,8 @@ type Service struct {
 	// holder is this process's name on a lease.
 	holder string
 
-	queues     [game.Counting + 1][game.Long + 1]*queue
+	scheduler  *scheduler.Scheduler
 	modelCalls *queue
-	started    time.Time
-	// busyUntil is a duration since started.
-	busyUntil atomic.Int64
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -75,12 +71,9 @@ func New(config Config) *Service {
 	}
 	solver, _ := ai.Builtins().Find("solver")
 	s := &Service{
-		config: config, solver: solver, holder: rand.Text(), started: time.Now(),
-		modelCalls: newQueue(config.ModelCalls, 0),
+		config: config, solver: solver, holder: rand.Text(), scheduler: scheduler.New(config.Solves, config.QueuedSolves),
+		modelCalls: newQueue(config.ModelCalls),
 		working:    map[string]bool{}, talking: map[string]int{},
-	}
-	for work := range s.queues {
-		s.queues[work] = [...]*queue{{}, newQueue(config.Solves, config.QueuedSolves), newQueue(config.Solves, config.QueuedSolves)}
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.workers.Go(s.watchClocks)

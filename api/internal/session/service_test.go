@@ -12,6 +12,7 @@ import (
 	"periscope/ai"
 	"periscope/api/internal/metrics"
 	"periscope/api/internal/record"
+	"periscope/api/internal/scheduler"
 	"periscope/api/internal/store"
 	"periscope/engine"
 	"periscope/internal/game"
@@ -82,19 +83,27 @@ func TestLongSearchesQueueApartFromOtherGames(t *testing.T) {
 			variant, _ := game.New("identifier", game.Params{"mode": mode, "width": side, "height": side, "config": "1*3"})
 			return s.Create(t.Context(), NewGame{Variant: variant}, time.Second)
 		}
-		_ = s.queues[game.Dealing][game.Long].enter(t.Context()) // A long search.
+		// A long search, which gives way to short ones alone.
+		ctx, endSearch := context.WithCancel(t.Context())
+		go s.scheduler.Run(ctx, scheduler.Flow{Long: true}, func(ctx context.Context) error { //nolint:errcheck // It ends by being cancelled.
+			for game.Checkpoint(ctx) == nil {
+				time.Sleep(time.Millisecond)
+			}
+			return nil
+		})
+		synctest.Wait()
 
-		queued, err := create("puzzle", 10)
+		queued, err := create("puzzle", 8)
 		if err != nil || queued.Game.State.Phase != engine.Preparing {
 			t.Fatalf("a puzzle that can wait: %v", err)
 		}
-		if _, err := create("puzzle", 10); engine.CodeOf(err) != AtCapacity {
+		if _, err := create("puzzle", 8); engine.CodeOf(err) != AtCapacity {
 			t.Errorf("a puzzle beyond the queue: %v", err)
 		}
 		if duel, err := create("duel", 4); err != nil || duel.Game.State.Phase != engine.PlacementP1 {
 			t.Errorf("a duel: %v", err)
 		}
-		s.queues[game.Dealing][game.Long].leave()
+		endSearch()
 		if g := s.Await(t.Context(), queued.Game, time.Second, func(g *record.Game) bool { return !g.NeedsServerMove() }); g.State.Phase != engine.Battle {
 			t.Errorf("the queued puzzle is in phase %s", g.State.Phase)
 		}

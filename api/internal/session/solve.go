@@ -2,15 +2,13 @@ package session
 
 import (
 	"context"
-	"runtime"
 	"time"
 
 	"periscope/api/internal/record"
+	"periscope/api/internal/scheduler"
+	"periscope/engine"
 	"periscope/internal/game"
 )
-
-// busyFor is how long after an instant game's move searches leave cores free.
-const busyFor = 2 * time.Second
 
 // A search is some work for the solver, on behalf of a client.
 type search struct {
@@ -25,44 +23,46 @@ func searchFor(h *record.Header, work game.Work, label string) search {
 	return search{h.Client, h.Variant, work, label}
 }
 
-// queueFor keeps searches apart by kind and by the size of their game, so that
-// a long one never holds up a short one.
-func (s *Service) queueFor(job search) *queue {
-	return s.queues[job.work][job.variant.Cost(game.Moving)]
+// flow returns false for work so small that scheduling it would cost more.
+func (job search) flow() (scheduler.Flow, bool) {
+	cost := job.variant.Cost(job.work)
+	return scheduler.Flow{Client: job.client, Long: cost == game.Long}, cost != game.Instant
 }
 
-// admit refuses a new request whose search would have to wait too long.
-func (s *Service) admit(job search) error { return s.queueFor(job).admit() }
+// admit refuses a new request from a client that is over its share. Work for a
+// game that was already accepted skips it, and waits its turn.
+func (s *Service) admit(job search) error {
+	if flow, scheduled := job.flow(); scheduled && !s.scheduler.Admits(flow) {
+		return engine.Errorf(AtCapacity, "too many of your searches are waiting (--max-queued-solves): let some finish, or delete some games")
+	}
+	return nil
+}
 
 // solve runs a search when its turn comes. Every search goes through it.
-func solve[T any](ctx context.Context, s *Service, job search, run func(context.Context) (T, error)) (result T, err error) {
-	q := s.queueFor(job)
-	if err := q.enter(ctx); err != nil {
-		return result, err
+func solve[T any](ctx context.Context, s *Service, job search, run func(context.Context) (T, error)) (T, error) {
+	flow, scheduled := job.flow()
+	if !scheduled {
+		return timed(ctx, s, job, run)
 	}
-	defer q.leave()
-	cost, start := job.variant.Cost(job.work), time.Now()
-	if cost != game.Instant {
-		ctx = game.WithWorkers(ctx, s.spareCores)
-	} else {
-		s.busyUntil.Store(int64(start.Sub(s.started) + busyFor))
-	}
-	if cost == game.Long && job.work != game.Moving && s.busy() {
-		result, err = atLowPriority(ctx, run)
-	} else {
-		result, err = run(ctx)
-	}
+	var result T
+	err := s.scheduler.Run(ctx, flow, func(ctx context.Context) (err error) {
+		result, err = timed(ctx, s, job, run)
+		return err
+	})
+	return result, err
+}
+
+func timed[T any](ctx context.Context, s *Service, job search, run func(context.Context) (T, error)) (T, error) {
+	start := time.Now()
+	result, err := run(ctx)
 	s.config.Metrics.SolverSeconds.WithLabelValues(job.variant.Rules().Game(), job.label).Observe(time.Since(start).Seconds())
 	return result, err
 }
 
-// spareCores gives a search every core of a quiet server, and one of a busy
-// one. With all of them taken, Go polls the network only every 10 ms.
-func (s *Service) spareCores() int {
-	if s.busy() {
-		return 1
-	}
-	return runtime.GOMAXPROCS(0)
+// scheduling sends the analyses of a player that is not built in, such as a
+// hinted model, through the scheduler.
+func (s *Service) scheduling(ctx context.Context, client string) context.Context {
+	return game.WithAnalyzer(ctx, func(ctx context.Context, v game.Variant, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
+		return s.analyze(ctx, analysisFor(client, v, effort), seen, effort)
+	})
 }
-
-func (s *Service) busy() bool { return time.Since(s.started) < time.Duration(s.busyUntil.Load()) }

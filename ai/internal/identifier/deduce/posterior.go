@@ -13,6 +13,7 @@ package deduce
 
 import (
 	"context"
+	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -42,6 +43,8 @@ func (p Posterior) Impossible() bool { return p.Exact && p.Boards == 0 }
 type cacheKey struct {
 	rules string
 	seen  engine.Seen
+	// thorough keeps a full count from changing what the solver plays from.
+	thorough bool
 }
 
 // The same posterior is needed to conclude, move, talk and grade the move. Each
@@ -54,7 +57,7 @@ func Quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Poste
 		return Posterior{}, err
 	}
 	image, by := canonical(rules, seen)
-	q := cacheKey{keyOf(rules), image}
+	q := cacheKey{rules: keyOf(rules), seen: image}
 	p, ok := posteriorCache.Get(q)
 	if !ok {
 		p = quick(ctx, rules, image)
@@ -95,14 +98,23 @@ func Thorough(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Po
 	if err != nil || estimate.Exact || estimate.Boards > float64(thoroughSteps) {
 		return estimate, err
 	}
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
-	t := w.list(ctx, w.fleetWithPrior(ctx, rules), seen, thoroughPlacements)
-	total, done := t.count(ctx, limits{steps: thoroughSteps})
-	if err := ctx.Err(); err != nil || !done {
-		return estimate, err
+	key := cacheKey{keyOf(rules), seen, true}
+	p, ok := posteriorCache.Get(key)
+	if !ok {
+		w := workspaces.Get().(*workspace)
+		defer workspaces.Put(w)
+		t := w.list(ctx, w.fleetWithPrior(ctx, rules), seen, thoroughPlacements)
+		total, done := t.count(ctx, limits{steps: thoroughSteps})
+		if err := ctx.Err(); err != nil {
+			return estimate, err
+		}
+		if p = estimate; done {
+			p = t.posterior(seen, total, true)
+		}
+		posteriorCache.Add(key, p)
 	}
-	return t.posterior(seen, total, true), nil
+	p.Chance = slices.Clone(p.Chance)
+	return p, nil
 }
 
 func (t *table) posterior(seen engine.Seen, total *tally, exact bool) Posterior {

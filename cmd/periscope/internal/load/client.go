@@ -16,6 +16,8 @@ type client struct {
 	in      *bufio.Reader
 	request []byte
 	body    bytes.Buffer
+	// from, if set, is the address that a trusted proxy would give for it.
+	from string
 }
 
 // lifetime ends a run whose server has hung.
@@ -31,6 +33,9 @@ func dial(s *server) (*client, error) {
 
 func (c *client) open(method, path, token, body string) (*http.Response, error) {
 	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n", method, path, len(body))
+	if c.from != "" {
+		c.request = fmt.Appendf(c.request, "X-Forwarded-For: %s\r\n", c.from)
+	}
 	if token != "" {
 		c.request = fmt.Appendf(c.request, "Authorization: Bearer %s\r\n", token)
 	}

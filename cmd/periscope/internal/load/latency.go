@@ -2,12 +2,8 @@ package main
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // latencies measures attacks against the solver, in microseconds. They come at a
@@ -61,44 +57,5 @@ func crowd(o options) error {
 	if resident, err := servers[1].metric("process_resident_memory_bytes"); err == nil {
 		fmt.Printf("resident memory with %d live games: %.0f MiB\n", o.Games, resident/(1<<20))
 	}
-	return nil
-}
-
-// puzzles compares a server that always has the largest puzzles to make with
-// the same server idle.
-func puzzles(o options) error {
-	s, err := o.periscope()
-	if err != nil {
-		return err
-	}
-	defer s.stop()
-	var made atomic.Int64
-	busy := func() ([]float64, error) {
-		var over atomic.Bool
-		var makers errgroup.Group
-		makers.Go(func() error {
-			return together(s, 3, func(c *client, _ int) error {
-				for !over.Load() {
-					const puzzle = `{"game":"identifier","mode":"puzzle","width":12,"height":12,"config":"2*10,3*7,4*5"}`
-					if _, err := c.send(http.MethodPost, "/v1/games?wait=300", "", puzzle); err != nil {
-						return err
-					}
-					made.Add(1)
-				}
-				return nil
-			})
-		})
-		samples, err := o.latencies(s)
-		over.Store(true)
-		if failed := makers.Wait(); failed != nil {
-			return nil, failed
-		}
-		return samples, err
-	}
-	p99s, err := alternate(o.Rounds, 0.99, func() ([]float64, error) { return o.latencies(s) }, busy)
-	if err != nil {
-		return err
-	}
-	fmt.Printf("p99 while %d 12x12 puzzles were made: %.0f µs, against %.0f µs idle: %.2f\n", made.Load(), p99s[1], p99s[0], p99s[1]/p99s[0])
 	return nil
 }

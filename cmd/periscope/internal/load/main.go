@@ -14,7 +14,8 @@ import (
 
 type options struct {
 	Binary      string        `arg:"" optional:"" help:"The periscope binary to measure."`
-	Only        []string      `default:"throughput,crowd,puzzles,streams" enum:"throughput,crowd,puzzles,streams" help:"The measures to take."`
+	Against     string        `help:"Another periscope binary, whose throughput is measured in the same rounds."`
+	Only        []string      `default:"throughput,crowd,floods,streams" enum:"throughput,crowd,floods,streams" help:"The measures to take."`
 	Rounds      int           `default:"15" help:"Rounds on each side of a ratio."`
 	Round       time.Duration `default:"2s" help:"Length of a round."`
 	Connections int           `default:"16" help:"Games played at once."`
@@ -45,7 +46,7 @@ func main() {
 	if o.Echo {
 		log.Fatal(serveEcho())
 	}
-	measures := map[string]func(options) error{"throughput": throughput, "crowd": crowd, "puzzles": puzzles, "streams": streams}
+	measures := map[string]func(options) error{"throughput": throughput, "crowd": crowd, "floods": floods, "streams": streams}
 	for _, name := range o.Only {
 		if err := measures[name](o); err != nil {
 			log.Fatalf("%s: %v", name, err)

@@ -45,8 +45,8 @@ func start(binary string, args ...string) (*server, error) {
 	return s, nil
 }
 
-func (o options) periscope() (*server, error) {
-	return start(o.Binary, "--addr=127.0.0.1:0", "--rate-limit=0", "--max-games=0", "--max-streams=0")
+func (o options) periscope(flags ...string) (*server, error) {
+	return start(o.Binary, append(flags, "--addr=127.0.0.1:0", "--rate-limit=0", "--max-games=0", "--max-streams=0")...)
 }
 
 func (s *server) stop() {

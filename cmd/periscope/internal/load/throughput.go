@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 )
@@ -14,11 +15,6 @@ func throughput(o options) error {
 		return err
 	}
 	defer echo.stop()
-	periscope, err := o.periscope()
-	if err != nil {
-		return err
-	}
-	defer periscope.stop()
 
 	rate := func(s *server, opponent string) func() ([]float64, error) {
 		return func() ([]float64, error) {
@@ -34,11 +30,23 @@ func throughput(o options) error {
 			return []float64{float64(attacks.Load()) / time.Since(start).Seconds()}, err
 		}
 	}
-	rates, err := alternate(o.Rounds, 0.5, rate(echo, "echo"), rate(periscope, "human"), rate(periscope, "solver"))
+	measures := []func() ([]float64, error){rate(echo, "echo")}
+	binaries := slices.DeleteFunc([]string{o.Binary, o.Against}, func(binary string) bool { return binary == "" })
+	for _, o.Binary = range binaries {
+		s, err := o.periscope()
+		if err != nil {
+			return err
+		}
+		defer s.stop()
+		measures = append(measures, rate(s, "human"), rate(s, "solver"))
+	}
+	rates, err := alternate(o.Rounds, 0.5, measures...)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("attacks a second between two people: %.0f, against %.0f echoes: %.2f\n", rates[1], rates[0], rates[1]/rates[0])
-	fmt.Printf("attacks a second against solver: %.0f, against %.0f echoes: %.2f\n", rates[2], rates[0], rates[2]/rates[0])
+	for i, rate := range rates[1:] {
+		fmt.Printf("%s: attacks a second %s: %.0f, against %.0f echoes: %.2f\n",
+			binaries[i/2], []string{"between two people", "against solver"}[i%2], rate, rates[0], rate/rates[0])
+	}
 	return nil
 }
