@@ -31,7 +31,7 @@ func runOverload(t *testing.T, clients []string, latency func() time.Duration) o
 			mu.Unlock()
 			takes(d, shootsWell)(w, r)
 		})
-		p, turn, end := s.player(Model{Concurrency: 4, Timeout: 4 * time.Second}), s.turn(t), time.Now().Add(30 * time.Second)
+		p, turn, end := s.player(Model{Concurrency: 4, Timeout: 4 * time.Second}), s.turn(t), time.Now().Add(30*time.Second)
 		var games sync.WaitGroup
 		for i, client := range clients {
 			turn := turn

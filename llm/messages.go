@@ -28,10 +28,7 @@ func (m Model) newQuestion(turn ai.Turn) question {
 func (m Model) placeQuestion(turn ai.Turn) question {
 	q := m.newQuestion(turn)
 	q.messages = m.conversation(q.view, q.style.Locale, nil, prompt.Place(q.style, turn.View))
-	q.placing, q.want = true, reply.Board
-	if prompt.Sinker(q.view.Rules) != nil {
-		q.want |= reply.Ships
-	}
+	q.placing, q.want = true, wantedFleet(q.view.Rules)
 	if !q.style.ReasonFirst {
 		q.schema = prompt.PlaceSchema(q.view.Rules)
 	}
@@ -50,6 +47,14 @@ func (m Model) moveQuestion(ctx context.Context, turn ai.Turn) (question, error)
 		q.schema = prompt.MoveSchema(q.view)
 	}
 	return q, err
+}
+
+// wantedFleet returns the kinds of answer that are a placement.
+func wantedFleet(rules engine.Rules) reply.Kind {
+	if prompt.Sinker(rules) != nil {
+		return reply.Board | reply.Ships
+	}
+	return reply.Board
 }
 
 // wanted returns the kinds of answer that are a move.

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
+	"periscope/ai"
 	"periscope/llm"
 )
 
@@ -22,7 +25,7 @@ type modelFlags struct {
 	LLMStream      bool            `name:"llm-stream" group:"Models" help:"Ask for replies as streams, which keeps long calls open."`
 	LLMTimeout     time.Duration   `name:"llm-timeout" group:"Models" default:"2m" help:"Longest that one move may take, retries included."`
 	LLMConcurrency int             `name:"llm-concurrency" group:"Models" default:"4" help:"Moves that each model may work on at once."`
-	ModelsFile     string          `name:"models" group:"Models" placeholder:"FILE" help:"YAML file of more models, each a player llm:NAME."`
+	ModelsFile     string          `name:"models" group:"Models" placeholder:"FILE" help:"YAML file of more models and of bots: the players llm:NAME and bot:NAME."`
 	RulesFile      string          `name:"rules-file" group:"Models" placeholder:"FILE" help:"Text that replaces the built-in rule prompt."`
 	RequestFile    string          `name:"request-file" group:"Models" placeholder:"FILE" help:"Text that replaces the built-in request for a move."`
 }
@@ -34,11 +37,28 @@ const (
 	defaultOtherModel  = "default"
 )
 
+// players returns every player on offer, the models among them, and a function
+// that ends the bots' programs.
+func (f modelFlags) players(logger *slog.Logger) (roster ai.Roster, models []llm.Model, stop func(), err error) {
+	file, err := f.configured()
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	bots, stop := llm.BotEntries(file.Bots, logger)
+	return slices.Concat(ai.Builtins(), llm.Entries(file.Models), bots), file.Models, stop, nil
+}
+
 // models returns every configured model, with defaults filled in.
 func (f modelFlags) models() ([]llm.Model, error) {
+	file, err := f.configured()
+	return file.Models, err
+}
+
+// configured returns the models file, with the flags' own model first.
+func (f modelFlags) configured() (llm.File, error) {
 	base, err := f.baseModel()
 	if err != nil {
-		return nil, err
+		return llm.File{}, err
 	}
 	var models []llm.Model
 	if f.LLMModel != "" || base.BaseURL != "" || os.Getenv(base.KeyVariable) != "" {
@@ -51,15 +71,16 @@ func (f modelFlags) models() ([]llm.Model, error) {
 		models = append(models, m)
 	}
 	if f.ModelsFile == "" {
-		return models, nil
+		return llm.File{Models: models}, nil
 	}
 	// The file means the same whatever endpoint the flags give to llm.
 	base.KeyVariable = "OPENAI_API_KEY"
 	if base.BaseURL, err = baseURL("OPENAI_BASE_URL", os.Getenv("OPENAI_BASE_URL")); err != nil {
-		return nil, err
+		return llm.File{}, err
 	}
-	more, err := llm.ReadModels(f.ModelsFile, base)
-	return append(models, more...), err
+	file, err := llm.ReadFile(f.ModelsFile, base)
+	file.Models = append(models, file.Models...)
+	return file, err
 }
 
 // baseModel holds all that the flags say, except the model's name.

@@ -1,0 +1,4 @@
+bots:
+  example:
+    command: [python3, bot.py]
+    timeout: 10s
