@@ -26,7 +26,7 @@ func TestTheImagesSettingsRefuseAForeignHost(t *testing.T) {
 	if _, err := newParser(t.Context(), &line).Parse([]string{"serve", "--log-level=error"}); err != nil {
 		t.Fatal(err)
 	}
-	server, _, err := line.Serve.open(everyInterface{})
+	server, err := line.Serve.open(everyInterface{}, nil, line.Serve.logger())
 	if err != nil {
 		t.Fatal(err)
 	}

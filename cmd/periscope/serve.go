@@ -47,7 +47,13 @@ func (c *serveCommand) Run(ctx context.Context) error {
 // task gets also ends if serving fails.
 func (f *serverFlags) host(ctx context.Context, listener net.Listener, task func(ctx context.Context, server *api.Server, page string) error) error {
 	defer listener.Close()
-	server, logger, err := f.open(listener)
+	logger := f.logger()
+	roster, _, stopBots, err := f.players(logger)
+	if err != nil {
+		return err
+	}
+	defer stopBots()
+	server, err := f.open(listener, roster, logger)
 	if err != nil {
 		return err
 	}

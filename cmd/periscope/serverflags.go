@@ -64,23 +64,17 @@ func limitDefaults() kong.Vars {
 }
 
 // open returns the server that the flags describe, for use on a listener.
-func (f *serverFlags) open(listener net.Listener) (*api.Server, *slog.Logger, error) {
-	models, err := f.models()
-	if err != nil {
-		return nil, nil, err
-	}
-	logger := f.logger()
+func (f *serverFlags) open(listener net.Listener, roster ai.Roster, logger *slog.Logger) (*api.Server, error) {
 	// The store logs its failures, and go-redis would repeat them in its own format.
 	logging.Disable()
-	server, err := api.New(api.Config{
-		Roster: append(ai.Builtins(), llm.Entries(models)...), RulePrompt: llm.RulePrompt,
+	return api.New(api.Config{
+		Roster: roster, RulePrompt: llm.RulePrompt,
 		Logger: logger, Version: version(),
 		Store: f.Store, Lease: f.Lease, Limits: f.limits(),
 		Origins: f.CORSOrigin, Proxies: f.TrustedProxy,
 		Hosts: f.AllowedHost, CheckHost: listener.Addr().(*net.TCPAddr).IP.IsLoopback(),
 		APIKey: f.APIKey, KeyOnlyForModels: f.APIKeyFor == "models",
 	})
-	return server, logger, err
 }
 
 func (f *serverFlags) limits() api.Limits {
