@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"periscope/api/internal/mcpserver"
+	"periscope/api/internal/web/chat"
 )
 
 // ServeMCP serves one MCP client over a pair of streams, such as standard input
@@ -21,7 +22,7 @@ func (s *Server) ServeMCP(ctx context.Context, in io.ReadCloser, out io.WriteClo
 func (s *Server) newMCP() *mcpserver.Server {
 	return mcpserver.New(mcpserver.Config{
 		Sessions: s.sessions, Roster: s.config.Roster, RulePrompt: s.config.RulePrompt,
-		Logger: s.config.Logger, Version: s.config.Version,
+		App: chat.HTML, Logger: s.config.Logger, Version: s.config.Version,
 		Connections: cmp.Or(s.config.Games, DefaultLimits().Games), TTL: s.config.GameTTL,
 		Count: s.store.Add, EnterStream: s.streams.enter,
 	})

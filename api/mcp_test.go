@@ -1,6 +1,7 @@
 package api
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"periscope/ai"
+	"periscope/internal/game"
 )
 
 const (
@@ -167,13 +169,45 @@ func TestTheRulesAreResourcesInBothLanguages(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want(t, "resources", len(listed.Resources), 4)
+	want(t, "resources", len(listed.Resources), 2*len(game.Names())+1)
 	for _, resource := range listed.Resources {
 		read, err := a.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: resource.URI})
 		if err != nil {
 			t.Fatal(err)
 		}
-		want(t, resource.URI, read.Contents[0].Text, strings.Replace(resource.URI, "periscope://rules/", "rules of ", 1))
+		expected := strings.NewReplacer("periscope://rules/", "rules of ", "file:///game-rule", "rules of submarine/en")
+		want(t, resource.URI, read.Contents[0].Text, expected.Replace(resource.URI))
 	}
 	mentions(t, a.call("new-game", `{"locale":"ja"}`).text, "rules of submarine/ja")
+}
+
+func TestArgumentsAreReadAsClientsSendThem(t *testing.T) {
+	a := newTestServer(t, Config{}).assistant()
+	a.call("new-game", `""`)
+	r := a.call("new-game", `{"game":"identifier","width":"4","height":" 3 ","config":"2*2","mode":"","seed":"","opponent":" ","fleet":[],"locale":null}`)
+	mentions(t, r.State, "4x3")
+
+	quoted := strings.NewReplacer(`"x":5`, `"x":"5"`, `"x":6,"y":2`, `"x":6,"y":"2.0","o":""`).Replace(listedFleet)
+	ships := quoted[strings.Index(quoted, "[") : len(quoted)-1]
+	drawn, _ := json.Marshal(fleet)
+	for arguments, firstRow := range map[string]string{
+		quoted: "row0: .......",
+		fmt.Sprintf(`{"placements":%q,"board":"[]","random":"false"}`, ships):      "row0: .......",
+		fmt.Sprintf(`{"placements":[],"board":%q,"random":"","wait":""}`, drawn):   "row0: " + fleet[0],
+		fmt.Sprintf(`{"placements":"null","board":%q}`, strings.Join(fleet, "\n")): "row0: " + fleet[0],
+		`{"placements":"","board":[],"random":"True","wait":"0"}`:                  "phase: battle",
+		`"{\"random\":true}"`: "phase: battle",
+	} {
+		a.person(a.call("new-game", `{}`).Link).place(fleet...)
+		mentions(t, a.call("player2-placement", arguments).State, firstRow)
+	}
+
+	a.call("new-game", `{"opponent":"solver"}`)
+	a.call("player2-placement", `{"random":true}`)
+	mentions(t, a.call("player2-attack-position", `{"x":"3","y":"0","wait":"true"}`).text, "You shot (3,0)")
+	a.fails("player2-attack-position", `{"x":"three","y":"1.5"}`, `"x" must be a whole number`, `"y" must be a whole number`)
+	a.fails("player2-attack-position", `{"x":"","y":1}`, `"x" is missing`)
+	person := a.person(a.call("new-game", `{}`).Link)
+	a.call("player2-say", `{"text":"[1, 2]"}`)
+	want(t, "text that looks like JSON", person.view().Messages[0].Text, "[1, 2]")
 }

@@ -22,6 +22,23 @@ type assistant struct {
 // assistant connects to the testServer. Headers come in pairs of name and value.
 func (c testServer) assistant(headers ...string) assistant {
 	c.Helper()
+	return c.connect(nil, headers...)
+}
+
+// appHost connects as a host that has the MCP Apps extension.
+func (c testServer) appHost() assistant {
+	c.Helper()
+	return c.connect(appOptions())
+}
+
+func appOptions() *mcp.ClientOptions {
+	capabilities := &mcp.ClientCapabilities{}
+	capabilities.AddExtension("io.modelcontextprotocol/ui", map[string]any{"mimeTypes": []string{"text/html;profile=mcp-app"}})
+	return &mcp.ClientOptions{Capabilities: capabilities}
+}
+
+func (c testServer) connect(options *mcp.ClientOptions, headers ...string) assistant {
+	c.Helper()
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for i := 0; i < len(headers); i += 2 {
 			r.Header.Set(headers[i], headers[i+1])
@@ -30,7 +47,7 @@ func (c testServer) assistant(headers ...string) assistant {
 	}))
 	c.Cleanup(web.Close)
 	transport := &mcp.StreamableClientTransport{Endpoint: web.URL + "/mcp", HTTPClient: web.Client()}
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(c.Context(), transport, nil)
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, options).Connect(c.Context(), transport, nil)
 	if err != nil {
 		c.Fatal(err)
 	}
@@ -39,21 +56,33 @@ func (c testServer) assistant(headers ...string) assistant {
 }
 
 type toolReport struct {
-	GameID                           string `json:"game_id"`
-	SeatToken                        string `json:"seat_token"`
-	YourTurn                         bool   `json:"your_turn"`
-	EndReason                        string `json:"end_reason"`
-	Link, Result, Phase, State, Next string
-	Winner                           int
+	GameID                                 string `json:"game_id"`
+	SeatToken                              string `json:"seat_token"`
+	YourTurn                               bool   `json:"your_turn"`
+	EndReason                              string `json:"end_reason"`
+	Link, Result, Sunk, Phase, State, Next string
+	Winner                                 int
 	// text is the text blocks, and whole is the result's JSON.
 	text, whole string
 	failed      bool
+	// meta is for the app, and is no part of whole.
+	meta struct {
+		Seat struct {
+			Token string `json:"player_token"`
+		} `json:"periscope/seat"`
+		View    json.RawMessage `json:"periscope/view"`
+		Problem json.RawMessage `json:"periscope/problem"`
+	}
 }
 
 func readResult(t *testing.T, result *mcp.CallToolResult) (r toolReport) {
 	t.Helper()
 	structured, _ := json.Marshal(result.StructuredContent)
 	if err := json.Unmarshal(structured, &r); err != nil {
+		t.Fatal(err)
+	}
+	meta, _ := json.Marshal(result.Meta)
+	if err := json.Unmarshal(meta, &r.meta); err != nil {
 		t.Fatal(err)
 	}
 	for _, block := range result.Content {

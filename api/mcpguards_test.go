@@ -17,6 +17,7 @@ const (
 	mcpWait      = `"name":"get-board","arguments":{"wait":600}`
 	mcpListTools = `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`
 	mcpSession   = "Mcp-Session-Id"
+	sessionless  = `{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
 )
 
 func TestToolsActOnTheLatestGameUnlessGivenAnother(t *testing.T) {
@@ -49,8 +50,7 @@ func TestAReplicaNeverTakesAnOlderGameForTheLatest(t *testing.T) {
 func TestASessionlessClientNamesItsGameInEachCall(t *testing.T) {
 	c := newTestServer(t, Config{})
 	call := func(tool, arguments string) toolReport {
-		const meta = `{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
-		return c.callTool(fmt.Sprintf(`"name":%q,"arguments":%s,"_meta":%s`, tool, arguments, meta),
+		return c.callTool(fmt.Sprintf(`"name":%q,"arguments":%s,"_meta":%s`, tool, arguments, sessionless),
 			"Mcp-Protocol-Version", "2026-07-28", "Mcp-Method", "tools/call", "Mcp-Name", tool)
 	}
 	created := call("new-game", `{}`)
@@ -150,4 +150,19 @@ func TestTheLinkFollowsOnlyATrustedProxy(t *testing.T) {
 	for from, page := range map[string]string{"10.0.0.1:1": "https://games.example/#", "10.0.0.2:1": "http://localhost/#"} {
 		mentions(t, c.callTool(mcpNewGame, "From", from, "X-Forwarded-Proto", "https", "X-Forwarded-Host", "games.example").Link, page)
 	}
+}
+
+func TestTheVersionThatRequiresBatchesIsNotOffered(t *testing.T) {
+	c := newTestServer(t, Config{})
+	for asked, offered := range map[string]string{"2025-03-26": "2024-11-05", "2025-06-18": "2025-06-18", "1999-01-01": "2025-11-25"} {
+		const initialize = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":%q,"capabilities":{},"clientInfo":{"name":"t","version":"1"}}}`
+		result := into[struct {
+			Result struct{ ProtocolVersion string }
+		}](c.send("POST", "/mcp", fmt.Sprintf(initialize, asked)), http.StatusOK).Result
+		want(t, "the answer to "+asked, result.ProtocolVersion, offered)
+	}
+	discover := `{"jsonrpc":"2.0","id":1,"method":"server/discover","params":{"_meta":` + sessionless + `}}`
+	found := c.send("POST", "/mcp", discover, "Mcp-Protocol-Version", "2026-07-28", "Mcp-Method", "server/discover")
+	mentions(t, found.Body.String(), `["2025-11-25","2025-06-18","2024-11-05"]`)
+	want(t, "a single call that names it", c.send("POST", "/mcp", mcpListTools, "Mcp-Protocol-Version", "2025-03-26").Code, http.StatusOK)
 }

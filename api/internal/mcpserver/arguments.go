@@ -1,12 +1,12 @@
 package mcpserver
 
 import (
-	"maps"
 	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/jsonschema-go/jsonschema"
 
 	"periscope/api/internal/wire"
 	"periscope/engine"
@@ -23,13 +23,11 @@ const (
 // rest is the body that REST would have been sent.
 type arguments map[string]jsontext.Value
 
-func readArguments(raw []byte) (arguments, error) {
+func readArguments(raw jsontext.Value, schema *jsonschema.Schema) (arguments, error) {
 	var a arguments
-	if len(raw) > 0 && json.Unmarshal(raw, &a) != nil {
+	if len(raw) > 0 && !isBlank(raw) && json.Unmarshal(conform(raw, schema), &a) != nil {
 		return nil, engine.Errorf(wire.Malformed, "the arguments must be one JSON object, with no field repeated")
 	}
-	// Some models must fill in every field, and put null for one they leave out.
-	maps.DeleteFunc(a, func(_ string, value jsontext.Value) bool { return value.Kind() == 'n' })
 	return a, nil
 }
 
@@ -65,8 +63,4 @@ func (a arguments) takeWait() (time.Duration, error) {
 }
 
 // body is what is left, for one of package wire's readers.
-func (a arguments) body() []byte {
-	// Values that have just been decoded always encode.
-	body, _ := json.Marshal(a)
-	return body
-}
+func (a arguments) body() []byte { return asJSON(a) }

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"periscope/api/internal/record"
@@ -20,48 +23,59 @@ type tool func(ctx context.Context, caller Caller, args arguments) (*report, err
 
 // handle makes a refusal a tool error, which the model reads and can mend,
 // rather than a protocol error, which only its client would see.
-func (s *Server) handle(name string, run tool) mcp.ToolHandler {
+func (s *Server) handle(input *jsonschema.Schema, run tool) mcp.ToolHandler {
 	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		report, err := run.safely(ctx, request.Params.Arguments)
+		report, err := safely(ctx, request, input, run)
 		if err == nil {
 			return report.result(), nil
 		}
-		refusal, ok := errors.AsType[*engine.Error](err)
-		if !ok {
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			s.config.Logger.ErrorContext(ctx, "tool failed", "tool", name, "error", err)
-			refusal = &engine.Error{Code: "internal_error", Detail: "the server has a fault: its log says more"}
+		refusal, err := s.refusalFor(ctx, request, err)
+		if err != nil {
+			return nil, err
 		}
 		return report.refusal(refusal), nil
 	}
 }
 
-func (run tool) safely(ctx context.Context, raw []byte) (_ *report, err error) {
+// refusalFor logs an error that is not a refusal, and hides its text.
+func (s *Server) refusalFor(ctx context.Context, request *mcp.CallToolRequest, err error) (*engine.Error, error) {
+	if refusal, ok := errors.AsType[*engine.Error](err); ok {
+		return refusal, nil
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	s.config.Logger.ErrorContext(ctx, "tool failed", "tool", request.Params.Name, "error", err)
+	return &engine.Error{Code: "internal_error", Detail: "the server has a fault: its log says more"}, nil
+}
+
+// safely reads a call's arguments and runs it.
+func safely[T any](
+	ctx context.Context, request *mcp.CallToolRequest, input *jsonschema.Schema, run func(context.Context, Caller, arguments) (T, error),
+) (result T, err error) {
 	defer func() {
 		// The SDK calls from its own goroutine, where a panic would end the process.
 		if problem := recover(); problem != nil {
 			err = fmt.Errorf("panic: %v\n%s", problem, debug.Stack())
 		}
 	}()
-	args, err := readArguments(raw)
+	args, err := readArguments(jsontext.Value(request.Params.Arguments), input)
 	if err != nil {
-		return nil, err
+		return result, err
 	}
 	return run(ctx, ctx.Value(callerKey{}).(Caller), args)
 }
 
-// A deed is what a tool does at the assistant's seat. Its outcome's Version is
+// A deed is what a tool does at a seat. Its outcome's Version is
 // zero if it makes no event.
-type deed func(ctx context.Context, seat session.Seat, body []byte) (session.Outcome, error)
+type deed func(ctx context.Context, caller Caller, seat session.Seat, body []byte) (session.Outcome, error)
 
-func look(_ context.Context, seat session.Seat, body []byte) (session.Outcome, error) {
+func look(_ context.Context, _ Caller, seat session.Seat, body []byte) (session.Outcome, error) {
 	return session.Outcome{Seat: seat}, wire.ReadNothing(body)
 }
 
 func (s *Server) move(read wire.Reader) deed {
-	return func(ctx context.Context, seat session.Seat, body []byte) (session.Outcome, error) {
+	return func(ctx context.Context, _ Caller, seat session.Seat, body []byte) (session.Outcome, error) {
 		action, err := read(body)
 		if err != nil {
 			return session.Outcome{}, err
@@ -73,7 +87,14 @@ func (s *Server) move(read wire.Reader) deed {
 // atSeat finds the game that a call means, does the deed, and waits as asked.
 func (s *Server) atSeat(do deed) tool {
 	return func(ctx context.Context, caller Caller, args arguments) (*report, error) {
-		seat, err := s.open(ctx, caller, args)
+		p, err := args.takePass()
+		if err == nil {
+			p, err = s.connections.complete(ctx, caller.connection, p)
+		}
+		if err != nil {
+			return nil, err
+		}
+		seat, err := s.open(ctx, caller, p)
 		if err != nil {
 			return nil, err
 		}
@@ -89,32 +110,43 @@ func (s *Server) atSeat(do deed) tool {
 			}
 			defer leave()
 		}
-		outcome, err := do(ctx, seat, args.body())
+		outcome, err := do(ctx, caller, seat, args.body())
 		if err != nil {
-			return newReport(session.Outcome{Seat: seat}), err
+			return newReport(caller, session.Outcome{Seat: seat}), err
 		}
-		outcome.Game = s.config.Sessions.Await(ctx, outcome.Game, time.Until(deadline), func(g *record.Game) bool {
-			spokenTo := g.Last(seat.Player.Other(), record.Talk) > seat.Game.Version()
-			return g.State.Turn == seat.Player || g.State.Phase == engine.Finished || spokenTo
-		})
-		return newReport(outcome), nil
+		outcome.Game = s.config.Sessions.Await(ctx, outcome.Game, time.Until(deadline), worthWaking(seat, outcome))
+		if outcome.Game.RematchID != "" {
+			next, err := s.followRematches(ctx, caller, outcome.Seat, p.token)
+			if err != nil {
+				return nil, err
+			}
+			outcome = session.Outcome{Seat: next}
+		}
+		return newReport(caller, outcome), nil
 	}
 }
 
-func (s *Server) open(ctx context.Context, caller Caller, args arguments) (session.Seat, error) {
-	p, err := args.takePass()
+// worthWaking says when a wait ends, given the seat before a deed and its outcome.
+func worthWaking(before session.Seat, after session.Outcome) func(*record.Game) bool {
+	me, other := before.Player, before.Player.Other()
+	// The end of a game ends a wait, unless the assistant has since spoken or offered a rematch.
+	expectsAnswer := againstPerson(before.Game) && before.Game.State.Phase == engine.Finished && (after.Version > 0 || hasOffered(after.Seat, me))
+	return func(g *record.Game) bool {
+		spokenTo := g.Last(other, record.Talk) > before.Game.Version() || slices.Contains(g.AskedRematch, other)
+		return g.State.Turn == me || g.State.Phase == engine.Finished && !expectsAnswer || spokenTo || g.RematchID != ""
+	}
+}
+
+func (s *Server) open(ctx context.Context, caller Caller, p pass) (session.Seat, error) {
+	seat, err := s.config.Sessions.Open(ctx, p.game, p.token)
 	if err != nil {
 		return session.Seat{}, err
 	}
-	if p, err = s.connections.complete(ctx, caller.connection, p); err != nil {
-		return session.Seat{}, err
-	}
-	seat, err := s.config.Sessions.Open(ctx, p.game, p.token)
-	// The assistant has seen the person's token, in their link.
-	if err == nil && seat.Player != assistant(seat.Game.Header) {
+	// Without the app, the assistant has seen the person's token, in their link.
+	if seat.Player != assistant(seat.Game.Header) {
 		return session.Seat{}, engine.Errorf(session.Unauthorized, "that is the other player's token: pass the seat_token that new-game gave you")
 	}
-	return seat, err
+	return s.followRematches(ctx, caller, seat, p.token)
 }
 
 // assistant is the assistant's seat: Player 2's, unless the game has only one.
@@ -124,3 +156,6 @@ func assistant(h *record.Header) engine.Player {
 	}
 	return engine.Player1
 }
+
+// againstPerson reports whether a person plays the assistant, and does not just watch.
+func againstPerson(g *record.Game) bool { return g.Duel() && !g.Computer(engine.Player1) }

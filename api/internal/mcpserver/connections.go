@@ -20,10 +20,17 @@ const gamesPerConnection = 16
 // A pass opens the assistant's seat in a game.
 type pass struct{ game, token string }
 
+// A madeGame is a game that a connection has made.
+type madeGame struct {
+	pass
+	// person is the person's token, if they play in the app.
+	person string
+}
+
 type connection struct {
 	key record.Digest
-	// passes holds the latest game last.
-	passes []pass
+	// games holds the latest game last.
+	games []madeGame
 	// made is how many games the connection had made, on any replica, when it
 	// made the latest one here.
 	made int64
@@ -46,7 +53,7 @@ func newConnections(config Config) *connections {
 }
 
 // remember makes a game the connection's latest.
-func (c *connections) remember(ctx context.Context, secret string, p pass) {
+func (c *connections) remember(ctx context.Context, secret string, g madeGame) {
 	if secret == "" {
 		return
 	}
@@ -62,8 +69,8 @@ func (c *connections) remember(ctx context.Context, secret string, p pass) {
 		c.byKey[key] = c.byUse.PushFront(known)
 		c.trim()
 	}
-	kept := known.passes[max(0, len(known.passes)+1-gamesPerConnection):]
-	known.passes, known.made = slices.Concat(kept, []pass{p}), max(known.made, made)
+	kept := known.games[max(0, len(known.games)+1-gamesPerConnection):]
+	known.games, known.made = slices.Concat(kept, []madeGame{g}), max(known.made, made)
 }
 
 // complete fills in what a call has left out of its pass.
@@ -74,14 +81,14 @@ func (c *connections) complete(ctx context.Context, secret string, given pass) (
 	known := c.find(record.DigestOf(secret))
 	var made int64
 	var err error
-	if len(known.passes) > 0 {
+	if len(known.games) > 0 {
 		made, err = c.config.Count(ctx, countName(known.key), 0, c.config.TTL)
 	}
-	for i, p := range slices.Backward(known.passes) {
+	for i, p := range slices.Backward(known.games) {
 		// A store that cannot count cannot load either, and says so then.
-		latest := i == len(known.passes)-1 && (made == known.made || err != nil)
+		latest := i == len(known.games)-1 && (made == known.made || err != nil)
 		if given == (pass{}) && latest || strings.EqualFold(given.game, p.game) || given.token == p.token {
-			return p, nil
+			return p.pass, nil
 		}
 	}
 	if given.game != "" {
@@ -90,9 +97,36 @@ func (c *connections) complete(ctx context.Context, secret string, given pass) (
 	return pass{}, engine.Errorf(session.NotFound, "no game is known for this connection: pass the game_id and seat_token that new-game gave, or call new-game if you have none")
 }
 
+// moveOn puts a rematch in the place of the game that has the same token.
+func (c *connections) moveOn(secret string, rematch pass) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	known := c.use(record.DigestOf(secret))
+	if known == nil {
+		return
+	}
+	// Readers hold the old slice without the lock.
+	known.games = slices.Clone(known.games)
+	for i, g := range known.games {
+		if g.token == rematch.token {
+			known.games[i].pass = rematch
+		}
+	}
+}
+
+// personsToken returns the person's token for a game that the connection made, or "".
+func (c *connections) personsToken(secret, id string) string {
+	for _, g := range c.find(record.DigestOf(secret)).games {
+		if g.game == id {
+			return g.person
+		}
+	}
+	return ""
+}
+
 func countName(key record.Digest) string { return fmt.Sprintf("mcp:%x", key) }
 
-// find returns a copy of a connection, which has no passes if it is unknown.
+// find returns a copy of a connection, which has no games if it is unknown.
 func (c *connections) find(key record.Digest) connection {
 	c.mu.Lock()
 	defer c.mu.Unlock()

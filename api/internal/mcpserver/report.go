@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -22,13 +23,18 @@ type report struct {
 	Link      string           `json:"link,omitempty" jsonschema:"Where the person plays, or watches."`
 	Rules     string           `json:"rules,omitempty"`
 	Result    string           `json:"result,omitempty" jsonschema:"hit or miss for a shot; right or wrong for a guess."`
+	Sunk      string           `json:"sunk,omitempty" jsonschema:"The ship that the shot sank, where the rules announce it."`
 	Phase     engine.Phase     `json:"phase"`
 	YourTurn  bool             `json:"your_turn"`
+	Deadline  string           `json:"deadline,omitempty" jsonschema:"While a clock runs, when the player to move loses on time."`
 	Winner    int              `json:"winner,omitempty"`
 	EndReason engine.EndReason `json:"end_reason,omitempty"`
 	State     string           `json:"state,omitempty" jsonschema:"The text state."`
 	News      []string         `json:"news,omitempty"`
 	Next      string           `json:"next" jsonschema:"What to do now."`
+
+	// seat is set if the host is to open the app on this result.
+	seat *appSeat
 }
 
 var reportSchema = func() *jsonschema.Schema {
@@ -39,12 +45,17 @@ var reportSchema = func() *jsonschema.Schema {
 	return schema
 }()
 
-func newReport(o session.Outcome) *report {
+func newReport(caller Caller, o session.Outcome) *report {
 	g := o.Game
 	r := &report{
 		GameID: g.ID, Phase: g.State.Phase, YourTurn: g.State.Turn == o.Player,
 		Winner: int(g.State.Winner), EndReason: g.State.End,
-		News: news(o.Seat), Next: next(o.Seat),
+		News: news(o.Seat), Next: next(o.Seat, caller.app),
+	}
+	if deadline := g.Deadline(); !deadline.IsZero() {
+		r.Deadline = deadline.Format(time.RFC3339)
+		who := map[bool]string{true: "You have", false: "The person has"}[r.YourTurn]
+		r.News = append(r.News, fmt.Sprintf("%s %.0f seconds to move, or the game is lost on time.", who, max(0, time.Until(deadline).Seconds())))
 	}
 	// A game has no state until it has been made, and Next says so.
 	r.State, _ = o.TextState()
@@ -53,7 +64,7 @@ func newReport(o session.Outcome) *report {
 	}
 	switch made := g.Log[o.Version-1]; made.Type {
 	case record.Shot:
-		r.Result = resultOf(g, made)
+		r.Result, r.Sunk = resultOf(g, made), sunkBy(g, made)
 	case record.Guess:
 		r.Result = verdicts[g.State.Side(o.Player).Verdict]
 	case record.Placed:
@@ -68,7 +79,11 @@ var verdicts = map[engine.Verdict]string{engine.Right: "right", engine.Wrong: "w
 
 // result gives the text state a block of its own, byte for byte.
 func (r *report) result() *mcp.CallToolResult {
-	return &mcp.CallToolResult{Content: blocks(r.Rules, r.State, r.advice()), StructuredContent: r}
+	result := &mcp.CallToolResult{Content: blocks(r.Rules, r.State, r.advice()), StructuredContent: r}
+	if r.seat != nil {
+		result.Meta = mcp.Meta{"periscope/seat": r.seat}
+	}
+	return result
 }
 
 // refusal adds how the game stands, if r is not nil, so that one more call is

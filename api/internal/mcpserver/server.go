@@ -15,8 +15,8 @@ import (
 	"periscope/internal/game"
 )
 
-const instructions = `Periscope hosts two hidden-fleet games, Submarine (like Battleship) and Identifier. You are Player 2.
-Call new-game, and show the person the link that it returns: they play Player 1 on that page, not in the chat.
+const instructions = `Periscope hosts hidden-fleet games: %s. You are Player 2.
+Call new-game. Its result says where the person plays Player 1: on a board in the chat, or on a page whose link you show them.
 Every result ends with what to do next. Never tell the person where your ships are.`
 
 // Config is what a Server works with.
@@ -26,8 +26,10 @@ type Config struct {
 	Roster ai.Roster
 	// RulePrompt may be nil, and then no rules are offered.
 	RulePrompt func(game string, locale ai.Locale) string
-	Logger     *slog.Logger
-	Version    string
+	// App returns the HTML of the board that a host shows in the chat.
+	App     func() (string, error)
+	Logger  *slog.Logger
+	Version string
 
 	// Connections is how many connections' games are remembered, and TTL for how
 	// long after their last call.
@@ -51,6 +53,15 @@ type Caller struct {
 	// connection is the secret that ties calls together. It is empty if the
 	// client keeps no session.
 	connection string
+	// app says that the client's host can show the board in the chat.
+	app bool
+}
+
+func (c Caller) admit(usesModel bool) error {
+	if c.Admit == nil {
+		return nil
+	}
+	return c.Admit(usesModel)
 }
 
 type callerKey struct{}
@@ -67,32 +78,22 @@ func New(config Config) *Server {
 	return &Server{config: config, connections: newConnections(config)}
 }
 
-// protocol returns the SDK's server, with every tool and resource.
-func (s *Server) protocol() *mcp.Server {
+// protocol returns the SDK's server, with every tool and resource, for some
+// versions of the protocol.
+func (s *Server) protocol(versions []string) *mcp.Server {
 	// Nothing on offer ever changes, so no notification is promised.
-	capabilities := &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}
+	capabilities := &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}}
+	capabilities.AddExtension(appExtension, map[string]any{"mimeTypes": []string{appMIMEType}})
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "periscope", Title: "Periscope", Version: s.config.Version},
-		&mcp.ServerOptions{Instructions: instructions, Capabilities: capabilities},
+		&mcp.ServerOptions{
+			Instructions: fmt.Sprintf(instructions, titles[game.Variant]()), Capabilities: capabilities, SupportedProtocolVersions: versions,
+		},
 	)
 	s.addTools(server)
+	s.addApp(server)
 	if s.config.RulePrompt != nil {
-		capabilities.Resources = &mcp.ResourceCapabilities{}
-		for _, name := range game.Names() {
-			s.addRules(server, name, ai.English, "English")
-			s.addRules(server, name, ai.Japanese, "Japanese")
-		}
+		s.addRules(server)
 	}
 	return server
-}
-
-func (s *Server) addRules(server *mcp.Server, game string, locale ai.Locale, language string) {
-	resource := &mcp.Resource{
-		URI: fmt.Sprintf("periscope://rules/%s/%s", game, locale), Name: fmt.Sprintf("%s-rules-%s", game, locale),
-		Description: fmt.Sprintf("The rule prompt for %s, in %s.", game, language), MIMEType: "text/plain",
-	}
-	server.AddResource(resource, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-		rules := &mcp.ResourceContents{URI: resource.URI, MIMEType: resource.MIMEType, Text: s.config.RulePrompt(game, locale)}
-		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{rules}}, nil
-	})
 }

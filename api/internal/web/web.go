@@ -4,6 +4,7 @@ package web
 
 import (
 	"embed"
+	"io/fs"
 	"net/http"
 	"sync"
 
@@ -12,6 +13,9 @@ import (
 
 //go:embed index.html assets docs
 var embedded embed.FS
+
+// Files returns the page's source, from which package chat makes its board.
+func Files() fs.FS { return embedded }
 
 // Trusted Types make the browser refuse any string as markup, so even a bug in
 // the page cannot turn a model's words into HTML.
