@@ -25,27 +25,45 @@ func (s *Server) await(text string, command ...any) {
 type Cluster []*Server
 
 // StartCluster returns three primaries that agree on their slots.
-func StartCluster(t testing.TB, settings ...string) Cluster {
+func StartCluster(t testing.TB) Cluster {
 	t.Helper()
-	const slots = 16384
-	c := make(Cluster, 3)
-	for i := range c {
-		var bus string
-		c[i] = start(t, func() []string {
-			// The default, 10,000 above the port, may be taken or out of range.
-			bus = freePort(t)
-			return append([]string{"--save", "", "--cluster-enabled", "yes", "--cluster-port", bus}, settings...)
-		})
-		c[i].Do("CLUSTER", "ADDSLOTSRANGE", slots*i/len(c), slots*(i+1)/len(c)-1)
-		c[i].Do("CLUSTER", "SET-CONFIG-EPOCH", i+1)
-		for _, earlier := range c[:i] {
-			earlier.Do("CLUSTER", "MEET", "127.0.0.1", c[i].port, bus)
-		}
+	const slots, primaries = 16384, 3
+	var c Cluster
+	for i := range primaries {
+		c = append(c, c.addNode(t, []any{"CLUSTER", "ADDSLOTSRANGE", slots * i / primaries, slots*(i+1)/primaries - 1}, []any{"CLUSTER", "SET-CONFIG-EPOCH", i + 1}))
 	}
 	for _, node := range c {
 		node.await("cluster_state:ok", "CLUSTER", "INFO")
 	}
 	return c
+}
+
+// addNode starts a node, gives it some commands, and introduces it to the others.
+func (c Cluster) addNode(t testing.TB, commands ...[]any) *Server {
+	t.Helper()
+	var bus string
+	node := start(t, func() []string {
+		// The default, 10,000 above the port, may be taken or out of range.
+		bus = freePort(t)
+		return []string{"--save", "", "--cluster-enabled", "yes", "--cluster-port", bus, "--repl-diskless-sync-delay", "0"}
+	})
+	for _, command := range commands {
+		node.Do(command...)
+	}
+	for _, other := range c {
+		other.Do("CLUSTER", "MEET", "127.0.0.1", node.port, bus)
+	}
+	return node
+}
+
+// AddReplica returns a new node that holds a copy of a primary.
+func (c Cluster) AddReplica(t testing.TB, primary *Server) *Server {
+	t.Helper()
+	replica := c.addNode(t)
+	replica.await("cluster_state:ok", "CLUSTER", "INFO")
+	replica.Do("CLUSTER", "REPLICATE", primary.Do("CLUSTER", "MYID"))
+	replica.await("master_link_status:up", "INFO", "replication")
+	return replica
 }
 
 // URL is what --store takes. It names one node, as a managed cluster's does.

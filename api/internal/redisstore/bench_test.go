@@ -22,23 +22,46 @@ import (
 func BenchmarkRedisCost(b *testing.B) {
 	for _, turns := range []int{0, 20, 49} {
 		b.Run(fmt.Sprint("turns=", turns), func(b *testing.B) {
-			s := open(b, redistest.Start(b).URL(), noLimits)
-			service := session.New(session.Config{Store: s, Roster: ai.Builtins(), Logger: slog.New(slog.DiscardHandler), Metrics: metrics.New()})
-			defer service.Close()
-			// The first game also pays for the scripts and the connections.
-			playFor(b, service, 0, turns)
-			bytesBefore, secondsBefore := spent(b, s)
-			games, requests := 0, 0
-			for b.Loop() {
-				games++
-				requests += playFor(b, service, games, turns)
-			}
-			bytes, seconds := spent(b, s)
-			b.ReportMetric((bytes-bytesBefore)/float64(games), "redis-B/game")
-			b.ReportMetric((seconds-secondsBefore)*1e6/float64(requests), "redis-cpu-µs/request")
-			b.ReportMetric(0, "ns/op")
+			server := redistest.Start(b)
+			measure(b, server.URL(), []*redistest.Server{server}, func(service *session.Service, n int) int { return playFor(b, service, n, turns) })
 		})
 	}
+	b.Run("cluster", func(b *testing.B) {
+		cluster := redistest.StartCluster(b)
+		measure(b, cluster.URL(), cluster, func(service *session.Service, n int) int { return playFor(b, service, n, 49) })
+	})
+}
+
+// BenchmarkBroadcast reports what a cluster's node spends on a move that is made
+// on another node, which it hears of through the channel.
+func BenchmarkBroadcast(b *testing.B) {
+	cluster := redistest.StartCluster(b)
+	publisher := open(b, cluster[0].URL(), noLimits)
+	_, before := spent(b, cluster[1:2])
+	for b.Loop() {
+		command(b, publisher, "PUBLISH", channel, "00000000-0000-0000-0000-000000000000")
+	}
+	_, after := spent(b, cluster[1:2])
+	b.ReportMetric((after-before)*1e6/float64(b.N), "redis-cpu-µs/message")
+	b.ReportMetric(0, "ns/op")
+}
+
+// measure reports what the nodes spend on each game that play leaves in them.
+func measure(b *testing.B, url string, nodes []*redistest.Server, play func(service *session.Service, n int) (requests int)) {
+	service := session.New(session.Config{Store: open(b, url, noLimits), Roster: ai.Builtins(), Logger: slog.New(slog.DiscardHandler), Metrics: metrics.New()})
+	defer service.Close()
+	// The first game also pays for the scripts and the connections.
+	play(service, 0)
+	bytesBefore, secondsBefore := spent(b, nodes)
+	games, requests := 0, 0
+	for b.Loop() {
+		games++
+		requests += play(service, games)
+	}
+	bytes, seconds := spent(b, nodes)
+	b.ReportMetric((bytes-bytesBefore)/float64(games), "redis-B/game")
+	b.ReportMetric((seconds-secondsBefore)*1e6/float64(requests), "redis-cpu-µs/request")
+	b.ReportMetric(0, "ns/op")
 }
 
 // playFor loads the game before each move, as a request does.
@@ -59,12 +82,16 @@ func playFor(b *testing.B, service *session.Service, n, turns int) (requests int
 	}
 }
 
-func spent(b *testing.B, s *Store) (bytes, cpuSeconds float64) {
-	info := command(b, s, "INFO").(string)
-	number := func(name string) float64 {
-		n, err := strconv.ParseFloat(regexp.MustCompile(`\n` + name + `:(\S+)`).FindStringSubmatch(info)[1], 64)
-		storetest.Want(b, err, nil)
-		return n
+func spent(b *testing.B, nodes []*redistest.Server) (bytes, cpuSeconds float64) {
+	for _, node := range nodes {
+		info := node.Do("INFO").(string)
+		number := func(name string) float64 {
+			n, err := strconv.ParseFloat(regexp.MustCompile(`\n` + name + `:(\S+)`).FindStringSubmatch(info)[1], 64)
+			storetest.Want(b, err, nil)
+			return n
+		}
+		bytes += number("used_memory") - number("mem_clients_normal")
+		cpuSeconds += number("used_cpu_user") + number("used_cpu_sys")
 	}
-	return number("used_memory"), number("used_cpu_user") + number("used_cpu_sys")
+	return bytes, cpuSeconds
 }

@@ -151,9 +151,20 @@ func TestCluster(t *testing.T) {
 		useEverything(t, open(t, "redis://periscope:secret@"+cluster[0].Addr()+"?cluster=true", timed))
 	})
 
-	t.Run("a dead shard fails the check", func(t *testing.T) {
-		cluster[2].Kill()
+	t.Run("a dead primary fails the check until its replica takes over", func(t *testing.T) {
+		// This is the node that the URL names.
+		replica := cluster.AddReplica(t, cluster[0])
+		cluster[0].Kill()
 		wantFailure(t, s.Check(t.Context()), "redis at")
+		replica.Do("CLUSTER", "FAILOVER", "TAKEOVER")
+		storetest.Eventually(t, "the check passes", func() bool { return s.Check(t.Context()) == nil })
+		for _, g := range games {
+			storetest.WantStored(t, s, g)
+		}
+		changed, stop := s.Watch(games[0].ID)
+		defer stop()
+		storetest.Said(t, s, games[0], "after")
+		storetest.WantSignal(t, changed)
 	})
 }
 

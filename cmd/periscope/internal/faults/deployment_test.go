@@ -39,8 +39,14 @@ type deployment struct {
 var durable = []string{"--appendonly", "yes", "--appendfsync", "always"}
 
 func startDeployment(t *testing.T, binary string, redis *redistest.Server, flags ...string) *deployment {
-	c := &deployment{redis: redis, model: startModel(t), binary: binary}
-	c.flags = slices.Concat([]string{"--store=" + redis.URL(), "--lease=" + lease.String(), "--llm-base-url=" + c.model.url}, flags)
+	c := startDeploymentOn(t, binary, redis.URL(), flags...)
+	c.redis = redis
+	return c
+}
+
+func startDeploymentOn(t *testing.T, binary, store string, flags ...string) *deployment {
+	c := &deployment{model: startModel(t), binary: binary}
+	c.flags = slices.Concat([]string{"--store=" + store, "--lease=" + lease.String(), "--llm-base-url=" + c.model.url}, flags)
 	for i := range c.replicas {
 		c.start(t, i)
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"net/http"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -30,6 +31,10 @@ func TestFaults(t *testing.T) {
 		"SIGTERM with streams and model calls open":  terminated,
 		"the model never answers":                    stalledModel,
 		"clients are slow or never read":             slowClients,
+		"Redis is full, or its user lacks a right":   redisRefuses,
+		"a primary dies under Sentinel":              sentinelFailover,
+		"people play on one Redis":                   peopleOnOneRedis,
+		"people play on a cluster":                   peopleOnACluster,
 	} {
 		all.Go(func() { t.Run(name, func(t *testing.T) { scenario(t, binary) }) })
 	}
@@ -139,6 +144,49 @@ func redisStalls(t *testing.T, binary string) {
 func redisCrashes(t *testing.T, binary string) {
 	c := startDeployment(t, binary, redistest.Start(t, durable...))
 	c.playUnderFaults(t, 5, 3, func(*rand.Rand) { c.redis.Restart() })
+}
+
+func redisRefuses(t *testing.T, binary string) {
+	c := startDeployment(t, binary, redistest.Start(t))
+	a, b := c.both()
+	g := c.newGame(t, "solver", true, 10)
+	says := func(q request, words string) {
+		t.Helper()
+		if body := a.must(t, q, http.StatusServiceUnavailable); !strings.Contains(string(body), words) {
+			t.Errorf("%s does not say %q: %s", q.path, words, body)
+		}
+	}
+
+	c.redis.Do("CONFIG", "SET", "maxmemory", 1)
+	for _, q := range []request{{path: "/readyz"}, {path: "/v1/games", body: "{}"}, g.nextShot("")} {
+		says(q, "the game store is full")
+	}
+	b.must(t, request{path: g.path}, http.StatusOK)
+	c.redis.Do("CONFIG", "SET", "maxmemory", 0)
+	c.awaitReady(t)
+
+	c.redis.Do("ACL", "SETUSER", "default", "resetchannels")
+	says(request{path: "/readyz"}, "lacks a right")
+	says(g.nextShot(""), "lacks a right")
+	c.redis.Do("ACL", "SETUSER", "default", "allchannels")
+	c.awaitReady(t)
+	g.begin(t)()
+}
+
+func sentinelFailover(t *testing.T, binary string) {
+	watched := redistest.StartSentinel(t)
+	c := startDeploymentOn(t, binary, watched.URL())
+	g := c.newGame(t, "llm", false, 11)
+	c.model.stalled.Store(true)
+	g.shootAt(t, c.next())
+	c.model.awaitOpen(t, 1)
+	watched.AwaitCopy()
+	finish := g.begin(t)
+
+	watched.Primary.Kill()
+	c.model.stalled.Store(false)
+	wantSource(t, finish(), "llm", "")
+	c.awaitReady(t)
 }
 
 func terminated(t *testing.T, binary string) {

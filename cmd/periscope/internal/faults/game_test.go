@@ -31,6 +31,9 @@ type view struct {
 	Version                  int
 	Turn                     int `json:"current_player"`
 	Shots                    []shot
+	You                      int
+	End                      string `json:"end_reason"`
+	Rematch                  struct{ ID string }
 }
 
 type event struct {

@@ -116,11 +116,14 @@ func (r *replica) kill() {
 	_ = r.command.Wait()
 }
 
+// metric is 0 for a counter with labels that has not counted yet.
 func (r *replica) metric(t *testing.T, name string) int {
 	t.Helper()
 	body := r.must(t, request{path: "/metrics"}, http.StatusOK)
 	found := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(name) + ` (\d+)$`).FindSubmatch(body)
-	if found == nil {
+	if found == nil && strings.HasSuffix(name, "}") {
+		return 0
+	} else if found == nil {
 		t.Fatalf("/metrics has no %s", name)
 	}
 	n, err := strconv.Atoi(string(found[1]))
