@@ -31,6 +31,8 @@ func (s *Server) observe(next http.Handler) http.Handler {
 			if problem := recover(); problem != nil {
 				s.refuse(w, r, fmt.Errorf("panic: %v\n%s", problem, debug.Stack()))
 			}
+			// The end of a stream is written after this, maybe long after its last event.
+			w.extendDeadline()
 			s.report(r, id, cmp.Or(w.status, http.StatusOK), start)
 		}()
 		next.ServeHTTP(w, r)
@@ -75,9 +77,6 @@ type statusWriter struct {
 
 func (w *statusWriter) WriteHeader(status int) {
 	w.status = cmp.Or(w.status, status)
-	if status == http.StatusNoContent || status == http.StatusNotModified {
-		w.extendDeadline() // No Write will follow.
-	}
 	w.ResponseWriter.WriteHeader(status)
 }
 

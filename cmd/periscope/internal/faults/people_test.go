@@ -16,27 +16,28 @@ import (
 	"periscope/internal/redistest"
 )
 
-func peopleOnOneRedis(t *testing.T, binary string) {
+// A storeScenario runs on the store with a URL, which is made of some nodes.
+type storeScenario func(t *testing.T, binary, store string, nodes ...*redistest.Server)
+
+func (scenario storeScenario) onOneRedis(t *testing.T, binary string) {
 	redis := redistest.Start(t)
-	people(t, binary, redis.URL(), redis)
+	scenario(t, binary, redis.URL(), redis)
 }
 
-func peopleOnACluster(t *testing.T, binary string) {
+func (scenario storeScenario) onACluster(t *testing.T, binary string) {
 	cluster := redistest.StartCluster(t)
-	people(t, binary, cluster.URL(), cluster...)
+	scenario(t, binary, cluster.URL(), cluster...)
 }
 
 // people runs what two people do, with each request on another replica.
 func people(t *testing.T, binary, store string, nodes ...*redistest.Server) {
-	t.Run("a watched game outlives its idle time", func(t *testing.T) {
-		watchedGame(t, startReplica(t, binary, "--store="+store, "--game-ttl=6s"))
-	})
 	c := startDeploymentOn(t, binary, store)
 	t.Run("racing strangers are seated in pairs", c.racingStrangers)
 	t.Run("a join whose reply was lost is repeated", c.repeatedJoin)
 	t.Run("racing requests make one rematch", c.racingRematches)
-	t.Run("clocks fire once after a restart, unasked", c.clocksOverARestart)
 	t.Run("a stream ends when Redis loses moves", func(t *testing.T) { c.rollback(t, nodes) })
+	// The replicas that this starts end with it.
+	t.Run("clocks fire once after a restart, unasked", c.clocksOverARestart)
 }
 
 func (v view) path() string { return "/v1/games/" + v.ID }
@@ -168,7 +169,8 @@ func (c *deployment) clocksOverARestart(t *testing.T) {
 	}
 }
 
-func watchedGame(t *testing.T, r *replica) {
+func watchedGame(t *testing.T, binary, store string, _ ...*redistest.Server) {
+	r := startReplica(t, binary, "--store="+store, "--game-ttl=6s")
 	create := request{path: "/v1/games", body: `{"opponent":"human"}`}
 	watched, left := decoded[view](t, r.must(t, create, http.StatusCreated)), decoded[view](t, r.must(t, create, http.StatusCreated))
 	stream, err := r.open(t.Context(), request{path: watched.path() + "/events"})
@@ -213,10 +215,14 @@ func (c *deployment) rollback(t *testing.T, nodes []*redistest.Server) {
 
 	holder.Do("SAVE")
 	saved := c.view(t, host.path(), "").Version
-	losing(holder.Restart)
-	c.awaitReady(t)
-	check(t, a.refuses(t.Context(), request{path: fmt.Sprint(host.path(), "/events?after=", saved+1)}, http.StatusConflict, "version_ahead"))
-	if v := c.view(t, host.path(), host.Token); v.Version != saved {
-		t.Errorf("the game is at version %d, and was saved at %d", v.Version, saved)
-	}
+	losing(func() {
+		holder.Restart()
+		c.awaitReady(t)
+		check(t, a.refuses(t.Context(), request{path: fmt.Sprint(host.path(), "/events?after=", saved+1)}, http.StatusConflict, "version_ahead"))
+		if v := c.view(t, host.path(), host.Token); v.Version != saved {
+			t.Errorf("the game is at version %d, and was saved at %d", v.Version, saved)
+		}
+		// A replica that listens to another shard would wait for its heartbeat.
+		say("instead")
+	})
 }

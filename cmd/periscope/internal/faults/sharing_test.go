@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -57,7 +58,10 @@ func anyReplica(t *testing.T, binary string) {
 		}
 	}
 
-	b.must(t, request{method: http.MethodDelete, path: g.path, token: host.Token}, http.StatusNoContent)
+	// The first only resigns, as the guest is still playing.
+	for _, r := range []*replica{a, b} {
+		r.must(t, request{method: http.MethodDelete, path: g.path, token: host.Token}, http.StatusNoContent)
+	}
 	check(t, a.refuses(t.Context(), request{path: g.path}, http.StatusNotFound, "not_found"))
 	c.wantIdle(t)
 }
@@ -78,7 +82,7 @@ func eitherStore(t *testing.T, binary string) {
 			for _, part := range []string{"", "/events"} {
 				all.Write(reader.must(t, request{path: "/v1/games/" + id + part}, http.StatusOK))
 			}
-			return strings.ReplaceAll(all.String(), id, "")
+			return regexp.MustCompile(id+`|"at":"[^"]+"`).ReplaceAllString(all.String(), "")
 		}
 		if diff := cmp.Diff(played(alone, alone), played(a, b)); diff != "" {
 			t.Errorf("%s differs (-memory +Redis):\n%s", choice, diff)
