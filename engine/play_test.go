@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"periscope/engine"
+	"periscope/engine/battleship"
 	"periscope/engine/identifier"
 	"periscope/engine/internal/enginetest"
 	"periscope/engine/submarine"
@@ -24,10 +25,21 @@ func everyGame(t *testing.T) map[string]game {
 	games := map[string]game{submarine.Name: {
 		submarine.Rules{}, engine.NewState(submarine.Rules{}.Size()),
 		[]engine.CellSet{submarine.RandomFleet(rng), submarine.RandomFleet(rng)},
-		[]engine.EndReason{engine.FleetDestroyed, engine.Resignation},
+		[]engine.EndReason{engine.FleetDestroyed, engine.Resignation, engine.Timeout},
 	}}
+	for name, touching := range map[string]bool{"battleship": true, "sea battle": false} {
+		rules, err := battleship.New(battleship.Params{Width: 6, Height: 5, Ships: []int{3, 2, 1}, Touching: touching, ShootAgain: !touching})
+		if err != nil {
+			t.Fatal(err)
+		}
+		games[name] = game{
+			rules, engine.NewState(rules.Size()),
+			[]engine.CellSet{enginetest.Ships(t, "###..#", "......", "##...."), enginetest.Ships(t, "#.#...", "#.#...", "#....#")},
+			games[submarine.Name].endings,
+		}
+	}
 	boards := []engine.CellSet{enginetest.Ships(t, "##..", "#...", "...#"), enginetest.Ships(t, "...#", "#..#", "...#")}
-	solo := []engine.EndReason{engine.Identified, engine.WrongGuess, engine.Resignation}
+	solo := []engine.EndReason{engine.Identified, engine.WrongGuess, engine.Resignation, engine.Timeout}
 	for mode, endings := range map[string][]engine.EndReason{
 		"single": solo, "puzzle": solo, "duel": append([]engine.EndReason{engine.Draw, engine.Inconsistent}, solo...),
 	} {
@@ -56,7 +68,7 @@ func (g game) anyMove(s engine.State, rng *rand.Rand) engine.Move {
 	}
 	switch roll := rng.IntN(1000); {
 	case roll < 3:
-		m.Kind = engine.Resign
+		m.Kind, m.TimedOut = engine.Resign, roll == 0
 	case roll < 6:
 		m.Kind = engine.Challenge
 	case roll < 60:

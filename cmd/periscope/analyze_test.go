@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"periscope/engine"
+	"periscope/engine/battleship"
 	"periscope/engine/submarine"
 )
 
@@ -55,6 +56,36 @@ func TestAnalyzeReadsEveryFormOfOnePosition(t *testing.T) {
 		if got := analyzed(t, analyzeCommand{JSON: true}, input, false); got != want {
 			t.Errorf("%s gives %s", name, got)
 		}
+	}
+}
+
+func TestAnalyzeReadsBattleshipFromFlagsOrItsTextState(t *testing.T) {
+	const board = "##o...\n..X...\n......\n......\n......\n"
+	flags := positionFlags{gameFlags: gameFlags{Ships: []int{3, 2}}, Afloat: []int{3}}
+	want := analyzed(t, analyzeCommand{positionFlags: flags}, board, false)
+	for _, part := range []string{"ships [3 2], afloat [3]", "Exactly 4 layouts", " 0    #    #    o "} {
+		if !strings.Contains(want, part) {
+			t.Errorf("no %q in\n%s", part, want)
+		}
+	}
+	rules, _ := battleship.New(battleship.Params{Width: 6, Height: 5, Ships: []int{3, 2}, Touching: true})
+	d, _ := engine.ParseDrawing(board)
+	d.Hits, d.Sunk = d.Hits.Union(d.Ships), engine.Fleet{}.With(engine.Ship{Size: engine.Size{Width: 2, Height: 1}})
+	state := rules.TextState(engine.View{PublicView: engine.PublicView{Seen: d.Seen, Incoming: engine.Seen{Size: d.Size}}})
+	if got := analyzed(t, analyzeCommand{}, state, false); got != want {
+		t.Errorf("the text state gives\n%s", got)
+	}
+}
+
+func TestAnalyzeGivesNoCountWhereItFoundNoBoard(t *testing.T) {
+	empty := func(side int) string { return strings.Repeat(strings.Repeat(".", side)+"\n", side) }
+	c := analyzeCommand{positionFlags: positionFlags{gameFlags: gameFlags{Config: "17*1"}}}
+	if err := c.analyze(t.Context(), strings.NewReader(empty(8)), io.Discard, false); err == nil || !strings.Contains(err.Error(), "does not fit") {
+		t.Errorf("a fleet that cannot exist gives %v", err)
+	}
+	c.Config = strings.Repeat("1*12,", 9)
+	if got := analyzed(t, c, empty(15), false); !strings.Contains(got, "there is no count") {
+		t.Errorf("a fleet too tight to sample gives\n%s", got)
 	}
 }
 
