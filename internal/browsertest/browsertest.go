@@ -123,10 +123,15 @@ func find(t *testing.T) string {
 			return path
 		}
 	}
-	const reason = "this test needs Chromium: put it on PATH, or its path in " + pathVariable
+	Missing(t, "this test needs Chromium: put it on PATH, or its path in "+pathVariable)
+	return ""
+}
+
+// Missing skips a test for want of a tool, or in CI fails it.
+func Missing(t *testing.T, reason string) {
+	t.Helper()
 	if os.Getenv("CI") != "" {
 		t.Fatal(reason)
 	}
 	t.Skip(reason)
-	return ""
 }

@@ -72,9 +72,10 @@ func (set files) addFolder(from fs.FS, folder string) {
 	}
 }
 
-// load reads an embedded file, which is already compressed if it ends in ".gz".
-func load(from fs.FS, name string) file {
-	data := must(fs.ReadFile(from, name))
+func load(from fs.FS, name string) file { return newFile(name, must(fs.ReadFile(from, name))) }
+
+// newFile takes data that is already compressed if the name ends in ".gz".
+func newFile(name string, data []byte) file {
 	name, compressed := strings.CutSuffix(name, ".gz")
 	f := file{contentType: contentTypes[path.Ext(name)], hash: fmt.Sprintf("%.12x", sha256.Sum256(data))}
 	if compressed {

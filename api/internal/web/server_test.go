@@ -3,9 +3,12 @@ package web_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"path"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -22,6 +25,17 @@ type server struct {
 	cut *atomic.Bool
 	// loseReply lets the next move through, but not its reply.
 	loseReply *atomic.Bool
+	// delayed maps a route's last segment to a channel. Its requests wait until that is closed.
+	delayed *sync.Map
+}
+
+// delay holds back the requests to a route, such as "attacks", until release is called.
+func (s server) delay(route string) (release func()) {
+	gate := make(chan struct{})
+	s.delayed.Store(route, gate)
+	release = sync.OnceFunc(func() { close(gate) })
+	s.t.Cleanup(release)
+	return release
 }
 
 func serve(t *testing.T, extra ...ai.Entry) server {
@@ -35,8 +49,11 @@ func serveConfig(t *testing.T, config api.Config) server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cut, loseReply := new(atomic.Bool), new(atomic.Bool)
+	cut, loseReply, delayed := new(atomic.Bool), new(atomic.Bool), new(sync.Map)
 	listener := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if gate, ok := delayed.Load(path.Base(r.URL.Path)); ok {
+			<-gate.(chan struct{})
+		}
 		lost := r.Method == http.MethodPost && loseReply.Swap(false)
 		if lost {
 			handler.ServeHTTP(httptest.NewRecorder(), r)
@@ -51,7 +68,7 @@ func serveConfig(t *testing.T, config api.Config) server {
 		handler.Close()
 		listener.Close()
 	})
-	return server{listener, t, handler, cut, loseReply}
+	return server{listener, t, handler, cut, loseReply, delayed}
 }
 
 // reply holds the fields that the tests read from any route.
@@ -79,6 +96,22 @@ func (s server) post(path, token, body string) reply {
 		s.t.Fatalf("POST %s: %d %s", path, response.Code, response.Body)
 	}
 	return r
+}
+
+// friends starts a game between two people, who have both placed.
+func (s server) friends(fields string) (host, guest reply) {
+	s.t.Helper()
+	host = s.post("/games", "", `{"opponent":"human"`+fields+`}`)
+	guest = s.post("/games/"+host.ID+"/join", "", fmt.Sprintf(`{"invite":%q}`, host.Invite))
+	for _, seat := range []reply{host, guest} {
+		s.move(seat, "placement", `{"random":true}`)
+	}
+	return host, guest
+}
+
+func (s server) move(seat reply, route, body string) reply {
+	s.t.Helper()
+	return s.post("/games/"+seat.ID+"/"+route, seat.Token, body)
 }
 
 // seat returns a link that takes the creator's seat.

@@ -15,79 +15,6 @@ import (
 	"periscope/api"
 )
 
-func TestAFriendJoinsByTheInviteLink(t *testing.T) {
-	t.Parallel()
-	host := openTab(t, serve(t).URL)
-	host.click("#opponent-human")
-	host.click("#launch")
-	host.see("#invite-link")
-	link := eval[string](host, `$("#invite-link").value`)
-	if address, secret, _ := strings.Cut(link, "#"); strings.Contains(address, "?") || !strings.Contains(secret, "invite=") {
-		t.Fatalf("the invite is not in the fragment of %s", link)
-	}
-
-	guest := openTab(t, link, "status of 409")
-	guest.click("#random")
-	guest.see(`#start[aria-disabled="true"]`)
-	guest.await(`!location.href.includes("invite")`)
-	host.await(`!$("#invite-link").checkVisibility()`)
-	host.click("#random")
-	host.click("#start")
-	guest.click("#start")
-
-	host.see("#board2.aiming")
-	host.click(cell(2, at(2, 2)))
-	guest.see(cell(2, at(2, 2)) + ".latest")
-	guest.click("#remark")
-	guest.press("Close!\r")
-	host.read("#thread", "Close!")
-
-	// The used link still resumes for its owner, and lets anyone else only watch.
-	guest.do(chromedp.Navigate(link))
-	guest.await(`!location.href.includes("invite") && $("#board1.aiming")`)
-	eval[bool](guest, `(localStorage.clear(), sessionStorage.clear(), true)`)
-	guest.do(chromedp.Navigate(link))
-	guest.read("#notice", "has been used")
-	guest.see(".watching .latest")
-	guest.count(".ship, .ship-cell", 0)
-
-	host.click("#resign")
-	host.click("#confirm")
-	guest.read("#headline", "Player 2 wins")
-}
-
-func TestAGameResumesAfterAReloadAndADroppedConnection(t *testing.T) {
-	t.Parallel()
-	s := serve(t)
-	game := s.post("/games", "", `{"opponent":"human"}`)
-	path := "/games/" + game.ID
-	friend := s.post(path+"/join", "", fmt.Sprintf(`{"invite":%q}`, game.Invite))
-	s.post(path+"/placement", game.Token, `{"random":true}`)
-	s.post(path+"/placement", friend.Token, `{"random":true}`)
-
-	p := openTab(t, s.seat(game), "status of 502", "net::ERR_")
-	p.click(cell(2, at(1, 1)))
-	p.see(cell(2, at(1, 1)) + ".latest")
-	p.await(`location.hash === %q`, "#game="+game.ID)
-	p.do(chromedp.Reload())
-	p.count("#board1 .ship", 6)
-
-	s.cut.Store(true)
-	s.CloseClientConnections()
-	p.read("#offline", "reconnecting")
-	s.post(path+"/attacks", friend.Token, `{"x":4,"y":4}`)
-	s.cut.Store(false)
-	p.see(cell(1, at(4, 4)) + ".latest")
-	p.count("#offline *", 0)
-
-	s.loseReply.Store(true)
-	p.click(cell(2, at(2, 1)))
-	p.see(cell(2, at(2, 1)) + ".latest")
-	p.count("#notice *", 0)
-	s.post(path+"/attacks", friend.Token, `{"x":5,"y":4}`)
-	p.see(cell(1, at(5, 4)) + ".latest")
-}
-
 func TestAModelIsWatchedPlayingTheSolver(t *testing.T) {
 	t.Parallel()
 	opponent := model{board: submarineFleet(t), moves: make(chan ai.Decision)}
@@ -102,6 +29,8 @@ func TestAModelIsWatchedPlayingTheSolver(t *testing.T) {
 	p.count("#board2 :is(.hit, .miss)", 1)
 	opponent.moves <- shot(at(6, 6))
 	p.see(cell(1, at(6, 6)) + ".latest")
+	p.click("#explain1")
+	p.read("#thread .explanation", "Solver on")
 	p.count(".ship, .ship-cell", 0)
 }
 
@@ -113,6 +42,9 @@ func TestAFastGameIsShownShotByShotAndCanBeSkipped(t *testing.T) {
 	p.press("Den")
 	p.click("#launch")
 	p.see(`#game[data-phase="battle"] .latest`)
+	p.read("#headline", "Replay: move")
+	late := p.anotherTab(eval[string](p, `$("#watch-link").value`))
+	late.read("#headline", "wins")
 	p.click("#skip")
 	p.read("#headline", "wins")
 	p.count("#commitments .verified", 2)
@@ -147,12 +79,14 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 	mouse{p}.enter("#config", "1*2,1*2")
 	p.click("#launch")
 	p.read("#outcome", "needs an API key")
-	p.press("wrong\r")
+	p.press("“sesame”\r")
 	p.read("#outcome", "refused that API key")
 	p.press("sesame\r")
 	p.read("#outcome", "No game can be played with those settings")
-	p.see("#outcome .cause")
-	mouse{p}.enter("#config", "2*2\r")
+	p.read("#outcome .cause", "needs its own shape")
+	mouse{p}.enter("#config", "2×2")
+	p.count("#outcome *", 0)
+	p.press("\r")
 	p.read("#headline", "Draw your board")
 }
 
@@ -211,19 +145,6 @@ func TestAPageOnAnotherOriginPlaysAndFollowsEvents(t *testing.T) {
 	}
 }
 
-func TestTheReferenceIsBrowsedAndTriedWithNoOutsideAssets(t *testing.T) {
-	t.Parallel()
-	s := serve(t)
-	p := openTab(t, s.URL+"/docs")
-	p.click("#operations-games-createGame .opblock-summary-control")
-	p.click("#operations-games-createGame .execute")
-	p.read(".live-responses-table", "placementP1")
-	outside := eval[[]string](p, `performance.getEntriesByType("resource").map((r) => r.name).filter((url) => !url.startsWith(location.origin))`)
-	if len(outside) > 0 {
-		t.Errorf("the reference loaded %v", outside)
-	}
-}
-
 func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
 	t.Parallel()
 	const markup = `<img src=x onerror="alert(1)"><b>ahoy</b>`
@@ -250,6 +171,49 @@ func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
 	opponent.moves <- ai.Decision{Fallback: ai.Timeout}
 	p.read("#board1 .latest.fallback", "!")
 	p.read("#log", "the model took too long")
+	p.read("#detail", "The solver, standing in,")
+}
+
+func TestAModelAnswersInThePagesWordsAndItsExplanationIsKept(t *testing.T) {
+	t.Parallel()
+	opponent := model{board: submarineFleet(t), moves: make(chan ai.Decision, 1), words: "**Bold** at (3,4), not (9,9)"}
+	s := serve(t, opponent.entry())
+	game := s.post("/games", "", `{"opponent":"llm:scripted"}`)
+	s.move(game, "placement", `{"random":true}`)
+	opponent.moves <- shot(at(5, 5))
+	s.move(game, "attacks", `{"x":0,"y":0}`)
+	p := openTab(t, s.seat(game))
+	p.read("#thread .rival", "Bold at D5, not (9,9)")
+	p.read("#thread strong", "Bold")
+	p.click("#explain")
+	p.read("#thread .explanation", "scripted on F6")
+
+	p.click("#notation")
+	p.read("#thread .rival", "Bold at (3,4)")
+	p.do(chromedp.Reload())
+	p.read("#thread .explanation", "scripted on (5,5)")
+
+	mouse{p}.enter("#remark", "**Hello**\r")
+	p.read("#thread .own", "**Hello**")
+	p.count("#thread .rival", 2)
+	p.click("#resign")
+	p.click("#confirm")
+	p.read("#headline", "Defeat")
+	mouse{p}.enter("#remark", "Good game\r")
+	p.await(`$("#thread li:nth-last-child(2)").innerText.includes("Good game") && $("#thread .rival:last-child")`)
+}
+
+func TestTalkFollowsASwitchOfLanguage(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	game := s.post("/games", "", "")
+	s.move(game, "placement", `{"random":true}`)
+	p := openTab(t, s.seat(game))
+	p.see("#board2")
+	p.click("#language")
+	p.await(`(await (await fetch("v1/games/%s")).json()).locale === "ja"`, game.ID)
+	p.click(cell(2, at(3, 3)))
+	p.await(`/[ぁ-ん]/.test($("#thread p")?.innerText)`)
 }
 
 func TestAGameThatCouldNotBeMadeSaysSoAndOffersANewOne(t *testing.T) {
@@ -276,6 +240,9 @@ func TestAGameThatCouldNotBeMadeSaysSoAndOffersANewOne(t *testing.T) {
 	p.see("#launch")
 }
 
+const choicesInFormat1 = `{"game":"identifier","player1":"human","opponent":"random","custom":true,"talk":true,
+	"parameters":{"game":"identifier","mode":"duel","width":5,"height":5,"fleet":"unknown","symmetry":"all","config":"1*3,1*2"}}`
+
 func TestAGameSavedInFormat1StillOpens(t *testing.T) {
 	t.Parallel()
 	golden, err := os.ReadFile("testdata/saved-game-1.json")
@@ -286,7 +253,9 @@ func TestAGameSavedInFormat1StillOpens(t *testing.T) {
 	game := s.post("/games", "", `{`+smallGame+`}`)
 	p := openTab(t, s.URL)
 	eval[bool](p, `!localStorage.setItem(%q, %q)`, "periscope.1.game."+game.ID, strings.Replace(string(golden), "TOKEN", game.Token, 1))
+	eval[bool](p, `!localStorage.setItem("periscope.1.choices", %q)`, choicesInFormat1)
 	p.do(chromedp.Reload())
+	p.await(`$("#config")?.value === "1×3, 1×2" && $("#opponent-random").checked`)
 	p.click(".unfinished a")
 	wantLabel(p, 1, at(1, 2), "B3, not tried, marked black, colour 4")
 }

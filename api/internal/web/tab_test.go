@@ -54,6 +54,17 @@ func openTab(t *testing.T, url string, expectedErrors ...string) tab {
 	return p
 }
 
+// anotherTab opens url in the same profile.
+func (p tab) anotherTab(url string) tab {
+	p.t.Helper()
+	ctx, closeTab := chromedp.NewContext(p.ctx)
+	p.t.Cleanup(closeTab)
+	next := tab{p.t, ctx, new(press)}
+	next.emulate("prefers-reduced-motion", "reduce")
+	next.do(chromedp.Navigate(url))
+	return next
+}
+
 func (p tab) emulate(feature, value string) {
 	p.t.Helper()
 	media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}}
@@ -89,7 +100,7 @@ func (p tab) await(format string, args ...any) {
 	condition := fmt.Sprintf(format, args...)
 	shown := eval[*string](p, `await new Promise((done) => {
 		const deadline = Date.now() + %d;
-		const check = () => (%s) ? done(null) : Date.now() > deadline ? done(document.body.innerText) : setTimeout(check, 10);
+		const check = async () => (%s) ? done(null) : Date.now() > deadline ? done(document.body.innerText) : setTimeout(check, 10);
 		check();
 	})`, waitLimit.Milliseconds(), condition)
 	if shown != nil {

@@ -54,5 +54,14 @@ type GameDefinition = {
   /** Rewords the status bar. */
   status?(view: Game, usual: Status): Status;
   /** The start screen's fields for the game's parameters. */
-  form?: typeof import("./assets/start/parameters.js").parameterFields;
+  form?: GameForm;
+};
+
+/** A game's parameters on the start screen, and whether they are the player's own rather than a preset's. */
+type Variant = { parameters: Preset; custom: boolean };
+
+type GameForm = {
+  /** Changes `variant` in place. */
+  fields(variant: Variant, presets: Preset[], redraw: () => void): HTMLElement;
+  describe(parameters: Partial<Preset>): string;
 };

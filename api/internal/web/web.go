@@ -3,6 +3,7 @@
 package web
 
 import (
+	"bytes"
 	"embed"
 	"io/fs"
 	"net/http"
@@ -45,6 +46,7 @@ var docsFiles = sync.OnceValue(func() files {
 		"/docs/swagger-ui.css":       load(swagger.FS, "swagger-ui.css.gz"),
 	}
 	docs.addFolder(embedded, "docs")
-	docs["/docs/"] = docs["/docs"]
+	// Links are relative, so that they hold under a sub-path.
+	docs["/docs/"] = newFile("index.html", bytes.ReplaceAll(docs["/docs"].plain, []byte(`="./`), []byte(`="../`)))
 	return docs
 })

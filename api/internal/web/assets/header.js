@@ -1,39 +1,55 @@
+// The bar at the top of every screen, with the settings.
+
+import { nameOf, notation } from "./lib/cells.js";
 import { button, byId, fill, h } from "./lib/dom.js";
 import { t, useLanguage } from "./lib/language.js";
 import { localStore } from "./lib/storage.js";
 
-/** @param {() => void} redraw called when the language has changed */
-export function showHeader(redraw) {
-  const root = document.documentElement;
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches);
-  root.dataset.theme = localStore.get("theme") ?? "";
+const root = document.documentElement;
 
-  const theme = button("theme", "", toggleTheme, "quiet");
-  theme.ariaLabel = theme.title = t.darkTheme;
-  theme.ariaPressed = String(isDark());
+export function applySettings() {
+  useLanguage(localStore.get("language") ?? navigator.language);
+  notation.xy = localStore.get("notation") === "xy";
+  root.dataset.theme = localStore.get("theme") ?? "";
+}
+
+/** @param {() => void} redraw called when the screen's words have changed */
+export function showHeader(redraw) {
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+
+  /**
+   * @param {"theme" | "language" | "notation"} name
+   * @param {string} label
+   * @param {string} next the value that the button changes to
+   */
+  const setting = (name, label, next) => {
+    const change = () => {
+      localStore.set(name, next);
+      applySettings();
+      showHeader(redraw);
+      byId(name).focus();
+      if (name !== "theme") redraw();
+    };
+    return button(name, label, change, "quiet");
+  };
+
+  const example = nameOf({ x: 3, y: 4 });
+  const cells = setting("notation", example, notation.xy ? "letters" : "xy");
+  cells.ariaLabel = cells.title = t.notation(example);
 
   const otherLanguage = t.locale === "en" ? { tag: "ja", name: "日本語" } : { tag: "en", name: "English" };
-  const language = button("language", otherLanguage.name, switchLanguage, "quiet");
+  const language = setting("language", otherLanguage.name, otherLanguage.tag);
   language.lang = otherLanguage.tag;
+
+  const theme = setting("theme", "", isDark ? "light" : "dark");
+  theme.ariaLabel = theme.title = t.darkTheme;
+  theme.ariaPressed = String(isDark);
 
   fill(
     byId("header"),
     h("a", { class: "brand", href: "#" }, h("img", { src: "assets/icon.svg", alt: "" }), "Periscope"),
-    h("nav", {}, h("a", { class: "button quiet", href: "docs" }, "API"), language, theme),
+    h("nav", {}, h("a", { class: "button quiet", href: "docs" }, "API"), cells, language, theme),
   );
-
-  function toggleTheme() {
-    root.dataset.theme = isDark() ? "light" : "dark";
-    localStore.set("theme", root.dataset.theme);
-    theme.ariaPressed = String(isDark());
-  }
-
-  function switchLanguage() {
-    localStore.set("language", otherLanguage.tag);
-    useLanguage(otherLanguage.tag);
-    showHeader(redraw);
-    byId("language").focus();
-    redraw();
-  }
 }

@@ -1,16 +1,22 @@
 // Chooses the screen from the address's fragment, which no server or log sees.
 
+import { openFile, openKept } from "./game/record.js";
 import { showGame } from "./game/screen.js";
-import { ApiError, GameClient } from "./lib/api.js";
-import { button, byId, fill, h } from "./lib/dom.js";
-import { t, useLanguage } from "./lib/language.js";
+import { takeSeat } from "./game/seat.js";
+import { applySettings, showHeader } from "./header.js";
+import { byId, fill, h } from "./lib/dom.js";
+import { t } from "./lib/language.js";
 import { LiveGame } from "./lib/live.js";
-import { clearNotice, describe, report } from "./lib/notice.js";
+import { clearNotice, describe } from "./lib/notice.js";
 import { progress } from "./lib/progress.js";
-import { forgetGame, forgetOldGames, localStore, savedSeat, saveSeat } from "./lib/storage.js";
+import { hasCode, keepTrying } from "./lib/request.js";
+import { forgetGame, forgetOldGames, keptRecord } from "./lib/storage.js";
 import { guardTaps } from "./lib/taps.js";
-import { showHeader } from "./header.js";
+import { apiKeyFields } from "./start/identity.js";
+import { launch, requestIn } from "./start/launch.js";
 import { showStart } from "./start/screen.js";
+
+/** @import { GameClient } from "./lib/api.js" */
 
 const screen = byId("screen");
 let navigation = new AbortController();
@@ -20,66 +26,89 @@ async function route() {
   navigation = new AbortController();
   const { signal } = navigation;
   const link = new URLSearchParams(location.hash.slice(1));
-  const id = link.get("game");
-
-  /** @param {unknown} error */
-  const fail = (error) => {
-    if (signal.aborted) return;
-    navigation.abort();
-    if (id && error instanceof ApiError && error.code === "not_found") forgetGame(id);
-    const actions = h(
-      "div",
-      { class: "actions" },
-      button("retry", t.tryAgain, route),
-      id && h("a", { class: "button primary", href: "#" }, t.newGame),
-    );
-    fill(
-      screen,
-      h("section", { id: "failure", class: "card centered" }, h("div", { role: "alert" }, ...describe(error)), actions),
-    );
-  };
 
   clearNotice();
   document.title = "Periscope";
   fill(screen, h("div", { class: "centered" }, progress(t.loading)));
   try {
-    if (!id) return await showStart(screen, signal);
-    const { client, view } = await takeSeat(id, link);
-    if (signal.aborted) return;
-    if (link.has("invite") || link.has("token"))
-      history.replaceState(null, "", `#${new URLSearchParams({ game: id })}`);
-    const live = new LiveGame(client, view, signal);
-    live.onlost = fail;
-    showGame(screen, live, link);
+    // Creating a game is not safe to repeat unasked.
+    if (link.has("new")) return location.replace(await launch(requestIn(link)));
+    await keepTrying(
+      () => show(link, signal),
+      signal,
+      (error) => showFailure(link, error),
+    );
   } catch (error) {
-    fail(error);
+    if (!signal.aborted) showFailure(link, error);
   }
 }
 
 /**
- * Opens a game with the link's invite or token, else the saved seat, else none.
+ * @param {URLSearchParams} link
+ * @param {AbortSignal} signal
+ */
+async function show(link, signal) {
+  const id = link.get("game");
+  const opened = id ? await openGame(id, link) : link.has("file") && (await withView(openFile()));
+  if (signal.aborted) return;
+  if (!opened) return showStart(screen, signal);
+  const live = new LiveGame(opened.client, opened.view, signal);
+  live.onlost = (error) => {
+    navigation.abort();
+    if (hasCode(error, "not_found") && keptRecord(live.view.id)) route();
+    else showFailure(link, error);
+  };
+  showGame(screen, live, link);
+  if (opened.onServer) live.start();
+}
+
+/**
  * @param {string} id
  * @param {URLSearchParams} link
  */
-async function takeSeat(id, link) {
-  const invite = link.get("invite");
-  if (invite) {
-    try {
-      saveSeat(id, (await new GameClient(id).join(invite)).token);
-    } catch (error) {
-      if (!(error instanceof ApiError && error.code === "seat_taken")) throw error;
-      if (!savedSeat(id)) report(error);
-    }
+async function openGame(id, link) {
+  try {
+    return { ...(await takeSeat(screen, id, link)), onServer: true };
+  } catch (error) {
+    const kept = hasCode(error, "not_found") && (await withView(await openKept(id)));
+    if (!kept) throw error;
+    return kept;
   }
-  const token = link.get("token") ?? savedSeat(id);
-  const client = new GameClient(id, token);
-  const view = await client.view();
-  // Saved only after the server has accepted it, so a bad link cannot replace a good token.
-  if (token) saveSeat(id, token);
-  return { client, view };
 }
 
-useLanguage(localStore.get("language") ?? navigator.language);
+/** @param {GameClient | null} client */
+const withView = async (client) => client && { client, view: await client.view(), onServer: false };
+
+/**
+ * @param {URLSearchParams} link
+ * @param {unknown} error
+ */
+function showFailure(link, error) {
+  const id = link.get("game");
+  if (id && hasCode(error, "not_found")) forgetGame(id);
+  const needsKey = link.has("new") && hasCode(error, "unauthorized");
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    route();
+  };
+  const form = h(
+    "form",
+    { id: "failure", class: "card centered", onsubmit },
+    h("h1", { class: "visually-hidden" }, "Periscope"),
+    h("div", { role: "alert" }, ...(needsKey ? apiKeyFields() : describe(error))),
+    h(
+      "div",
+      { class: "actions" },
+      h("button", { id: "retry" }, t.tryAgain),
+      link.size > 0 && h("a", { class: "button primary", href: "#" }, t.newGame),
+    ),
+  );
+  // Drawing the same failure again would take the focus from its buttons.
+  if (screen.textContent !== form.textContent) fill(screen, form);
+}
+
+applySettings();
 forgetOldGames();
 guardTaps();
 showHeader(route);

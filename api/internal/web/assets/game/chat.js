@@ -1,13 +1,17 @@
-// The chat, which the page calls the radio. Messages are untrusted, so they are only ever set as text.
+// The chat, which the page calls the radio. On a phone it is a bar at the bottom that opens into a sheet.
 
 import { nameOf } from "../lib/cells.js";
-import { button, enable, fill, h } from "../lib/dom.js";
+import { button, enable, fill, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { announce, report } from "../lib/notice.js";
+import { notify } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
-import { isSolo, other, playerName, playerOf, seatOf, shotsBy } from "../lib/view.js";
+import { hasCode } from "../lib/request.js";
+import { savedGame } from "../lib/storage.js";
+import { isComputer, isSolo, other, playerName, playerOf, seatOf } from "../lib/view.js";
+import { Thread } from "./thread.js";
 
-const TOAST_MS = 5000;
+/** A model that fails to answer says nothing, so the page stops expecting it. */
+const ANSWER_MS = 60_000;
 
 /**
  * @param {GameContext} context
@@ -16,101 +20,121 @@ const TOAST_MS = 5000;
 export function chat(context) {
   const me = seatOf(context.view);
   const rival = playerOf(context.view, me ? other(me) : 2);
-  const thread = h("ol", { id: "thread", tabindex: 0, "aria-label": t.radio.title, "data-empty": t.radio.silent });
-  const [thinking, working] = [h("div", { id: "thinking" }), h("div")];
-  // On a narrow screen the thread is out of sight, so new talk also shows at the top.
-  const toast = h("div", { class: "toast", "aria-hidden": "true" });
-  const explain = button("explain", t.radio.explain, requestExplanation);
+  const silenced = savedGame(context.view.id).request?.talk === false;
+  const listens = !isComputer(rival) || (rival.kind === "llm" && !silenced);
+  const thread = new Thread();
+  const activity = h("div", { id: "thinking" });
+  const computers = context.client.hasToken ? context.view.players.filter(isComputer) : [];
+  const explainers = computers.map(({ player }) => explainButton(context, player));
+  const bar = button("radio", "", () => {
+    bar.ariaExpanded = String(element.classList.toggle("open"));
+    thread.showLatest();
+  });
+  bar.ariaExpanded = "false";
+  bar.dataset.title = t.radio.title;
   const element = h(
     "section",
-    { class: "card chat" },
+    { class: "card chat", "aria-label": t.radio.title },
+    bar,
     h("h2", {}, t.radio.title),
-    thread,
-    toast,
-    thinking,
-    working,
-    rival.kind === "human" ? me > 0 && messageForm(context) : context.client.hasToken && explain,
+    thread.element,
+    activity,
+    explainers.length > 0 && h("div", { class: "actions" }, ...explainers.map((explainer) => explainer.element)),
+    me > 0 && listens && context.client.hasToken && messageForm(context, expectAnswer),
   );
-  let shown = 0;
-  let loaded = false;
-  let thinkingName = "";
-  let explaining = false;
+  let answerDue = 0;
+  let doing = "";
 
-  /**
-   * @param {"own" | "rival" | "explanation"} kind
-   * @param {string} speaker
-   * @param {string} text
-   */
-  function append(kind, speaker, text) {
-    const item = h("li", { class: kind }, h("small", {}, speaker), h("p", { dir: "auto" }, text));
-    thread.append(item);
-    thread.scrollTop = item.offsetTop;
-    if (!loaded) return;
-    announce(`${speaker}: ${text}`);
-    if (kind !== "rival") return;
-    const line = h("p", {}, h("strong", {}, speaker), " ", text);
-    fill(toast, line);
-    setTimeout(() => line.remove(), TOAST_MS);
+  function expectAnswer() {
+    if (!isComputer(rival)) return;
+    answerDue = Date.now() + ANSWER_MS;
+    setTimeout(context.redraw, ANSWER_MS + 100);
+    context.redraw();
   }
 
-  async function requestExplanation() {
-    const shot = shotsBy(context.view, 2).at(-1);
-    if (!shot) return;
-    explaining = true;
-    fill(working, progress(t.radio.asking));
-    context.redraw();
-    try {
-      const { text, source } = await context.client.explain();
-      const heading = t.radio.why(playerName(context.view, 2), nameOf(shot));
-      append("explanation", source === "fallback" ? `${heading} · ${t.fallback}` : heading, text);
-    } catch (error) {
-      report(error);
+  /** @param {Game} view */
+  function activityOf(view) {
+    if (explainers.some((explainer) => explainer.asking())) return t.radio.asking;
+    if (Date.now() < answerDue && view.messages.at(-1)?.player === me) {
+      return t.radio.answering(playerName(view, rival.player));
     }
-    explaining = false;
-    fill(working);
-    context.redraw();
+    // A paced spectator may be behind.
+    const mover = view.shots.length === context.view.shots.length && view.current_player;
+    return mover && playerOf(view, mover).kind === "llm" ? t.status.thinking(playerName(view, mover)) : "";
   }
 
   return {
     element,
     update(view) {
-      for (const { player, text } of view.messages.slice(shown))
-        append(player === me ? "own" : "rival", playerName(view, player), text);
-      shown = Math.max(shown, view.messages.length);
-      loaded = true;
-      // A computer has nothing to say before the battle.
-      element.hidden = isSolo(view) || (rival.kind !== "human" && view.phase === "placementP1");
-
-      // A paced spectator may be behind, and the server explains only its latest move.
-      const caughtUp = view.shots.length === context.view.shots.length;
-      enable(explain, !explaining && caughtUp && shotsBy(view, 2).length > 0);
-      const mover = caughtUp && view.current_player;
-      const model = mover && playerOf(view, mover).kind === "llm" ? playerName(view, mover) : "";
-      if (model !== thinkingName) fill(thinking, model && progress(t.radio.thinking(model)));
-      thinkingName = model;
+      // A built-in player has nothing to say before the battle.
+      element.hidden = isSolo(view) || (!listens && view.phase === "placementP1");
+      if (thread.update(view) || !bar.hasChildNodes()) fill(bar, h("span", {}, ...thread.latest));
+      for (const explainer of explainers) explainer.update(view);
+      const now = activityOf(view);
+      if (now !== doing) fill(activity, now && progress(now));
+      doing = now;
     },
   };
 }
 
-/** @param {GameContext} context */
-function messageForm(context) {
+/**
+ * Asks a computer player about its last shot on screen. The answer arrives in the view.
+ * @param {GameContext} context
+ * @param {number} player
+ */
+function explainButton(context, player) {
+  let number = 0;
+  let asking = false;
+  const element = button(player === 2 ? "explain" : "explain1", "", async () => {
+    asking = true;
+    context.redraw();
+    await context.send((client) => client.explain(number).then(client.view));
+    asking = false;
+    context.redraw();
+  });
+  return {
+    element,
+    asking: () => asking,
+    /** @param {Game} view */
+    update(view) {
+      number = view.shots.findLastIndex((shot) => shot.player === player) + 1;
+      const given = view.explanations?.some(({ shot, locale }) => shot === number && locale === t.locale);
+      element.hidden = number === 0;
+      if (number > 0) setText(element, t.radio.explain(nameOf(view.shots[number - 1])));
+      enable(element, !asking && !given);
+    },
+  };
+}
+
+/**
+ * @param {GameContext} context
+ * @param {() => void} onsent
+ */
+function messageForm(context, onsent) {
   const input = h("input", {
     id: "remark",
     maxlength: 280,
     autocomplete: "off",
+    enterkeyhint: "send",
     placeholder: t.radio.say,
     "aria-label": t.radio.say,
   });
-  const form = h("form", { class: "remark" }, input, h("button", {}, t.radio.send));
+  const outbox = h("div", { id: "outbox" });
+  const form = h("form", { class: "remark" }, outbox, input, h("button", { id: "send" }, t.radio.send));
+  /** Messages go one after another, so that they arrive in order. */
+  let queue = /** @type {Promise<unknown>} */ (Promise.resolve());
   form.onsubmit = async (event) => {
     event.preventDefault();
     const text = input.value.trim();
     if (!text) return;
-    await context.send(async (client) => {
-      const view = await client.say({ text });
-      input.value = "";
-      return view;
-    });
+    input.value = "";
+    const waiting = progress(text);
+    outbox.append(waiting);
+    const error = await (queue = queue.then(() => context.send((client) => client.say({ text }))));
+    waiting.remove();
+    if (!error) return onsent();
+    input.value = `${text} ${input.value}`.trimEnd();
+    if (hasCode(error, "invalid_parameters")) notify(t.errors.no_more_talk);
   };
   return form;
 }

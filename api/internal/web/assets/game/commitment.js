@@ -1,5 +1,6 @@
 // Checks, in the browser, that a computer player's fleet never moved.
 
+import { same } from "../lib/cells.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { savedGame, saveGame } from "../lib/storage.js";
@@ -18,7 +19,7 @@ export function commitments() {
       const state = JSON.stringify([hashes, Boolean(view.revealed)]);
       if (state === drawn) return;
       drawn = state;
-      saveGame(view.id, { commitments: hashes });
+      if (hashes.some(Boolean)) saveGame(view.id, { commitments: hashes });
       element.hidden = !hashes.some(Boolean);
       const entries = await Promise.all(hashes.map((hash, index) => hash && entry(view, index + 1, hash)));
       if (state === drawn) fill(element, ...entries);
@@ -33,7 +34,7 @@ export function commitments() {
  */
 async function entry(view, player, hash) {
   const revealed = view.revealed?.boards.find((board) => board.player === player);
-  const lines = revealed && [revealed.salt, ...revealed.board];
+  const lines = revealed && [revealed.salt, ...revealed.board, ...shipLines(view, revealed)];
   const state = revealed && lines ? await check(view, revealed, lines.join("\n"), hash) : "committed";
   return h(
     "details",
@@ -47,16 +48,27 @@ async function entry(view, player, hash) {
 }
 
 /**
+ * Where sinkings are announced, the commitment also covers which ship is which.
+ * @param {Game} view
+ * @param {Schemas["RevealedBoard"]} revealed
+ */
+const shipLines = (view, { ships = [] }) =>
+  view.ships ? ships.map(({ piece, x, y, o }) => `${piece} ${x} ${y} ${o}`) : [];
+
+/**
  * @param {Game} view
  * @param {Schemas["RevealedBoard"]} revealed
  * @param {string} text what was hashed
  * @param {string} hash
  */
-async function check(view, { player, board }, text, hash) {
+async function check(view, { player, board, ships }, text, hash) {
   const consistent = shotsBy(view, other(player)).every(
     ({ x, y, result }) => (result === "hit") === (board[y][x] !== "."),
   );
-  if (!consistent) return "broken";
+  const sunkInPlace = shotsBy(view, other(player)).every(
+    ({ sunk }) => !sunk || ships?.some((ship) => same(ship, sunk) && ship.piece === sunk.piece && ship.o === sunk.o),
+  );
+  if (!consistent || !sunkInPlace) return "broken";
   // Browsers hash only for pages on https or localhost.
   if (!crypto.subtle) return "unchecked";
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));

@@ -1,48 +1,45 @@
-import { button, h } from "../lib/dom.js";
+// Bringing other people to a game: the second player, and spectators.
+
+import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { announce } from "../lib/notice.js";
+import { linkField, linkTo } from "../lib/links.js";
+import { progress } from "../lib/progress.js";
 import { savedGame } from "../lib/storage.js";
-import { playerOf } from "../lib/view.js";
+import { playerOf, seatOf } from "../lib/view.js";
 
 /**
- * Offers the creator a link for Player 2, until that seat is taken.
+ * Until Player 2's seat is taken, offers the creator a link for it, or says that a stranger is awaited.
  * @param {Game} game
  * @returns {Component}
  */
 export function invitation({ id }) {
-  const { invite = "" } = savedGame(id);
-  const link = h("input", {
-    id: "invite-link",
-    readonly: true,
-    value: `${location.origin}/#${new URLSearchParams({ game: id, invite })}`,
-  });
-  link.onfocus = () => link.select();
-  const copy = button("copy-invite", t.invite.copy, copyLink, "primary");
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const { invite, request } = savedGame(id);
   const element = h(
     "section",
     { class: "card invite" },
-    h("label", { class: "field" }, t.invite.send, link),
-    copy,
-    isLocal && h("p", { class: "hint" }, t.invite.local),
+    invite ? linkField("invite", t.invite.send, linkTo({ game: id, invite })) : progress(t.invite.searching),
+    Boolean(invite) && localHint(),
   );
-
-  async function copyLink() {
-    try {
-      await navigator.clipboard.writeText(link.value);
-      copy.textContent = t.invite.copied;
-    } catch {
-      // There is no clipboard on a plain-http origin.
-      link.focus();
-      copy.textContent = t.invite.copyByHand;
-    }
-    announce(copy.textContent);
-  }
-
   return {
     element,
     update(view) {
-      element.hidden = !invite || !playerOf(view, 2).vacant || view.phase === "finished";
+      const awaited = Boolean(invite) || request?.opponent === "anyone";
+      element.hidden = !awaited || !seatOf(view) || !playerOf(view, 2).vacant || view.phase === "finished";
     },
   };
+}
+
+/** @param {Game} game */
+export function spectatorLink({ id }) {
+  return h(
+    "details",
+    { id: "share-game", class: "card" },
+    h("summary", {}, t.invite.share),
+    linkField("watch", t.invite.watch, linkTo({ game: id })),
+    localHint(),
+  );
+}
+
+function localHint() {
+  return ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && h("p", { class: "hint" }, t.invite.local);
 }

@@ -2,17 +2,20 @@
 
 import { games } from "../games.js";
 import { fill, h, styled } from "../lib/dom.js";
+import { noteGame } from "../lib/history.js";
 import { t } from "../lib/language.js";
 import { clearNotice, report } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
-import { onSavedElsewhere, saveGame } from "../lib/storage.js";
+import { onSavedElsewhere, savedGame } from "../lib/storage.js";
 import { ignoreSecondTap } from "../lib/taps.js";
-import { isMyTurn, isSolo, mustPlace, other, playerOf, seatOf } from "../lib/view.js";
+import { isComputer, isMyTurn, isSolo, mustPlace, seatOf } from "../lib/view.js";
 import { reviewing } from "../review/review.js";
 import { chat } from "./chat.js";
 import { commitments } from "./commitment.js";
-import { invitation } from "./invite.js";
+import { HeldMove } from "./held.js";
+import { invitation, spectatorLink } from "./invite.js";
 import { shotLog } from "./log.js";
+import { keepGame, RecordClient } from "./record.js";
 import { statusBar } from "./status.js";
 import { Playback, watching } from "./watch.js";
 
@@ -24,6 +27,7 @@ import { Playback, watching } from "./watch.js";
  * @param {URLSearchParams} link the address's fragment
  */
 export function showGame(screen, live, link) {
+  const held = new HeldMove(redraw);
   /** @type {GameContext} */
   const context = {
     get view() {
@@ -33,21 +37,26 @@ export function showGame(screen, live, link) {
     playback: new Playback(live.view, redraw),
     signal: live.signal,
     pendingCell: null,
-    reviewing: link.has("review") && live.view.phase === "finished",
+    reviewing: link.has("review") && live.view.phase === "finished" && live.view.shots.length > 0,
     toggleReview() {
-      location.hash = `game=${live.view.id}${context.reviewing ? "" : "&review"}`;
+      location.hash = `${link.has("file") ? "file" : `game=${live.view.id}`}${context.reviewing ? "" : "&review"}`;
     },
     redraw,
     async play(send, cell) {
-      if (live.busy) return;
+      if (live.busy || held.waiting) return;
+      ignoreSecondTap();
+      if (mustPlace(live.view) && !isMyTurn(live.view) && !(await held.untilMyTurn())) return;
       context.pendingCell = cell ?? null;
       return attempt(() => live.move((client) => send(client).finally(() => (context.pendingCell = null))));
     },
-    send: (send) => attempt(() => live.send(send)),
+    send(send) {
+      ignoreSecondTap();
+      return attempt(() => live.send(send));
+    },
   };
 
   const [status, invite, ...panels] = [
-    statusBar(context),
+    statusBar(context, held),
     invitation(live.view),
     chat(context),
     shotLog(),
@@ -57,16 +66,20 @@ export function showGame(screen, live, link) {
   const top = h("div", { class: "top" }, status.element, invite.element);
   const holder = h("div", { class: "stage-holder" });
   const help = h("details", { class: "card help" });
-  const side = h("aside", {}, ...panels.map((panel) => panel.element), help);
+  const share = !(live.client instanceof RecordClient) && spectatorLink(live.view);
+  const side = h("aside", {}, ...panels.map((panel) => panel.element), help, share);
   const element = h("div", { id: "game", class: "game" }, offline, top, holder, side);
   // On a phone the stage takes the height that the status leaves.
   new ResizeObserver(() => styled(element, { "top-height": top.offsetHeight })).observe(top);
   /** @type {{ create: (context: GameContext) => Stage, stage: Stage } | undefined} */
   let current;
+  let notedVersion = -1;
 
   function redraw() {
     if (live.signal.aborted) return;
-    const view = seatOf(live.view) ? live.view : context.playback.frame(live.view);
+    const view = seatOf(live.view) || context.reviewing ? live.view : context.playback.frame(live.view);
+    held.update(view);
+    holder.inert = held.waiting;
     const create = stageFor(view, context.reviewing);
     const entering = current?.create !== create;
     if (!current || entering) {
@@ -82,7 +95,10 @@ export function showGame(screen, live, link) {
       if (view.phase !== "finished") current.stage.focus?.();
     }
     if (live.connected === offline.hasChildNodes()) fill(offline, !live.connected && progress(t.reconnecting));
-    if (entering || element.dataset.phase !== view.phase) saveListing(view);
+    if (notedVersion !== view.version) remember(context);
+    notedVersion = view.version;
+    // The status may grow from turn to turn, but does not shrink: the board would move under the finger.
+    top.style.minHeight = element.dataset.phase === "battle" && view.phase === "battle" ? `${top.offsetHeight}px` : "";
     element.dataset.phase = view.phase;
     element.dataset.turn = live.busy ? "sending" : isMyTurn(view) ? "mine" : "theirs";
   }
@@ -92,6 +108,7 @@ export function showGame(screen, live, link) {
   live.onreconnect = clearNotice;
   onSavedElsewhere(live.view.id, redraw, live.signal);
   redraw();
+  speakPageLanguage(context);
 }
 
 /**
@@ -99,7 +116,6 @@ export function showGame(screen, live, link) {
  * @param {() => Promise<void>} send
  */
 async function attempt(send) {
-  ignoreSecondTap();
   clearNotice();
   try {
     await send();
@@ -144,13 +160,21 @@ function helpFor(view, { help = [] }) {
 }
 
 /**
- * Keeps the game on the start screen for as long as there is a move to make in it.
- * @param {Game} view
+ * Keeps the game on the start screen.
+ * @param {GameContext} context
  */
-function saveListing(view) {
-  const me = seatOf(view);
-  if (!me) return;
-  const { name, kind } = playerOf(view, other(me));
-  const rival = isSolo(view) ? "" : (name ?? kind);
-  saveGame(view.id, { unfinished: view.phase === "finished" ? null : { game: view.game, rival } });
+function remember(context) {
+  const { view, client } = context;
+  noteGame(view, client.token);
+  if (client.hasToken && savedGame(view.id).listing?.finished) keepGame(context);
+}
+
+/**
+ * Has computer players talk in the page's language. If that fails, they only go on in the other one.
+ * @param {GameContext} context
+ */
+function speakPageLanguage({ view, client }) {
+  if (client.hasToken && view.locale !== t.locale && view.players.some(isComputer)) {
+    client.setLocale(t.locale).catch(() => {});
+  }
 }

@@ -1,97 +1,126 @@
 // The bar above the boards: whose turn it is, how the game ended, and what can be done next.
 
 import { games } from "../games.js";
-import { ApiError } from "../lib/api.js";
 import { confirmed } from "../lib/confirm.js";
-import { button, enable, h, setText } from "../lib/dom.js";
+import { button, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { announce, report } from "../lib/notice.js";
-import { savedGame } from "../lib/storage.js";
-import { isMyTurn, mustPlace, playerOf, seatOf } from "../lib/view.js";
-import { launch } from "../start/launch.js";
-import { shotInWords, statusOf } from "./wording.js";
+import { forgetGame } from "../lib/storage.js";
+import { isMyTurn, mustPlace, playerName, playerOf, seatOf } from "../lib/view.js";
+import { againButton } from "./again.js";
+import { countdown } from "./clock.js";
+import { saveButton } from "./record.js";
+import { rematchInWords, seriesInWords, shotInWords, statusOf } from "./wording.js";
+
+/** @import { HeldMove } from "./held.js" */
 
 /**
  * @param {GameContext} context
+ * @param {HeldMove} held
  * @returns {Component}
  */
-export function statusBar(context) {
-  const { request } = savedGame(context.view.id);
+export function statusBar(context, held) {
   const [headline, detail] = [h("h1", { id: "headline", tabindex: -1 }), h("p", { id: "detail" })];
-  const resign = button("resign", "", giveUp, "quiet");
+  const sending = h("div", { id: "sending" }, h("span", { class: "spinner" }), t.status.sending);
+  const series = h("p", { id: "series" });
+  const clock = countdown(context.signal);
+  const change = button("change-fleet", t.status.change, () => held.cancel());
+  const resign = button("resign", "", () => giveUp(context), "quiet");
+  const cancel = button("cancel-game", t.cancel, () => callOff(context), "quiet");
   const review = button("review", "", context.toggleReview, "primary");
-  const again = request && againButton(request);
-  const endActions = h("div", { class: "actions" }, review, again, h("a", { class: "button", href: "#" }, t.newGame));
+  const again = againButton(context);
+  const save = saveButton(context);
+  const newGame = h("a", { class: "button", href: "#" }, t.newGame);
+  const endActions = h("div", { class: "actions" }, review, again.element, save, newGame);
   const element = h(
     "header",
     { class: "status" },
     h("span", { class: "status-icon" }),
-    h(
-      "div",
-      { class: "words" },
-      headline,
-      h("div", { id: "sending" }, h("span", { class: "spinner" }), t.status.sending),
-      detail,
-    ),
-    resign,
+    h("div", { class: "words" }, headline, sending, detail, series),
+    change,
+    h("div", { class: "corner" }, clock.element, resign, cancel),
     endActions,
   );
   let announced = context.view.shots.map((shot) => shotInWords(context.view, shot));
 
-  async function giveUp() {
-    const question = { question: t.resignQuestion, action: t.resign, cancel: t.keepPlaying };
-    if (context.view.end_reason || (await confirmed(question))) context.send((client) => client.resign());
+  /**
+   * @param {Game} view
+   * @returns {Status}
+   */
+  function wordsFor(view) {
+    if (held.waiting) return [t.status.ready, t.status.startsAfter(playerName(view, 1))];
+    const status = games[view.game].status?.(view, statusOf(view)) ?? statusOf(view);
+    const [shown, all] = [view.shots.length, context.view.shots.length];
+    return shown < all ? [t.watching.behind(shown, all), status[1]] : status;
   }
 
   return {
     element,
     update(view) {
       const me = seatOf(view);
-      const [title, text] = games[view.game].status?.(view, statusOf(view)) ?? statusOf(view);
+      const [title, text] = wordsFor(view);
       const shots = view.shots.map((shot) => shotInWords(view, shot));
       // A shot's words change once more when a secret board's owner answers it.
-      const news = shots.filter((words, index) => words !== announced[index]).slice(-2);
+      const news = shots.filter((words, index) => words !== announced[index]).slice(-8);
       if (title !== headline.textContent || text !== detail.textContent || news.length > 0) {
-        const rest = shots.slice(-2).reduce((words, shot) => words.replace(shot, ""), text);
+        const rest = shots.reduce((words, shot) => words.replace(shot, ""), text);
         announce([...news, title, rest].join(" ").trim());
       }
       announced = shots;
       setText(headline, title);
       setText(detail, text);
+      setText(series, [seriesInWords(view), rematchInWords(view)].filter(Boolean).join(" · "));
       document.title = `${title} · Periscope`;
-      element.dataset.tone = toneOf(view);
+      clock.update(view);
+      again.update(view);
 
-      setText(resign, view.end_reason ? t.stopPlaying : t.resign);
+      const finished = view.phase === "finished";
       const stopped = me > 0 && playerOf(view, me).stopped && view.phase !== "disclosure";
-      resign.hidden = !me || stopped || view.phase === "finished" || view.phase === "preparing";
-      // The controls that had the focus are gone, and on a phone the result may be out of sight.
-      if (endActions.hidden && view.phase === "finished") headline.focus();
-      endActions.hidden = view.phase !== "finished";
-      if (again) again.hidden = view.end_reason === "too_complex";
-      review.hidden = view.shots.length === 0;
+      // Someone who has stopped need not wait for the other to play on for the margin.
+      const done = finished || Boolean(stopped && view.end_reason);
+      element.dataset.tone = toneOf(view, done);
+      change.hidden = !held.waiting;
+      const unstarted = view.phase === "preparing" || playerOf(view, 2).vacant;
+      cancel.hidden = finished || !unstarted || !context.client.hasToken;
+      resign.hidden = !me || Boolean(stopped || finished || unstarted);
+      setText(resign, view.end_reason ? t.stopPlaying : t.resign);
+      // The controls that had the focus are gone. Someone who is typing a message keeps their place.
+      if (endActions.hidden && done && !(document.activeElement instanceof HTMLInputElement)) headline.focus();
+      endActions.hidden = !done;
+      review.hidden = !finished || view.shots.length === 0;
+      save.hidden = !finished || view.end_reason === "too_complex" || location.hash.startsWith("#file");
       setText(review, context.reviewing ? t.review.close : t.review.open);
     },
   };
 }
 
-/** @param {Game} view */
-function toneOf(view) {
-  if (view.phase !== "finished") return isMyTurn(view) || mustPlace(view) ? "act" : "wait";
+/**
+ * @param {Game} view
+ * @param {boolean} done
+ */
+function toneOf(view, done) {
+  if (!done) return isMyTurn(view) || mustPlace(view) ? "act" : "wait";
   return view.winner && (view.winner === seatOf(view) || !seatOf(view)) ? "won" : "over";
 }
 
-/** @param {NewGame} request */
-function againButton(request) {
-  const again = button("again", t.playAgain, async () => {
-    enable(again, false);
-    try {
-      await launch({ ...request, seed: undefined });
-    } catch (error) {
-      enable(again, true);
-      // The start screen is where the page asks for an API key.
-      if (error instanceof ApiError && error.code === "unauthorized") location.hash = "";
-      else report(error);
-    }
-  });
-  return again;
+/** @param {GameContext} context */
+async function giveUp(context) {
+  const question = { question: t.resignQuestion, action: t.resign, cancel: t.keepPlaying };
+  if (context.view.end_reason || (await confirmed(question))) context.send((client) => client.resign());
+}
+
+/**
+ * Deletes a game that is still being made, or that nobody has joined.
+ * @param {GameContext} context
+ */
+async function callOff({ client, view }) {
+  const question = { question: t.invite.callOff, action: t.start.discard, cancel: t.invite.keepWaiting };
+  if (view.phase !== "preparing" && !(await confirmed(question))) return;
+  try {
+    await client.delete();
+    forgetGame(view.id);
+    location.hash = "";
+  } catch (error) {
+    report(error);
+  }
 }

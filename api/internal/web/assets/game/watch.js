@@ -1,9 +1,9 @@
 import { Board, focusNeighbour } from "../board/board.js";
 import { HeatMap } from "../board/heat.js";
 import { games } from "../games.js";
-import { button, h } from "../lib/dom.js";
+import { button, enable, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { savedGame, saveGame } from "../lib/storage.js";
+import { tabStore } from "../lib/storage.js";
 import { isSolo, rewind } from "../lib/view.js";
 import { stageLayout } from "./stage.js";
 
@@ -21,7 +21,8 @@ export class Playback {
    * @param {() => void} redraw
    */
   constructor(view, redraw) {
-    this.#shown = savedGame(view.id).watched ?? view.shots.length;
+    // Only the tab that set a game going plays it from the start. Anyone else sees it as it stands.
+    this.#shown = tabStore.get(`watched.${view.id}`) ?? view.shots.length;
     this.#redraw = redraw;
   }
 
@@ -48,7 +49,7 @@ export class Playback {
     clearTimeout(this.#timer);
     this.#timer = 0;
     this.#shown = count;
-    saveGame(id, { watched: count });
+    tabStore.set(`watched.${id}`, count);
     this.#redraw();
   }
 }
@@ -83,6 +84,7 @@ export function watching(context) {
       for (const board of boards) board.show(view, { heat: heat.of(view, board.owner) });
       pause.ariaPressed = String(playback.paused);
       pause.hidden = skip.hidden = view.phase === "finished";
+      enable(skip, view.shots.length < context.view.shots.length);
     },
   };
 }

@@ -5,10 +5,14 @@ import { t } from "../lib/language.js";
 import { isMyTurn, isSolo, mustPlace, other, playerName, playerOf, seatOf, shotsBy } from "../lib/view.js";
 
 /**
+ * A move that the solver made in a model's place is not credited to the model.
  * @param {Game} view
  * @param {Shot} shot
  */
-export const shotInWords = (view, shot) => t.shot[shot.result ?? "asked"](playerName(view, shot.player), nameOf(shot));
+export function shotInWords(view, shot) {
+  const name = playerName(view, shot.player);
+  return t.shot[shot.result ?? "asked"](shot.source === "fallback" ? t.standIn : name, nameOf(shot));
+}
 
 /**
  * The usual status, which a game's definition may reword.
@@ -22,18 +26,41 @@ export function statusOf(view) {
   if (view.phase === "preparing") return [status.preparing, status.preparingDetail];
   if (view.phase === "finished") return [verdictOf(view), reasonOf(view)];
   if (mustPlace(view)) return [words.place, isMyTurn(view) ? words.placeDetail : status.placesFirst(mover)];
-  if (view.phase !== "battle")
-    return [status.waitingFor(mover), playerOf(view, 2).vacant ? status.vacant : status.placing];
+  if (playerOf(view, 2).vacant) return [status.waitingForOpponent, status.vacant];
+  if (view.phase !== "battle") return [status.waitingFor(mover), status.placing];
   const detail = lastExchange(view) || (seatOf(view) ? words.opening : "");
-  return [isMyTurn(view) ? status.yourTurn : status.turnOf(mover), detail];
+  if (isMyTurn(view)) return [status.yourTurn, detail];
+  return [
+    playerOf(view, view.current_player ?? 1).kind === "llm" ? status.thinking(mover) : status.turnOf(mover),
+    detail,
+  ];
+}
+
+/**
+ * Each player's last shot, however many the other has had since.
+ * @param {Game} view
+ */
+function lastExchange(view) {
+  const latest = [1, 2].map((player) => shotsBy(view, player).at(-1));
+  return view.shots.flatMap((shot) => (latest.includes(shot) ? shotInWords(view, shot) : [])).join(" ");
 }
 
 /** @param {Game} view */
-function lastExchange(view) {
-  return view.shots
-    .slice(isSolo(view) ? -1 : -2)
-    .map((shot) => shotInWords(view, shot))
-    .join(" ");
+export function seriesInWords(view) {
+  if (!view.series) return "";
+  const { game, wins } = view.series;
+  const seats = seatOf(view) === 2 ? [2, 1] : [1, 2];
+  return t.rematch.score(
+    game,
+    seats.map((seat) => ({ name: playerName(view, seat), wins: wins[seat - 1] })),
+  );
+}
+
+/** @param {Game} view */
+export function rematchInWords(view) {
+  const [asker] = view.rematch?.asked_by ?? [];
+  if (!asker || view.rematch?.id || asker === seatOf(view)) return "";
+  return t.rematch.offered(playerName(view, asker));
 }
 
 /** @param {Game} view */
@@ -56,8 +83,6 @@ export function reasonOf(view) {
     loser: playerName(view, other(winner)),
     shots: shotsBy(view, winner).length,
   };
-  const reason = t.reasons[view.end_reason](facts);
-  // The server's detail would give the same advice again, and only in English.
-  if (view.end_reason === "too_complex") return reason;
-  return [reason, view.end_detail].filter(Boolean).join(" ");
+  const stoodIn = shotsBy(view, winner).filter(({ source }) => source === "fallback").length;
+  return [t.reasons[view.end_reason](facts), stoodIn > 0 && t.stoodIn(stoodIn)].filter(Boolean).join(" ");
 }

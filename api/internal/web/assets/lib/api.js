@@ -7,22 +7,28 @@ export { ApiError } from "./request.js";
 /** Seconds allowed where the server may have to search, or to ask a model. */
 const SLOW = 120;
 
+/** @type {(apiKey: string | null) => Record<string, string>} */
+const withApiKey = (apiKey) => (apiKey ? { "X-API-Key": apiKey } : {});
+
 /** @type {() => Promise<Schemas["OpponentList"]>} */
 export const listOpponents = () => sendWithRetries("GET", "/opponents");
 
-/** @type {() => Promise<Schemas["PresetList"]>} */
-export const listPresets = () => sendWithRetries("GET", "/presets");
+/** @type {(game: Game["game"]) => Promise<Schemas["PresetList"]>} */
+export const listPresets = (game) => sendWithRetries("GET", `/presets?game=${game}`);
 
 /** @type {(position: Schemas["Position"], signal: AbortSignal) => Promise<Analysis>} */
 export const analyze = (position, signal) =>
   sendWithRetries("POST", "/analysis", { body: position, signal, timeout: SLOW });
+
+/** @type {(record: Blob | Schemas["GameRecord"]) => Promise<Schemas["ReviewedGame"]>} */
+export const reviewRecord = (record) => sendWithRetries("POST", "/reviews", { body: record, timeout: SLOW });
 
 /**
  * A game that is slow to make comes back as "preparing", and the page shows progress.
  * @type {(game: NewGame, apiKey: string | null) => Promise<Game & { token: string }>}
  */
 export const createGame = (game, apiKey) =>
-  send("POST", `/games?wait=${game.player1 ? 0 : 2}`, { body: game, headers: apiKey ? { "X-API-Key": apiKey } : {} });
+  send("POST", `/games?wait=${game.player1 ? 0 : 1}`, { body: game, headers: withApiKey(apiKey) });
 
 /** One game, from the seat that a token holds, or with none, as a spectator. */
 export class GameClient {
@@ -37,28 +43,42 @@ export class GameClient {
    * @param {string} [token]
    */
   constructor(id, token) {
+    this.token = token;
     this.hasToken = Boolean(token);
     this.#path = `/games/${encodeURIComponent(id)}`;
     this.#headers = token ? { Authorization: `Bearer ${token}` } : {};
   }
 
-  /** @type {(invite: string) => Promise<Game & { token: string }>} */
-  join = (invite) => send("POST", `${this.#path}/join`, { body: { invite } });
+  /**
+   * A repeat with the same key gets the same seat.
+   * @type {(invitation: Schemas["Invitation"], key: string) => Promise<Game & { token: string }>}
+   */
+  join = (invitation, key) =>
+    sendWithRetries("POST", `${this.#path}/join`, { body: invitation, headers: { "Idempotency-Key": key } });
 
   /** @type {() => Promise<Game>} */
   view = () => send("GET", this.#path, { headers: this.#headers });
 
   /** @type {(after: number) => EventSource} */
-  events = (after) => new EventSource(`v1${this.#path}/events?after=${after}`);
+  events = (after) => new EventSource(`v1${this.#path}/events?after=${after}&follow=true`);
 
   /** @type {() => Promise<Schemas["Review"]>} */
   review = () => sendWithRetries("GET", `${this.#path}/review`, { timeout: SLOW });
 
-  /** @type {() => Promise<Schemas["Explanation"]>} */
-  explain = () => send("POST", `${this.#path}/explanation`, { headers: this.#headers, timeout: SLOW });
+  /** @type {() => Promise<Schemas["GameRecord"]>} */
+  record = () => sendWithRetries("GET", `${this.#path}/record`);
+
+  /** @type {(shot: number) => Promise<Schemas["Explanation"]>} */
+  explain = (shot) => this.#post("explanation", { body: { shot }, timeout: SLOW });
+
+  /** @type {(locale: Schemas["Locale"]) => Promise<Game>} */
+  setLocale = (locale) => this.#post("locale", { body: { locale } });
+
+  /** @type {(apiKey: string | null) => Promise<Game>} */
+  rematch = (apiKey) => this.#post("rematch", { headers: withApiKey(apiKey) });
 
   /** @type {() => Promise<void>} */
-  delete = () => send("DELETE", this.#path, { headers: this.#headers });
+  delete = () => sendWithRetries("DELETE", this.#path, { headers: this.#headers });
 
   /** @type {(placement: Schemas["Placement"]) => Promise<Game>} */
   place = (placement) => this.#move("placement", placement);
@@ -73,7 +93,7 @@ export class GameClient {
   guess = (guess) => this.#move("guess", guess);
 
   /** @type {(remark: Schemas["Remark"]) => Promise<Game>} */
-  say = (remark) => this.#move("messages", remark);
+  say = (remark) => this.#move("messages", remark, 0);
 
   /** @type {() => Promise<Game>} */
   resign = () => this.#move("resignation");
@@ -85,8 +105,18 @@ export class GameClient {
    * @param {unknown} [body]
    * @returns {Promise<T>}
    */
-  #move(route, body) {
-    const headers = { ...this.#headers, "Idempotency-Key": randomKey() };
-    return sendWithRetries("POST", `${this.#path}/${route}?wait=${this.wait}`, { body, headers });
+  #move(route, body, wait = this.wait) {
+    return this.#post(`${route}?wait=${wait}`, { body, headers: { "Idempotency-Key": randomKey() } });
+  }
+
+  /**
+   * @template T
+   * @param {string} route one that is safe to repeat
+   * @param {import("./request.js").Options} options
+   * @returns {Promise<T>}
+   */
+  #post(route, options) {
+    const headers = { ...this.#headers, ...options.headers };
+    return sendWithRetries("POST", `${this.#path}/${route}`, { ...options, headers });
   }
 }

@@ -58,3 +58,15 @@ export function field(id, label, attributes, change) {
   input.oninput = () => change(input.value.normalize("NFKC").trim());
   return h("label", { class: "field" }, label, input);
 }
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} change
+ */
+export function checkbox(id, label, checked, change) {
+  const input = h("input", { id, type: "checkbox", checked });
+  input.onchange = () => change(input.checked);
+  return h("label", { class: "check" }, input, label);
+}

@@ -7,7 +7,20 @@ import { streams } from "./streams.js";
 /** @import { GameClient } from "./api.js" */
 
 /** @type {Schemas["Event"]["type"][]} */
-const EVENTS = ["ready", "joined", "placed", "shot", "answer", "talk", "guess", "stopped", "finished"];
+const EVENTS = [
+  "ready",
+  "joined",
+  "placed",
+  "shot",
+  "answer",
+  "talk",
+  "guess",
+  "stopped",
+  "finished",
+  "explanation",
+  "locale",
+  "rematch",
+];
 const POLL_MS = 2000;
 /** A stream can die without a sign, so a tab that has one still polls now and then. */
 const CHECK_MS = 20000;
@@ -41,6 +54,11 @@ export class LiveGame {
     this.signal = signal;
     // A built-in player replies at once, so its shot can come back with ours.
     client.wait = view.players.some(({ kind }) => kind === "llm") ? 0 : 1;
+  }
+
+  /** Begins to follow the game on the server. */
+  start() {
+    const { signal } = this;
     signal.addEventListener("abort", () => this.#dropStream());
     streams.onrevoked = () => this.#dropStream();
     addEventListener("focus", () => this.#claimStream(), { signal });
@@ -87,6 +105,13 @@ export class LiveGame {
     this.onchange();
   }
 
+  /** @param {Game} view */
+  #startOver(view) {
+    this.view = view;
+    this.#newestVersion = view.version;
+    this.#dropStream();
+  }
+
   #claimStream() {
     streams.claim();
     this.#follow();
@@ -94,7 +119,6 @@ export class LiveGame {
 
   /** Opens a stream if this tab may have one, and sets the time of the next poll. */
   #follow() {
-    if (this.signal.aborted || this.view.phase === "finished") return this.#stream?.close();
     if (!this.#stream && this.connected && streams.allowed()) {
       this.#stream = this.client.events(this.view.version);
       // EventSource gives up for good on an error status, so we reconnect ourselves.
@@ -130,10 +154,13 @@ export class LiveGame {
   async #poll() {
     if (this.#fetching || this.signal.aborted) return;
     this.#fetching = true;
+    const [asked, announced] = [this.view, this.#newestVersion];
     const outcome = await this.client.view().catch((/** @type {ApiError} */ error) => error);
     this.#fetching = false;
     if (this.signal.aborted) return;
     if (!(outcome instanceof Error)) {
+      // A store that fails over can lose moves, and then the server's older view is the true one.
+      if (this.view === asked && outcome.version < Math.max(asked.version, announced)) this.#startOver(outcome);
       this.#accept(outcome);
       this.#follow();
       this.#catchUp();

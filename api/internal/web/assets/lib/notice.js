@@ -1,6 +1,7 @@
 // Tells the player what went wrong, and a screen reader what happened.
 
 import { ApiError } from "./request.js";
+import { nameOf } from "./cells.js";
 import { button, byId, fill, h } from "./dom.js";
 import { t } from "./language.js";
 
@@ -22,26 +23,26 @@ export function clearNotice() {
   fill(byId("notice"));
 }
 
-/** These codes mean one thing to a player. For the rest, the server's detail adds the cause. */
-const SELF_EXPLANATORY = [
-  "unreachable",
-  "not_found",
-  "unauthorized",
-  "seat_taken",
-  "not_your_turn",
-  "already_attacked",
-];
+const CAUSES_SHOWN = 4;
+const CELLS_NAMED = 6;
 
 /**
- * Puts an API error into words. Any other error is a bug, and is thrown on.
+ * Puts an API error into the page's language. Any other error is a bug, and is thrown on.
  * @param {unknown} error
+ * @param {Partial<Record<ApiError["code"], ApiError["code"]>>} [meanings] codes that mean another one here
  */
-export function describe(error) {
+export function describe(error, meanings = {}) {
   if (!(error instanceof ApiError)) throw error;
-  const advice = h("p", {}, t.errors[error.code] ?? t.errors.other);
-  if (!error.problem || SELF_EXPLANATORY.includes(error.code)) return [advice];
-  const causes = error.problem.errors?.length ? error.problem.errors : [error.problem];
-  return [advice, ...causes.slice(0, 4).map(({ detail }) => h("p", { class: "cause", lang: "en" }, detail))];
+  const advice = t.errors[meanings[error.code] ?? error.code] ?? t.errors.other;
+  const causes = [...new Set(error.problem?.errors?.flatMap(causeOf))].slice(0, CAUSES_SHOWN);
+  return [h("p", {}, advice), ...causes.map((cause) => h("p", { class: "cause" }, cause))];
+}
+
+/** @param {Schemas["Fault"]} fault */
+function causeOf({ code = "", cells = [] }) {
+  const words = t.faults[code];
+  const names = [...cells.slice(0, CELLS_NAMED).map(nameOf), ...(cells.length > CELLS_NAMED ? ["…"] : [])];
+  return words ? t.faultAt(words, names) : [];
 }
 
 /** @type {(error: unknown) => void} */

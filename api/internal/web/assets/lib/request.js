@@ -48,10 +48,11 @@ export async function send(method, path, { body, headers, signal, timeout = TIME
   try {
     response = await fetch(`v1${path}`, {
       method,
-      headers: { "Content-Type": "application/json", ...headers },
+      headers: Object.entries({ "Content-Type": "application/json", ...headers }).map(asHeader),
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     });
+    noteServerTime(response);
     reply = response.status === 204 ? undefined : await response.json();
   } catch {
     signal?.throwIfAborted();
@@ -61,6 +62,25 @@ export async function send(method, path, { body, headers, signal, timeout = TIME
   // A proxy's own error is not a problem document.
   throw new ApiError(reply?.code ? reply : null, Number(response.headers.get("Retry-After")) || undefined);
 }
+
+/**
+ * fetch throws on a character such as a curly quote, as if the network had failed. Replaced, it makes a key or token
+ * that the server refuses.
+ * @type {(header: [string, string]) => [string, string]}
+ */
+const asHeader = ([name, value]) => [name, value.replace(/[^ -~]/g, "?")];
+
+/** Milliseconds by which the server's clock is ahead of this device's. */
+let skew = 0;
+
+/** @param {Response} response */
+function noteServerTime(response) {
+  // The header is cut to the second, so a small difference is noise.
+  const measured = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
+  if (Math.abs(measured - skew) > 2000) skew = measured;
+}
+
+export const serverTime = () => Date.now() + skew;
 
 /**
  * Sends a request that is safe to repeat, a few times if need be.

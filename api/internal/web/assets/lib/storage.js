@@ -2,7 +2,10 @@
 
 const PREFIX = "periscope.1.";
 const GAME = "game.";
+const RECORD = "record.";
 const GAMES_KEPT = 40;
+/** So that the records of all the games kept fit well within what a browser allows a site. */
+const MAX_RECORD_LENGTH = 50_000;
 
 /** Reads and writes JSON. Where storage is forbidden or full, values last until a reload. */
 class Store {
@@ -56,9 +59,10 @@ export const tabStore = new Store(() => sessionStorage);
  * @property {string} [token] the first seat that this browser took
  * @property {string} [invite]
  * @property {NewGame} [request] how it was created, to play again
- * @property {{ game: Game["game"], rival: string } | null} [unfinished] what the start screen lists
+ * @property {string} [joinKey] repeats a join whose reply was lost
+ * @property {import("./history.js").Listing} [listing] what the start screen shows
+ * @property {{ game: Game["game"], rival: string } | null} [unfinished] the first release's listing
  * @property {(string | null)[]} [commitments] as first seen, by seat
- * @property {number} [watched] the shots that a spectator has been shown
  * @property {Record<number, (Ship | null)[]>} [fleets] by seat
  * @property {Record<string, Record<string, import("../identifier/marks.js").Note>>} [sheets] by "seat:board", then "x,y"
  */
@@ -87,8 +91,22 @@ export function onSavedElsewhere(id, listener, signal) {
   addEventListener("storage", ({ key }) => key === PREFIX + GAME + id && listener(), { signal });
 }
 
-/** @type {(id: string) => void} */
-export const forgetGame = (id) => localStore.set(GAME + id, null);
+/** @param {string} id */
+export function forgetGame(id) {
+  localStore.set(GAME + id, null);
+  localStore.set(RECORD + id, null);
+}
+
+/** @type {(id: string) => Schemas["GameRecord"] | null} */
+export const keptRecord = (id) => localStore.get(RECORD + id);
+
+/**
+ * @param {string} id
+ * @param {Schemas["GameRecord"]} record
+ */
+export function keepRecord(id, record) {
+  if (JSON.stringify(record).length <= MAX_RECORD_LENGTH) localStore.set(RECORD + id, record);
+}
 
 /** Lists the saved games, newest first. */
 export function savedGames() {

@@ -15,8 +15,11 @@ export const playerOf = (view, player) => view.players[player - 1];
  */
 export const seatOf = (view) => (view.you && playerOf(view, view.you).kind === "human" ? view.you : 0);
 
-/** @type {(view: Game) => boolean} */
-export const isSolo = (view) => view.mode === "single" || view.mode === "puzzle";
+/** @type {(player: { kind: string }) => boolean} */
+export const isComputer = ({ kind }) => kind !== "human";
+
+/** @type {(game: Pick<Game, "mode">) => boolean} */
+export const isSolo = ({ mode }) => mode === "single" || mode === "puzzle";
 
 /** @type {(view: Game) => boolean} */
 export const mustPlace = (view) =>
@@ -46,6 +49,9 @@ export function rewind(view, count) {
     players: view.players.map((player) => ({ ...player, stopped: false })),
     shots: view.shots.slice(0, count),
     messages: view.messages.filter((message) => message.after_shot <= count),
+    explanations: view.explanations?.filter(({ shot = 0 }) => shot <= count),
+    deadline: undefined,
+    series: undefined,
     own_board: null,
     own_ships: undefined,
     pending_query: null,
@@ -56,16 +62,25 @@ export function rewind(view, count) {
   };
 }
 
-/** @type {(name: string) => string} a name from /v1/opponents, as shown */
-export const titleOf = (name) => t.opponents[name]?.title ?? name.replace(/^llm:/, "");
+/** @type {(player: Schemas["Player"]) => string} a computer player's name in /v1/opponents */
+export const opponentName = ({ name, kind }) => name ?? kind;
+
+/**
+ * @param {string} name from /v1/opponents
+ * @param {string} [model] a model's own name
+ */
+export const titleOf = (name, model) => model ?? t.opponents[name]?.title ?? name.replace(/^(llm|bot):/, "");
 
 /**
  * @param {Game} view
  * @param {number} player
  */
 export function playerName(view, player) {
-  if (player === seatOf(view)) return t.you;
-  const [own, rival] = [player, other(player)].map((seat) => playerOf(view, seat).name ?? playerOf(view, seat).kind);
-  if (own === "human") return t.player(player);
-  return own === rival ? `${titleOf(own)} ${player}` : titleOf(own);
+  const [own, rival] = [player, other(player)].map((seat) => {
+    const who = playerOf(view, seat);
+    if (seat === seatOf(view)) return t.you;
+    if (isComputer(who)) return titleOf(opponentName(who), who.model);
+    return who.name ?? (who.assistant ? t.assistant : t.player(seat));
+  });
+  return own === rival && player !== seatOf(view) ? `${own} ${player}` : own;
 }

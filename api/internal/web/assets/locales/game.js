@@ -1,11 +1,32 @@
 // The game screen, apart from the boards.
 
-import { queries } from "./plural.js";
+import { counted, queries } from "./plural.js";
 
 /** @typedef {{ winner: string, loser: string, shots: number }} Ending */
 
 export const en = {
-  playAgain: "Play again",
+  rematch: {
+    again: "Play again",
+    offer: "Rematch",
+    asked: "Offered…",
+    accept: "Accept",
+    next: "Next game",
+    /** @type {(name: string) => string} */
+    offered: (name) => `${name} offers a rematch.`,
+    /** @type {(game: number, sides: { name: string, wins: number }[]) => string} */
+    score: (game, [a, b]) => `Game ${game}: ${a.name} ${a.wins}–${b.wins} ${b.name}`,
+  },
+  record: {
+    save: "Save",
+    open: "Open a saved game…",
+    tooLarge: "That file is too large to be a saved game.",
+  },
+  clock: {
+    /** @type {(name: string) => string} */
+    of: (name) => `Time left: ${name}`,
+    /** @type {(seconds: number) => string} */
+    left: (seconds) => `${counted(seconds, "second")} left.`,
+  },
   resign: "Resign",
   resignQuestion: "Give up this game?",
   keepPlaying: "Keep playing",
@@ -16,7 +37,14 @@ export const en = {
     preparing: "Preparing the game…",
     preparingDetail: "A large board can take a while. It will open by itself.",
     /** @type {(name: string) => string} */
-    placesFirst: (name) => `Get ready now; you can start once ${name} has placed.`,
+    placesFirst: (name) => `${name} is placing too. You need not wait.`,
+    ready: "You are ready",
+    /** @type {(name: string) => string} */
+    startsAfter: (name) => `The game starts once ${name} has placed.`,
+    change: "Change",
+    waitingForOpponent: "Waiting for an opponent",
+    /** @type {(name: string) => string} */
+    thinking: (name) => `${name} is thinking…`,
     /** @type {(name: string) => string} */
     waitingFor: (name) => `Waiting for ${name}`,
     vacant: "Nobody has taken the other seat yet.",
@@ -46,6 +74,7 @@ export const en = {
   reasons: {
     fleet_destroyed: ({ winner, shots }) => `${winner} sank the whole fleet in ${shots} shots.`,
     resignation: ({ loser }) => `${loser} resigned.`,
+    timeout: ({ loser }) => `${loser} ran out of time.`,
     identified: ({ winner, shots }) => `${winner} identified the board in ${queries(shots)}.`,
     draw: ({ shots }) => `Both were right after ${queries(shots)}.`,
     wrong_guess: ({ loser }) => `${loser} guessed wrong.`,
@@ -55,12 +84,13 @@ export const en = {
   radio: {
     title: "Radio",
     silent: "Nothing but static so far.",
-    explain: "Explain that move",
+    /** @type {(cell: string) => string} */
+    explain: (cell) => `Why ${cell}?`,
     asking: "Asking why…",
     say: "Say something",
     send: "Send",
     /** @type {(name: string) => string} */
-    thinking: (name) => `${name} is thinking…`,
+    answering: (name) => `${name} is answering…`,
     /** @type {(name: string, cell: string) => string} */
     why: (name, cell) => `${name} on ${cell}`,
   },
@@ -72,6 +102,9 @@ export const en = {
     placed: (name) => `${name}’s placement`,
   },
   fallback: "fallback",
+  standIn: "The solver, standing in,",
+  /** @type {(count: number) => string} */
+  stoodIn: (count) => `The solver stood in for ${count} of its moves.`,
   /** @type {(reason: string) => string} */
   fallbackBecause: (reason) => `Fallback: ${reason}, so the solver stood in.`,
   fallbackReasons: {
@@ -85,13 +118,28 @@ export const en = {
   },
   invite: {
     send: "Send this link to a friend. It works once.",
-    copy: "Copy link",
-    copied: "Copied",
-    copyByHand: "Selected: copy it now",
-    local:
-      "This address works only on this computer. For a friend elsewhere, serve with --addr 0.0.0.0:8080 and open the page by your network address.",
+    local: "This address works only on this computer. To share it, open the page by the server’s network address.",
+    searching: "Looking for someone with the same game and clock…",
+    share: "Let others watch",
+    watch: "Anyone with this link can watch. It shows no hidden ships.",
+    /** @type {(host: string, game: string) => string} */
+    heading: (host, game) => `${host} invites you to ${game}`,
+    join: "Join",
+    own: {
+      question: "This is the invite that you sent",
+      detail: "If you take the other seat, your friend can only watch.",
+      action: "Play both seats",
+      cancel: "Open my game",
+    },
+    callOff: "Stop waiting, and discard this game?",
+    keepWaiting: "Keep waiting",
   },
-  watching: { pause: "Pause", skip: "Skip ahead" },
+  watching: {
+    pause: "Pause",
+    skip: "Skip ahead",
+    /** @type {(shown: number, all: number) => string} */
+    behind: (shown, all) => `Replay: move ${shown} of ${all}`,
+  },
   commitment: {
     /** @type {(name: string) => string} */
     committed: (name) => `${name}’s fleet is sealed`,
@@ -109,7 +157,24 @@ export const en = {
 
 /** @type {typeof en} */
 export const ja = {
-  playAgain: "もう一度",
+  rematch: {
+    again: "もう一度",
+    offer: "再戦",
+    asked: "返事待ち",
+    accept: "受ける",
+    next: "次の対戦",
+    offered: (name) => `${name}が再戦を申し込んでいます。`,
+    score: (game, [a, b]) => `第${game}戦：${a.name} ${a.wins}–${b.wins} ${b.name}`,
+  },
+  record: {
+    save: "保存",
+    open: "保存したゲームを開く…",
+    tooLarge: "このファイルは大きすぎます。保存したゲームではありません。",
+  },
+  clock: {
+    of: (name) => `${name}の残り時間`,
+    left: (seconds) => `残り${seconds}秒です。`,
+  },
   resign: "投了",
   resignQuestion: "このゲームを投了しますか？",
   keepPlaying: "続ける",
@@ -119,7 +184,12 @@ export const ja = {
   status: {
     preparing: "ゲームを準備しています…",
     preparingDetail: "大きな盤は時間がかかることがあります。準備ができると自動で始まります。",
-    placesFirst: (name) => `先に準備できます。${name}の配置が終わると開始できます。`,
+    placesFirst: (name) => `${name}も配置中です。待たずに配置できます。`,
+    ready: "準備完了",
+    startsAfter: (name) => `${name}の配置が終わると始まります。`,
+    change: "配置を変える",
+    waitingForOpponent: "対戦相手を待っています",
+    thinking: (name) => `${name}が考えています…`,
     waitingFor: (name) => `${name}を待っています`,
     vacant: "相手はまだ参加していません。",
     placing: "艦隊を配置しています。",
@@ -144,6 +214,7 @@ export const ja = {
   reasons: {
     fleet_destroyed: ({ winner, shots }) => `${winner}が${shots}発で艦隊を全滅させました。`,
     resignation: ({ loser }) => `${loser}が投了しました。`,
+    timeout: ({ loser }) => `${loser}が時間切れになりました。`,
     identified: ({ winner, shots }) => `${winner}が質問${shots}回で盤を見抜きました。`,
     draw: ({ shots }) => `どちらも質問${shots}回で正解しました。`,
     wrong_guess: ({ loser }) => `${loser}の解答は不正解でした。`,
@@ -153,11 +224,11 @@ export const ja = {
   radio: {
     title: "無線",
     silent: "まだ雑音しか聞こえません。",
-    explain: "今の手の理由を聞く",
+    explain: (cell) => `なぜ${cell}？`,
     asking: "理由を聞いています…",
     say: "メッセージ",
     send: "送信",
-    thinking: (name) => `${name}が考えています…`,
+    answering: (name) => `${name}が返事を書いています…`,
     why: (name, cell) => `${name}：${cell}の理由`,
   },
   log: {
@@ -167,6 +238,8 @@ export const ja = {
     placed: (name) => `${name}の配置`,
   },
   fallback: "代打",
+  standIn: "代打のソルバー",
+  stoodIn: (count) => `うち${count}手はソルバーの代打です。`,
   fallbackBecause: (reason) => `代打：${reason}ため、ソルバーが代わりました。`,
   fallbackReasons: {
     illegal: "モデルがルールに反した",
@@ -179,13 +252,23 @@ export const ja = {
   },
   invite: {
     send: "このリンクを友だちに送ってください。使えるのは1回だけです。",
-    copy: "リンクをコピー",
-    copied: "コピーしました",
-    copyByHand: "選択しました。コピーしてください",
     local:
-      "このアドレスはこのコンピューターでしか開けません。ほかの端末と遊ぶには --addr 0.0.0.0:8080 で起動し、ネットワーク上のアドレスで開いてください。",
+      "このアドレスはこのコンピューターでしか開けません。共有するには、サーバーのネットワーク上のアドレスで開いてください。",
+    searching: "同じゲームと持ち時間の相手を探しています…",
+    share: "観戦してもらう",
+    watch: "このリンクでだれでも観戦できます。隠れた艦は見えません。",
+    heading: (host, game) => `${host}から${game}への招待です`,
+    join: "参加する",
+    own: {
+      question: "これはあなたが送った招待です",
+      detail: "相手の席に着くと、友だちは観戦しかできなくなります。",
+      action: "両方の席で遊ぶ",
+      cancel: "自分のゲームを開く",
+    },
+    callOff: "待つのをやめて、このゲームを破棄しますか？",
+    keepWaiting: "待ち続ける",
   },
-  watching: { pause: "一時停止", skip: "最新へ進む" },
+  watching: { pause: "一時停止", skip: "最新へ進む", behind: (shown, all) => `再生中：${all}手中${shown}手目` },
   commitment: {
     committed: (name) => `${name}の配置は封印済み`,
     verified: (name) => `検証済み：${name}の艦は動いていません`,

@@ -5,11 +5,15 @@ export const en = {
   /** @type {(count: number) => string} */
   seconds: (count) => `${count} s`,
   you: "You",
+  assistant: "Assistant",
   /** @type {(seat: number) => string} */
   player: (seat) => `Player ${seat}`,
   loading: "Loading…",
   reconnecting: "Connection lost; reconnecting…",
   darkTheme: "Dark theme",
+  /** @type {(example: string) => string} */
+  notation: (example) => `Cells are named like ${example}. Switch`,
+  link: { copy: "Copy link", copied: "Copied", copyByHand: "Selected: copy it now" },
   dismiss: "Dismiss",
   cancel: "Cancel",
   tryAgain: "Try again",
@@ -23,6 +27,8 @@ export const en = {
     master: { title: "Master", blurb: "Also checks the usual hiding places." },
     llm: { title: "Language model", blurb: "A model that plays and talks." },
     human: { title: "A friend", blurb: "Invite someone by link." },
+    anyone: { title: "Anyone", blurb: "Meet whoever else is looking." },
+    bot: { title: "Bot", blurb: "A program on this server." },
   },
 };
 
@@ -31,10 +37,13 @@ export const ja = {
   locale: "ja",
   seconds: (count) => `${count}秒`,
   you: "あなた",
+  assistant: "アシスタント",
   player: (seat) => `プレイヤー${seat}`,
   loading: "読み込み中…",
   reconnecting: "接続が切れました。再接続しています…",
   darkTheme: "ダークテーマ",
+  notation: (example) => `マスの表記は ${example} 形式です。切り替える`,
+  link: { copy: "リンクをコピー", copied: "コピーしました", copyByHand: "選択しました。コピーしてください" },
   dismiss: "閉じる",
   cancel: "キャンセル",
   tryAgain: "再試行",
@@ -47,5 +56,7 @@ export const ja = {
     master: { title: "マスター", blurb: "よくある隠し場所も探します。" },
     llm: { title: "言語モデル", blurb: "会話しながら対戦します。" },
     human: { title: "友だち", blurb: "リンクで招待します。" },
+    anyone: { title: "だれかと", blurb: "相手を探している人と対戦します。" },
+    bot: { title: "ボット", blurb: "このサーバーのプログラムです。" },
   },
 };

@@ -1,9 +1,11 @@
 // The start screen.
 
+import { counted } from "./plural.js";
+
 export const en = {
   start: {
     headline: ["Something is", "down there."],
-    lead: "Two games of hidden fleets. Take on an exact solver, a language model or a friend, then see what each move was worth.",
+    lead: "Three games of hidden fleets. Take on an exact solver, a language model or a friend, then see what each move was worth.",
     game: "Game",
     opponent: "Opponent",
     player1: "Play or watch",
@@ -12,14 +14,33 @@ export const en = {
     watchPlayer: (name) => `${name} plays, I watch`,
     /** @type {(level: number, levels: number) => string} */
     level: (level, levels) => `level ${level} of ${levels}`,
-    noModel: "Start the server with --llm-model.",
+    noModel: "Not offered on this server.",
     mode: "Mode",
     board: "Board",
     custom: "Custom…",
     width: "Width",
     height: "Height",
     config: "Shapes",
-    configHint: "Shapes are copies*cells: 2*6,3*4 hides two of one 6-cell shape and three of one 4-cell shape.",
+    /** @type {(meaning: string) => string} */
+    configHint: (meaning) => `Write copies × cells for each shape.${meaning && ` This hides ${meaning}.`}`,
+    /** @type {(groups: { copies: number, cells: number }[]) => string} */
+    shapes: (groups) => groups.map(({ copies, cells }) => `${copies} of ${counted(cells, "cell")}`).join(", "),
+    presets: { classic: "Classic", seaBattle: "Sea battle", quick: "Quick", custom: "Custom" },
+    ships: "Ship lengths",
+    touching: "Ships may touch",
+    shootAgain: "A hit earns another shot",
+    /** @type {(count: number) => string} */
+    shipCount: (count) => counted(count, "ship"),
+    /** @type {(lengths: number[], touching: boolean, again: boolean) => string} */
+    fleetRules: (lengths, touching, again) =>
+      `Ships of ${lengths.join(", ")} cells, which may ${touching ? "" : "not "}touch.${again ? " A hit earns another shot." : ""}`,
+    name: "Your name (optional)",
+    clock: "Clock",
+    /** @type {(seconds: number) => string} */
+    perMove: (seconds) =>
+      seconds ? `${seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute")} a move` : "No clock",
+    /** @type {(won: number, lost: number, drawn: number) => string} */
+    record: (won, lost, drawn) => `Won ${won}, lost ${lost}${drawn ? `, drew ${drawn}` : ""}`,
     fleet: "Fleet",
     symmetry: "Copies may be",
     more: "More options",
@@ -31,7 +52,16 @@ export const en = {
     needsKey: "This server needs an API key to start that game. Ask whoever runs it.",
     wrongKey: "The server refused that API key. Check it and try again.",
     unfinished: "Pick up where you left off",
+    finished: "Finished games",
+    outcomes: { won: "Won", lost: "Lost", drawn: "Drawn" },
+    /** @type {(count: number) => string} */
+    moves: (count) => counted(count, "move"),
+    /** @type {(count: number) => string} */
+    older: (count) => `${count} more`,
     discard: "Discard",
+    discardQuestion: "Discard this game for good?",
+    /** @type {(game: string) => string} */
+    discardResigns: (game) => `${game}. The other player will see that you resigned.`,
   },
   modes: {
     duel: { title: "Duel", blurb: "Both hide a board. Whoever identifies the other's in fewer queries wins." },
@@ -51,21 +81,33 @@ export const en = {
 export const ja = {
   start: {
     headline: ["海の底に、", "何かいる。"],
-    lead: "隠れた艦隊を探す2つのゲーム。厳密なソルバー、言語モデル、友だちと対戦し、一手ごとの価値を振り返れます。",
+    lead: "隠れた艦隊を探す3つのゲーム。厳密なソルバー、言語モデル、友だちと対戦し、一手ごとの価値を振り返れます。",
     game: "ゲーム",
     opponent: "対戦相手",
     player1: "対戦・観戦",
     playMyself: "自分で対戦する",
     watchPlayer: (name) => `${name}の対戦を観戦する`,
     level: (level, levels) => `強さ ${levels}段階中${level}`,
-    noModel: "--llm-model で起動すると選べます。",
+    noModel: "このサーバーでは選べません。",
     mode: "モード",
     board: "盤",
     custom: "カスタム…",
     width: "幅",
     height: "高さ",
     config: "形の構成",
-    configHint: "構成は「個数*マス数」で書きます。2*6,3*4 は、6マスの形が2個と4マスの形が3個です。",
+    configHint: (meaning) => `形ごとに「個数×マス数」で書きます。${meaning && `今の構成：${meaning}。`}`,
+    shapes: (groups) => groups.map(({ copies, cells }) => `${cells}マスが${copies}個`).join("、"),
+    presets: { classic: "クラシック", seaBattle: "海戦", quick: "クイック", custom: "カスタム" },
+    ships: "艦の長さ",
+    touching: "艦どうしが接してもよい",
+    shootAgain: "命中したらもう一度撃てる",
+    shipCount: (count) => `${count}隻`,
+    fleetRules: (lengths, touching, again) =>
+      `艦の長さは${lengths.join("、")}マス。艦どうしは${touching ? "接してもかまいません" : "接してはいけません"}。${again ? "命中したらもう一度撃てます。" : ""}`,
+    name: "名前（省略可）",
+    clock: "持ち時間",
+    perMove: (seconds) => (seconds ? `1手${seconds % 60 ? `${seconds}秒` : `${seconds / 60}分`}` : "時間制限なし"),
+    record: (won, lost, drawn) => `${won}勝${lost}敗${drawn ? `${drawn}分` : ""}`,
     fleet: "艦隊",
     symmetry: "形の向き",
     more: "その他の設定",
@@ -77,7 +119,13 @@ export const ja = {
     needsKey: "このゲームを始めるにはAPIキーが必要です。サーバーの管理者に確認してください。",
     wrongKey: "APIキーが違います。確認してもう一度お試しください。",
     unfinished: "続きから遊ぶ",
+    finished: "終了したゲーム",
+    outcomes: { won: "勝ち", lost: "負け", drawn: "引き分け" },
+    moves: (count) => `${count}手`,
+    older: (count) => `ほか${count}件`,
     discard: "破棄",
+    discardQuestion: "このゲームを破棄しますか？元には戻せません。",
+    discardResigns: (game) => `${game}。相手には投了したことが伝わります。`,
   },
   modes: {
     duel: { title: "対戦", blurb: "互いに盤を隠し、より少ない質問で相手の盤を当てた方が勝ちです。" },

@@ -1,44 +1,64 @@
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
-import { titleOf } from "../lib/view.js";
 import { radios } from "../lib/fields.js";
+import { recordAgainst } from "../lib/history.js";
+import { t } from "../lib/language.js";
+import { isComputer, titleOf } from "../lib/view.js";
 
 /** The built-in players, easiest first. */
 const LEVELS = ["random", "hunt", "density", "solver", "master"];
 
 /** @type {(opponent: Opponent) => number} */
-const rank = ({ kind }) => [...LEVELS, "llm", "human"].indexOf(kind);
+const rank = (opponent) => (isComputer(opponent) ? [...LEVELS, opponent.kind].indexOf(opponent.kind) : Infinity);
 
 /**
+ * Lists the built-in players, then models and bots, then people.
  * @param {Opponent[]} opponents
  * @param {Game["game"]} game
  */
 export function opponentsFor(opponents, game) {
-  return opponents.filter(({ games }) => games.includes(game)).sort((a, b) => rank(a) - rank(b));
+  const offered = opponents.filter(({ name, games }) => name !== "anyone" && games.includes(game));
+  const friend = offered.find(({ name }) => name === "human");
+  return [...offered.sort((a, b) => rank(a) - rank(b)), ...(friend ? [{ ...friend, name: "anyone" }] : [])];
 }
 
 /**
  * @param {Opponent[]} offered
- * @param {string} legend
+ * @param {Game["game"]} game
  * @param {string} chosen
  * @param {(name: string) => void} choose
  */
-export function opponentCards(offered, legend, chosen, choose) {
+export function opponentCards(offered, game, chosen, choose) {
   /** @type {Parameters<typeof radios>[3]} */
-  const cards = offered.map(({ name, kind, description }) => ({
+  const cards = offered.map(({ name, kind, model, description }) => ({
     value: name,
-    content: [heading(name), h("small", {}, t.opponents[kind]?.blurb ?? description)],
+    content: [
+      heading(name, model),
+      h("small", {}, (t.opponents[name] ?? t.opponents[kind])?.blurb ?? description),
+      record(game, name),
+    ],
   }));
   if (!offered.some(({ kind }) => kind === "llm")) {
     cards.push({ value: "llm", disabled: true, content: [heading("llm"), h("small", {}, t.start.noModel)] });
   }
-  return radios("opponent", legend, "cards", cards, chosen, choose);
+  return radios("opponent", t.start.opponent, "cards", cards, chosen, choose);
 }
 
-/** @param {string} name */
-function heading(name) {
+/**
+ * @param {string} name
+ * @param {string} [model]
+ */
+function heading(name, model) {
   const level = LEVELS.indexOf(name) + 1;
   const pips = LEVELS.map((_, index) => h("i", { class: index < level && "on" }));
   const meter = h("span", { class: "level", role: "img", "aria-label": t.start.level(level, LEVELS.length) }, ...pips);
-  return h("strong", {}, titleOf(name), level > 0 && meter);
+  return h("strong", {}, titleOf(name, model), level > 0 && meter);
+}
+
+/**
+ * @param {Game["game"]} game
+ * @param {string} opponent
+ */
+function record(game, opponent) {
+  const { won, lost, drawn } = recordAgainst(game, opponent);
+  return won + lost + drawn > 0 && h("small", { class: "record" }, t.start.record(won, lost, drawn));
 }

@@ -1,90 +1,93 @@
+import { recordPicker } from "../game/record.js";
 import { gameNames, games } from "../games.js";
-import { ApiError, listOpponents, listPresets } from "../lib/api.js";
+import { listOpponents, listPresets } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { checkbox, field, menu, radios } from "../lib/fields.js";
 import { t } from "../lib/language.js";
 import { describe } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
-import { localStore, tabStore } from "../lib/storage.js";
-import { titleOf } from "../lib/view.js";
-import { field, menu, radios } from "../lib/fields.js";
+import { hasCode } from "../lib/request.js";
+import { localStore } from "../lib/storage.js";
+import { isComputer, isSolo, titleOf } from "../lib/view.js";
+import { apiKeyFields, nameField, savedName } from "./identity.js";
 import { launch } from "./launch.js";
 import { opponentCards, opponentsFor } from "./opponents.js";
-import { unfinishedGames } from "./unfinished.js";
+import { savedGameLists } from "./saved.js";
+
+/** Seconds for a move between two people; 0 is no clock. */
+const CLOCKS = [15, 30, 60, 120, 300, 0];
 
 /**
  * @typedef {object} Choices
  * @property {Game["game"]} game
  * @property {string} player1 "human" to play, or a computer player to watch
  * @property {string} opponent
- * @property {Preset} parameters Identifier's
- * @property {boolean} custom whether the parameters are not a preset's
+ * @property {Partial<Record<Game["game"], Variant>>} variants
+ * @property {string} clock
  * @property {boolean} talk
  */
+
+/** @returns {Choices} */
+function savedChoices() {
+  // The first release kept the parameters of one game.
+  const { parameters, custom, ...saved } = localStore.get("choices") ?? {};
+  const variants = parameters ? { [parameters.game]: { parameters, custom } } : {};
+  return { game: gameNames[0], player1: "human", opponent: "solver", variants, clock: "120", talk: true, ...saved };
+}
 
 /**
  * @param {HTMLElement} screen
  * @param {AbortSignal} signal
  */
 export async function showStart(screen, signal) {
-  const [{ opponents }, { presets }] = await Promise.all([listOpponents(), listPresets()]);
+  const withForms = gameNames.filter((game) => games[game].form);
+  const [{ opponents }, ...lists] = await Promise.all([listOpponents(), ...withForms.map(listPresets)]);
   if (signal.aborted) return;
 
-  /** @type {Choices} */
-  const choices = {
-    ...{
-      game: gameNames[0],
-      player1: "human",
-      opponent: "solver",
-      parameters: { ...presets[0] },
-      custom: false,
-      talk: true,
-    },
-    ...localStore.get("choices"),
-  };
+  const choices = savedChoices();
   let seed = "";
   let starting = false;
-  const isSolo = () => Boolean(games[choices.game].form) && choices.parameters.mode !== "duel";
+  const presets = () => lists[withForms.indexOf(choices.game)]?.presets ?? [];
+  const variant = () => (choices.variants[choices.game] ??= { parameters: { ...presets()[0] }, custom: false });
+  const solo = () => isSolo(variant().parameters);
+  const againstPerson = () => !solo() && ["human", "anyone"].includes(choices.opponent);
 
-  const fields = h("div", { class: "fields" });
+  const fields = h("div", { class: "fields", oninput: () => starting || fill(outcome) });
   const outcome = h("div", { id: "outcome", role: "alert" });
   const submit = h("button", { id: "launch", class: "primary" });
-  const talk = h("input", {
-    id: "talk",
-    type: "checkbox",
-    checked: choices.talk,
-    onchange: () => (choices.talk = !choices.talk),
-  });
   const more = h(
     "details",
-    {},
+    { class: "more" },
     h("summary", {}, t.start.more),
-    h("label", { class: "check" }, talk, t.start.talk),
+    checkbox("talk", t.start.talk, choices.talk, (on) => (choices.talk = on)),
     field("seed", t.start.seed, { maxlength: 128 }, (value) => (seed = value)),
   );
   const form = h(
     "form",
     { class: "card", onsubmit: start },
     fields,
-    outcome,
-    h("div", { class: "submit-row" }, more, submit),
+    more,
+    h("div", { class: "submit-row" }, outcome, submit),
   );
+  const { unfinished, finished } = savedGameLists(signal, () => fields.matches(":focus-within") || redraw());
   redraw();
-  fill(screen, h("div", { class: "start" }, hero(), unfinishedGames(), form));
+  const past = h("div", { class: "past" }, finished, recordPicker());
+  fill(screen, h("div", { class: "start" }, hero(), unfinished, form, past));
 
   function redraw() {
     const focused = document.activeElement?.id;
     fill(
       fields,
       radios("game", t.start.game, "cards", gameCards(), choices.game, choose("game")),
-      games[choices.game].form?.(choices, presets, redraw),
-      ...(isSolo() ? [] : playerFields()),
+      games[choices.game].form?.fields(variant(), presets(), redraw),
+      ...(solo() ? [] : playerFields()),
     );
-    submit.textContent = choices.player1 === "human" || isSolo() ? t.start.play : t.start.watch;
+    submit.textContent = choices.player1 === "human" || solo() ? t.start.play : t.start.watch;
     if (focused) document.getElementById(focused)?.focus();
     localStore.set("choices", choices);
   }
 
-  /** @param {"game" | "player1" | "opponent"} name */
+  /** @param {"game" | "player1" | "opponent" | "clock"} name */
   function choose(name) {
     return (/** @type {string} */ value) => {
       Object.assign(choices, { [name]: value });
@@ -94,30 +97,35 @@ export async function showStart(screen, signal) {
 
   function playerFields() {
     const all = opponentsFor(opponents, choices.game);
-    const computers = all.filter(({ kind }) => kind !== "human");
+    const computers = all.filter(isComputer);
     if (!computers.some(({ name }) => name === choices.player1)) choices.player1 = "human";
     const offered = choices.player1 === "human" ? all : computers;
     if (!offered.some(({ name }) => name === choices.opponent)) choices.opponent = "solver";
     const seats = [
       ["human", t.start.playMyself],
-      ...computers.map(({ name }) => [name, t.start.watchPlayer(titleOf(name))]),
+      ...computers.map(({ name, model }) => [name, t.start.watchPlayer(titleOf(name, model))]),
     ];
+    const clocks = CLOCKS.map((seconds) => [String(seconds), t.start.perMove(seconds)]);
+    const seating = againstPerson()
+      ? [nameField(), menu("move-seconds", t.start.clock, clocks, choices.clock, choose("clock"))]
+      : [menu("player1", t.start.player1, seats, choices.player1, choose("player1"))];
     return [
-      opponentCards(offered, t.start.opponent, choices.opponent, choose("opponent")),
-      menu("player1", t.start.player1, seats, choices.player1, choose("player1")),
+      opponentCards(offered, choices.game, choices.opponent, choose("opponent")),
+      h("div", { class: "seating" }, ...seating),
     ];
   }
 
   /** @returns {NewGame} */
   function request() {
-    const { game, player1, opponent, parameters } = choices;
+    const { game, player1, opponent, talk, clock } = choices;
     return {
+      ...variant().parameters,
       game,
-      talk: choices.talk,
-      ...(games[game].form && parameters),
-      ...(!isSolo() && { opponent }),
-      ...(!isSolo() && player1 !== "human" && { player1 }),
-      ...(seed && { seed }),
+      talk,
+      ...(!solo() && { opponent }),
+      ...(!solo() && player1 !== "human" && { player1 }),
+      ...(againstPerson() && { name: savedName() || undefined, move_seconds: Number(clock) || undefined }),
+      ...(seed && !againstPerson() && { seed }),
     };
   }
 
@@ -129,19 +137,17 @@ export async function showStart(screen, signal) {
     localStore.set("choices", choices);
     fill(outcome, progress(t.status.preparing));
     try {
-      await launch(request());
+      const address = await launch(request());
+      if (!signal.aborted) location.hash = address;
     } catch (error) {
       starting = false;
-      const needsKey = error instanceof ApiError && error.code === "unauthorized";
-      fill(outcome, h("div", { class: "error" }, ...(needsKey ? keyFields() : describe(error))));
+      fill(
+        outcome,
+        h("div", { class: "error" }, ...(hasCode(error, "unauthorized") ? apiKeyFields() : describe(error))),
+      );
       outcome.querySelector("input")?.focus();
     }
   }
-}
-
-function keyFields() {
-  const advice = h("p", {}, tabStore.get("apiKey") ? t.start.wrongKey : t.start.needsKey);
-  return [advice, field("api-key", t.start.apiKey, { type: "password" }, (key) => tabStore.set("apiKey", key))];
 }
 
 function gameCards() {

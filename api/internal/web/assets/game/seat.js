@@ -1,0 +1,80 @@
+// Takes a seat in a game, from a link or from what the browser has saved.
+
+import { GameClient } from "../lib/api.js";
+import { confirmed } from "../lib/confirm.js";
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { report } from "../lib/notice.js";
+import { hasCode, randomKey } from "../lib/request.js";
+import { savedGame, savedSeat, saveGame, saveSeat } from "../lib/storage.js";
+import { ignoreSecondTap } from "../lib/taps.js";
+import { playerName, playerOf } from "../lib/view.js";
+import { nameField, savedName } from "../start/identity.js";
+
+/**
+ * Opens a game with the link's invite or token, else the saved seat, else none.
+ * @param {HTMLElement} screen
+ * @param {string} id
+ * @param {URLSearchParams} link
+ */
+export async function takeSeat(screen, id, link) {
+  const invite = link.get("invite");
+  if (invite) await acceptInvite(screen, id, invite);
+  const token = link.get("token") ?? savedSeat(id);
+  const client = new GameClient(id, token);
+  const view = await client.view();
+  // Saved only after the server has accepted it, so a bad link cannot replace a good token.
+  if (token) saveSeat(id, token);
+  if (invite || link.has("token")) history.replaceState(null, "", `#${new URLSearchParams({ game: id })}`);
+  return { client, view };
+}
+
+/**
+ * @param {HTMLElement} screen
+ * @param {string} id
+ * @param {string} invite
+ */
+async function acceptInvite(screen, id, invite) {
+  const client = new GameClient(id);
+  const view = await client.view();
+  const { vacant } = playerOf(view, 2);
+  const isHost = savedGame(id).invite === invite;
+  if (isHost && !(vacant && (await confirmed(t.invite.own)))) return;
+  if (!isHost && vacant && savedName() === null) await askName(screen, view);
+  // The key is saved first, so that a reload can repeat a join whose reply was lost.
+  const { joinKey = randomKey() } = savedGame(id);
+  saveGame(id, { joinKey });
+  try {
+    const name = (!isHost && savedName()) || undefined;
+    saveSeat(id, (await client.join({ invite, name }, joinKey)).token);
+  } catch (error) {
+    if (!hasCode(error, "seat_taken")) throw error;
+    if (!savedSeat(id)) report(error);
+  }
+}
+
+/**
+ * @param {HTMLElement} screen
+ * @param {Game} view
+ * @returns {Promise<void>}
+ */
+function askName(screen, view) {
+  return new Promise((resolve) => {
+    /** @param {SubmitEvent} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      ignoreSecondTap();
+      resolve();
+    };
+    const form = h(
+      "form",
+      { class: "card centered", onsubmit },
+      h("h1", {}, t.invite.heading(playerName(view, 1), t[view.game].title)),
+      view.move_seconds !== undefined && h("p", {}, t.start.perMove(view.move_seconds)),
+      nameField(),
+      h("button", { id: "join", class: "primary" }, t.invite.join),
+    );
+    fill(screen, form);
+    form.querySelector("input")?.focus();
+  });
+}

@@ -1,0 +1,81 @@
+// What this browser has played: the start screen's lists, and the player's record against each opponent.
+
+import { localStore, savedGame, saveGame } from "./storage.js";
+import { isComputer, isSolo, opponentName, other, playerName, playerOf, seatOf, shotsBy } from "./view.js";
+
+/** Results outlive saved games, which are few. */
+const RESULTS_KEPT = 2000;
+
+/** @typedef {"won" | "lost" | "drawn"} Outcome */
+
+/**
+ * What the start screen says of a game without asking the server.
+ * @typedef {object} Listing
+ * @property {Game["game"]} game
+ * @property {string} rival a name from /v1/opponents, or "" for none
+ * @property {string} [rivalName] as shown, if it is not the same in every game
+ * @property {number} [seat]
+ * @property {Partial<Preset>} [parameters]
+ * @property {number} [shots]
+ * @property {Outcome} [outcome] once it is decided
+ * @property {boolean} [finished]
+ */
+
+/** @typedef {Record<string, [game: string, rival: string, outcome: Outcome]>} Results by game id, oldest first */
+
+/**
+ * Notes how a game stands. Where two tabs play each other, only the first seat that the browser took counts.
+ * @param {Game} view
+ * @param {string | undefined} token
+ */
+export function noteGame(view, token) {
+  const seat = seatOf(view);
+  const saved = savedGame(view.id);
+  if (!seat || !token || token !== saved.token) return;
+  if (view.end_reason === "too_complex") return saveGame(view.id, { unfinished: null, listing: undefined });
+  const rival = playerOf(view, other(seat));
+  const { game, mode, width, height, fleet, config, ships, touching, shoot_again } = view;
+  /** @type {Listing} */
+  const listing = {
+    game,
+    rival: isSolo(view) ? "" : isComputer(rival) ? opponentName(rival) : (saved.request?.opponent ?? "human"),
+    rivalName: rival.model || rival.name ? playerName(view, rival.player) : undefined,
+    seat,
+    parameters: { mode, width, height, fleet, config, ships, touching, shoot_again },
+    shots: shotsBy(view, seat).length,
+    outcome: outcomeOf(view, seat),
+    finished: view.phase === "finished",
+  };
+  saveGame(view.id, { unfinished: null, listing });
+  if (listing.outcome && !saved.listing?.outcome && listing.rival && !rival.vacant) {
+    const earlier = Object.entries(results()).slice(-RESULTS_KEPT);
+    localStore.set("results", { ...Object.fromEntries(earlier), [view.id]: [game, listing.rival, listing.outcome] });
+  }
+}
+
+/**
+ * @param {Game} view
+ * @param {number} seat
+ * @returns {Outcome | undefined}
+ */
+function outcomeOf({ end_reason, winner }, seat) {
+  if (!end_reason) return undefined;
+  if (end_reason === "draw") return "drawn";
+  return winner === seat ? "won" : "lost";
+}
+
+/** @type {() => Results} */
+const results = () => localStore.get("results") ?? {};
+
+/**
+ * @param {Game["game"]} game
+ * @param {string} opponent
+ * @returns {Record<Outcome, number>}
+ */
+export function recordAgainst(game, opponent) {
+  const record = { won: 0, lost: 0, drawn: 0 };
+  for (const [played, rival, outcome] of Object.values(results())) {
+    if (played === game && rival === opponent) record[outcome]++;
+  }
+  return record;
+}
