@@ -15,8 +15,8 @@ import (
 
 	"periscope/ai"
 	"periscope/internal/game"
+	"periscope/internal/queue"
 	"periscope/llm/internal/process"
-	"periscope/llm/internal/queue"
 )
 
 // A Bot is a program that plays over JSON lines, as docs/bots.md describes.

@@ -11,9 +11,9 @@ import (
 	"periscope/ai"
 	"periscope/engine"
 	"periscope/internal/game"
+	"periscope/internal/queue"
 	"periscope/llm/internal/chat"
 	"periscope/llm/internal/prompt"
-	"periscope/llm/internal/queue"
 	"periscope/llm/internal/reply"
 )
 
@@ -92,7 +92,7 @@ func (p *player) withSlot(ctx context.Context, slots *queue.Queue, client string
 		err = work(timed)
 		// A quick refusal says nothing of how long an answer takes.
 		failure, failed := errors.AsType[*ai.Failure](err)
-		if ctx.Err() == nil && (!failed || failure.Reason != ai.ProviderError && failure.Reason != ai.Budget) {
+		if ctx.Err() == nil && !errors.Is(err, queue.ErrBusy) && (!failed || failure.Reason != ai.ProviderError && failure.Reason != ai.Budget) {
 			took = time.Since(start)
 		}
 	}
@@ -103,7 +103,8 @@ func (p *player) withSlot(ctx context.Context, slots *queue.Queue, client string
 		return ctx.Err()
 	case errors.Is(err, queue.ErrBusy):
 		return &ai.Failure{Reason: ai.Timeout, Advice: fmt.Sprintf(
-			"the model is too busy to answer within %v, and was not called: raise --llm-concurrency or concurrency:", p.model.Timeout)}
+			"the model is too busy to answer within %v, and was not called: raise --llm-concurrency or concurrency:, and --max-model-calls",
+			p.model.Timeout)}
 	case timed.Err() != nil || errors.Is(err, errNoTime):
 		return &ai.Failure{Reason: ai.Timeout, Advice: fmt.Sprintf(
 			"no answer within %v: raise --llm-timeout or timeout:, or lower the reasoning effort", p.model.Timeout)}

@@ -27,13 +27,13 @@ type meter struct {
 
 // Admit implements ai.Meter. If the store cannot count, nothing is spent.
 func (m *meter) Admit(ctx context.Context) error {
-	if err := m.modelCalls.enter(ctx); err != nil {
+	if err := m.modelCalls.Acquire(ctx, m.client); err != nil {
 		return err
 	}
 	// Checked after queueing, as earlier calls may have used the quota up.
 	err := m.checkQuotas(ctx)
 	if err != nil {
-		m.modelCalls.leave()
+		m.modelCalls.Release(0)
 		m.storeFailed.Store(engine.CodeOf(err) == StoreUnavailable)
 	}
 	return err
@@ -57,7 +57,11 @@ func (m *meter) checkQuotas(ctx context.Context) error {
 
 // Record implements ai.Meter.
 func (m *meter) Record(ctx context.Context, call ai.Call) {
-	defer m.modelCalls.leave()
+	took := call.Latency
+	if call.Rejected == ai.ProviderError {
+		took = 0 // A refusal says nothing of how long an answer takes.
+	}
+	defer m.modelCalls.Release(took)
 	report := m.config.Metrics
 	report.ModelCalls.WithLabelValues(m.model, cmp.Or(string(call.Rejected), "used")).Inc()
 	report.ModelSeconds.WithLabelValues(m.model).Observe(call.Latency.Seconds())

@@ -18,6 +18,7 @@ import (
 	"periscope/api/internal/record"
 	"periscope/api/internal/scheduler"
 	"periscope/api/internal/store"
+	"periscope/internal/queue"
 )
 
 // Config is what a Service works with.
@@ -51,7 +52,7 @@ type Service struct {
 	holder string
 
 	scheduler  *scheduler.Scheduler
-	modelCalls *queue
+	modelCalls *queue.Queue
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -72,7 +73,7 @@ func New(config Config) *Service {
 	solver, _ := ai.Builtins().Find("solver")
 	s := &Service{
 		config: config, solver: solver, holder: rand.Text(), scheduler: scheduler.New(config.Solves, config.QueuedSolves),
-		modelCalls: newQueue(config.ModelCalls),
+		modelCalls: queue.New(config.ModelCalls),
 		working:    map[string]bool{}, talking: map[string]int{},
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())

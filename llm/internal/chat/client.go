@@ -6,6 +6,7 @@ package chat
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"net/http"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/internal/queue"
 )
 
 // Config is what every request to one model shares.
@@ -83,7 +85,7 @@ const (
 )
 
 // Complete sends a request until there is a reply to judge. Its error is
-// ctx's, or holds an *ai.Failure.
+// ctx's or queue.ErrBusy, or holds an *ai.Failure.
 func (c *Client) Complete(ctx context.Context, request Request) error {
 	a := c.endpoint.begin(request)
 	for {
@@ -110,10 +112,11 @@ func admit(ctx context.Context, meter ai.Meter) error {
 	if ctx.Err() != nil || meter == nil {
 		return ctx.Err()
 	}
-	if err := meter.Admit(ctx); err != nil {
-		return &ai.Failure{Reason: ai.Budget, Advice: err.Error(), Permanent: true}
+	err := meter.Admit(ctx)
+	if err == nil || errors.Is(err, queue.ErrBusy) {
+		return err
 	}
-	return nil
+	return &ai.Failure{Reason: ai.Budget, Advice: err.Error(), Permanent: true}
 }
 
 // longCall is a wait after which a failed call has probably been worked on, and

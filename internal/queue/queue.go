@@ -1,10 +1,12 @@
-// Package queue shares a model's few slots among many games. Clients take
+// Package queue shares a few slots for slow calls among many games. Clients take
 // turns, and work that could not finish in time is refused as early as possible.
 package queue
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -40,13 +42,16 @@ type waiter struct {
 	admitted chan bool
 }
 
-// New returns a queue with some slots.
-func New(slots int) *Queue { return &Queue{slots: slots} }
+// New returns a queue with some slots. Zero is no limit.
+func New(slots int) *Queue { return &Queue{slots: cmp.Or(slots, math.MaxInt)} }
 
-// Acquire takes a slot for work that must end by ctx's deadline, which must be
-// set. A slot that is free is never refused. The caller must then Release it.
+// Acquire takes a slot for work that must end by ctx's deadline. A slot that is
+// free is never refused. The caller must then Release it.
 func (q *Queue) Acquire(ctx context.Context, client string) error {
-	deadline, _ := ctx.Deadline()
+	deadline, limited := ctx.Deadline()
+	if !limited {
+		deadline = time.Now().AddDate(1, 0, 0)
+	}
 	w := &waiter{client: client, deadline: deadline, admitted: make(chan bool, 1)}
 	giveUp := time.NewTimer(q.join(w))
 	defer giveUp.Stop()
