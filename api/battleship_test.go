@@ -37,7 +37,7 @@ func TestEachBattleshipPresetIsPlayedToItsEnd(t *testing.T) {
 		var longest int
 		for i, o := range s.sweepOf(start.Width) {
 			told = append(told, wire.Shot{Player: 1, Cell: wire.Cell{X: i % start.Width, Y: i / start.Width}, Result: o.Result, Sunk: o.Sunk})
-			told, longest = append(told, *o.Replies...), max(longest, len(*o.Replies))
+			told, longest = append(told, o.Replies...), max(longest, len(o.Replies))
 		}
 		g := s.view()
 		if diff := cmp.Diff(g.Shots, told); diff != "" {

@@ -10,7 +10,7 @@ type AttackOutcome struct {
 	Result  *string `json:"result"`
 	Sunk    *Ship   `json:"sunk,omitzero"`
 	Reply   *Shot   `json:"reply"`
-	Replies *[]Shot `json:"replies,omitzero"`
+	Replies []Shot  `json:"replies,omitzero"`
 	Talk    *string `json:"talk"`
 	Game    *Game   `json:"game"`
 }
@@ -22,7 +22,9 @@ func NewAttackOutcome(o session.Outcome) AttackOutcome {
 	g, rival := o.Game, o.Player.Other()
 	shot := newShot(g, g.Log[o.Version-1])
 	outcome := AttackOutcome{Result: shot.Result, Sunk: shot.Sunk, Game: NewGame(o.Seat)}
-	var replies []Shot
+	if g.AnnouncesSinkings() {
+		outcome.Replies = []Shot{}
+	}
 	for _, e := range g.Log[o.Version:] {
 		if e.Type != record.Shot {
 			continue
@@ -30,13 +32,12 @@ func NewAttackOutcome(o session.Outcome) AttackOutcome {
 		if e.Player != rival || !g.Computer(rival) {
 			break
 		}
-		replies = append(replies, newShot(g, e))
-	}
-	if len(replies) > 0 {
-		outcome.Reply = &replies[0]
-	}
-	if g.AnnouncesSinkings() {
-		outcome.Replies = &replies
+		if outcome.Reply == nil {
+			outcome.Reply = new(newShot(g, e))
+		}
+		if outcome.Replies != nil {
+			outcome.Replies = append(outcome.Replies, newShot(g, e))
+		}
 	}
 	number := g.Count(record.Shot, o.Version)
 	for e, text := range g.Messages() {
