@@ -13,14 +13,14 @@ func timed(t *testing.T, config Config, test func(*testing.T, testServer)) {
 
 func (s seat) wantTimeLeft(left time.Duration) {
 	s.Helper()
-	want(s, "time left", time.Until(s.view().Deadline), left)
+	want(s, "time left", time.Until(*s.view().Deadline), left)
 }
 
 func TestTheClockRunsFromWhenBothSeatsAreFilled(t *testing.T) {
 	timed(t, Config{}, func(t *testing.T, c testServer) {
 		one := c.create(`{"opponent":"human","move_seconds":10}`)
 		time.Sleep(time.Hour)
-		want(t, "a clock runs", !one.view().Deadline.IsZero(), false)
+		want(t, "a clock runs", one.view().Deadline != nil, false)
 		two := one.join()
 		one.wantTimeLeft(50 * time.Second)
 		time.Sleep(49 * time.Second)
@@ -50,7 +50,7 @@ func TestATimeoutFiresOnceThoughNobodyAsks(t *testing.T) {
 		g := one.view()
 		want(t, "winner", *g.Winner, 2)
 		want(t, "end_reason", *g.EndReason, "timeout")
-		want(t, "a clock runs", !g.Deadline.IsZero(), false)
+		want(t, "a clock runs", g.Deadline != nil, false)
 	})
 }
 

@@ -36,7 +36,7 @@ func TestTwoPeopleSwapSeatsAndKeepTheScore(t *testing.T) {
 		bo, ada = bo.rematch(), ada.rematch()
 		g := ada.view()
 		got := fmt.Sprintf("%s %s, Ada is %d, game %d at %v", g.Players[0].Name, g.Players[1].Name, *g.You, g.Series.Game, g.Series.Wins)
-		if got != want || bo.id != ada.id || g.Series.Previous != old || g.Deadline.IsZero() || *bo.view().You != g.You.Other() {
+		if got != want || bo.id != ada.id || g.Series.Previous != old || g.Deadline == nil || *bo.view().You != g.You.Other() {
 			t.Errorf("round %d: got %s, want %s", round, got, want)
 		}
 	}

@@ -23,7 +23,7 @@ cd "$work"
 
 # Made-up ids get no further than 404, so do it again from a seat in a live game.
 field() { grep -o "\"$1\":\"[^\"]*" <<<"$game" | cut -d'"' -f4; }
-for body in '{"seed":1}' '{"seed":1,"game":"identifier","mode":"single"}'; do
+for body in '{"seed":1}' '{"seed":1,"game":"identifier","mode":"single"}' '{"seed":1,"game":"battleship","opponent":"hunt"}'; do
   game=$(curl -fsS "$url/v1/games" -d "$body")
   sed "s/^\[parameters\]/&\n\"path.id\" = \"$(field id)\"/" schemathesis.toml >seated.toml
   "$tools/bin/st" --config-file seated.toml run "$url/openapi.yaml" --header "Authorization: Bearer $(field token)" \

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unique"
 
 	"periscope/engine"
 	"periscope/internal/game"
@@ -64,7 +65,7 @@ func (d *Draft) Add(e Event) error {
 	case e.Type == Joined:
 		err = d.join(e)
 	case e.Type == Talk:
-		d.Texts = appendToCopy(d.Texts, e.Text)
+		d.Texts = appendToCopy(d.Texts, unique.Make(e.Text))
 	case e.Type == Explained:
 		err = d.explain(e)
 	case e.Type == LocaleSet:

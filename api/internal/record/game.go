@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"time"
+	"unique"
 
 	"periscope/engine"
 	"periscope/internal/game"
@@ -16,8 +17,9 @@ type Game struct {
 	State engine.State
 	// Log has one entry for each event.
 	Log []Entry
-	// Texts has the text of each Talk entry.
-	Texts []string
+	// Texts has the text of each Talk entry. It is interned, as built-in players
+	// say the same things in every game.
+	Texts []unique.Handle[string]
 	// Setup is shared between versions, as it rarely changes.
 	*Setup
 
@@ -159,7 +161,7 @@ func (g *Game) Messages() iter.Seq2[Entry, string] {
 		said := g.Texts
 		for _, e := range g.Log {
 			if e.Type == Talk {
-				if !yield(e, said[0]) {
+				if !yield(e, said[0].Value()) {
 					return
 				}
 				said = said[1:]

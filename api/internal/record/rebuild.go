@@ -31,7 +31,7 @@ func (g *Game) event(entry Entry, n int) Event {
 	case Placed:
 		e.Salt = g.Salts[entry.Player-engine.Player1]
 	case Talk:
-		e.Text, e.AfterShot = g.Texts[n], entry.AfterShot()
+		e.Text, e.AfterShot = g.Texts[n].Value(), entry.AfterShot()
 	case Explained:
 		e.Text, e.AfterShot = g.Explanations[n].Text, entry.AfterShot()
 	case LocaleSet:

@@ -65,7 +65,7 @@ func NewEvent(g *record.Game, version int) Event {
 	case record.Shot, record.Guess:
 		event.Source = g.Source(e)
 	case record.Talk:
-		event.message = &message{e.AfterShot(), g.Texts[g.Count(record.Talk, version)-1]}
+		event.message = &message{e.AfterShot(), g.Texts[g.Count(record.Talk, version)-1].Value()}
 	case record.Joined:
 		event.Name = g.Profile(e.Player).Name
 	case record.Explained:

@@ -34,7 +34,7 @@ type Game struct {
 	Revealed      *Revealed         `json:"revealed"`
 	Seeded        bool              `json:"seeded"`
 	MoveSeconds   int32             `json:"move_seconds,omitzero"`
-	Deadline      time.Time         `json:"deadline,omitzero"`
+	Deadline      *time.Time        `json:"deadline,omitzero"`
 	Explanations  []Explanation     `json:"explanations,omitzero"`
 	Rematch       *Rematch          `json:"rematch,omitzero"`
 	Series        *Series           `json:"series,omitzero"`
@@ -114,7 +114,7 @@ func NewGame(seat session.Seat) *Game {
 		Phase: g.State.Phase, CurrentPlayer: orNull(g.State.Turn), You: orNull(seat.Player),
 		Winner: orNull(g.State.Winner), EndReason: orNull(g.State.End), EndDetail: g.EndDetail(),
 		Width: size.Width, Height: size.Height, Params: g.Variant.Params(), seat: seat,
-		MoveSeconds: g.MoveSeconds, Deadline: g.Deadline(), Rematch: newRematch(g, len(g.AskedRematch)),
+		MoveSeconds: g.MoveSeconds, Deadline: orNull(g.Deadline()), Rematch: newRematch(g, len(g.AskedRematch)),
 	}
 	for _, e := range g.Explanations {
 		view.Explanations = append(view.Explanations, Explanation(e))

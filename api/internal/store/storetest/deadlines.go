@@ -15,7 +15,7 @@ import (
 // remark, if it is a number, is the second of its deadline.
 func SaidDeadline(g *record.Game) time.Time {
 	if len(g.Texts) > 0 {
-		if n, err := strconv.Atoi(g.Texts[len(g.Texts)-1]); err == nil {
+		if n, err := strconv.Atoi(g.Texts[len(g.Texts)-1].Value()); err == nil {
 			return second(n)
 		}
 	}

@@ -143,7 +143,7 @@ func racingAppends(t *testing.T, a, b store.Store) {
 	WantStored(t, b, g)
 	said := map[string]bool{}
 	for _, text := range g.Texts {
-		said[text] = true
+		said[text.Value()] = true
 	}
 	if len(said) != racers || len(g.Texts) != racers {
 		t.Errorf("%d racers left %v", racers, g.Texts)
