@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -20,6 +21,9 @@ type memoryCommand struct {
 // Run plays each fresh fleet with and without memory, and a remembered one
 // flipped or turned, and then with one ship moved.
 func (c memoryCommand) Run(rng *rand.Rand) error {
+	if c.Remembered < 1 {
+		return errors.New("--remembered must be at least 1")
+	}
 	v, err := game.New(c.Game, nil)
 	if err != nil {
 		return err
