@@ -5,10 +5,13 @@ import (
 	"log/slog"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"periscope/ai"
 	"periscope/api/internal/metrics"
+	"periscope/api/internal/record"
 	"periscope/api/internal/session"
 	"periscope/api/internal/store/storetest"
 	"periscope/engine"
@@ -32,6 +35,56 @@ func BenchmarkRedisCost(b *testing.B) {
 	})
 }
 
+// BenchmarkLargestGame reports the size of a game in which two people use every
+// cell, and all the talk that they may.
+func BenchmarkLargestGame(b *testing.B) {
+	for name, params := range map[string]game.Params{"submarine": nil, "identifier": {"width": 15, "height": 15, "config": "1*1"}} {
+		b.Run(name, func(b *testing.B) {
+			variant, err := game.New(name, params)
+			storetest.Want(b, err, nil)
+			server := redistest.Start(b)
+			measure(b, server.URL(), []*redistest.Server{server}, func(service *session.Service, _ int) int { return playLargest(b, service, variant) })
+		})
+	}
+}
+
+func playLargest(b *testing.B, service *session.Service, variant game.Variant) (requests int) {
+	ctx, profile := b.Context(), record.Profile{Name: strings.Repeat("𠮷", 40)}
+	host, err := service.Create(ctx, session.NewGame{Variant: variant, Opponent: record.Human, Profile: profile}, time.Minute)
+	storetest.Want(b, err, nil)
+	guest, err := service.Join(ctx, host.Game, session.JoinRequest{Invite: host.Invite, Profile: profile})
+	storetest.Want(b, err, nil)
+	g, players := guest.Game, []engine.Player{engine.Player1, engine.Player2}
+	play := func(p engine.Player, action session.Action) bool {
+		requests++
+		action.Key = strconv.Itoa(requests)
+		outcome, err := service.Play(ctx, session.Seat{Game: g, Player: p}, action, 0)
+		if err == nil {
+			g = outcome.Game
+		}
+		return err == nil
+	}
+	for _, p := range players {
+		// A secret board doubles the events, as each shot is answered.
+		_ = play(p, session.Action{Kind: engine.PlaceSecret}) || play(p, session.Action{Kind: engine.Place, Random: true})
+		// At this length the limits on messages and on bytes are met together.
+		for play(p, session.Action{Text: strings.Repeat("x", 65)}) {
+		}
+	}
+	for moved := true; moved && g.State.Phase == engine.Battle; {
+		p := g.State.Turn
+		seen := g.State.Side(p).Seen
+		open := g.Size().Cells().Minus(seen.Hits).Minus(seen.Misses)
+		if water := open.Minus(g.State.Side(p.Other()).Ships); water.Len() > 0 {
+			open = water
+		}
+		last := g.State.Side(p.Other()).Shots == g.Size().Cells().Len()
+		moved = play(p, session.Action{Kind: engine.Answer, Hit: last}) || open.Len() > 0 && play(p, session.Action{Kind: engine.Shoot, Cell: open.Nth(0)})
+	}
+	b.ReportMetric(float64(g.Version()), "events/game")
+	return requests
+}
+
 // BenchmarkBroadcast reports what a cluster's node spends on a move that is made
 // on another node, which it hears of through the channel.
 func BenchmarkBroadcast(b *testing.B) {
@@ -48,7 +101,7 @@ func BenchmarkBroadcast(b *testing.B) {
 
 // measure reports what the nodes spend on each game that play leaves in them.
 func measure(b *testing.B, url string, nodes []*redistest.Server, play func(service *session.Service, n int) (requests int)) {
-	service := session.New(session.Config{Store: open(b, url, noLimits), Roster: ai.Builtins(), Logger: slog.New(slog.DiscardHandler), Metrics: metrics.New()})
+	service := session.New(session.Config{Store: open(b, url, noLimits), Roster: ai.Builtins(), Logger: slog.New(slog.DiscardHandler), Metrics: metrics.New(), Lease: time.Minute})
 	defer service.Close()
 	// The first game also pays for the scripts and the connections.
 	play(service, 0)

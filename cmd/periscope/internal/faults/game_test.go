@@ -190,7 +190,8 @@ func (g *game) verify(t *testing.T) (replies []shot) {
 			heard = append(heard, e.shot)
 		}
 	}
-	if len(g.events) != v.Version || !slices.Equal(heard, v.Shots) {
+	// A model's remark may come after the end, where this stream stops.
+	if len(g.events) > v.Version || g.events[len(g.events)-1].Type != "finished" || !slices.Equal(heard, v.Shots) {
 		t.Errorf("the spectator heard %d of %d events, with the shots\n%v\nof\n%v", len(g.events), v.Version, heard, v.Shots)
 	}
 	return replies
