@@ -42,7 +42,7 @@ const digits = "0123456789"
 
 var (
 	objectStart = regexp.MustCompile(`^[\s[{]*\{\s*["']?\w+["']?\s*:`)
-	labelKey    = regexp.MustCompile(`^(` + which + `[_ ]?)?` + label + `$|^(next|final)$`)
+	labelKey    = regexp.MustCompile(`^(` + which + `[_ ]?)?` + label + `$|^` + which + `$`)
 )
 
 // joinShips appends c, as part of the last candidate if ships come one by one.

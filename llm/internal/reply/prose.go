@@ -10,7 +10,7 @@ import (
 const (
 	number = `(-?\d+(?:\.\d+)?)`
 	// axis is one coordinate by name, as in x=3, row 3 or <x>3.
-	axis = `(\b(?:x|y|col|column|row)|[列行])(?:\b ?\(\w+\))?(?:["']? *[=:>]\s*| is | *)` + number
+	axis = `(\b(?:x|y|col|column|row)|[列行])(?:\b ?\(\w+\)|[ -]coordinate)?(?:["']? *[=:>]\s*| is | *)` + number
 	// label is the name of an answer, in prose or as a JSON key.
 	label = `(answer|move|shot|target|attack|query|choice|pick|decision|cell|coordinates?|position|guess|placements?)`
 	which = `(my|the|final|next|best|chosen|selected)`
@@ -18,16 +18,16 @@ const (
 
 var (
 	pairOf = regexp.MustCompile(`[(\[{] *` + number + ` *[,、] *` + number + ` *[)\]}]`)
-	axesOf = regexp.MustCompile(`(?i)` + axis + `(?:[\s,;、|-]|and|\([^()]{1,12}\)|</\w+>|<(?:parameter=)?)*` + axis)
+	axesOf = regexp.MustCompile(`(?i)` + axis + `(?:[\s,;、|-]|and|\([^()]{1,12}\)|</\w+>|<(?:parameter=|parameter name=")?)*` + axis)
 
-	markBefore = regexp.MustCompile(`(?i)(\\boxed|<answer>|(答え?|回答|解答|答案|座標|攻撃先?|一手) ?[:は]|` +
-		`([\n.!?#-] *|\b` + which + ` )` + label + `( is| will be| ?[:=])|` +
-		`([\n.!?:] *|\b(i|we)('ll| will|'m going to|'m| am)? |\blet('s| me) )(now )?` +
-		`(fir(e|ing)|(shoot|attack|target)(ing)?|choose|pick|select|query|ask|go (with|for))( at| on| about)?)` +
+	markBefore = regexp.MustCompile(`(?i)(\\boxed|<\w+>|(答え?|回答|解答|答案|座標|攻撃先?|一手) ?[:は是]|` +
+		`([\n.!?#-] *|\b` + which + ` )` + label + `( to \w+( at)?)?( is| will be| ?[:=-])|` +
+		`([\n.!?:] *|\b(i|we)('ll|'d| will|'m going to|'m| am)? |\blet('s| me) )(now )?` +
+		`(fir(e|ing)|(shoot|attack|target)(ing)?|choose|pick|select|query|ask|use|go (with|for))( at| on| about)?|\blet('s| me) try)` +
 		`( the)?( cell| position| coordinates?)?[\s:({]*(\(x, ?y\) ?= ?)?$`)
 	markAfter = regexp.MustCompile(`^\)? ?([をに](攻撃|砲撃|質問|発射|選択)|に)します|^\)? ?[をに](撃ち|狙い|選び)ます`)
 	// A numbered item's dot does not end a sentence.
-	sentenceStart = regexp.MustCompile(`(\n|\D[.!?] |。)[ ("#>-]*$`)
+	sentenceStart = regexp.MustCompile(`(\n|\D[.!?] |。)[ ("#>{-]*$`)
 	sentenceStop  = regexp.MustCompile(`^[ )"]*[\n.!。]`)
 )
 

@@ -106,15 +106,17 @@ func Read(raw string, want Kind, open engine.CellSet) (Answer, error) {
 
 var (
 	sentenceBreak = regexp.MustCompile(`[.!?]\s|[\n。]`)
-	onlyOr        = regexp.MustCompile(`(?i)^\W*(or|and)\W*$`)
+	// nextItem is what parts two items of a list.
+	nextItem = regexp.MustCompile(`(?i)^\PL*((or|and)\PL*)?$|\n *(\d+[.)]|[-•]|(option|candidate) \w:?) *$`)
+	leadIn   = regexp.MustCompile(`(:|\bis)[ (]*$`)
 )
 
 // replaces reports whether an answer ends the reply in a sentence of its own,
-// and is not just the next item of a list. The gap is what lies between it and
-// the answer that it would replace.
+// but for a mark or a lead-in. The gap is what lies between it and the answer
+// that it would replace.
 func replaces(gap, tail string) bool {
-	return sentenceBreak.MatchString(gap) && strings.ContainsFunc(gap, unicode.IsLetter) && !onlyOr.MatchString(gap) &&
-		wordless(markAfter.ReplaceAllString(tail, ""))
+	ownSentence := sentenceStart.MatchString(gap) || leadIn.MatchString(gap) || markBefore.MatchString(gap) || markAfter.MatchString(tail)
+	return ownSentence && sentenceBreak.MatchString(gap) && !nextItem.MatchString(gap) && wordless(markAfter.ReplaceAllString(tail, ""))
 }
 
 // ReadWhole is Read for text that may be unfinished thought, where an answer

@@ -97,6 +97,12 @@ func TestOtherWaysToChooseACell(t *testing.T) {
 		"(4,2)を攻撃します。",
 		"答え：（４、２）",
 		"Row 2, column 4",
+		"x-coordinate: 4, y-coordinate: 2",
+		"The best cell to shoot is (4, 2).",
+		"So <|begin_of_box|>(4,2)<|end_of_box|>",
+		`<parameter name="x">4</parameter><parameter name="y">2</parameter>`,
+		`{"x":1,"y":1} Hmm, that is used. Let's try {"x":4,"y":2}.`,
+		`{"x":1,"y":1} is thin. Better is {"x":4,"y":2}`,
 		"Column (x): 4\nRow (y): 2",
 		"I will take row 2 (y=2), column 4 (x=4).",
 		"<x>4</x><y>2</y>",
@@ -149,6 +155,7 @@ func TestAReplyThatSettlesOnNothingIsAskedAgain(t *testing.T) {
 		},
 		"the last answer has no sentence of its own": {
 			`{"x":1,"y":2} instead of {"x":3,"y":4}`, `{"x":3,"y":4} No, this: {"x":2}`, `{"x":3,"y":4} No, this: {"x":2,"y":`,
+			`{"x":1,"y":2}. If that misses, I'll try {"x":3,"y":4}.`, `{"x":1,"y":2}. Or maybe {"x":3,"y":4}?`,
 			"{\"x\":1,\"y\":2}\nLater {\"x\":3,\"y\":4} may do.",
 		},
 		"another open cell follows": {
@@ -156,6 +163,7 @@ func TestAReplyThatSettlesOnNothingIsAskedAgain(t *testing.T) {
 		},
 		"a list": {
 			"{\"x\":3,\"y\":4}\n{\"x\":2,\"y\":2}", "1. (2, 2)\n2. (3, 3)", "- (2, 2)\n- (3, 3)", "(2,2)\nor\n(3,3)", "[[1,2],[3,4]]",
+			"1. {x:2,y:2} (centre)\n2. {x:3,y:3}", "Option A: {x:2,y:2}\nOption B: {x:3,y:3}",
 			"1. x=1, y=2\n2. x=3, y=4", `{"x":3,"y":4,"col":2}`, `{"x":1,"y":2,"final_answer":{"x":3,"y":4}}`,
 		},
 		"row first": {"As (row, col):\n(2, 5)", `In (y, x) order: {"move":[2,5]}`},

@@ -7,9 +7,10 @@ import (
 )
 
 var (
-	// otherSpellings are the tags for thinking that are not in angle brackets, or lack the word.
+	// otherSpellings are some models' own tags for thinking and for an answer.
 	otherSpellings = strings.NewReplacer("[THINK]", "<think>", "[/THINK]", "</think>", "◁think▷", "<think>", "◁/think▷", "</think>",
-		"<|channel>", "<think>", "<channel|>", "</think>", "assistantfinal", "<|channel|>final<|message|>")
+		"<|channel>", "<think>", "<channel|>", "</think>",
+		"<|begin_of_box|>", "<answer>", "<|end_of_box|>", "</answer>", "assistantfinal", "<|channel|>final<|message|>")
 	thinkingTag  = regexp.MustCompile(`<(?i)\|?(/|end_)?[\w:-]*?(think|thought|reasoning|analysis|scratchpad)\w*(?:\s[^<>]*)?\|?>`)
 	finalChannel = regexp.MustCompile(`<\|channel\|>final.{0,40}?<\|message\|>`)
 	// bareAnalysis is the analysis channel once an endpoint has removed its tokens.
