@@ -1064,7 +1064,7 @@ components:
     Game:
       # A generated class called Game would clash with its own field.
       title: GameView
-      description: A game as one seat, or a spectator, may see it. The fields from `mode` to `clues` are Identifier's, and those from `ships` to `shoot_again` Battleship's.
+      description: A game as one seat, or a spectator, may see it. The fields from `mode` to `guesses` are Identifier's, and those from `ships` to `shoot_again` Battleship's.
       type: object
       additionalProperties: false
       required: [id, game, version, phase, current_player, you, locale, players, own_board, opponent_board, shots, messages, winner, end_reason, revealed, seeded]
@@ -1082,7 +1082,7 @@ components:
         pieces: { type: array, items: { $ref: "#/components/schemas/Piece" }, description: "The fleet, one item for each ship, largest first. Absent in Identifier." }
         own_ships: { type: array, items: { $ref: "#/components/schemas/PlacedShip" }, description: "Your ships, once placed, in a game with `pieces`. A drawn board gets one legal split." }
         own_board: { description: Your ships and the shots at them., oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
-        opponent_board: { description: "Your hits and misses, and a puzzle's clues.", oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
+        opponent_board: { description: "Your hits and misses, and a puzzle's clues, which spectators see too.", oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
         shots: { type: array, items: { $ref: "#/components/schemas/Shot" } }
         messages: { type: array, items: { $ref: "#/components/schemas/Message" } }
         winner: { type: [integer, "null"], minimum: 1, maximum: 2, description: "Null if undecided, or if there is none." }
@@ -1104,7 +1104,6 @@ components:
         goal: { type: [integer, "null"], description: "In single mode, the solver's count on this board plus 2." }
         pending_query: { description: The cell that a secret board's owner must answer., oneOf: [{ $ref: "#/components/schemas/Cell" }, { type: "null" }] }
         guesses: { type: array, items: { $ref: "#/components/schemas/MadeGuess" }, description: Spectators see none until the game is finished. }
-        clues: { $ref: "#/components/schemas/Board", description: "A puzzle's clues, as `o`. Spectators see them too." }
         ships: { $ref: "#/components/schemas/Lengths" }
         touching: { type: boolean, description: "With false, no two ships meet, even at a corner." }
         shoot_again: { type: boolean, description: "With true, a hit earns another shot." }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -127,10 +128,22 @@ func TestASavedGameThatBreaksTheRulesIsRefused(t *testing.T) {
 func TestAPuzzlesSpectatorsSeeItsClues(t *testing.T) {
 	c := newTestServer(t, Config{})
 	s := c.create(`{` + smallDuel + `,"mode":"puzzle"}`)
-	clues := strings.Join(s.spectator().view().Clues, "\n")
+	clues := strings.Join(*s.spectator().view().OpponentBoard, "\n")
 	want(t, "clues", clues, strings.Join(*s.view().OpponentBoard, "\n"))
 	want(t, "there are some", strings.Contains(clues, "o"), true)
 
 	single := c.create(`{` + smallDuel + `,"mode":"single"}`)
-	want(t, "clues in another mode", len(single.attack(0, 0).Game.Clues), 0)
+	single.attack(0, 0)
+	want(t, "a spectator's board in another mode", single.spectator().view().OpponentBoard, nil)
+}
+
+func TestFindingNoLayoutIsNeverACount(t *testing.T) {
+	board := slices.Repeat([]string{strings.Repeat(".", 15)}, 15)
+	body := strings.Replace(boardBody(board), "{", `{"game":"identifier","config":"`+strings.Repeat("1*12,", 8)+`1*12",`, 1)
+	r := newTestServer(t, Config{}).send("POST", "/v1/analysis", body)
+	if r.Code != 200 {
+		r.refused(422, "too_complex")
+	} else if a := into[wire.Analysis](r, 200); a.Layouts < 1e9 {
+		t.Errorf("layouts = %v, and there are a great many", a.Layouts)
+	}
 }

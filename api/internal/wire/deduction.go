@@ -14,7 +14,6 @@ type Deduction struct {
 	Goal         *int        `json:"goal"`
 	PendingQuery *Cell       `json:"pending_query"`
 	Guesses      []Guess     `json:"guesses"`
-	Clues        []string    `json:"clues,omitzero"`
 }
 
 // A Guess is a whole board that a player has guessed.
@@ -37,10 +36,6 @@ func newDeduction(seat session.Seat) *Deduction {
 	view := &Deduction{Goal: orNull(g.Goal)}
 	if dealer, ok := g.Dealt.(game.Dealer); ok && dealer.Shapes() != nil {
 		view.Shapes = new(dealer.Shapes())
-	}
-	// Only a puzzle has cells that are known though nobody asked for them.
-	if solver := g.State.Side(engine.Player1); solver.Shots == 0 && !solver.Seen.Known().Empty() {
-		view.Clues = solver.Seen.Rows()
 	}
 	if g.State.Asking {
 		view.PendingQuery = new(Cell(g.State.Query))

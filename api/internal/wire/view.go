@@ -130,6 +130,9 @@ func NewGame(seat session.Seat) *Game {
 	if seat.Player != engine.Nobody {
 		own := g.View(seat.Player)
 		view.OwnBoard, view.OpponentBoard = new(own.OwnBoard().Rows()), new(own.Seen.Rows())
+	} else if first := g.State.Side(engine.Player1); first.Shots == 0 && !first.Seen.Known().Empty() {
+		// Cells that are known though nobody asked are a puzzle's clues, which no event gives.
+		view.OpponentBoard = new(first.Seen.Rows())
 	}
 	if _, ok := g.Variant.(game.Deducer); ok {
 		view.Deduction = newDeduction(seat)

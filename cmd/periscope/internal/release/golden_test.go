@@ -65,7 +65,7 @@ func wantReleased(t *testing.T, name string, values []any) {
 	}
 	want, got := decodeLines(t, golden(t, name, lines.Bytes())), decodeLines(t, lines.Bytes())
 	for i := range min(len(want), len(got)) {
-		if found := differences("", want[i], got[i]); found != nil {
+		if found := differences("", corrected(want[i]), got[i]); found != nil {
 			for _, difference := range found[:min(len(found), 10)] {
 				t.Errorf("testdata/%s:%d: %.600s", name, i+1, difference)
 			}
@@ -75,6 +75,15 @@ func wantReleased(t *testing.T, name string, values []any) {
 	if len(got) != len(want) {
 		t.Errorf("testdata/%s has %d lines, got %d", name, len(want), len(got))
 	}
+}
+
+// corrected unpins what the release had wrong: it showed a puzzle's spectators no clues.
+func corrected(line any) any {
+	exchange, _ := line.(object)
+	if view, _ := exchange["reply"].(object); view["mode"] == "puzzle" && view["you"] == nil {
+		delete(view, "opponent_board")
+	}
+	return line
 }
 
 // differences lists the released values that got lacks. An object may gain
