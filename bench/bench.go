@@ -1,5 +1,5 @@
-// Package bench compares players on the same boards, grading every move
-// against the posterior. A run lives in a folder, and resumes from it.
+// Package bench compares players on the same positions or boards, grading every
+// move against the posterior. A run lives in a folder, and resumes from it.
 package bench
 
 import (
@@ -24,7 +24,9 @@ type Config struct {
 	Identifier identifierSpec
 	Players    []string
 	Games      int
-	Seed       string
+	// Positions, if set, asks that many positions instead of playing games.
+	Positions int
+	Seed      string
 	// Boards is the path of a file of boards, to play instead of drawn ones.
 	Boards string
 	// Out is the run's folder.
@@ -43,17 +45,27 @@ type Config struct {
 	// OutageWait is how long an endpoint may fail before its model stops.
 	OutageWait time.Duration
 
+	// DryRun prints what the run would take, and calls and writes nothing.
+	DryRun bool
+	// FailIf holds conditions such as "llm.skill<40". See ErrFailIf.
+	FailIf []string
+	// Version is Periscope's, which the run records.
+	Version string
+
 	// Stdout gets the results, and Stderr the progress. Nil discards them.
 	Stdout, Stderr io.Writer
 }
 
-// Run plays the games that the folder lacks, then writes and prints the results
-// of all finished games, even if it had to stop early. Reaching a budget is not
-// an error.
+// Run plays the games or asks the positions that the folder lacks, then writes
+// and prints the results so far, even if it had to stop early. Reaching a budget
+// is not an error.
 func Run(ctx context.Context, config Config) (err error) {
 	p, err := newPlan(ctx, config)
 	if err != nil {
 		return err
+	}
+	if p.DryRun {
+		return p.dryRun(ctx)
 	}
 	saved, err := p.openFolder()
 	if err != nil {
@@ -62,27 +74,31 @@ func Run(ctx context.Context, config Config) (err error) {
 	defer func() { err = errors.Join(err, saved.Close()) }()
 
 	r := &run{plan: p, journal: saved}
-	stopped := r.saveBoards(ctx)
+	stopped := r.prepare(ctx)
 	if stopped == nil {
 		stopped = r.playAll(ctx)
 	}
-	results, err := r.writeResults()
-	if err == nil {
-		err = results.WriteTables(p.Stdout)
-	}
-	if err != nil {
-		return errors.Join(stopped, err)
-	}
-	fmt.Fprintf(p.Stdout, "\nReport and data: %s\n", p.path(reportFile))
+	s, err := r.results().publish(p.Stdout)
 	switch {
-	case results.Complete:
-		return nil
+	case err != nil:
+		return errors.Join(stopped, err)
+	case s.Complete:
+		stopped = nil
 	case ctx.Err() != nil:
-		return errors.New("interrupted: the same command resumes the run")
+		stopped = errors.New("interrupted: the same command resumes the run")
 	case stopped == nil:
 		fmt.Fprintf(p.Stderr, "Stopped at the budget, with %v. Raise it to resume the run.\n", r.budget)
 	}
-	return stopped
+	return errors.Join(stopped, p.conditions.check(s))
+}
+
+// prepare runs before anyone plays, so that a player who joins later faces the
+// same boards or positions even if drawing has changed since.
+func (r *run) prepare(ctx context.Context) error {
+	if r.Positions > 0 {
+		return r.savePositions(ctx)
+	}
+	return r.saveBoards(ctx)
 }
 
 // A run is a plan in progress.

@@ -66,7 +66,7 @@ func TestSolverLeftOutIsOnlyAReference(t *testing.T) {
 
 func TestOneGameClaimsNoPrecision(t *testing.T) {
 	p := mustRun(t, newConfig(t, 1, nil, "random")).Players[0]
-	if p.Shots.CI95 != [2]float64{0, 49} || p.VsSolver.BeyondNoise["regret"] {
+	if p.Shots.CI95 != [2]float64{13, 49} || p.VsSolver.BeyondNoise["regret"] {
 		t.Errorf("shots = %+v, beyond noise = %v", *p.Shots, p.VsSolver.BeyondNoise)
 	}
 }

@@ -30,14 +30,12 @@ func (p *plan) board(ctx context.Context, number int) (journal.Board, error) {
 	return d.Board(), nil
 }
 
-// saveBoards runs before anyone plays, so that a player who joins later faces
-// the same boards even if drawing has changed since.
 func (r *run) saveBoards(ctx context.Context) error {
 	draw := func(number int) (journal.Line, error) {
 		board, err := r.board(ctx, number)
 		return journal.Line{Board: &board}, err
 	}
-	return inOrder(r.journal.Boards()+1, r.Games, r.cores(), draw, r.journal.Add)
+	return inOrder(r.journal.Boards()+1, r.length, r.cores(), draw, r.journal.Add)
 }
 
 func (p *plan) readBoards() error {

@@ -1,23 +1,27 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
 	"periscope/ai"
 	"periscope/bench/internal/journal"
 	"periscope/engine"
-	"periscope/llm"
 )
 
 // Pauses during an outage double from the first to the longest.
 const firstPause, longestPause = time.Second, time.Minute
 
-// An endpoint saves and counts one model's calls. It scores the model's
-// failures, and retries the endpoint's.
+// probes is how many probes must go unanswered before a timeout is an outage.
+const probes = 2
+
+// An endpoint saves and counts the calls to one model or bot. It scores a
+// model's failures, and retries those of the service that runs it.
 type endpoint struct {
 	run *run
 	who *player
@@ -29,6 +33,10 @@ type endpoint struct {
 
 	mu        sync.Mutex
 	announced time.Time
+	// answered is when the endpoint last showed that it was up.
+	answered time.Time
+	// reported holds the reasons for which a bot's failure has been logged.
+	reported []ai.Reason
 }
 
 func newEndpoint(r *run, who *player) *endpoint {
@@ -41,20 +49,29 @@ func (e *endpoint) stopped() error { return context.Cause(e.halted) }
 
 // ask repeats a turn until the model has answered it or failed it. A turn that
 // was interrupted, even in an earlier session, goes on from its last reply.
-func (e *endpoint) ask(ctx context.Context, key journal.Key, move int, try func(ai.Meter) (engine.Move, error)) (engine.Move, journal.Conduct, error) {
+func (e *endpoint) ask(ctx context.Context, t turn) (engine.Move, journal.Conduct, error) {
 	var giveUp time.Time
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		m := &meter{endpoint: e, key: key, move: move, interrupted: ctx.Err, kept: e.run.journal.Replies(key)}
-		answer, err := try(m)
+		m := e.newMeter(ctx, t)
+		m.kept = e.run.journal.Replies(t.key)
+		start := time.Now()
+		answer, err := t.put(ctx, e.who, m)
 		failure, failed := errors.AsType[*ai.Failure](err)
+		late := failed && failure.Reason == ai.Timeout && !m.sawOutage && ctx.Err() == nil && e.isUp(ctx, t, time.Since(start))
+		m.settle(late)
 		switch {
 		case m.err != nil:
 			return answer, journal.Conduct{}, m.err
-		case err == nil, failed && failure.Reason.ModelsFault():
-			if failed && m.rejected == nil {
-				m.count(failure.Reason) // The referee refused what the player had accepted.
+		case err == nil:
+			return answer, m.conduct, nil
+		case late, m.outOfTries, failed && failure.Reason.ModelsFault():
+			if late {
+				m.conduct.Rejected = append(m.conduct.Rejected, ai.Timeout)
+			} else if m.conduct.Rejected == nil {
+				m.conduct = t.refusal(answer, failure.Reason) // The referee refused what the player had accepted.
 			}
-			return answer, journal.Conduct{Rejected: m.rejected, Fallback: failed}, nil
+			m.conduct.Fallback = true
+			return answer, m.conduct, nil
 		case ctx.Err() != nil, failed && failure.Permanent:
 			return answer, journal.Conduct{}, err
 		}
@@ -62,9 +79,44 @@ func (e *endpoint) ask(ctx context.Context, key journal.Key, move int, try func(
 			giveUp = time.Now().Add(e.run.OutageWait)
 		}
 		if !e.wait(ctx, err, pause, time.Until(giveUp)) {
-			return answer, journal.Conduct{}, err
+			return answer, journal.Conduct{}, cmp.Or(e.run.budget.check(e.who), err)
 		}
 	}
+}
+
+// isUp tells a late answer from an outage, after a turn has waited in vain. The
+// endpoint is up if it answered another call in the second half of that wait,
+// or if it now answers a probe: a request for a game's first move.
+func (e *endpoint) isUp(ctx context.Context, t turn, waited time.Duration) bool {
+	since := time.Now().Add(-waited / 2)
+	t.duel, t.oneTry = new(t.duel.Opening()), true
+	setting := t.setting()
+	setting.History = nil
+	t.setting = func() ai.Setting { return setting }
+	for range probes {
+		if e.answeredSince(since) {
+			return true
+		}
+		m := e.newMeter(ctx, t)
+		m.probe = true
+		_, _ = t.put(ctx, e.who, m) // The meter sees what came of it.
+		if m.settle(false); m.sawOutage || m.err != nil {
+			break
+		}
+	}
+	return e.answeredSince(since)
+}
+
+func (e *endpoint) answeredSince(since time.Time) bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.answered.After(since)
+}
+
+func (e *endpoint) noteAnswer() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.answered = time.Now()
 }
 
 // A retryAfter error says how long the endpoint asked to be left alone.
@@ -102,63 +154,12 @@ func (e *endpoint) announce(outage error, remaining time.Duration) {
 	}
 }
 
-// A meter watches the calls of one try at one turn.
-type meter struct {
-	*endpoint
-	key  journal.Key
-	move int
-	// interrupted is the run's own error, whatever context a call is given.
-	interrupted func() error
-	// kept holds the turn's saved replies that the player has yet to recall.
-	kept     []journal.Call
-	rejected []ai.Reason
-	// err is why a call was refused, or could not be saved.
-	err error
-}
-
-var _ llm.Memory = (*meter)(nil)
-
-func (m *meter) Recall() (ai.Call, bool) {
-	if len(m.kept) == 0 {
-		return ai.Call{}, false
-	}
-	call := m.kept[0]
-	m.kept = m.kept[1:]
-	m.count(call.Rejected)
-	return ai.Call{Reply: call.Reply, Reasoning: call.Reasoning, Rejected: call.Rejected}, true
-}
-
-func (m *meter) count(rejected ai.Reason) {
-	if rejected.ModelsFault() {
-		m.rejected = append(m.rejected, rejected)
-	}
-}
-
-func (m *meter) Admit(context.Context) error {
-	if m.err == nil {
-		m.err = m.stopped()
-	}
-	if m.err == nil {
-		m.err = m.run.budget.check()
-	}
-	return m.err
-}
-
-func (m *meter) Record(_ context.Context, call ai.Call) {
-	saved := journal.Call{
-		Key: m.key, Move: m.move, Reply: call.Reply, Reasoning: call.Reasoning, Rejected: call.Rejected,
-		InputTokens: call.InputTokens, OutputTokens: call.OutputTokens,
-		LatencyMS: float64(call.Latency.Microseconds()) / 1000,
-	}
-	if !saved.Answered() && m.interrupted() != nil {
-		return // The run cancelled the call, so the endpoint did not fail.
-	}
-	for _, message := range call.Prompt {
-		saved.Prompt = append(saved.Prompt, journal.Message(message))
-	}
-	m.count(call.Rejected)
-	m.run.budget.spend(m.who.model.Price, &saved)
-	if err := m.run.journal.Add(journal.Line{Call: &saved}); err != nil {
-		m.err = err
+// reportFailure logs a bot's first failure of each kind.
+func (e *endpoint) reportFailure(failure *ai.Failure) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if !slices.Contains(e.reported, failure.Reason) {
+		e.reported = append(e.reported, failure.Reason)
+		e.run.progress.say("%s lost a move: %v", e.who.Name, failure)
 	}
 }

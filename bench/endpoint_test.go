@@ -75,13 +75,13 @@ func TestLastingOutageStopsResumably(t *testing.T) {
 			down.Store(true)
 			model := &scripted{permanent: permanent, judge: func(v engine.View, _ int) ai.Reason {
 				if v.Shots == 5 && down.Load() {
-					return ai.Timeout
+					return ai.ProviderError
 				}
 				return ""
 			}}
 			c, start := newConfig(t, 2, model, "llm", "hunt"), time.Now()
 			c.OutageWait = time.Hour
-			mustFail(t, c, "llm stopped: timeout: as scripted")
+			mustFail(t, c, "llm stopped: provider_error: as scripted")
 			if s := readSummary(t, c); time.Since(start) != wantWait || s.Complete || s.Players[0].Games != 0 || s.Players[1].Games != 2 {
 				t.Errorf("permanent %v: after %v, %+v", permanent, time.Since(start), s)
 			}

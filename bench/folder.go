@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"periscope/bench/internal/journal"
 )
@@ -19,10 +21,7 @@ func (p *plan) path(name string) string { return filepath.Join(p.Out, name) }
 
 // openFolder returns the journal of this run, and leaves any other run alone.
 func (p *plan) openFolder() (*journal.Journal, error) {
-	chosen := p.Out != ""
-	if !chosen {
-		p.Out = p.defaultFolder()
-	}
+	chosen := p.chooseFolder()
 	if err := p.checkForeignFiles(); err != nil {
 		return nil, err
 	}
@@ -30,14 +29,7 @@ func (p *plan) openFolder() (*journal.Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	differences, err := p.differences(saved)
-	if chosen {
-		differences = append(differences, p.omissions(saved)...)
-	}
-	if err == nil && len(differences) > 0 {
-		err = fmt.Errorf("%s holds a different run: %s. Repeat its flags to resume it, or choose another --out",
-			p.Out, strings.Join(differences, "; "))
-	}
+	err = p.checkSame(saved, chosen)
 	if err == nil {
 		err = p.register(saved)
 	}
@@ -45,6 +37,27 @@ func (p *plan) openFolder() (*journal.Journal, error) {
 		return nil, errors.Join(err, saved.Close())
 	}
 	return saved, nil
+}
+
+// chooseFolder reports whether the user had chosen one.
+func (p *plan) chooseFolder() (chosen bool) {
+	if chosen = p.Out != ""; !chosen {
+		p.Out = p.defaultFolder()
+	}
+	return chosen
+}
+
+// checkSame refuses a journal that this run cannot go on with.
+func (p *plan) checkSame(saved *journal.Journal, chosen bool) error {
+	differences, err := p.differences(saved)
+	if chosen && differences == nil {
+		differences = p.omissions(saved)
+	}
+	if err != nil || differences == nil {
+		return err
+	}
+	return fmt.Errorf("%s holds a different run: %s. Repeat its flags to resume it, or choose another --out",
+		p.Out, strings.Join(differences, "; "))
 }
 
 // defaultFolder is named after the boards, so that every command that plays
@@ -76,7 +89,7 @@ func (p *plan) differences(saved *journal.Journal) ([]string, error) {
 		return nil, nil
 	}
 	flatten := func(r journal.Run) map[string]string {
-		return map[string]string{"game": r.Game, "seed": r.Seed, "boards": r.Boards}
+		return map[string]string{"mode": cmp.Or(r.Mode, journal.Games), "game": r.Game, "seed": r.Seed, "boards": r.Boards}
 	}
 	if found := changes("", flatten(*was), flatten(p.identity)); found != nil {
 		return found, nil
@@ -87,13 +100,13 @@ func (p *plan) differences(saved *journal.Journal) ([]string, error) {
 			found = append(found, settingChanges(old, who.record())...)
 		}
 	}
-	for i := 0; p.listed != nil && i < min(saved.Boards(), p.Games); i++ {
-		board, err := saved.Board(i + 1)
+	for i := 1; p.listed != nil && i <= min(saved.Boards(), p.length); i++ {
+		board, number, err := saved.Source(i)
 		if err != nil {
 			return nil, err
 		}
-		if !reflect.DeepEqual(board, p.listed[i%len(p.listed)]) {
-			return append(found, fmt.Sprintf("the board of game %d is not the one in %s", i+1, p.Boards)), nil
+		if !reflect.DeepEqual(board, p.listed[(number-1)%len(p.listed)]) {
+			return append(found, fmt.Sprintf("the board of game %d is not the one in %s", number, p.Boards)), nil
 		}
 	}
 	return found, nil
@@ -108,7 +121,11 @@ func settingChanges(was, now journal.Player) []string {
 	if found := changes(was.Name+"'s ", named, now.Settings); found != nil {
 		return found
 	}
-	return []string{was.Name + " played with another rule prompt, temperature, token cap, reasoning effort, number of tries or extra fields"}
+	if was.Settings["kind"] == "bot" {
+		return []string{was.Name + " played as another program"}
+	}
+	return []string{was.Name + " played with another rule prompt, request, answer form, history, temperature, token cap, " +
+		"reasoning effort, number of tries or extra fields"}
 }
 
 func changes(owner string, was, now map[string]string) (found []string) {
@@ -125,31 +142,45 @@ func (p *plan) omissions(saved *journal.Journal) (found []string) {
 	// A run that is still under way may be cut short.
 	allWentFurther := len(saved.Players()) > 0
 	for _, old := range saved.Players() {
-		allWentFurther = allWentFurther && saved.Finished(journal.Key{Player: old.Name, Number: p.Games + 1})
+		allWentFurther = allWentFurther && saved.Finished(journal.Key{Player: old.Name, Number: p.length + 1})
 		if p.find(old.Name) == nil {
 			found = append(found, fmt.Sprintf("%q played there but is not in --players", old.Name))
 		}
 	}
 	if allWentFurther {
-		found = append(found, fmt.Sprintf("--games: %d there, %d here", saved.Boards(), p.Games))
+		found = append(found, fmt.Sprintf("--%s: %d there, %d here", p.unit(), saved.Boards(), p.length))
 	}
 	return found
 }
 
+// register saves the run, and each player that is about to play or has a new price.
 func (p *plan) register(saved *journal.Journal) error {
 	if saved.Run() == nil {
-		if err := saved.Add(journal.Line{Format: journal.Format, Run: &p.identity}); err != nil {
+		if err := saved.Add(journal.Line{Format: p.identity.Format(), Run: &p.identity}); err != nil {
 			return err
 		}
 	}
-	known := saved.Players()
 	for _, who := range p.players {
-		if slices.ContainsFunc(known, func(old journal.Player) bool { return old.Name == who.Name }) {
+		record := who.record()
+		last, _, _ := saved.History(who.Name)
+		if len(p.left(saved, who)) > 0 {
+			record.Date, record.Version = time.Now().UTC().Format(time.DateOnly), p.Version
+		} else if reflect.DeepEqual(last.Price, record.Price) {
 			continue
 		}
-		if err := saved.Add(journal.Line{Player: new(who.record())}); err != nil {
+		if err := saved.Add(journal.Line{Player: &record}); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// left lists the games or positions that a player has yet to finish.
+func (p *plan) left(saved *journal.Journal, who *player) (numbers []int) {
+	for number := 1; number <= p.length; number++ {
+		if saved == nil || !saved.Finished(who.key(number)) {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
 }

@@ -49,7 +49,7 @@ func TestJournalCutAnywhereResumesToTheSameGames(t *testing.T) {
 		wantSame(t, c, smooth, gamesFile)
 		kept := 0
 		for line := range strings.Lines(saved[:cut]) {
-			if strings.HasPrefix(line, `{"step"`) && strings.HasSuffix(line, "\n") && !strings.Contains(line, "solver_moves") {
+			if strings.HasPrefix(line, `{"call"`) && strings.HasSuffix(line, "\n") {
 				kept++
 			}
 		}
@@ -118,7 +118,7 @@ func TestFilesThatAreNoJournalAreLeftAlone(t *testing.T) {
 		{summaryFile, "{}", "no moves.jsonl to resume from"},
 		{journal.FileName, "my notes", "not a benchmark's journal"},
 		{journal.FileName, "{}\n", "line 1 of"},
-		{journal.FileName, `{"format":2,"run":[]}` + "\n", "has format 2"},
+		{journal.FileName, `{"format":3,"run":[]}` + "\n", "has format 3"},
 		{journal.FileName, header + `{"game":{"player":"x","game":-1}}` + "\n", "line 2 of"},
 		{journal.FileName, header + "{\"bo\n{}\n", "line 2 of"},
 	} {

@@ -19,6 +19,9 @@ func (m *match) gradeShot(ctx context.Context, a game.Analysis, c engine.Cell, c
 		X: c.X, Y: c.Y, Hit: m.duel.Hidden().Has(c), Best: a.Best.Has(c), Conduct: conduct, Heat: journal.Heat(a),
 		Chance: stats.Round(a.Chance[a.Seen.Size.Index(c)]), Regret: stats.Round(a.Regret(c)),
 	}
+	if ship, sank := m.duel.Seen().Sunk.At(c); sank {
+		move.Sunk = journal.CellsOf(ship.Cells())
+	}
 	sinker, ok := m.duel.Variant.(game.Sinker)
 	if !ok {
 		// Once one board is left, the best move is to guess.

@@ -2,6 +2,8 @@ package bench
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"periscope/ai"
 	"periscope/bench/internal/duel"
@@ -19,6 +21,8 @@ type match struct {
 	who   *player
 	duel  duel.Duel
 	saved journal.Game
+	// shots holds both sides' shots so far, in order.
+	shots []ai.Shot
 }
 
 func (m *match) play(ctx context.Context) error {
@@ -43,11 +47,11 @@ func (m *match) play(ctx context.Context) error {
 // written only with the finished game.
 func (m *match) save(step journal.Step) error {
 	m.saved.Apply(step)
-	if m.who.endpoint == nil {
+	if !m.who.external() {
 		return nil
 	}
 	step.Key = m.saved.Key
-	return m.journal.Add(journal.Line{Step: &step})
+	return m.keep(m.who, journal.Line{Step: &step})
 }
 
 // ask returns the player's placement or move, or a random one if it fails.
@@ -58,8 +62,14 @@ func (m *match) ask(ctx context.Context, d *duel.Duel, who *player, seat engine.
 		shots = d.Side(seat).Shots
 		purpose, number = [...]string{engine.Player1: "move1", engine.Player2: "move2"}[seat], shots+1
 	}
-	answer, conduct, err := who.ask(ctx, m.saved.Key, number, func(meter ai.Meter) (engine.Move, error) {
-		return d.Ask(ctx, who.Entry, seat, ai.Setting{Locale: who.locale(), Rand: game.Stream(m.seed, purpose, shots), Meter: meter})
+	answer, conduct, err := who.ask(ctx, turn{
+		key: m.saved.Key, move: number, duel: d, seat: seat,
+		setting: func() ai.Setting {
+			return ai.Setting{
+				Rand: game.Stream(m.seed, purpose, shots), GameID: fmt.Sprint("game-", m.saved.Number),
+				History: &ai.History{Shots: slices.Clip(m.shots)},
+			}
+		},
 	})
 	if err == nil && conduct.Fallback {
 		answer, err = d.Fallback(ctx, seat, game.Stream(m.seed, "fallback", number))
@@ -98,7 +108,7 @@ func (m *match) attack(ctx context.Context) error {
 		if err := d.Shoot(engine.Player1, move.Cell); err != nil {
 			return err
 		}
-		cells = append(cells, journal.Cell{move.Cell.X, move.Cell.Y})
+		cells = append(cells, journal.CellOf(move.Cell))
 	}
 	m.attacks[fleet] = cells
 	return m.save(journal.Step{Attack: append([]journal.Cell{}, cells...)})
@@ -106,11 +116,16 @@ func (m *match) attack(ctx context.Context) error {
 
 // move plays the solver's turn, and then the player's next move, saved or new.
 func (m *match) move(ctx context.Context) error {
+	opponent := m.duel.Side(engine.Player1)
+	before := opponent.Shots
 	if err := m.duel.CatchUp(m.saved.Attack); err != nil {
 		return err
 	}
+	for _, c := range m.saved.Attack[before:opponent.Shots] {
+		m.shots = append(m.shots, ai.Shot{Player: engine.Player1, Cell: c.Cell(), Hit: opponent.Seen.Hits.Has(c.Cell())})
+	}
 	if shots := m.duel.Side(engine.Player2).Shots; shots < len(m.saved.Moves) {
-		return m.duel.Shoot(engine.Player2, m.saved.Moves[shots].Cell())
+		return m.shoot(m.saved.Moves[shots].Cell(), m.saved.Moves[shots].Fallback)
 	}
 	// The analysis comes first, so that little lies between paying and saving.
 	analysis, err := m.duel.Variant.Analyze(ctx, m.duel.Seen(), game.Quick)
@@ -124,7 +139,7 @@ func (m *match) move(ctx context.Context) error {
 	if answer.Kind != engine.Shoot {
 		return m.save(journal.Step{Guess: m.gradeGuess(analysis, answer, conduct)})
 	}
-	if err := m.duel.Shoot(engine.Player2, answer.Cell); err != nil {
+	if err := m.shoot(answer.Cell, conduct.Fallback); err != nil {
 		return err
 	}
 	// A move that was paid for is saved even if the run is being interrupted.
@@ -134,4 +149,9 @@ func (m *match) move(ctx context.Context) error {
 	}
 	m.progress.add(m.who, 1, 0, 0)
 	return m.save(journal.Step{Move: move})
+}
+
+func (m *match) shoot(c engine.Cell, fallback bool) error {
+	m.shots = append(m.shots, ai.Shot{Player: engine.Player2, Cell: c, Hit: m.duel.Hidden().Has(c), Fallback: fallback})
+	return m.duel.Shoot(engine.Player2, c)
 }

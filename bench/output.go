@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"os"
+	"path/filepath"
 
 	"periscope/bench/internal/summary"
 )
@@ -21,15 +22,15 @@ type output struct {
 // outputs are written side by side.
 type outputs map[string]*output
 
-func (p *plan) createOutputs(names []string) (outputs, error) {
+func createOutputs(folder string, names []string) (outputs, error) {
 	all := outputs{}
 	for _, name := range names {
-		file, err := os.Create(p.path("." + name + ".tmp"))
+		file, err := os.Create(filepath.Join(folder, "."+name+".tmp"))
 		if err != nil {
 			all.discard()
 			return nil, err
 		}
-		all[name] = &output{Writer: bufio.NewWriterSize(file, 64<<10), file: file, path: p.path(name)}
+		all[name] = &output{Writer: bufio.NewWriterSize(file, 64<<10), file: file, path: filepath.Join(folder, name)}
 	}
 	return all, nil
 }
@@ -43,6 +44,11 @@ func (o *output) writeRow(row summary.Row) error {
 		}
 	}
 	return o.rows.Write(row.Cells)
+}
+
+func (o *output) writeLine(line []byte) error {
+	_, err := o.Write(append(line, '\n'))
+	return err
 }
 
 func (all outputs) commit() error {

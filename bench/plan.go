@@ -15,6 +15,7 @@ import (
 
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/report"
+	"periscope/bench/internal/summary"
 	"periscope/internal/game"
 )
 
@@ -33,40 +34,61 @@ const (
 type plan struct {
 	Config
 	identity journal.Run
+	// length is the number of games or of positions.
+	length int
 	// variant is that of drawn boards, or of the last listed one.
 	variant game.Variant
 	listed  []journal.Board
 	// players ends with the solver if nobody asked for it.
-	players []*player
-	solver  *player
-	replay  report.Span
+	players    []*player
+	solver     *player
+	replay     report.Span
+	conditions conditions
 }
 
-func newPlan(ctx context.Context, config Config) (*plan, error) {
-	p := &plan{Config: config}
+func newPlan(ctx context.Context, config Config) (p *plan, err error) {
+	p = &plan{Config: config}
 	p.Seed, p.Stdout, p.Stderr = cmp.Or(p.Seed, defaultSeed), cmp.Or(p.Stdout, io.Discard), cmp.Or(p.Stderr, io.Discard)
-	for _, step := range []func() error{p.checkLimits, p.chooseReplay, p.chooseGame, p.choosePlayers} {
+	for _, step := range []func() error{p.checkLimits, p.chooseGame, p.choosePlayers} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	p.identity = journal.Run{Game: p.Game, Seed: p.Seed, Boards: journal.Listed}
-	if p.Games = cmp.Or(p.Games, len(p.listed)); p.listed != nil {
-		return p, nil
+	p.identify()
+	if p.replay, err = parseReplay(p.Replay); err != nil {
+		return nil, err
 	}
-	if p.hasModel() || p.variant.Cost(game.Moving) != game.Instant {
-		p.Games = cmp.Or(p.Games, defaultSlowGames)
+	if p.conditions, err = parseConditions(p.FailIf, p.names(), summary.Ranking(p.identity)); err != nil || p.listed != nil {
+		return p, err
 	}
-	p.Games = cmp.Or(p.Games, defaultGames)
-	p.identity.Boards, p.identity.Parameters = journal.Drawn, journal.Describe(p.variant.Params())
 	// A fleet that cannot fit is refused before a folder is made.
 	return p, p.variant.Check(ctx)
+}
+
+// identify settles what the run is, and its length.
+func (p *plan) identify() {
+	p.identity = journal.Run{Game: p.Game, Seed: p.Seed, Boards: journal.Listed}
+	if p.Positions > 0 {
+		p.identity.Mode = journal.Positions
+	}
+	if p.listed == nil {
+		p.identity.Boards, p.identity.Parameters = journal.Drawn, journal.Describe(p.variant.Params())
+	}
+	usual := defaultGames
+	if p.hasModel() || p.variant.Cost(game.Moving) != game.Instant {
+		usual = defaultSlowGames
+	}
+	p.length = cmp.Or(p.Positions, p.Games, len(p.listed), usual)
 }
 
 func (p *plan) checkLimits() error {
 	switch {
 	case p.Games < 0 || p.Games > maxGames:
 		return fmt.Errorf("--games must be from 1 to %d", maxGames)
+	case p.Positions < 0 || p.Positions > maxGames:
+		return fmt.Errorf("--positions must be from 1 to %d", maxGames)
+	case p.Positions > 0 && p.Games > 0:
+		return errors.New("give --games or --positions, not both")
 	case p.Concurrency < 0 || p.Concurrency > maxConcurrency:
 		return fmt.Errorf("--concurrency must be from 1 to %d", maxConcurrency)
 	case len(p.Seed) > maxSeedLength || !utf8.ValidString(p.Seed):
@@ -81,8 +103,8 @@ func (p *plan) checkLimits() error {
 	return nil
 }
 
-func (p *plan) chooseReplay() error {
-	text := cmp.Or(p.Replay, defaultReplay)
+func parseReplay(text string) (report.Span, error) {
+	text = cmp.Or(text, defaultReplay)
 	from, to, isRange := strings.Cut(text, "-")
 	if !isRange {
 		to = from
@@ -90,10 +112,9 @@ func (p *plan) chooseReplay() error {
 	first, firstErr := strconv.Atoi(strings.TrimSpace(from))
 	last, lastErr := strconv.Atoi(strings.TrimSpace(to))
 	if firstErr != nil || lastErr != nil || first < 1 || last < first {
-		return fmt.Errorf("--replay is %q: give a game or a range of games, such as 7 or 201-400", text)
+		return report.Span{}, fmt.Errorf("--replay is %q: give a number or a range, such as 7 or 201-400", text)
 	}
-	p.replay = report.Span{First: first, Last: last}
-	return nil
+	return report.Span{First: first, Last: last}, nil
 }
 
 // chooseGame takes a game's parameters, in flags or in a boards file, to mean
@@ -131,8 +152,16 @@ func (p *plan) chooseGame() error {
 	return err
 }
 
-// typicalMoves is a rough length of a game.
-func (p *plan) typicalMoves() int { return p.variant.Rules().Size().Area() * 6 / 7 }
+// typicalMoves is a rough length of a game, or 1 for a position.
+func (p *plan) typicalMoves() int {
+	if p.Positions > 0 {
+		return 1
+	}
+	return p.variant.Rules().Size().Area() * 6 / 7
+}
+
+// unit is what the run consists of: "games" or "positions".
+func (p *plan) unit() string { return cmp.Or(p.identity.Mode, journal.Games) }
 
 // cores is how much computing goes on at once.
 func (p *plan) cores() int { return min(runtime.GOMAXPROCS(0), cmp.Or(p.Concurrency, maxConcurrency)) }

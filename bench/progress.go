@@ -35,10 +35,10 @@ func (r *run) startProgress() (stop func()) {
 		p.width, _, _ = term.GetSize(int(file.Fd()))
 	}
 	for _, who := range r.players {
-		left := len(r.unfinished(who))
-		p.left[who], p.finished = left*p.typical, p.finished+r.Games-left
+		left := len(r.left(r.journal, who))
+		p.left[who], p.finished = left*p.typical, p.finished+r.length-left
 	}
-	p.say("Playing %s in %s: %d games to go, %d already saved.", r.Game, r.Out, r.Games*len(r.players)-p.finished, p.finished)
+	p.say("Playing %s in %s: %d %s to go, %d already saved.", r.Game, r.Out, r.length*len(r.players)-p.finished, r.unit(), p.finished)
 
 	interval := 5 * time.Second
 	if p.width > 0 {
@@ -69,7 +69,7 @@ func (p *progress) add(who *player, made, spared, finished int) {
 }
 
 func (p *progress) count() string {
-	return fmt.Sprintf("%d/%d games", p.finished, p.run.Games*len(p.run.players))
+	return fmt.Sprintf("%d/%d %s", p.finished, p.run.length*len(p.run.players), p.run.unit())
 }
 
 // show gives the share done and the time left as the slowest player has them.

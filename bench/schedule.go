@@ -8,83 +8,132 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
 	"periscope/engine"
 )
 
-// playAll plays every unfinished game. The built-in players share the cores,
-// while each model has workers of its own, so a slow or failing endpoint holds
-// up nobody else.
+// playAll plays all that is unfinished. The built-in players share the cores,
+// while each model and bot has workers of its own, so a slow or failing one
+// holds up nobody else.
 func (r *run) playAll(ctx context.Context) (err error) {
-	if r.budget, err = r.openBudget(); err != nil {
+	if r.budget, err = r.openBudget(r.journal); err != nil {
 		return err
 	}
+	var models, bots, others []*player
 	for _, who := range r.players {
-		if who.model != nil {
-			who.endpoint = newEndpoint(r, who)
+		switch {
+		case who.model != nil:
+			models, who.endpoint = append(models, who), newEndpoint(r, who)
+		case who.bot != nil:
+			bots, who.endpoint = append(bots, who), newEndpoint(r, who)
+		default:
+			others = append(others, who)
 		}
 	}
 	defer r.startProgress()()
 
-	var (
-		models sync.WaitGroup
-		errs   = make([]error, len(r.players)+1)
-	)
-	for i, who := range r.players {
-		if who.model != nil {
-			models.Go(func() { errs[i] = r.playModel(ctx, who) })
+	var external sync.WaitGroup
+	external.Go(func() { r.playModels(ctx, models) })
+	for _, who := range bots {
+		external.Go(func() { r.playExternal(ctx, who, 1) })
+	}
+	err = forEach(1, r.length, r.cores(), func(number int) error { return r.play(ctx, number, others) })
+	external.Wait()
+	for _, who := range slices.Concat(models, bots) {
+		if cause := who.endpoint.stopped(); cause != nil && ctx.Err() == nil {
+			err = errors.Join(err, fmt.Errorf("%s stopped: %w. Its moves are saved, and the same command resumes the run", who.Name, cause))
 		}
 	}
-	builtins := slices.DeleteFunc(slices.Clone(r.players), func(who *player) bool { return who.model != nil })
-	errs[len(r.players)] = forEach(1, r.Games, r.cores(), func(game int) error {
-		return r.playBoard(ctx, game, builtins)
-	})
-	models.Wait()
-	return errors.Join(errs...)
+	return err
 }
 
-func (r *run) playModel(ctx context.Context, who *player) error {
-	workers := min(who.model.Concurrency, cmp.Or(r.Concurrency, maxConcurrency))
-	_ = forEach(1, r.Games, workers, func(game int) error {
-		err := r.playBoard(ctx, game, []*player{who})
-		if err != nil {
-			who.endpoint.stop(err)
+// playModels gives each model an even share of the budget. What one leaves over
+// is then shared among those that ran out.
+func (r *run) playModels(ctx context.Context, models []*player) {
+	for len(models) > 0 {
+		r.budget.divide(models)
+		var round sync.WaitGroup
+		ranOut := make([]*player, len(models))
+		for i, who := range models {
+			round.Go(func() {
+				if r.playExternal(ctx, who, min(who.model.Concurrency, cmp.Or(r.Concurrency, maxConcurrency))) {
+					ranOut[i] = who
+				}
+			})
 		}
-		return err
-	})
+		round.Wait()
+		if !slices.Contains(ranOut, nil) {
+			return
+		}
+		models = slices.DeleteFunc(ranOut, func(who *player) bool { return who == nil })
+	}
+}
+
+// playExternal plays all that a model or a bot has left, until its endpoint
+// stops or it runs out of budget.
+func (r *run) playExternal(ctx context.Context, who *player, workers int) (ranOut bool) {
+	made := func(number int) int { return len(r.journal.Unfinished(who.key(number)).Moves) }
+	numbers := r.left(r.journal, who)
+	slices.SortStableFunc(numbers, func(a, b int) int { return made(b) - made(a) })
+
+	group, failed := errgroup.WithContext(context.Background())
+	group.SetLimit(workers)
+	for _, number := range numbers {
+		if failed.Err() != nil {
+			break
+		}
+		done := r.budget.begin(who, number, made(number))
+		group.Go(func() error {
+			defer done()
+			if failed.Err() != nil {
+				return nil
+			}
+			err := r.play(ctx, number, []*player{who})
+			if err != nil && !errors.Is(err, errBudget) {
+				who.endpoint.stop(err)
+			}
+			return err
+		})
+	}
+	err := group.Wait()
 	// The first error is the cause, and the others follow from it.
 	cause := who.endpoint.stopped()
-	if cause == nil || errors.Is(cause, errBudget) || ctx.Err() != nil {
+	if cause != nil && ctx.Err() == nil {
+		// Other models may play on for hours before the error is shown.
+		r.progress.say("%s has stopped: %v", who.Name, cause)
+	}
+	return err != nil && cause == nil
+}
+
+// play has some players finish one game or answer one position.
+func (r *run) play(ctx context.Context, number int, players []*player) error {
+	players = slices.DeleteFunc(slices.Clone(players), func(who *player) bool { return r.journal.Finished(who.key(number)) })
+	switch {
+	case len(players) == 0:
 		return nil
+	case r.Positions > 0:
+		return r.askPosition(ctx, number, players)
 	}
-	// Other models may play on for hours before the error is shown.
-	r.progress.say("%s has stopped: %v", who.Name, cause)
-	return fmt.Errorf("%s stopped: %w. Its moves are saved, and the same command resumes the run", who.Name, cause)
+	return r.playBoard(ctx, number, players)
 }
 
-// unfinished lists the games that a player has yet to finish.
-func (r *run) unfinished(who *player) (numbers []int) {
-	for number := 1; number <= r.Games; number++ {
-		if !r.journal.Finished(who.key(number)) {
-			numbers = append(numbers, number)
-		}
+// keep saves a line of a player's, and flushes it to the disk if it was paid for.
+func (r *run) keep(who *player, l journal.Line) error {
+	if err := r.journal.Add(l); err != nil || who.model == nil {
+		return err
 	}
-	return numbers
+	return r.journal.Sync()
 }
 
-// playBoard plays one board with each of some players who has yet to finish it.
-func (r *run) playBoard(ctx context.Context, number int, players []*player) (err error) {
-	var f *fixture
+func (r *run) playBoard(ctx context.Context, number int, players []*player) error {
+	f, err := r.newFixture(number)
+	if err != nil {
+		return err
+	}
 	for _, who := range players {
-		if r.journal.Finished(who.key(number)) {
-			continue
-		}
-		if f == nil {
-			if f, err = r.newFixture(number); err != nil {
-				return err
-			}
-		}
 		m := match{run: r, fixture: f, who: who, saved: r.journal.Unfinished(who.key(number))}
 		if err := m.play(ctx); err != nil {
 			return err

@@ -1,14 +1,15 @@
-# The model that local-model.sh serves, in each prompt style.
+# The models that local-model.sh serves.
 models:
-  plain: &local
+  135m: &local
     base_url: http://127.0.0.1:11435/v1
     model: smollm2-135m-instruct
-    tries: 1 # Retries would more than double the time on a CPU.
+    tries: 1 # In whole games, retries would more than double the time on a CPU.
     concurrency: 1
-    timeout: 10m
-  open-cells:
+    timeout: 20m
+  360m:
     <<: *local
-    prompt: open-cells
-  hinted:
+    model: smollm2-360m-instruct
+  360m-hinted:
     <<: *local
+    model: smollm2-360m-instruct
     prompt: hinted

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"os"
 	"time"
 
@@ -10,40 +11,64 @@ import (
 )
 
 type benchCommand struct {
-	Game    string   `placeholder:"NAME" help:"submarine (the default) or identifier."`
-	Players []string `placeholder:"NAME" help:"Who plays: built-in players, llm, or llm:NAME (default: every built-in player)."`
-	Games   *int     `placeholder:"N" help:"Games for each player (default: 100, or 20 with a model or in Identifier, or each line of --boards)."`
-	Seed    string   `default:"1" help:"Any text. The same seed gives the same boards."`
-	Boards  string   `placeholder:"FILE" help:"Play the boards in this JSON Lines file instead of drawing them."`
-	Out     string   `placeholder:"DIR" help:"The run's folder. The same command resumes it (default: one under runs/)."`
-	Replay  string   `placeholder:"FIRST-LAST" help:"The games that report.html can replay (default: 1-200)."`
+	Game      string   `placeholder:"NAME" help:"submarine (the default), identifier or battleship."`
+	Players   []string `placeholder:"NAME" help:"Who plays: built-in players, llm, llm:NAME or bot:NAME (default: every built-in player)."`
+	Positions *int     `placeholder:"N" help:"Ask each player the same N positions, once each, instead of playing games."`
+	Games     *int     `placeholder:"N" help:"Games for each player (default: 100, or 20 with a model or outside Submarine, or each line of --boards)."`
+	Seed      string   `default:"1" help:"Any text. The same seed gives the same boards and positions."`
+	Boards    string   `placeholder:"FILE" help:"Play the boards in this JSON Lines file instead of drawing them."`
+	Out       string   `placeholder:"DIR" help:"The run's folder. The same command resumes it (default: one under runs/)."`
+	DryRun    bool     `help:"Print the calls, tokens and cost to expect, and call nothing."`
+
+	resultFlags
 
 	TokenBudget *int          `group:"Limits" placeholder:"N" help:"Stop once the run's models have used this many tokens."`
 	CostBudget  *float64      `group:"Limits" placeholder:"AMOUNT" help:"Stop once they have cost this much, at the prices in --models."`
-	Concurrency int           `group:"Limits" placeholder:"N" help:"At most this many games at once for each model, and for the built-in players together."`
+	Concurrency int           `group:"Limits" placeholder:"N" help:"At most this many games or positions at once for each model, and for the built-in players together."`
 	OutageWait  time.Duration `group:"Limits" default:"5m" help:"How long to keep trying a failing endpoint before stopping."`
 
 	gameFlags
 	modelFlags
 }
 
+// resultFlags are those of the commands that write a report.
+type resultFlags struct {
+	Replay string   `placeholder:"FIRST-LAST" help:"The games or positions that report.html can show (default: 1-200)."`
+	FailIf []string `sep:"none" placeholder:"CONDITION" help:"Exit with status 3 if this holds, as in 'llm.skill<40', or if the run is incomplete. May be repeated."`
+}
+
 func (c *benchCommand) Run(ctx context.Context) error {
-	models, err := c.models()
+	roster, models, stop, err := c.players(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	if err != nil {
 		return err
 	}
+	defer stop()
+	positions, positionsErr := positive("--positions", c.Positions)
 	games, gamesErr := positive("--games", c.Games)
 	tokens, tokensErr := positive("--token-budget", c.TokenBudget)
 	cost, costErr := positive("--cost-budget", c.CostBudget)
-	if err := errors.Join(gamesErr, tokensErr, costErr); err != nil {
+	if err := errors.Join(positionsErr, gamesErr, tokensErr, costErr); err != nil {
 		return err
 	}
-	return bench.Run(ctx, bench.Config{
-		Game: c.Game, Players: c.Players, Games: games, Seed: c.Seed, Boards: c.Boards, Out: c.Out, Replay: c.Replay,
-		Parameters: c.params(), Models: models,
+	return withExitStatus(bench.Run(ctx, bench.Config{
+		Game: c.Game, Players: c.Players, Games: games, Positions: positions, Seed: c.Seed, Boards: c.Boards, Out: c.Out, Replay: c.Replay,
+		Parameters: c.params(), Roster: roster, Models: models, DryRun: c.DryRun, FailIf: c.FailIf, Version: version(),
 		Concurrency: c.Concurrency, TokenBudget: tokens, CostBudget: cost, OutageWait: c.OutageWait,
 		Stdout: os.Stdout, Stderr: os.Stderr,
-	})
+	}))
+}
+
+// A failedCondition has an exit status of its own, so that CI can tell a weak
+// player from a broken command.
+type failedCondition struct{ error }
+
+func (failedCondition) ExitCode() int { return 3 }
+
+func withExitStatus(err error) error {
+	if errors.Is(err, bench.ErrFailIf) {
+		return failedCondition{err}
+	}
+	return err
 }
 
 // positive returns 0 for a flag left out. It refuses a 0 that was typed, since

@@ -15,11 +15,13 @@ import (
 type commandLine struct {
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
-	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the REST API, the web page and MCP (the default)."`
-	Bench    benchCommand    `cmd:"" help:"Compare players on the same boards, move by move."`
-	CheckLLM checkLLMCommand `cmd:"" name:"check-llm" help:"Try a configured model and say what works, or what to change."`
-	Analyze  analyzeCommand  `cmd:"" help:"Show each cell's chance for a board from a file or standard input."`
-	MCP      mcpCommand      `cmd:"" name:"mcp" help:"Offer the games as MCP tools over standard input and output."`
+	Serve     serveCommand     `cmd:"" default:"withargs" help:"Serve the REST API, the web page and MCP (the default)."`
+	Bench     benchCommand     `cmd:"" help:"Compare players on the same positions or boards, and say why they play badly."`
+	Report    reportCommand    `cmd:"" help:"Join benchmark runs into one summary and report."`
+	Positions positionsCommand `cmd:"" help:"Write positions with their prompts and rewards, as JSON Lines."`
+	CheckLLM  checkLLMCommand  `cmd:"" name:"check-llm" help:"Try a configured model and say what works, or what to change."`
+	Analyze   analyzeCommand   `cmd:"" help:"Show each cell's chance for a board from a file or standard input."`
+	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Offer the games as MCP tools over standard input and output."`
 }
 
 func main() {

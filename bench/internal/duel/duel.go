@@ -102,6 +102,14 @@ func (d *Duel) Fallback(ctx context.Context, seat engine.Player, rng *rand.Rand)
 	}
 }
 
+// Opening returns d as it was before the first shot.
+func (d Duel) Opening() Duel {
+	for i := range d.Sides {
+		d.Sides[i].Seen, d.Sides[i].Shots = engine.Seen{Size: d.Seen().Size}, 0
+	}
+	return d
+}
+
 // Seen is what the player under test knows of the fleet that it seeks.
 func (d *Duel) Seen() engine.Seen { return d.Side(engine.Player2).Seen }
 

@@ -22,13 +22,16 @@ const FileName = "moves.jsonl"
 // and of the others only their offsets.
 type Journal struct {
 	file *os.File
+	// lock is nil if the journal is only read.
 	lock *flock.Flock
 
 	mu sync.Mutex
 	// size is where the last whole line ends; torn says that more follows.
-	size       int64
-	torn       bool
-	run        *Run
+	size  int64
+	torn  bool
+	count int
+	run   *Run
+	// boards holds the offset of each board, or of each position.
 	boards     []int64
 	players    map[string]*history
 	unfinished map[Key]*Game
@@ -36,9 +39,11 @@ type Journal struct {
 
 type history struct {
 	Player
+	// dates and versions are those of every line of the player.
+	dates, versions []string
 	// played says that moves are saved, so the player's settings may not change.
 	played bool
-	// games holds the offset of each finished game, or 0.
+	// games holds the offset of each finished game or answer, or 0.
 	games []int64
 	// replies holds, by game, the answered calls that no step has followed yet.
 	replies map[int][]Call
@@ -60,6 +65,19 @@ func Open(folder string) (*Journal, error) {
 	if err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
+	return load(file, lock)
+}
+
+// Read reads a folder's journal as it now stands, without locking or changing it.
+func Read(folder string) (*Journal, error) {
+	file, err := os.Open(filepath.Join(folder, FileName))
+	if err != nil {
+		return nil, err
+	}
+	return load(file, nil)
+}
+
+func load(file *os.File, lock *flock.Flock) (*Journal, error) {
 	j := &Journal{file: file, lock: lock, players: map[string]*history{}, unfinished: map[Key]*Game{}}
 	if err := j.load(); err != nil {
 		return nil, errors.Join(err, j.Close())
@@ -68,7 +86,12 @@ func Open(folder string) (*Journal, error) {
 }
 
 // Close releases the folder.
-func (j *Journal) Close() error { return errors.Join(j.file.Close(), j.lock.Unlock()) }
+func (j *Journal) Close() error {
+	if j.lock == nil {
+		return j.file.Close()
+	}
+	return errors.Join(j.file.Close(), j.lock.Unlock())
+}
 
 // Run returns the run that the folder holds, or nil.
 func (j *Journal) Run() *Run {
@@ -91,7 +114,18 @@ func (j *Journal) Players() []Player {
 	return players
 }
 
-// Boards is the number of boards saved.
+// History returns a player as it was last saved, with the days on which it
+// played and the versions of Periscope that ran it.
+func (j *Journal) History(name string) (last Player, dates, versions []string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if h := j.players[name]; h != nil {
+		return h.Player, slices.Clone(h.dates), slices.Clone(h.versions)
+	}
+	return Player{}, nil, nil
+}
+
+// Boards is the number of boards or positions saved.
 func (j *Journal) Boards() int {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -100,26 +134,70 @@ func (j *Journal) Boards() int {
 
 // Board returns the board of a game from 1 to Boards.
 func (j *Journal) Board(number int) (Board, error) {
-	j.mu.Lock()
-	offset := j.boards[number-1]
-	j.mu.Unlock()
-	l, err := j.lineAt(offset)
+	l, err := j.boardLine(number)
 	if err != nil {
 		return Board{}, err
 	}
 	return *l.Board, nil
 }
 
-// Finished reports whether a whole game is saved.
+// Position returns a position from 1 to Boards.
+func (j *Journal) Position(number int) (Position, error) {
+	l, err := j.boardLine(number)
+	if err != nil {
+		return Position{}, err
+	}
+	return *l.Position, nil
+}
+
+// Source returns the hidden board of a game or a position, and its game's number.
+func (j *Journal) Source(number int) (board Board, game int, err error) {
+	l, err := j.boardLine(number)
+	switch {
+	case err != nil:
+		return Board{}, 0, err
+	case l.Position != nil:
+		return l.Position.Board, l.Position.Source, nil
+	}
+	return *l.Board, number, nil
+}
+
+func (j *Journal) boardLine(number int) (Line, error) {
+	j.mu.Lock()
+	offset := j.boards[number-1]
+	j.mu.Unlock()
+	return j.lineAt(offset)
+}
+
+// Answer returns the answer to a position, or nil if there is none yet.
+func (j *Journal) Answer(key Key) (*Answer, error) {
+	l, err := j.finishedLine(key)
+	return l.Answer, err
+}
+
+func (j *Journal) finishedLine(key Key) (Line, error) {
+	if offset := j.offset(key); offset != 0 {
+		return j.lineAt(offset)
+	}
+	return Line{}, nil
+}
+
+// Finished reports whether a whole game, or an answer, is saved.
 func (j *Journal) Finished(key Key) bool { return j.offset(key) != 0 }
+
+// CountFinished is the number of a player's finished games or answers.
+func (j *Journal) CountFinished(player string) (n int) {
+	for number := range j.Boards() {
+		if j.Finished(Key{player, number + 1}) {
+			n++
+		}
+	}
+	return n
+}
 
 // Game returns a finished game, or nil if it is not finished.
 func (j *Journal) Game(key Key) (*Game, error) {
-	offset := j.offset(key)
-	if offset == 0 {
-		return nil, nil
-	}
-	l, err := j.lineAt(offset)
+	l, err := j.finishedLine(key)
 	return l.Game, err
 }
 
@@ -152,22 +230,19 @@ func (j *Journal) offset(key Key) int64 {
 	return 0
 }
 
-// Add appends a line. A step was paid for, so it is flushed to the disk.
-func (j *Journal) Add(l Line) error {
-	if err := j.write(l); err != nil || l.Step == nil {
-		return err
-	}
-	return j.file.Sync()
-}
+// Sync flushes the journal to the disk, for play that was paid for.
+func (j *Journal) Sync() error { return j.file.Sync() }
 
-func (j *Journal) write(l Line) error {
+// Add appends a line.
+func (j *Journal) Add(l Line) error {
 	data, err := json.Marshal(l)
 	if err != nil {
 		return err
 	}
-	data = append(data, '\n')
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	// The number is spliced in, so that the rest is encoded outside the lock.
+	data = fmt.Appendf(data[:len(data)-1], `,"line":%d}`+"\n", j.count+1)
 	if j.torn {
 		if err := j.file.Truncate(j.size); err != nil {
 			return err
@@ -177,5 +252,6 @@ func (j *Journal) write(l Line) error {
 	if j.torn = err != nil; j.torn {
 		return err
 	}
-	return j.index(l, len(data))
+	j.index(l, len(data))
+	return nil
 }

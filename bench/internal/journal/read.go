@@ -10,8 +10,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-
-	"periscope/engine"
 )
 
 func (j *Journal) readerAt(offset int64) *bufio.Reader {
@@ -37,88 +35,72 @@ func (j *Journal) lines(visit func(data []byte) error) (leftOver []byte, err err
 }
 
 func (j *Journal) load() error {
-	number := 0
 	leftOver, err := j.lines(func(data []byte) error {
-		number++
 		var l Line
 		err := json.Unmarshal(data, &l)
-		if l.Format > Format {
-			return fmt.Errorf("%s has format %d and this release reads format %d: upgrade, or choose another --out",
-				j.file.Name(), l.Format, Format)
+		if l.Format > PositionsFormat {
+			return fmt.Errorf("%s has format %d and this release reads up to format %d: upgrade, or choose another --out",
+				j.file.Name(), l.Format, PositionsFormat)
 		}
 		if err == nil {
-			err = j.index(l, len(data))
+			err = j.check(l)
 		}
 		if err != nil {
 			return fmt.Errorf("line %d of %s is damaged (%w): delete from that line to the end, or choose another --out",
-				number, j.file.Name(), err)
+				j.count+1, j.file.Name(), err)
 		}
+		j.index(l, len(data))
 		return nil
 	})
 	j.torn = len(leftOver) > 0
-	if start := []byte(`{"format":`); j.torn && number == 0 && !bytes.HasPrefix(leftOver, start) && !bytes.HasPrefix(start, leftOver) {
+	if start := []byte(`{"format":`); j.torn && j.count == 0 && !bytes.HasPrefix(leftOver, start) && !bytes.HasPrefix(start, leftOver) {
 		return fmt.Errorf("%s is not a benchmark's journal: choose another --out", j.file.Name())
 	}
 	return err
 }
 
 // index adds the next line to what is held in memory.
-func (j *Journal) index(l Line, length int) error {
+func (j *Journal) index(l Line, length int) {
 	offset := j.size
-	j.size += int64(length)
+	j.size, j.count = j.size+int64(length), j.count+1
 	switch {
-	case (j.run == nil) != (l.Run != nil):
-		return errors.New("the run is described on the first line and no other")
 	case l.Run != nil:
 		j.run = l.Run
 	case l.Player != nil:
 		j.indexPlayer(*l.Player)
-	case l.Board != nil:
+	case l.Board != nil, l.Position != nil:
 		j.boards = append(j.boards, offset)
 	case l.Call != nil:
-		return j.indexCall(*l.Call)
+		if c := l.Call; c.Answered() && !c.Probe {
+			replies := j.players[c.Player].replies
+			replies[c.Number] = append(replies[c.Number], *c)
+		}
 	case l.Step != nil:
-		return j.indexStep(*l.Step)
+		j.indexStep(*l.Step)
 	case l.Game != nil:
-		return j.indexGame(l.Game, offset)
-	default:
-		return errors.New("it holds nothing known")
+		j.indexFinished(l.Game.Key, offset)
+	case l.Answer != nil:
+		j.indexFinished(l.Answer.Key, offset)
 	}
-	return nil
 }
 
 func (j *Journal) indexPlayer(p Player) {
 	h := j.players[p.Name]
-	if h == nil {
+	if h == nil || !h.played && !maps.Equal(h.Settings, p.Settings) {
+		// Any replies so far came from another model or prompt.
 		h = &history{replies: map[int][]Call{}}
 		j.players[p.Name] = h
 	}
-	if !maps.Equal(h.Settings, p.Settings) {
-		clear(h.replies) // They came from another model or prompt.
-	}
 	h.Player = p
+	if p.Date != "" && !slices.Contains(h.dates, p.Date) {
+		h.dates = append(h.dates, p.Date)
+	}
+	if p.Version != "" && !slices.Contains(h.versions, p.Version) {
+		h.versions = append(h.versions, p.Version)
+	}
 }
 
-func (j *Journal) indexCall(c Call) error {
-	if err := j.checkKey(c.Key); err != nil || !c.Answered() {
-		return err
-	}
-	replies := j.players[c.Player].replies
-	replies[c.Number] = append(replies[c.Number], c)
-	return nil
-}
-
-func (j *Journal) checkKey(key Key) error {
-	if j.players[key.Player] == nil || key.Number < 1 || key.Number > len(j.boards) {
-		return errors.New("its player or its board is not on an earlier line")
-	}
-	return nil
-}
-
-func (j *Journal) indexStep(s Step) error {
-	if err := j.checkKey(s.Key); err != nil {
-		return err
-	}
+func (j *Journal) indexStep(s Step) {
 	game := j.unfinished[s.Key]
 	if game == nil {
 		game = &Game{Key: s.Key}
@@ -128,30 +110,14 @@ func (j *Journal) indexStep(s Step) error {
 	h := j.players[s.Player]
 	h.played = true
 	delete(h.replies, s.Number)
-	return game.checkCells()
 }
 
-func (j *Journal) indexGame(g *Game, offset int64) error {
-	if err := j.checkKey(g.Key); err != nil {
-		return err
-	}
-	if g.Placement == nil || len(g.Rows) == 0 {
-		return errors.New("its game lacks a board")
-	}
-	h := j.players[g.Player]
-	h.games = append(h.games, make([]int64, max(0, g.Number-len(h.games)))...)
-	h.games[g.Number-1], h.played = offset, true
-	delete(j.unfinished, g.Key)
-	return g.checkCells()
-}
-
-func (g *Game) checkCells() error {
-	largest := engine.Size{Width: engine.MaxSide, Height: engine.MaxSide}
-	if slices.ContainsFunc(g.Moves, func(m Move) bool { return !largest.Contains(m.Cell()) }) ||
-		slices.ContainsFunc(g.Attack, func(c Cell) bool { return !largest.Contains(c.Cell()) }) {
-		return errors.New("a move is off the board")
-	}
-	return nil
+func (j *Journal) indexFinished(key Key, offset int64) {
+	h := j.players[key.Player]
+	h.games = append(h.games, make([]int64, max(0, key.Number-len(h.games)))...)
+	h.games[key.Number-1], h.played = offset, true
+	delete(j.unfinished, key)
+	delete(h.replies, key.Number)
 }
 
 func (j *Journal) lineAt(offset int64) (Line, error) {
@@ -165,8 +131,10 @@ func (j *Journal) lineAt(offset int64) (Line, error) {
 
 // Calls visits every request to a model, in the order in which they ended.
 func (j *Journal) Calls(visit func(*Call) error) error {
+	// Another process may be adding lines that have not been checked.
+	left := j.count
 	_, err := j.lines(func(data []byte) error {
-		if !bytes.HasPrefix(data, []byte(`{"call":`)) {
+		if left--; left < 0 || !bytes.HasPrefix(data, []byte(`{"call":`)) {
 			return nil
 		}
 		var l Line

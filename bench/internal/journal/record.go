@@ -4,13 +4,18 @@ import (
 	"periscope/ai"
 	"periscope/engine"
 	"periscope/internal/game"
+	"periscope/llm"
 )
 
-// Format is the version of the journal and of games.jsonl.
-const Format = 1
+// The versions of the journal. One of whole games has gained only fields that
+// the first release ignores, so it keeps that release's version.
+const (
+	GamesFormat     = 1
+	PositionsFormat = 2
+)
 
-// A Line of the journal sets exactly one field, apart from the first line,
-// which sets Format too. A player and a board come before the lines that refer to them.
+// A Line of the journal holds exactly one record, and the first line sets Format
+// too. A player, a board and a position come before the lines that refer to them.
 type Line struct {
 	Format int     `json:"format,omitempty"`
 	Run    *Run    `json:"run,omitempty"`
@@ -19,16 +24,37 @@ type Line struct {
 	Call   *Call   `json:"call,omitempty"`
 	Step   *Step   `json:"step,omitempty"`
 	Game   *Game   `json:"game,omitempty"`
+
+	Position *Position `json:"position,omitempty"`
+	Answer   *Answer   `json:"answer,omitempty"`
+	// Number is the line's place in the file. The first release wrote none.
+	Number int `json:"line,omitempty"`
 }
 
 // A Run is what every game in a folder has in common.
 type Run struct {
+	// Mode is Positions for the position test, and empty for whole games.
+	Mode string `json:"mode,omitempty"`
 	Game string `json:"game"`
 	Seed string `json:"seed"`
 	// Boards is Drawn or Listed.
 	Boards string `json:"boards"`
 	// Parameters describe drawn boards.
 	Parameters map[string]string `json:"parameters,omitempty"`
+}
+
+// The modes of a run.
+const (
+	Games     = "games"
+	Positions = "positions"
+)
+
+// Format is the version of the run's journal.
+func (r Run) Format() int {
+	if r.Mode == Positions {
+		return PositionsFormat
+	}
+	return GamesFormat
 }
 
 // Guesses reports whether the run's game is won by guessing the board.
@@ -44,19 +70,41 @@ const (
 	Listed = "listed"
 )
 
-// A Player is a name and whatever else decides how it plays.
+// A Player is a name and whatever else decides how it plays. It is saved again
+// each time that the run goes on, with that day's circumstances.
 type Player struct {
 	Name     string            `json:"name"`
 	Settings map[string]string `json:"settings,omitempty"`
+	// Date is the day, in UTC, and Version is Periscope's. Both are empty if
+	// only the price changed.
+	Date    string `json:"date,omitempty"`
+	Version string `json:"periscope_version,omitempty"`
+	Price   *Price `json:"price_per_million,omitempty"`
 }
 
-// A Key names one player's game on one board. Games count from 1.
+// A Price is the cost of a million tokens.
+type Price struct {
+	Input       float64 `json:"input"`
+	Output      float64 `json:"output"`
+	CachedInput float64 `json:"cached_input,omitempty"`
+}
+
+// Of is the cost of a call. A nil price is free.
+func (p *Price) Of(c *Call) float64 {
+	if p == nil {
+		return 0
+	}
+	return llm.Price(*p).CostOf(ai.Call{InputTokens: c.InputTokens, CachedTokens: c.CachedTokens, OutputTokens: c.OutputTokens})
+}
+
+// A Key names one player's game on one board, or its answer to one position.
+// Both count from 1.
 type Key struct {
 	Player string `json:"player"`
 	Number int    `json:"game"`
 }
 
-// A Call is one request to a model.
+// A Call is one request to a model or a bot.
 type Call struct {
 	Key
 	// Move is 0 for the placement, and then counts from 1.
@@ -68,6 +116,21 @@ type Call struct {
 	InputTokens  int       `json:"input_tokens"`
 	OutputTokens int       `json:"output_tokens"`
 	LatencyMS    float64   `json:"latency_ms"`
+
+	// Cell is the cell that the reply named, legal or not.
+	Cell    *Cell      `json:"cell,omitempty"`
+	Mistake ai.Mistake `json:"mistake,omitempty"`
+	// Form says how the request was sent, and Served which model the endpoint
+	// said that it used.
+	Form            string `json:"form,omitempty"`
+	Served          string `json:"served_model,omitempty"`
+	CachedTokens    int    `json:"cached_tokens,omitempty"`
+	ReasoningTokens int    `json:"reasoning_tokens,omitempty"`
+	Estimated       bool   `json:"tokens_estimated,omitempty"`
+	// Late marks a timeout that counted against the model, and Probe a call that
+	// was made only to learn whether the endpoint was up.
+	Late  bool `json:"late,omitempty"`
+	Probe bool `json:"probe,omitempty"`
 }
 
 // Answered reports whether the model replied, well or badly.
@@ -120,12 +183,30 @@ type Cell [2]int
 // Cell returns c as the engine knows it.
 func (c Cell) Cell() engine.Cell { return engine.Cell{X: c[0], Y: c[1]} }
 
+// CellOf returns c as it is saved.
+func CellOf(c engine.Cell) Cell { return Cell{c.X, c.Y} }
+
+// CellsOf lists a set in reading order.
+func CellsOf(set engine.CellSet) []Cell {
+	cells := make([]Cell, 0, set.Len())
+	for c := range set.All() {
+		cells = append(cells, CellOf(c))
+	}
+	return cells
+}
+
 // Conduct records the tries that a player needed for a legal answer.
 type Conduct struct {
 	// Rejected lists the reason for each failed try.
 	Rejected []ai.Reason `json:"rejected,omitempty"`
 	// Fallback says that it ran out of tries, and a random move was played.
 	Fallback bool `json:"fallback,omitempty"`
+	// Mistakes says how each illegal try broke the rules.
+	Mistakes []ai.Mistake `json:"mistakes,omitempty"`
+	// FirstTry is the cell that the first try named, if that was refused.
+	FirstTry *Cell `json:"first_try,omitempty"`
+	// Detail explains the failure of a player that is no model.
+	Detail string `json:"detail,omitempty"`
 }
 
 // A Placement is a player's own fleet.
@@ -143,6 +224,8 @@ type Move struct {
 	Chance float64 `json:"chance"`
 	Regret float64 `json:"regret"`
 	Luck   float64 `json:"luck,omitempty"`
+	// Sunk is the ship that the shot sank, in a game that announces it.
+	Sunk []Cell `json:"sunk,omitempty"`
 	Conduct
 	Heat []byte `json:"heat,omitempty"`
 }
@@ -150,7 +233,7 @@ type Move struct {
 // Cell returns the move's target.
 func (m Move) Cell() engine.Cell { return engine.Cell{X: m.X, Y: m.Y} }
 
-// A Guess is ends a game. With no rows, the player gave up.
+// A Guess ends a game. With no rows, the player gave up.
 type Guess struct {
 	Rows    []string `json:"board,omitempty"`
 	Correct bool     `json:"correct"`
@@ -162,15 +245,18 @@ type Guess struct {
 	Heat []byte `json:"heat,omitempty"`
 }
 
+// BestMark is added to the heat of a best cell.
+const BestMark = 128
+
 // Heat packs a posterior into a byte for each open cell, in reading order: the
-// chance in whole percent, plus 128 on a best cell.
+// chance in whole percent, plus BestMark on a best cell.
 func Heat(a ai.Analysis) []byte {
 	open := a.Seen.Open()
 	heat := make([]byte, 0, open.Len())
 	for c := range open.All() {
 		b := byte(a.Chance[a.Seen.Size.Index(c)]*100 + 0.5)
 		if a.Best.Has(c) {
-			b += 128
+			b += BestMark
 		}
 		heat = append(heat, b)
 	}

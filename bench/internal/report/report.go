@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"periscope/bench/internal/journal"
+	"periscope/bench/internal/position"
 	"periscope/bench/internal/summary"
 	"periscope/internal/game"
 )
@@ -61,6 +62,15 @@ func EncodeGame(game *summary.Result) ([]byte, error) { return encode("game", ga
 // AddGame adds a game to replay.
 func (w *Writer) AddGame(encoded []byte) { w.write(encoded) }
 
+// AddPosition adds a position, with each player's answer to it or nil.
+func (w *Writer) AddPosition(number int, p *position.Position, answers []*summary.Answer) {
+	view := p.View()
+	w.add("position", map[string]any{
+		"position": number, "kind": p.Saved.Kind, "seen": view.Seen.Rows(), "own": view.OwnBoard().Rows(),
+		"board": p.Saved.Rows, "heat": p.Saved.Heat, "answers": answers,
+	})
+}
+
 // AddCall adds a model's words to the replay.
 func (w *Writer) AddCall(call *journal.Call) {
 	words := *call
@@ -75,14 +85,20 @@ func (w *Writer) Finish(s *summary.Summary, replay Span) error {
 	if definition, err := game.Find(s.Game); err == nil {
 		title = definition.Title
 	}
-	w.add("run", map[string]any{"summary": s, "ranked": names(s.Ranked()), "tables": s.Tables(), "replay": replay, "title": title})
+	w.add("run", map[string]any{"summary": s, "ranked": ranked(s), "tables": s.Tables(), "replay": replay, "title": title})
 	w.write([]byte(w.tail))
 	return w.err
 }
 
-func names(players []summary.Player) (all []string) {
-	for _, p := range players {
-		all = append(all, p.Name)
+// A rankedName is a row of the leaderboard.
+type rankedName struct {
+	Name string `json:"name"`
+	Rank string `json:"rank"`
+}
+
+func ranked(s *summary.Summary) (all []rankedName) {
+	for _, p := range s.Ranked() {
+		all = append(all, rankedName{p.Name, s.RankOf(p)})
 	}
 	return all
 }

@@ -1,11 +1,14 @@
 package summary
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"periscope/bench/internal/journal"
+	"periscope/bench/internal/position"
 	"periscope/bench/internal/stats"
 )
 
@@ -76,12 +79,55 @@ func Clip(text string, limit int) string {
 }
 
 // PlayerRow is a line of summary.csv.
-func PlayerRow(p Player, ranking Measure) Row {
+func (s *Summary) PlayerRow(p Player) Row {
 	var r Row
 	r.text("player", p.Name)
 	for _, setting := range []string{"model", "prompt", "locale"} {
 		r.text(setting, p.Settings[setting])
 	}
+	if p.PositionFigures != nil {
+		r.positionFigures(p)
+	} else {
+		r.gameFigures(p, s.RankedBy)
+	}
+	r.usage(p.Usage)
+	r.count("repeated_replies", p.RepeatedReplies)
+	r.count("off_board_replies", p.OffBoardReplies)
+	r.count("unreadable_replies", p.UnreadableReplies)
+	r.count("late_replies", p.LateReplies)
+	r.count("crashes", p.Crashes)
+	r.add("complete", strconv.FormatBool(s.Complete))
+	r.add("rank", strings.TrimPrefix(strconv.Itoa(p.Rank), "0"))
+	r.list("findings", p.findingCodes())
+	r.list("warnings", p.Warnings)
+	r.list("dates", p.Dates)
+	r.list("periscope_versions", p.Versions)
+	optional(&r, p.Price, func(price journal.Price) {
+		r.number("price_input", &price.Input)
+		r.number("price_output", &price.Output)
+	})
+	optional(&r, p.Usage, func(u Usage) {
+		r.count("cached_tokens", u.CachedTokens)
+		r.count("reasoning_tokens", u.ReasoningTokens)
+		r.list("served_models", slices.Sorted(maps.Keys(u.Served)))
+	})
+	return r
+}
+
+func (r *Row) list(header string, texts []string) { r.text(header, strings.Join(texts, "; ")) }
+
+func (r *Row) positionFigures(p Player) {
+	r.count("positions", p.Positions)
+	r.estimate("skill", p.Skill)
+	for _, kind := range position.Kinds {
+		r.estimate("skill_"+kind, p.skillAt(kind))
+	}
+	r.number("first_try_legal", p.FirstTryLegal)
+	r.count("illegal_replies", p.IllegalReplies)
+	r.count("truncated_replies", p.TruncatedReplies)
+}
+
+func (r *Row) gameFigures(p Player, ranking Measure) {
 	r.count("games", p.Games)
 	r.measures("", p.Measures)
 	r.number("best_move_share", p.BestMoveShare)
@@ -94,7 +140,7 @@ func PlayerRow(p Player, ranking Measure) Row {
 	r.count("wrong_guesses", p.WrongGuesses)
 	r.count("early_guesses", p.EarlyGuesses)
 	r.count("gave_up", p.GaveUp)
-	optional(&r, p.VsSolver, func(c Comparison) {
+	optional(r, p.VsSolver, func(c Comparison) {
 		r.measures("vs_solver_", c.Measures)
 		r.add("beyond_noise", strconv.FormatBool(c.BeyondNoise[ranking]))
 		r.interval("win_rate_first", c.WinsFirst.Rate, c.WinsFirst.CI95)
@@ -104,17 +150,19 @@ func PlayerRow(p Player, ranking Measure) Row {
 	r.number("fleets_distinct", p.Placement.Distinct)
 	r.number("fleets_variety", p.Placement.Variety)
 	r.estimate("solver_shots", p.Placement.SolverShots)
-	optional(&r, p.Usage, func(u Usage) {
+}
+
+func (r *Row) usage(usage *Usage) {
+	optional(r, usage, func(u Usage) {
 		r.count("calls", u.Calls)
 		r.count("input_tokens", u.InputTokens)
 		r.count("output_tokens", u.OutputTokens)
 		r.number("cost", u.Cost)
-		optional(&r, u.Latency, func(l Latency) {
+		optional(r, u.Latency, func(l Latency) {
 			r.number("latency_p50_ms", &l.Median)
 			r.number("latency_p95_ms", &l.P95)
 		})
 	})
-	return r
 }
 
 func (r *Row) measures(prefix string, m Measures) {
@@ -146,17 +194,44 @@ func GameRow(g *Result) Row {
 	return r
 }
 
-// CallRow is a line of calls.csv.
-func CallRow(c *journal.Call) Row {
+// AnswerRow is a line of answers.csv.
+func AnswerRow(a Answer) Row {
+	var r Row
+	r.text("player", a.Player)
+	r.count("position", a.Position)
+	r.text("kind", a.Kind)
+	r.number("skill", &a.Skill)
+	optional(&r, a.Cell, func(c journal.Cell) {
+		r.count("x", c[0])
+		r.count("y", c[1])
+	})
+	r.text("rejected", string(a.Rejected))
+	r.text("mistake", string(a.Mistake))
+	return r
+}
+
+// CallRow is a line of calls.csv, in a run of some mode.
+func CallRow(c *journal.Call, mode string) Row {
 	var r Row
 	r.text("player", c.Player)
-	r.count("game", c.Number)
-	r.count("move", c.Move)
+	if mode == journal.Positions {
+		r.count("position", c.Number)
+	} else {
+		r.count("game", c.Number)
+		r.count("move", c.Move)
+	}
 	r.text("rejected", string(c.Rejected))
 	r.count("input_tokens", c.InputTokens)
 	r.count("output_tokens", c.OutputTokens)
 	r.number("latency_ms", &c.LatencyMS)
 	r.text("reply", c.Reply)
 	r.text("reasoning", c.Reasoning)
+	r.text("mistake", string(c.Mistake))
+	r.add("late", strconv.FormatBool(c.Late))
+	r.add("probe", strconv.FormatBool(c.Probe))
+	r.count("cached_tokens", c.CachedTokens)
+	r.count("reasoning_tokens", c.ReasoningTokens)
+	r.text("served_model", c.Served)
+	r.text("form", c.Form)
 	return r
 }

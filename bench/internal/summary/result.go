@@ -1,6 +1,9 @@
 package summary
 
 import (
+	"cmp"
+	"strings"
+
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
 )
@@ -17,13 +20,11 @@ type Result struct {
 	journal.Game
 }
 
-// Grade works out a game's figures.
-func Grade(game journal.Game, ranking Measure) *Result {
-	r := &Result{Format: journal.Format, Shots: len(game.Moves), Game: game}
-	luck := 0.0
+// Grade works out a game's figures, given the player's LuckFit.Weight.
+func Grade(game journal.Game, ranking Measure, luckWeight float64) *Result {
+	r := &Result{Format: journal.GamesFormat, Shots: len(game.Moves), Game: game}
 	for _, m := range game.Moves {
 		r.Regret += m.Regret
-		luck += m.Luck
 	}
 	if game.Guess != nil {
 		r.Regret += game.Guess.Regret
@@ -31,7 +32,7 @@ func Grade(game journal.Game, ranking Measure) *Result {
 	r.Regret = stats.Round(r.Regret)
 	switch {
 	case ranking == AdjustedShots:
-		r.AdjustedShots = new(stats.Round(float64(r.Shots) - luck))
+		r.AdjustedShots = new(stats.Round(float64(r.Shots) - luckWeight*luckOf(&game)))
 	case ranking == Score && r.solved():
 		r.Score = new(float64(r.Shots))
 	case ranking == Score:
@@ -53,13 +54,28 @@ func (r Result) WithoutHeat() Result {
 	return r
 }
 
+// Figure returns the measure by which a run is ranked.
+func (r *Result) Figure() float64 {
+	return *cmp.Or(r.AdjustedShots, r.Score, new(float64(r.Shots)))
+}
+
+// possibleShots holds every length that a game on r's board could have.
+func (r *Result) possibleShots() stats.Range {
+	possible := stats.Range{High: float64(r.area())}
+	if r.Guess == nil {
+		possible.Low = float64(strings.Count(strings.Join(r.Rows, ""), "#"))
+	}
+	return possible
+}
+
 func (r *Result) area() int { return len(r.Rows) * len(r.Rows[0]) }
 
 func (r *Result) solved() bool { return r.Guess == nil || r.Guess.Correct }
 
 // race tells how the game would have ended, with the solver holding the board
 // and seeking the player's fleet. Neither's shots depend on the other's, so
-// the counts settle it for both move orders.
+// the counts settle it for both move orders. That holds where a hit earns
+// another shot too, since both need the same number of hits.
 func (r *Result) race() (winsFirst, winsSecond, draw bool) {
 	if !r.solved() {
 		return false, false, false
@@ -89,8 +105,6 @@ func (s *samples) add(r, base *Result) {
 // origin is the base that leaves measures as they are.
 var origin = &Result{AdjustedShots: new(0.0), Score: new(0.0)}
 
-func (s *samples) measures(possible stats.Range) Measures {
-	// A guess can forgo as many bits again as the queries before it.
-	regrets := stats.Range{Low: 2 * possible.Low, High: 2 * possible.High}
-	return Measures{s.shots.Estimate(possible), s.adjusted.Estimate(possible), s.score.Estimate(possible), s.regret.Estimate(regrets)}
+func (s *samples) measures(shots, regret stats.Range) Measures {
+	return Measures{s.shots.Estimate(shots), s.adjusted.Estimate(shots), s.score.Estimate(shots), s.regret.Estimate(regret)}
 }

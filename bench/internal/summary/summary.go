@@ -1,11 +1,9 @@
-// Package summary turns saved games into figures, and writes them as JSON, CSV
+// Package summary turns saved games and answers into figures, and writes them as JSON, CSV
 // and a table.
 package summary
 
 import (
-	"cmp"
-	"slices"
-
+	"periscope/bench/internal/finding"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
 )
@@ -13,7 +11,7 @@ import (
 // Format is the version of summary.json.
 const Format = 1
 
-// A Measure is a figure that each game has. Less is better.
+// A Measure is a figure that each game or answer has. Less is better, but for Skill.
 type Measure string
 
 // The measures, named as in summary.json.
@@ -22,11 +20,14 @@ const (
 	AdjustedShots Measure = "adjusted_shots"
 	Score         Measure = "score"
 	Regret        Measure = "regret"
+	Skill         Measure = "skill"
 )
 
 // Ranking returns the most precise fair measure that a run has.
 func Ranking(run journal.Run) Measure {
 	switch {
+	case run.Mode == journal.Positions:
+		return Skill
 	case run.Guesses():
 		return Score
 	case run.Boards == journal.Drawn:
@@ -39,44 +40,85 @@ func Ranking(run journal.Run) Measure {
 type Summary struct {
 	Format int `json:"format"`
 	journal.Run
-	Games int `json:"games"`
-	// Complete says that every player has finished every game.
+	// Games or Positions is the length of the run, by its Mode.
+	Games     int `json:"games,omitempty"`
+	Positions int `json:"positions,omitempty"`
+	// Date is the last day on which anyone played, and Version the Periscope that
+	// worked out the figures.
+	Date    string `json:"date,omitempty"`
+	Version string `json:"periscope_version,omitempty"`
+	// Complete says that every player has finished every game or position.
 	Complete bool     `json:"complete"`
 	RankedBy Measure  `json:"ranked_by"`
 	Players  []Player `json:"players"`
 	// Reference is the solver, when it played only to be compared with.
 	Reference *Player `json:"reference,omitempty"`
+	Pairs     []Pair  `json:"pairs"`
 }
 
-// Ranked lists the players and the reference, best first.
-func (s *Summary) Ranked() []Player {
-	players := slices.Clone(s.Players)
-	if s.Reference != nil {
-		players = append(players, *s.Reference)
-	}
-	slices.SortStableFunc(players, func(a, b Player) int {
-		if a.Games == 0 || b.Games == 0 {
-			return b.Games - a.Games
-		}
-		return cmp.Compare(a.of(s.RankedBy).Mean, b.of(s.RankedBy).Mean)
-	})
-	return players
+// An Identity says who a player was, and when it played.
+type Identity struct {
+	Name     string            `json:"name"`
+	Settings map[string]string `json:"settings,omitempty"`
+	Dates    []string          `json:"dates,omitempty"`
+	Versions []string          `json:"periscope_versions,omitempty"`
+	Price    *journal.Price    `json:"price_per_million,omitempty"`
 }
 
-// A Player is one player's figures. Those that need a game are nil without one.
+// A Player is one player's figures. Those that need a game or an answer are nil
+// without one. It has either GameFigures or PositionFigures, by the run's mode.
 type Player struct {
-	journal.Player
+	Identity
+	// Rank is shared by players that are not told apart. It is 0 for the
+	// reference, and for a player with no figure.
+	Rank int `json:"rank,omitempty"`
+	*GameFigures
+	*PositionFigures
+	Conduct
+	Findings []finding.Finding `json:"findings"`
+	// Warnings say why the figures should not be taken at face value.
+	Warnings []string `json:"warnings"`
+	Usage    *Usage   `json:"usage,omitempty"`
+}
+
+// PositionFigures are a player's figures in the position test.
+type PositionFigures struct {
+	Positions int                     `json:"positions"`
+	Skill     *stats.Estimate         `json:"skill"`
+	ByKind    map[string]KindEstimate `json:"by_kind"`
+	// Worst numbers the positions of its worst answers.
+	Worst []int `json:"worst_positions"`
+}
+
+// A KindEstimate is the skill on one kind of position.
+type KindEstimate struct {
+	stats.Estimate
+	Positions int `json:"positions"`
+}
+
+// GameFigures are a player's figures over whole games.
+type GameFigures struct {
 	Games int `json:"games"`
 	Measures
-	BestMoveShare *float64 `json:"best_move_share"`
+	// LuckWeight is the share of each game's luck that adjusted shots leave out.
+	LuckWeight    *float64    `json:"luck_weight,omitempty"`
+	BestMoveShare *float64    `json:"best_move_share"`
+	WrongGuesses  int         `json:"wrong_guesses"`
+	EarlyGuesses  int         `json:"early_guesses"`
+	GaveUp        int         `json:"gave_up"`
+	VsSolver      *Comparison `json:"vs_solver"`
+	Placement     Placement   `json:"placement"`
+	Unfinished    *Unfinished `json:"unfinished,omitempty"`
+	Charts        Charts      `json:"charts"`
+}
+
+// Unfinished describes the moves of games that have begun and not ended, which
+// no other figure but the usage and the findings includes.
+type Unfinished struct {
+	Games int `json:"games"`
 	Conduct
-	WrongGuesses int         `json:"wrong_guesses"`
-	EarlyGuesses int         `json:"early_guesses"`
-	GaveUp       int         `json:"gave_up"`
-	VsSolver     *Comparison `json:"vs_solver"`
-	Placement    Placement   `json:"placement"`
-	Usage        *Usage      `json:"usage,omitempty"`
-	Charts       Charts      `json:"charts"`
+	BestMoveShare *float64 `json:"best_move_share"`
+	RegretPerMove float64  `json:"regret_per_move"`
 }
 
 // Measures are the means over a player's games.
@@ -97,18 +139,6 @@ func (m Measures) of(measure Measure) *stats.Estimate {
 		return m.Regret
 	}
 	return m.Shots
-}
-
-// Conduct counts how well a player kept the rules.
-type Conduct struct {
-	Moves         int      `json:"moves"`
-	FirstTryLegal *float64 `json:"first_try_legal"`
-	Retries       int      `json:"retries"`
-	// IllegalReplies includes UnreadableReplies.
-	IllegalReplies    int `json:"illegal_replies"`
-	UnreadableReplies int `json:"unreadable_replies"`
-	TruncatedReplies  int `json:"truncated_replies"`
-	FallbackMoves     int `json:"fallback_moves"`
 }
 
 // A Comparison sets a player against the solver. Its measures are the player's
@@ -134,25 +164,6 @@ type Placement struct {
 	// Variety is the share of ship cells that two fleets do not have in common.
 	Variety     *float64        `json:"variety"`
 	SolverShots *stats.Estimate `json:"solver_shots"`
-}
-
-// Usage is what a model's calls took, those of unfinished games included.
-type Usage struct {
-	Calls int `json:"calls"`
-	// FailedCalls are the endpoint's failures, which are never scored.
-	FailedCalls  int `json:"failed_calls"`
-	InputTokens  int `json:"input_tokens"`
-	OutputTokens int `json:"output_tokens"`
-	// Cost is nil if the model has no price.
-	Cost    *float64 `json:"cost"`
-	Latency *Latency `json:"latency_ms"`
-}
-
-// Latency is the time that answered calls took.
-type Latency struct {
-	Mean   float64 `json:"mean"`
-	Median float64 `json:"p50"`
-	P95    float64 `json:"p95"`
 }
 
 // Charts hold what the report draws.

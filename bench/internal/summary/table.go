@@ -1,13 +1,16 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 
+	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
 )
 
@@ -17,6 +20,8 @@ type Table struct {
 	Headers []string   `json:"headers"`
 	Rows    [][]string `json:"rows"`
 	Note    string     `json:"note"`
+	// Prose says that the last column holds sentences.
+	Prose bool `json:"prose,omitempty"`
 }
 
 // missing stands for a figure that a player does not have.
@@ -33,14 +38,18 @@ func (s *Summary) Tables() []Table {
 	only := func(keep func(Player) bool) []Player {
 		return slices.DeleteFunc(slices.Clone(players), func(p Player) bool { return !keep(p) })
 	}
-	played := only(func(p Player) bool { return p.Games > 0 })
-	tables := []Table{
-		s.seeking(played),
-		s.againstSolver(only(func(p Player) bool { return p.VsSolver != nil })),
-		s.hiding(played),
-		s.rules(only(func(p Player) bool { return p.Games > 0 && (p.Usage != nil || p.FallbackMoves > 0) })),
-		s.usage(only(func(p Player) bool { return p.Usage != nil })),
+	played := only(func(p Player) bool { return p.Finished() > 0 })
+	rules := s.rules(only(func(p Player) bool { return p.Moves > 0 && (p.Usage != nil || *p.FirstTryLegal < 1) }))
+	var tables []Table
+	if s.Mode == journal.Positions {
+		tables = []Table{s.skills(players), s.kinds(played), s.pairs(), rules, s.findings(players)}
+	} else {
+		tables = []Table{
+			s.seeking(players), s.unfinished(only(func(p Player) bool { return p.Unfinished != nil })), s.pairs(),
+			s.againstSolver(only(func(p Player) bool { return p.VsSolver != nil })), s.hiding(played), rules, s.findings(players),
+		}
 	}
+	tables = append(tables, s.usage(only(func(p Player) bool { return p.Usage != nil })))
 	return slices.DeleteFunc(tables, func(t Table) bool { return len(t.Rows) == 0 })
 }
 
@@ -77,6 +86,18 @@ func (s *Summary) table(title, note string, players []Player, columns ...column)
 	return t
 }
 
+// leaderboard is a table that has each player's rank, legality and warnings.
+func (s *Summary) leaderboard(title, note string, players []Player, columns ...column) Table {
+	columns = append([]column{{"rank", s.RankOf}, {"legal", func(p Player) string { return percent(p.FirstTryLegal) }}}, columns...)
+	warns := slices.ContainsFunc(players, func(p Player) bool { return len(p.Warnings) > 0 })
+	if warns {
+		columns = append(columns, column{"warnings", func(p Player) string { return strings.Join(p.Warnings, "; ") }})
+	}
+	t := s.table(title, "Legal is the share of first tries. = marks a rank shared by players that are not told apart.\n"+note, players, columns...)
+	t.Prose = warns
+	return t
+}
+
 // unit is what the game calls its moves.
 func (s *Summary) unit() string {
 	if s.RankedBy == Score {
@@ -99,20 +120,20 @@ func (s *Summary) seeking(players []Player) Table {
 	regret := column{s.regretName(), func(p Player) string { return interval("%.2f", p.Regret) }}
 	best := column{"best moves", func(p Player) string { return percent(p.BestMoveShare) }}
 	const title = "Seeking (means with 95% intervals; less is better)"
-	const greedy = "Regret is distance from greedy play, which is close to optimal but not optimal."
+	const greedy = "Regret is distance from greedy play, which is strong but not optimal."
 	switch s.RankedBy {
 	case AdjustedShots:
-		return s.table(title, "Adjusted shots have the same mean as shots, with most of the luck taken out.\n"+greedy,
+		return s.leaderboard(title, "Adjusted shots have the same mean as shots, with most of the luck taken out.\n"+greedy,
 			players, games, column{"adjusted shots", ranking}, shots, regret, best)
 	case Score:
-		return s.table(title, "The score is the queries, or every cell of the board unless the guess is right.\n"+
+		return s.leaderboard(title, "The score is the queries, or every cell of the board unless the guess is right.\n"+
 			"Bits forgone are distance from greedy play, which is not optimal, plus the bits unknown at the guess.",
 			players, games, column{"score", ranking}, shots, regret, best,
 			counted("wrong", func(p Player) int { return p.WrongGuesses }),
 			counted("early", func(p Player) int { return p.EarlyGuesses }),
 			counted("gave up", func(p Player) int { return p.GaveUp }))
 	}
-	return s.table(title, greedy, players, games, shots, regret, best)
+	return s.leaderboard(title, greedy, players, games, shots, regret, best)
 }
 
 func (s *Summary) againstSolver(players []Player) Table {
@@ -146,15 +167,46 @@ func (s *Summary) hiding(players []Player) Table {
 		column{"variety", func(p Player) string { return percent(p.Placement.Variety) }})
 }
 
-func (s *Summary) rules(models []Player) Table {
-	return s.table("Keeping the rules", "A fallback is a random legal move, played when the player gave no legal one.", models,
-		column{"prompt", func(p Player) string { return p.Settings["prompt"] }},
+func (s *Summary) unfinished(players []Player) Table {
+	return s.table("Unfinished games", "These moves are in no figure above. Early moves give up less than later ones.", players,
+		counted("games", func(p Player) int { return p.Unfinished.Games }),
+		counted("moves", func(p Player) int { return p.Unfinished.Moves }),
+		column{"legal at first try", func(p Player) string { return percent(p.Unfinished.FirstTryLegal) }},
+		counted("fallbacks", func(p Player) int { return p.Unfinished.FallbackMoves }),
+		column{"best moves", func(p Player) string { return percent(p.Unfinished.BestMoveShare) }},
+		column{s.regretName() + " a move", func(p Player) string { return fmt.Sprintf("%.3f", p.Unfinished.RegretPerMove) }})
+}
+
+func (s *Summary) rules(players []Player) Table {
+	columns := []column{
+		{"prompt", func(p Player) string { return cmp.Or(p.Settings["prompt"], missing) }},
 		counted("moves", func(p Player) int { return p.Moves }),
-		column{"legal at first try", func(p Player) string { return percent(p.FirstTryLegal) }},
-		counted("retries", func(p Player) int { return p.Retries }),
+		{"legal at first try", func(p Player) string { return percent(p.FirstTryLegal) }},
 		counted("illegal", func(p Player) int { return p.IllegalReplies }),
+		counted("repeated", func(p Player) int { return p.RepeatedReplies }),
+		counted("off the board", func(p Player) int { return p.OffBoardReplies }),
+		counted("unreadable", func(p Player) int { return p.UnreadableReplies }),
 		counted("truncated", func(p Player) int { return p.TruncatedReplies }),
-		counted("fallbacks", func(p Player) int { return p.FallbackMoves }))
+		counted("late", func(p Player) int { return p.LateReplies }),
+		counted("crashed", func(p Player) int { return p.Crashes }),
+	}
+	note := "Illegal includes repeated, off the board and unreadable. A truncated reply ran out of max_tokens."
+	if s.Mode != journal.Positions {
+		note += "\nA fallback is a random legal move, played when the player gave no legal one."
+		columns = append(columns,
+			counted("retries", func(p Player) int { return p.Retries }), counted("fallbacks", func(p Player) int { return p.FallbackMoves }))
+	}
+	return s.table("Keeping the rules", note, players, columns...)
+}
+
+func (s *Summary) findings(players []Player) Table {
+	t := Table{Title: "Findings", Headers: []string{"player", "habit", "evidence"}, Prose: true}
+	for _, p := range players {
+		for _, f := range p.Findings {
+			t.Rows = append(t.Rows, []string{p.Name, f.Code, f.Detail})
+		}
+	}
+	return t
 }
 
 func (s *Summary) usage(models []Player) Table {
@@ -174,7 +226,17 @@ func (s *Summary) usage(models []Player) Table {
 				return missing
 			}
 			return fmt.Sprintf("%.0f / %.0f ms", p.Usage.Latency.Median, p.Usage.Latency.P95)
-		}})
+		}},
+		column{"served as", func(p Player) string { return cmp.Or(names(p.Usage.Served), missing) }})
+}
+
+// names lists an endpoint's own words, quoted so that they cannot act on a terminal.
+func names(counts map[string]int) string {
+	var quoted []string
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		quoted = append(quoted, strconv.Quote(name))
+	}
+	return strings.Join(quoted, ", ")
 }
 
 func counted(header string, n func(Player) int) column {

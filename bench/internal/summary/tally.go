@@ -1,60 +1,63 @@
 package summary
 
 import (
-	"slices"
-
-	"gonum.org/v1/gonum/stat"
-
-	"periscope/ai"
+	"periscope/bench/internal/finding"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
-	"periscope/llm"
 )
 
-// A Tally adds up one player's games. Games must be added
-// in order, because rounding depends on it.
+// A Tally adds up one player's games. Games must be added in order, because
+// rounding depends on it.
 type Tally struct {
-	player  Player
-	ranking Measure
-	area    int
+	figures GameFigures
+	run     journal.Run
+	// possible holds the length of every game on these boards.
+	possible stats.Range
+	conduct  conductTally
 
-	own, paired              samples
-	pairs                    int
-	winsFirst, winsSecond    int
-	draws                    int
-	bestMoves, legalFirstTry int
+	own, paired           samples
+	pairs                 int
+	winsFirst, winsSecond int
+	draws                 int
 
-	fleets fleetTally
-	charts chartTally
+	unfinished       conductTally
+	unfinishedGames  int
+	unfinishedRegret float64
 
-	price     llm.Price
-	latencies []float64
+	fleets    fleetTally
+	charts    chartTally
+	habits    finding.Habits
+	knowledge finding.Knowledge
 }
 
-// NewTally starts a player's tally. The model is nil for a built-in player.
-func NewTally(player journal.Player, model *llm.Model, ranking Measure) *Tally {
-	t := &Tally{player: Player{Player: player}, ranking: ranking}
-	if model != nil {
-		t.player.Usage, t.price = &Usage{}, model.Price
+// NewTally starts a player's tally, given its LuckFit.Weight.
+func NewTally(run journal.Run, luckWeight float64) *Tally {
+	t := &Tally{run: run}
+	if Ranking(run) == AdjustedShots {
+		t.figures.LuckWeight = &luckWeight
 	}
 	return t
 }
 
 // AddGame includes a game, with the solver's on the same board if there is one.
 func (t *Tally) AddGame(r, solver *Result) {
-	t.player.Games++
-	t.area = max(t.area, r.area())
+	p, possible := &t.figures, r.possibleShots()
+	if p.Games++; p.Games == 1 {
+		t.possible = possible
+	}
+	t.possible = stats.Range{Low: min(t.possible.Low, possible.Low), High: max(t.possible.High, possible.High)}
 	t.own.add(r, origin)
 	t.fleets.add(r)
 	t.charts.add(r)
+	t.examine(&r.Game)
 	for _, m := range r.Moves {
-		t.addMove(m.Conduct, m.Best)
+		t.conduct.add(m.Conduct, m.Best)
 	}
 	if guess := r.Guess; guess != nil {
-		t.addMove(guess.Conduct, guess.Correct && !guess.Early)
-		t.player.GaveUp += count(guess.Rows == nil)
-		t.player.WrongGuesses += count(guess.Rows != nil && !guess.Correct)
-		t.player.EarlyGuesses += count(guess.Early)
+		t.conduct.add(guess.Conduct, guess.Correct && !guess.Early)
+		p.GaveUp += count(guess.Rows == nil)
+		p.WrongGuesses += count(guess.Rows != nil && !guess.Correct)
+		p.EarlyGuesses += count(guess.Early)
 	}
 	if solver != nil {
 		first, second, draw := r.race()
@@ -66,57 +69,63 @@ func (t *Tally) AddGame(r, solver *Result) {
 	}
 }
 
-func (t *Tally) addMove(c journal.Conduct, best bool) {
-	p := &t.player
-	p.Moves++
-	// A fallback that lands on a best cell is no credit to the model.
-	t.bestMoves += count(best && !c.Fallback)
-	t.legalFirstTry += count(legalAtOnce(c))
-	p.Retries += max(0, len(c.Rejected)-count(c.Fallback))
-	p.FallbackMoves += count(c.Fallback)
-	for _, reason := range c.Rejected {
-		p.IllegalReplies += count(reason == ai.Illegal || reason == ai.Unreadable)
-		p.UnreadableReplies += count(reason == ai.Unreadable)
-		p.TruncatedReplies += count(reason == ai.Truncated)
+// AddUnfinished includes the moves of a game that has not ended.
+func (t *Tally) AddUnfinished(g *journal.Game) {
+	t.unfinishedGames++
+	t.examine(g)
+	for _, m := range g.Moves {
+		t.unfinished.add(m.Conduct, m.Best)
+		t.unfinishedRegret += m.Regret
 	}
 }
 
-func legalAtOnce(c journal.Conduct) bool { return len(c.Rejected) == 0 && !c.Fallback }
-
-// AddCall includes one of a model's calls.
-func (t *Tally) AddCall(c *journal.Call) {
-	u := t.player.Usage
-	u.Calls++
-	u.InputTokens += c.InputTokens
-	u.OutputTokens += c.OutputTokens
-	if !c.Answered() {
-		u.FailedCalls++
-		return
+func (t *Tally) examine(g *journal.Game) {
+	t.knowledge.Add(g)
+	if g.Number <= FirstGames && !t.run.Guesses() {
+		t.habits.Add(finding.OfGame(g)...)
 	}
-	t.latencies = append(t.latencies, c.LatencyMS)
 }
 
-// Player returns the figures so far.
-func (t *Tally) Player() Player {
-	p, area := t.player, float64(t.area)
-	p.Measures = t.own.measures(stats.Range{High: area})
-	p.BestMoveShare = stats.Share(t.bestMoves, p.Moves)
-	p.FirstTryLegal = stats.Share(t.legalFirstTry, p.Moves)
-	p.Placement = t.fleets.placement(stats.Range{High: area})
-	p.Charts = t.charts.charts(p.Games, &t.fleets)
+// Player returns the figures so far. The solver's tally may be nil.
+func (t *Tally) Player(who Identity, solver *Tally) Player {
+	f := t.figures
+	f.Measures = t.own.measures(t.possible, stats.Range{High: t.mostRegret()})
+	f.BestMoveShare = t.conduct.bestMoveShare()
+	f.Placement = t.fleets.placement(t.possible)
+	f.Charts = t.charts.charts(f.Games, &t.fleets)
 	if t.pairs > 0 {
-		p.VsSolver = t.comparison()
+		f.VsSolver = t.comparison()
 	}
-	if p.Usage != nil {
-		p.Usage = t.usage()
+	if t.unfinishedGames > 0 {
+		moves := t.unfinished.conduct()
+		f.Unfinished = &Unfinished{t.unfinishedGames, moves, t.unfinished.bestMoveShare(), mean(t.unfinishedRegret, moves.Moves)}
 	}
-	return p
+	var honest *finding.Knowledge
+	if t.run.Boards == journal.Listed && solver != nil {
+		honest = &solver.knowledge
+	}
+	findings := append(t.habits.Findings(), t.knowledge.Findings(honest)...)
+	return Player{Identity: who, GameFigures: &f, Conduct: t.conduct.conduct(), Findings: findings}
 }
+
+// mostRegret bounds a game's regret. A hit on a best cell gives up nothing, but
+// one on another cell may give up nearly 1, as a miss may.
+func (t *Tally) mostRegret() float64 {
+	if t.run.Guesses() {
+		// A guess can forgo as many bits again as the queries before it.
+		return 2 * t.possible.High
+	}
+	return t.possible.High
+}
+
+// Spread is the most by which two games' lengths can differ.
+func (t *Tally) Spread() float64 { return t.possible.High - t.possible.Low }
 
 func (t *Tally) comparison() *Comparison {
 	c := &Comparison{
-		Games: t.pairs, Measures: t.paired.measures(stats.Range{Low: -float64(t.area), High: float64(t.area)}),
-		BeyondNoise: map[Measure]bool{}, Draws: t.draws,
+		// The solver has no regret, so no player can have less.
+		Measures: t.paired.measures(stats.Range{Low: -t.Spread(), High: t.Spread()}, stats.Range{High: t.mostRegret()}),
+		Games:    t.pairs, BeyondNoise: map[Measure]bool{}, Draws: t.draws,
 		WinsFirst: stats.Wilson(t.winsFirst, t.pairs), WinsSecond: stats.Wilson(t.winsSecond, t.pairs),
 	}
 	// Equal differences have no spread to judge by. A sign test needs six.
@@ -127,23 +136,4 @@ func (t *Tally) comparison() *Comparison {
 		}
 	}
 	return c
-}
-
-func (t *Tally) usage() *Usage {
-	u := *t.player.Usage
-	if t.price != (llm.Price{}) {
-		u.Cost = new(stats.Round(t.price.Cost(u.InputTokens, u.OutputTokens)))
-	}
-	if sorted := slices.Sorted(slices.Values(t.latencies)); sorted != nil {
-		quantile := func(q float64) float64 { return stat.Quantile(q, stat.Empirical, sorted, nil) }
-		u.Latency = &Latency{stats.Round(stat.Mean(sorted, nil)), quantile(0.5), quantile(0.95)}
-	}
-	return &u
-}
-
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -14,7 +14,7 @@ func played(shots, solverShots int, guess *journal.Guess, fleet ...string) *Resu
 	return Grade(journal.Game{
 		Board: journal.Board{Layout: journal.Layout{Rows: []string{"#...", "...#"}}}, Placement: &journal.Placement{Layout: journal.Layout{Rows: fleet}},
 		Moves: make([]journal.Move, shots), Attack: make([]journal.Cell, solverShots), Guess: guess,
-	}, ranking)
+	}, ranking, 1)
 }
 
 func TestWhoWinsTheRace(t *testing.T) {
@@ -45,11 +45,11 @@ func TestVarietyIsTheShareOfCellsThatTwoFleetsDoNotShare(t *testing.T) {
 		{[]string{"##..", ".##."}, 1, 0.5},
 		{[]string{"##..", "..##"}, 1, 1},
 	} {
-		tally := NewTally(journal.Player{}, nil, Shots)
+		tally := NewTally(journal.Run{}, 1)
 		for _, fleet := range tc.fleets {
-			tally.AddGame(played(1, 1, nil, fleet), nil)
+			tally.AddGame(played(0, 1, nil, fleet), nil)
 		}
-		if got := tally.Player().Placement; *got.Distinct != tc.distinct || *got.Variety != tc.variety {
+		if got := tally.Player(Identity{}, nil).Placement; *got.Distinct != tc.distinct || *got.Variety != tc.variety {
 			t.Errorf("%v: distinct %v, variety %v", tc.fleets, *got.Distinct, *got.Variety)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -94,6 +95,43 @@ func results(t *testing.T, directory string) (values []any) {
 	return masked(values, "latency_ms", "latency_p50_ms", "latency_p95_ms", "fingerprint", "calls", "failed_calls").([]any)
 }
 
+// wantReleasedResults lets an interval differ in one way: the release's took in
+// impossible values, such as 0 shots, and may now end at the last possible one.
+func wantReleasedResults(t *testing.T, name, directory string) {
+	t.Helper()
+	got := results(t, directory)
+	if !*recording {
+		restoreEnds(decodeLines(t, readFile(t, filepath.Join("testdata", name))), got, "")
+	}
+	wantReleased(t, name, got)
+}
+
+func restoreEnds(want, got any, key string) any {
+	switch want := want.(type) {
+	case object:
+		if got, ok := got.(object); ok {
+			for key := range got {
+				got[key] = restoreEnds(want[key], got[key], key)
+			}
+		}
+	case []any:
+		if got, ok := got.([]any); ok && len(got) == len(want) {
+			for i := range got {
+				got[i] = restoreEnds(want[i], got[i], fmt.Sprint(key, "/", i))
+			}
+		}
+	default:
+		was, _ := strconv.ParseFloat(fmt.Sprint(want), 64)
+		now, _ := strconv.ParseFloat(fmt.Sprint(got), 64)
+		low, high := key == "ci95/0" || strings.HasSuffix(key, "_low"), key == "ci95/1" || strings.HasSuffix(key, "_high")
+		// No regret, Submarine's 13 ship cells, and its 36 others.
+		if low && was < now && (now == 0 || now == 13 || now == -36) || high && was > now && now == 36 {
+			return want
+		}
+	}
+	return got
+}
+
 // recordHalf stops a run in its second game, between two tries of one move.
 func (b benchmark) recordHalf(t *testing.T, saved string, whole int) {
 	for credit := whole * 6 / 10; credit < whole; credit++ {
@@ -137,7 +175,7 @@ func TestHalfFinishedBenchmarkResumesToTheResultsOfAWholeOne(t *testing.T) {
 			fresh := t.TempDir()
 			whole, err := b.run(t, fresh, math.MaxInt)
 			check(t, err)
-			wantReleased(t, name+".jsonl", results(t, fresh))
+			wantReleasedResults(t, name+".jsonl", fresh)
 			if *recording {
 				b.recordHalf(t, saved, whole)
 				return
@@ -147,7 +185,7 @@ func TestHalfFinishedBenchmarkResumesToTheResultsOfAWholeOne(t *testing.T) {
 			check(t, os.CopyFS(resumed, os.DirFS(saved)))
 			paid, err := b.run(t, resumed, math.MaxInt)
 			check(t, err)
-			wantReleased(t, name+".jsonl", results(t, resumed))
+			wantReleasedResults(t, name+".jsonl", resumed)
 			if want := readFile(t, filepath.Join(saved, "replies-left.txt")); fmt.Sprintln(paid) != string(want) {
 				t.Errorf("resuming paid for %d replies, want %s", paid, want)
 			}

@@ -1,0 +1,80 @@
+package bench
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+
+	"periscope/bench/internal/position"
+	"periscope/bench/internal/summary"
+)
+
+// A loadedPosition has each entrant's answer, or nil. With none, it has no position.
+type loadedPosition struct {
+	number   int
+	position *position.Position
+	answers  []*summary.Answer
+}
+
+// tallyAnswers returns each entrant's figures, and the most by which two answers can differ.
+func (w *results) tallyAnswers() (players []summary.Player, spread float64, err error) {
+	tallies := make([]summary.AnswerTally, len(w.entrants))
+	err = inOrder(1, w.length, w.cores, w.loadPosition, func(p loadedPosition) error { return w.addPosition(p, tallies) })
+	if err != nil {
+		return nil, 0, err
+	}
+	for i, e := range w.entrants {
+		players, spread = append(players, tallies[i].Player(e.Identity)), max(spread, tallies[i].Spread())
+		for _, number := range players[i].Worst {
+			w.shown[number] = true
+		}
+	}
+	for _, number := range slices.Sorted(maps.Keys(w.shown)) {
+		if !w.replay.Has(number) {
+			p, err := w.loadPosition(number)
+			if err != nil {
+				return nil, 0, err
+			}
+			w.page.AddPosition(number, p.position, p.answers)
+		}
+	}
+	return players, spread, nil
+}
+
+func (w *results) loadPosition(number int) (loadedPosition, error) {
+	loaded := loadedPosition{number: number, answers: make([]*summary.Answer, len(w.entrants))}
+	for i, e := range w.entrants {
+		answer, err := e.journal.Answer(e.key(number))
+		if answer != nil && loaded.position == nil {
+			loaded.position, err = openPosition(e.journal, number)
+		}
+		if err != nil {
+			return loaded, err
+		}
+		if answer != nil {
+			loaded.answers[i] = new(summary.NewAnswer(e.Name, loaded.position, answer))
+		}
+	}
+	return loaded, nil
+}
+
+func (w *results) addPosition(p loadedPosition, tallies []summary.AnswerTally) error {
+	skills := make([]*float64, len(p.answers))
+	for i, answer := range p.answers {
+		if answer == nil {
+			continue
+		}
+		tallies[i].Add(p.position, *answer)
+		skills[i] = &answer.Skill
+		line, err := json.Marshal(answer)
+		if err := errors.Join(err, w.files[answersFile].writeLine(line), w.files[answersCSV].writeRow(summary.AnswerRow(*answer))); err != nil {
+			return err
+		}
+	}
+	w.pairs.Add(skills)
+	if p.position != nil && w.replay.Has(p.number) {
+		w.page.AddPosition(p.number, p.position, p.answers)
+	}
+	return nil
+}

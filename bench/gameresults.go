@@ -1,0 +1,128 @@
+package bench
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"periscope/bench/internal/journal"
+	"periscope/bench/internal/report"
+	"periscope/bench/internal/summary"
+)
+
+// gameResults holds what the results of whole games need, for each entrant.
+type gameResults struct {
+	*results
+	ranking     summary.Measure
+	luckWeights []float64
+	tallies     []*summary.Tally
+	// solver is the solver's place among the entrants, or -1.
+	solver int
+}
+
+// A loadedGame is ready to be written, which leaves little to do in order.
+type loadedGame struct {
+	// result is nil for a game that is not finished, and begun for one that is.
+	result *summary.Result
+	begun  *journal.Game
+	row    summary.Row
+	line   []byte
+	// replay is nil for a game that the report leaves out.
+	replay []byte
+}
+
+// tallyGames returns each entrant's figures, and the most by which two games can differ.
+func (w *results) tallyGames() (players []summary.Player, spread float64, err error) {
+	g := gameResults{results: w, ranking: summary.Ranking(w.run)}
+	g.solver = slices.IndexFunc(w.entrants, func(e *entrant) bool { return e.Name == referenceName })
+	for _, e := range w.entrants {
+		weight, err := g.luckWeight(e)
+		if err != nil {
+			return nil, 0, err
+		}
+		g.luckWeights, g.tallies = append(g.luckWeights, weight), append(g.tallies, summary.NewTally(w.run, weight))
+	}
+	if err := inOrder(1, w.length, w.cores, g.loadBoard, g.addBoard); err != nil {
+		return nil, 0, err
+	}
+	var solver *summary.Tally
+	if g.solver >= 0 {
+		solver = g.tallies[g.solver]
+	}
+	for i, tally := range g.tallies {
+		players, spread = append(players, tally.Player(w.entrants[i].Identity, solver)), max(spread, tally.Spread())
+	}
+	return players, spread, nil
+}
+
+func (g gameResults) luckWeight(e *entrant) (float64, error) {
+	var fit summary.LuckFit
+	for number := 1; g.ranking == summary.AdjustedShots && number <= min(e.length, summary.FirstGames); number++ {
+		game, err := e.journal.Game(e.key(number))
+		if err != nil {
+			return 0, err
+		}
+		if game != nil {
+			fit.Add(game)
+		}
+	}
+	return fit.Weight(), nil
+}
+
+// loadBoard returns each entrant's game on one board.
+func (g gameResults) loadBoard(number int) (games []loadedGame, err error) {
+	games = make([]loadedGame, len(g.entrants))
+	for i := 0; i < len(games) && err == nil; i++ {
+		games[i], err = g.loadGame(i, number)
+	}
+	return games, err
+}
+
+func (g gameResults) loadGame(i, number int) (loaded loadedGame, err error) {
+	e := g.entrants[i]
+	game, err := e.journal.Game(e.key(number))
+	if err != nil {
+		return loaded, err
+	}
+	if game == nil {
+		if begun := e.journal.Unfinished(e.key(number)); len(begun.Moves) > 0 {
+			begun.Board, err = e.journal.Board(number)
+			loaded.begun = &begun
+		}
+		return loaded, err
+	}
+	game.Player = e.Name
+	loaded.result = summary.Grade(*game, g.ranking, g.luckWeights[i])
+	loaded.row = summary.GameRow(loaded.result)
+	if loaded.line, err = json.Marshal(loaded.result.WithoutHeat()); err == nil && g.replay.Has(number) {
+		loaded.replay, err = report.EncodeGame(loaded.result)
+	}
+	return loaded, err
+}
+
+func (g gameResults) addBoard(games []loadedGame) error {
+	figures := make([]*float64, len(games))
+	for i, game := range games {
+		if game.begun != nil {
+			g.tallies[i].AddUnfinished(game.begun)
+		}
+		if game.result == nil {
+			continue
+		}
+		var reference *summary.Result
+		if g.solver >= 0 && i != g.solver {
+			reference = games[g.solver].result
+		}
+		g.tallies[i].AddGame(game.result, reference)
+		g.page.AddGame(game.replay)
+		if g.entrants[i].referenceOnly {
+			continue
+		}
+		figures[i] = new(game.result.Figure())
+		if err := errors.Join(g.files[gamesFile].writeLine(game.line), g.files[gamesCSV].writeRow(game.row)); err != nil {
+			return err
+		}
+	}
+	g.pairs.Add(figures)
+	return nil
+}

@@ -1,0 +1,194 @@
+package finding
+
+import (
+	"fmt"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"periscope/bench/internal/stats"
+	"periscope/engine"
+)
+
+// Shares of answers that are too small to be called a habit.
+const (
+	tolerableRepeats = 0.01
+	tolerableSame    = 0.15
+)
+
+// An Answer is the cell that a player named at its first try, legal or not.
+type Answer struct {
+	Cell engine.Cell
+	Size engine.Size
+	Open engine.CellSet
+	// Gain is each cell's worth less the mean of the open ones, by Size.Index.
+	// Stake is the highest, and Worst the lowest, which any illegal cell has.
+	Gain         []float64
+	Stake, Worst float64
+	// Leads holds the open cells beside a hit, if a best cell is among them.
+	Leads engine.CellSet
+	// Own is the player's own board, if it was drawn at random for the player.
+	Own *engine.Drawing
+}
+
+func (a *Answer) gain(c engine.Cell) float64 {
+	if !a.Size.Contains(c) {
+		return a.Worst
+	}
+	return a.Gain[a.Size.Index(c)]
+}
+
+// overMirrors is the mean of f over the three mirror images of c. Boards are
+// as likely as their mirror images, so it is what a cell like c gives by chance.
+func (a *Answer) overMirrors(c engine.Cell, f func(engine.Cell) float64) float64 {
+	x, y := a.Size.Width-1-c.X, a.Size.Height-1-c.Y
+	return (f(engine.Cell{X: x, Y: c.Y}) + f(engine.Cell{X: c.X, Y: y}) + f(engine.Cell{X: x, Y: y})) / 3
+}
+
+// ownMark is how tempting c would look if the player's own board were the target.
+func (a *Answer) ownMark(c engine.Cell) float64 {
+	switch {
+	case a.Own.Known().Has(c):
+		return -1
+	case a.Own.Ships.Has(c):
+		return 1
+	}
+	return 0
+}
+
+// The statistics of an answer. Each has a mean above zero only with the habit.
+// A corrected cell must beat the controls as well as the cell given, since almost
+// any change helps a player that is worse than random.
+const (
+	swappedOverGiven = iota
+	swappedOverMirrors
+	shiftedOverGiven
+	shiftedOverMirrors
+	shiftedOverOtherShifts
+	ownOverMirrors
+	leadsMissed
+	statistics
+)
+
+// Habits gathers one player's answers. The zero value is empty.
+type Habits struct {
+	samples [statistics]stats.Sample
+
+	answers, repeats, atOwnShips   int
+	leads, followed                int
+	followedByChance               float64
+	stake, given, swapped, shifted float64
+	cells                          map[engine.Cell]int
+	favourite                      engine.Cell
+}
+
+// Add includes answers that may depend on each other, as those of one game do.
+// They count as one observation.
+func (h *Habits) Add(answers ...Answer) {
+	var sums [statistics]float64
+	leadsBefore := h.leads
+	for i := range answers {
+		a := &answers[i]
+		h.count(a)
+		h.addCorrections(a, &sums)
+		if a.Own != nil {
+			sums[ownOverMirrors] += a.ownMark(a.Cell) - a.overMirrors(a.Cell, a.ownMark)
+		}
+		if !a.Leads.Empty() && a.Open.Has(a.Cell) {
+			sums[leadsMissed] += h.missedLead(a)
+		}
+	}
+	for i, sum := range sums {
+		if len(answers) > 0 && (i != leadsMissed || h.leads > leadsBefore) {
+			h.samples[i].Add(sum)
+		}
+	}
+}
+
+func (h *Habits) count(a *Answer) {
+	h.answers++
+	if a.Size.Contains(a.Cell) && !a.Open.Has(a.Cell) {
+		h.repeats++
+	}
+	if a.Own != nil && a.ownMark(a.Cell) > 0 {
+		h.atOwnShips++
+	}
+	if h.cells == nil {
+		h.cells = map[engine.Cell]int{}
+	}
+	if h.cells[a.Cell]++; h.cells[a.Cell] > h.cells[h.favourite] {
+		h.favourite = a.Cell
+	}
+}
+
+func (h *Habits) addCorrections(a *Answer, sums *[statistics]float64) {
+	by := func(dx, dy int) engine.Cell { return engine.Cell{X: a.Cell.X + dx, Y: a.Cell.Y + dy} }
+	transposed := engine.Cell{X: a.Cell.Y, Y: a.Cell.X}
+	given, swapped, shifted := a.gain(a.Cell), a.gain(transposed), a.gain(by(-1, -1))
+	h.stake, h.given, h.swapped, h.shifted = h.stake+a.Stake, h.given+given, h.swapped+swapped, h.shifted+shifted
+
+	sums[swappedOverGiven] += swapped - given
+	sums[swappedOverMirrors] += swapped - a.overMirrors(transposed, a.gain)
+	sums[shiftedOverGiven] += shifted - given
+	sums[shiftedOverMirrors] += shifted - a.overMirrors(by(-1, -1), a.gain)
+	sums[shiftedOverOtherShifts] += shifted - (a.gain(by(1, 1))+a.gain(by(1, -1))+a.gain(by(-1, 1)))/3
+}
+
+// missedLead is above zero on average if the player follows a hit less often
+// than halfway between a random player and the solver.
+func (h *Habits) missedLead(a *Answer) float64 {
+	byChance := float64(a.Leads.Len()) / float64(a.Open.Len())
+	h.leads++
+	h.followedByChance += byChance
+	if a.Leads.Has(a.Cell) {
+		h.followed++
+		return (byChance - 1) / 2
+	}
+	return (byChance + 1) / 2
+}
+
+func (h *Habits) all(which ...int) bool {
+	for _, i := range which {
+		if !h.samples[i].Above(falseAlarm) {
+			return false
+		}
+	}
+	return true
+}
+
+// Findings returns the habits found.
+func (h *Habits) Findings() []Finding {
+	found := []Finding{}
+	add := func(code, format string, args ...any) {
+		found = append(found, Finding{code, fmt.Sprintf(format, args...)})
+	}
+	skill := func(gain float64) float64 { return 100 * gain / h.stake }
+	if h.all(swappedOverGiven, swappedOverMirrors) {
+		add(SwapsXY, "With x and y swapped, its cells would have a skill of %.0f instead of %.0f.", skill(h.swapped), skill(h.given))
+	}
+	if h.all(shiftedOverGiven, shiftedOverMirrors, shiftedOverOtherShifts) {
+		add(CountsFromOne, "With 1 taken from x and y, its cells would have a skill of %.0f instead of %.0f.", skill(h.shifted), skill(h.given))
+	}
+	if h.all(ownOverMirrors) {
+		add(ReadsOwnBoard, "Its answers follow its own board: %d of %d name a cell of one of its own unhit ships.", h.atOwnShips, h.answers)
+	}
+	if len(found) > 0 {
+		return found // The other habits would only be symptoms of these.
+	}
+	if h.exceeds(h.repeats, tolerableRepeats, falseAlarm) {
+		add(RepeatsCells, "%d of the %d cells that it named had been used already.", h.repeats, h.answers)
+	}
+	if h.all(leadsMissed) {
+		add(IgnoresHits, "Where the best cell lay beside a hit, %d of its %d legal answers did; random play would give %.0f.",
+			h.followed, h.leads, h.followedByChance)
+	}
+	// At most 1/tolerableSame cells can have that share, and any might be the one seen.
+	if h.exceeds(h.cells[h.favourite], tolerableSame, falseAlarm*tolerableSame) {
+		add(FavouriteCell, "It named %v in %d of %d answers.", h.favourite, h.cells[h.favourite], h.answers)
+	}
+	return found
+}
+
+// exceeds is the binomial test that count is more than a share of the answers.
+func (h *Habits) exceeds(count int, share, alpha float64) bool {
+	return count > 0 && distuv.Binomial{N: float64(h.answers), P: share}.Survival(float64(count-1)) < alpha
+}

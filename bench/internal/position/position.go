@@ -1,0 +1,108 @@
+// Package position chooses the questions of the position test, and scores the
+// answers to them.
+package position
+
+import (
+	"slices"
+
+	"periscope/bench/internal/duel"
+	"periscope/bench/internal/journal"
+	"periscope/engine"
+)
+
+// The kinds of position. One that is of several kinds counts as the last of them.
+const (
+	// Search has no hit to follow, and Follow has an open cell beside one.
+	Search = "search"
+	Follow = "follow"
+	// Tangled is where counting each ship on its own gives the wrong cell.
+	Tangled = "tangled"
+	// Certain has an open cell that must be a ship.
+	Certain = "certain"
+	// Declare has one board that fits, which is to be named.
+	Declare = "declare"
+)
+
+// Kinds lists every kind.
+var Kinds = []string{Search, Follow, Tangled, Certain, Declare}
+
+// A Position is a saved one, set up again with Player 2 to move.
+type Position struct {
+	Saved journal.Position
+	Duel  duel.Duel
+	// skills holds every cell's skill by Size.Index.
+	skills []float64
+	worst  float64
+}
+
+// Open replays a saved position of a game.
+func Open(game string, saved journal.Position) (*Position, error) {
+	d, err := duel.Open(game, saved.Board, nil)
+	if err == nil {
+		err = d.Place(saved.Own)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, cells := range [][]journal.Cell{saved.Attack, saved.Shots} {
+		for _, c := range cells {
+			if err := d.Shoot(engine.Player1+engine.Player(i), c.Cell()); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return newPosition(saved, d), nil
+}
+
+func newPosition(saved journal.Position, d duel.Duel) *Position {
+	d.Turn = engine.Player2
+	seen := d.Seen()
+	p := &Position{Saved: saved, Duel: d, worst: slices.Min(saved.Rewards)}
+	p.skills = slices.Repeat([]float64{p.worst}, seen.Size.Area())
+	for i, c := range slices.Collect(seen.Open().All()) {
+		p.skills[seen.Size.Index(c)] = saved.Rewards[i]
+	}
+	return p
+}
+
+// View is what the player is shown.
+func (p *Position) View() engine.View { return p.Duel.View(p.Duel.Variant.Rules(), engine.Player2) }
+
+// Skills returns every cell's skill, by Size.Index. It must not be changed.
+func (p *Position) Skills() []float64 { return p.skills }
+
+// Worst is the skill of the worst open cell, and of any answer that is no legal move.
+func (p *Position) Worst() float64 { return p.worst }
+
+// Skill scores a shot at any cell, legal or not.
+func (p *Position) Skill(c engine.Cell) float64 {
+	if size := p.Duel.Seen().Size; size.Contains(c) {
+		return p.skills[size.Index(c)]
+	}
+	return p.worst
+}
+
+// Score scores a legal move. A guess made while several boards fit scores as
+// the worst cell even if it is right, for that is luck.
+func (p *Position) Score(m engine.Move) float64 {
+	switch {
+	case m.Kind == engine.Shoot:
+		return p.Skill(m.Cell)
+	case m.Kind == engine.Guess && p.Saved.Kind == Declare && m.Board == p.Duel.Hidden():
+		return 100
+	}
+	return p.worst
+}
+
+// BesideHits returns the open cells that share an edge with a hit on a ship
+// that is not known to be sunk.
+func BesideHits(seen engine.Seen) (beside engine.CellSet) {
+	for hit := range seen.Hits.Minus(seen.Sunk.Cells()).All() {
+		for _, step := range [...]engine.Cell{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+			if c := (engine.Cell{X: hit.X + step.X, Y: hit.Y + step.Y}); seen.Size.Contains(c) {
+				beside = beside.With(c)
+			}
+		}
+	}
+	return beside.Intersect(seen.Open())
+}

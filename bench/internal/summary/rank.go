@@ -1,0 +1,167 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"periscope/bench/internal/finding"
+	"periscope/bench/internal/position"
+	"periscope/bench/internal/stats"
+)
+
+// warnBelow is the share of legal first tries under which a row has a warning.
+const warnBelow = 0.9
+
+// The tiers of a leaderboard. A player ranks below all those of an earlier tier.
+const (
+	mostlyLegal = iota
+	mostlyFailed
+	noFigure
+)
+
+// Finished is the number of the player's finished games, or of its answers.
+func (p Player) Finished() int {
+	if p.PositionFigures != nil {
+		return p.Positions
+	}
+	return p.Games
+}
+
+func (p Player) tier() int {
+	switch {
+	case p.Finished() == 0:
+		return noFigure
+	case 2*p.FallbackMoves > p.Moves, p.PositionFigures != nil && *p.FirstTryLegal < 0.5:
+		return mostlyFailed
+	}
+	return mostlyLegal
+}
+
+func (p Player) findingCodes() (codes []string) {
+	for _, f := range p.Findings {
+		codes = append(codes, f.Code)
+	}
+	return codes
+}
+
+// Ranked lists the players and the reference, best first.
+func (s *Summary) Ranked() []Player {
+	players := slices.Clone(s.Players)
+	if s.Reference != nil {
+		players = append(players, *s.Reference)
+	}
+	slices.SortStableFunc(players, func(a, b Player) int {
+		switch {
+		case a.tier() != b.tier() || a.tier() == noFigure:
+			return a.tier() - b.tier()
+		case s.RankedBy == Skill:
+			return cmp.Compare(b.Skill.Mean, a.Skill.Mean)
+		}
+		return cmp.Compare(a.of(s.RankedBy).Mean, b.of(s.RankedBy).Mean)
+	})
+	return players
+}
+
+// Find returns the player with a name, or nil.
+func (s *Summary) Find(name string) *Player {
+	if s.Reference != nil && s.Reference.Name == name {
+		return s.Reference
+	}
+	if i := slices.IndexFunc(s.Players, func(p Player) bool { return p.Name == name }); i >= 0 {
+		return &s.Players[i]
+	}
+	return nil
+}
+
+// Conclude fills in what follows from the players and the pairs.
+func (s *Summary) Conclude() {
+	var above []*Player
+	for _, ranked := range s.Ranked() {
+		p := s.Find(ranked.Name)
+		p.Warnings = s.warnings(*p)
+		s.Date = slices.Max(append([]string{s.Date}, p.Dates...))
+		if p == s.Reference || p.tier() == noFigure {
+			continue
+		}
+		// One more than the players known to be better, and never less than the rank above.
+		p.Rank = 1
+		for _, other := range above {
+			pair, _ := s.pair(other.Name, p.Name)
+			p.Rank += count(other.tier() < p.tier() || pair.winner() == other.Name)
+		}
+		for _, other := range above {
+			p.Rank = max(p.Rank, other.Rank)
+		}
+		above = append(above, p)
+	}
+}
+
+// RankOf writes a player's rank, with "=" if it is shared.
+func (s *Summary) RankOf(p Player) string {
+	switch {
+	case p.Rank == 0:
+		return missing
+	case slices.ContainsFunc(s.Players, func(other Player) bool { return other.Rank == p.Rank && other.Name != p.Name }):
+		return strconv.Itoa(p.Rank) + "="
+	}
+	return strconv.Itoa(p.Rank)
+}
+
+func (s *Summary) warnings(p Player) []string {
+	warnings := []string{}
+	warn := func(holds bool, format string, args ...any) {
+		if holds {
+			warnings = append(warnings, fmt.Sprintf(format, args...))
+		}
+	}
+	switch {
+	case p.tier() == mostlyFailed && s.RankedBy == Skill:
+		warn(true, "most answers were no legal move")
+	case p.tier() == mostlyFailed:
+		warn(true, "most moves were random fallbacks")
+	case p.FirstTryLegal != nil:
+		warn(*p.FirstTryLegal < warnBelow, "%.0f%% of first tries were no legal move", 100*(1-*p.FirstTryLegal))
+	}
+	warn(slices.Contains(p.findingCodes(), finding.KnowsTheBoards), "knows the boards")
+	warn(p.Finished() < s.Games+s.Positions, "only %d of %d %s", p.Finished(), s.Games+s.Positions, s.Mode)
+	if u := p.Usage; u != nil {
+		warn(len(u.Forms) > 1, "the form of its requests changed: %s", names(u.Forms))
+		warn(len(u.Served) > 1, "the served model changed: %s", names(u.Served))
+	}
+	return warnings
+}
+
+// Figures lists the names that Player.Figure knows, in a run ranked by a measure.
+func Figures(ranking Measure) []string {
+	if ranking == Skill {
+		return append([]string{"skill", "first_try_legal"}, position.Kinds...)
+	}
+	return slices.Compact([]string{string(ranking), "shots", "regret", "first_try_legal", "best_move_share"})
+}
+
+// Figure returns one of the Figures, or NaN if the player lacks it.
+func (p Player) Figure(name string) float64 {
+	meanOf := func(e *stats.Estimate) *float64 {
+		if e == nil {
+			return nil
+		}
+		return &e.Mean
+	}
+	var figure *float64
+	switch {
+	case name == "first_try_legal":
+		figure = p.FirstTryLegal
+	case name == "best_move_share":
+		figure = p.BestMoveShare
+	case name == "skill":
+		figure = meanOf(p.Skill)
+	case p.PositionFigures != nil:
+		figure = meanOf(p.skillAt(name))
+	default:
+		figure = meanOf(p.of(Measure(name)))
+	}
+	return *cmp.Or(figure, new(math.NaN()))
+}
