@@ -93,13 +93,15 @@ func newConfig(t testing.TB, games int, model *scripted, players ...string) Conf
 }
 
 func withModel(c Config, model *scripted) Config {
-	c.Roster = append(ai.Builtins(), ai.Entry{Name: "llm", Games: []string{submarine.Name, identifier.Name}, Player: model})
+	c.Roster = append(ai.Builtins(), ai.Entry{Name: "llm", Games: []string{submarine.Name, identifier.Name, "battleship"}, Player: model})
 	c.Models = []llm.Model{{Name: "llm", ID: "scripted", Price: llm.Price{Input: 1, Output: 11}}}
 	return c
 }
 
 // smallIdentifier is quick to solve.
 var smallIdentifier = identifier.Spec{Width: 5, Height: 5, Config: "2*3"}
+
+var smallBattleship = map[string]any{"width": 6, "height": 6, "ships": []int{3, 2, 2}, "shoot_again": true}
 
 func mustRun(t testing.TB, c Config) summary.Summary {
 	t.Helper()

@@ -83,5 +83,20 @@ func TestReportInABrowser(t *testing.T) {
 	c = newConfig(t, 1, &scripted{}, "llm")
 	c.TokenBudget = 1
 	open(c)
-	want(`[one("#unfinished").hidden, one("#ranking .note").textContent]`, "false,llm has not finished a game.")
+	want(`[one("#unfinished").hidden, one("#ranking .caution").textContent]`, "false,only 0 of 1 games")
+
+	c = newConfig(t, 0, &scripted{reply: hostile}, "llm", "solver")
+	c.Positions, c.Replay = 30, "1"
+	open(c)
+	want(`[window.ran, all("img").length, all(".dot").length, all("#replay").length]`, ",0,2,0")
+	want(`[...all(".rank")].map((rank) => rank.textContent)`, "1,2")
+	// The worst answers are there although --replay leaves them out.
+	want(`[all(".answers figure").length, all(".answers .chosen").length, all(".answers .chosen.best").length]`, "3,3,0")
+	want(`one(".answers pre").textContent`, hostile)
+	want(`one("#answerer").value = "solver", one("#answerer").dispatchEvent(new Event("change")), all("#question .chosen.best").length`, "1")
+
+	c = newConfig(t, 1, nil, "hunt")
+	c.Game, c.Parameters = "battleship", smallBattleship
+	open(c)
+	want(`one("#strip span:last-child").click(), [all("#board .sunk").length > 0, one("#verdict h3").textContent.endsWith("sank a ship")]`, "true,true")
 }

@@ -24,7 +24,7 @@ const longestText = 4000
 var sources embed.FS
 
 // scripts lists the modules, each after those that it imports.
-var scripts = []string{"dom.js", "data.js", "leaderboard.js", "charts.js", "boards.js", "replay.js", "main.js"}
+var scripts = []string{"dom.js", "data.js", "boards.js", "words.js", "leaderboard.js", "charts.js", "positions.js", "replay.js", "main.js"}
 
 // A Span is the games that a report can replay.
 type Span struct {

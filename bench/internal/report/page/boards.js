@@ -1,4 +1,4 @@
-import { colourOf, players, terms } from "./data.js";
+import { colourOf, games, players, positions, terms } from "./data.js";
 import { byId, element, setAttributes, styled } from "./dom.js";
 
 /** @import { Game } from "./data.js" */
@@ -69,21 +69,55 @@ export function fleetBoard(game) {
  * @param {boolean} reveal Whether to mark the hidden ships.
  * @returns {HTMLElement} The board as the player saw it, with the posterior and the next move.
  */
-export function positionBoard(game, played, reveal) {
-  const known = new Map(game.moves.slice(0, played).map((move) => [`${move.x},${move.y}`, move.hit]));
+export function gameBoard(game, played, reveal) {
+  const before = game.moves.slice(0, played);
+  const marks = new Map(before.map((move) => [`${move.x},${move.y}`, move.hit ? "X" : "o"]));
+  for (const cell of before.flatMap((move) => move.sunk ?? [])) marks.set(String(cell), "#");
+  const seen = game.board.map((row, y) => [...row].map((_, x) => marks.get(`${x},${y}`) ?? ".").join(""));
   const next = game.moves[played];
-  const guess = next ? undefined : game.guess;
-  const heat = [...atob((next ?? guess)?.heat ?? "")].map((byte) => byte.charCodeAt(0));
-  const peak = Math.max(1, ...heat.map((byte) => byte % bestMark));
-  return labelledGrid(game.board, (x, y, ship) => {
-    const hit = known.get(`${x},${y}`);
-    const cell = hit === undefined ? openCell(heat.shift() ?? 0, peak, Boolean(next)) : element(hit ? "span.cell.hit" : "span.cell.miss");
-    const guessed = guess?.board?.[y]?.[x];
-    cell.classList.toggle("chosen", next?.x === x && next.y === y);
-    cell.classList.toggle("ship", hit === undefined && (guessed ? guessed !== "." : reveal && ship));
+  return heatBoard({
+    seen, board: game.board, heat: (next ?? game.guess)?.heat ?? "", reveal, markBest: Boolean(next),
+    chosen: next && [next.x, next.y], guess: next ? undefined : game.guess?.board,
+  });
+}
+
+/** @type {Record<string, string>} */
+const cellKinds = { X: "span.cell.hit", o: "span.cell.miss", "#": "span.cell.hit.sunk", S: "span.cell.fleet" };
+
+/**
+ * @param {string[]} rows
+ * @returns {HTMLElement} A player's own board, as it was shown.
+ */
+export function ownBoard(rows) {
+  return labelledGrid(rows, (x, y) => element(cellKinds[rows[y]?.[x] ?? ""] ?? "span.cell"));
+}
+
+/**
+ * @param {{seen: string[], board: string[], heat: string, reveal: boolean, markBest: boolean,
+ *   chosen: number[] | undefined, guess: string[] | undefined}} picture
+ * @returns {HTMLElement} What was seen, each open cell's chance, and the player's answer.
+ */
+export function heatBoard({ seen, board, heat, reveal, markBest, chosen, guess }) {
+  const bytes = [...atob(heat)].map((byte) => byte.charCodeAt(0));
+  const peak = Math.max(1, ...bytes.map((byte) => byte % bestMark));
+  return labelledGrid(board, (x, y, ship) => {
+    const known = cellKinds[seen[y]?.[x] ?? ""];
+    const cell = known ? element(known) : openCell(bytes.shift() ?? 0, peak, markBest);
+    const guessed = guess?.[y]?.[x];
+    cell.classList.toggle("chosen", chosen?.[0] === x && chosen[1] === y);
+    cell.classList.toggle("ship", !known && (guessed ? guessed !== "." : reveal && ship));
     cell.classList.toggle("wrong", guessed !== undefined && (guessed !== ".") !== ship);
     return cell;
   });
+}
+
+/** @returns {HTMLElement} What the marks on a heatBoard mean. */
+export function boardKey() {
+  const sinks = positions.some(({ seen }) => seen.join("").includes("#")) || games.some(({ moves }) => moves.some((move) => move.sunk));
+  const marks = ["chosen", "best", "hit", ...(sinks ? ["sunk"] : []), "miss", "ship"];
+  return element("p.key",
+    ...marks.map((mark) => element("span", element(mark === "sunk" ? "b.swatch.hit.sunk" : `b.swatch.${mark}`), mark)),
+    element("span", "Numbers are each cell's chance in percent."));
 }
 
 /**

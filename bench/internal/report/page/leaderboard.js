@@ -1,10 +1,28 @@
-import { colourOf, players, summary, terms } from "./data.js";
+import { percent } from "./boards.js";
+import { colourOf, players, run, summary, terms } from "./data.js";
 import { axis, byId, element, setAttributes, styled } from "./dom.js";
 
-/** @import { Measure, Player } from "./data.js" */
+/** @import { Estimate, Measure, Player } from "./data.js" */
+/** @typedef {{measure: Measure, kind?: string, label: string, meaning: string}} Tab */
 
-/** @type {{measure: Measure, label: string, meaning: string}[]} */
+/** @type {Record<string, string>} */
+export const kindMeanings = {
+  search: "There is no hit to follow.",
+  follow: "There is a hit to follow.",
+  tangled: "Counting each ship on its own gives the wrong cell.",
+  certain: "Some cell must be a ship.",
+  declare: "One board fits: naming it scores 100, and anything else 0.",
+};
+
+/** @type {Tab[]} */
 const measures = [
+  {
+    measure: "skill",
+    label: "Skill",
+    meaning: "The solver's cell scores 100 and a random cell 0. An illegal, unreadable or late answer scores as the worst open cell. "
+      + "Skill measures single choices against greedy play, not a plan for a game.",
+  },
+  ...Object.entries(kindMeanings).map(([kind, meaning]) => /** @type {Tab} */ ({ measure: "skill", kind, label: kind, meaning })),
   {
     measure: "adjusted_shots",
     label: "Adjusted shots",
@@ -24,65 +42,83 @@ const measures = [
 ];
 
 export function showLeaderboard() {
-  const offered = measures.filter(({ measure }) => players.some((player) => player[measure]));
-  const tabs = offered.map(({ measure, label, meaning }) => {
-    const tab = element("button", label);
-    tab.addEventListener("click", () => {
-      for (const other of tabs) setAttributes(other, { "aria-pressed": other === tab });
-      byId("meaning").textContent = `${meaning} Less is better. Bars are 95% intervals, and the dashed line is the solver.`;
-      showRanking(measure);
+  const offered = measures.filter((tab) => players.some((player) => estimateOf(player, tab)));
+  const tabs = offered.map((tab) => {
+    const button = element("button", tab.label);
+    button.addEventListener("click", () => {
+      for (const other of tabs) setAttributes(other, { "aria-pressed": other === button });
+      const reading = tab.measure === "skill" ? "More is better. Dashed lines are random play and the solver." : "Less is better. The dashed line is the solver.";
+      byId("meaning").textContent = `${tab.meaning} ${reading} Bars are 95% intervals, and = marks a rank shared by players that are not told apart.`;
+      showRanking(tab);
     });
-    return tab;
+    return button;
   });
   byId("measures").append(...tabs);
-  tabs[0]?.click();
-}
-
-/** @param {Measure} measure */
-function showRanking(measure) {
-  const scored = players.flatMap((player) => {
-    const estimate = player[measure];
-    return estimate ? [{ player, estimate }] : [];
-  });
-  scored.sort((a, b) => a.estimate.mean - b.estimate.mean);
-  const bounds = scored.flatMap(({ estimate }) => estimate.ci95);
-  const { ticks, share } = axis(Math.min(...bounds), Math.max(...bounds));
-  const at = (/** @type {HTMLElement} */ mark, /** @type {number} */ value) => styled(mark, { at: `${100 * share(value)}%` });
-  const solver = scored.filter(({ player }) => player.name === "solver");
-
-  const rows = scored.map(({ player, estimate: { mean, ci95: [low, high] } }, i) => styled(element("div.entry",
-    element("span.rank", String(i + 1)),
-    element("div.who", element("b", player.name), element("small", describePlayer(player))),
-    element("div.track",
-      ...ticks.map((tick) => at(element("span.rule"), tick)),
-      ...solver.map(({ estimate }) => at(element("span.rule.solver"), estimate.mean)),
-      styled(at(element("span.span"), low), { length: `${100 * (share(high) - share(low))}%` }),
-      at(element("span.dot"), mean)),
-    element("div.value", element("b", mean.toFixed(2)), element("small", `${low.toFixed(2)} to ${high.toFixed(2)}`)),
-    gapToSolver(player, measure),
-  ), colourOf(player)));
-  const scale = element("div.track", ...ticks.map((tick) => at(element("small", String(tick)), tick)));
-  byId("ranking").replaceChildren(
-    ...rows,
-    setAttributes(element("div.entry.scale", element("span"), element("span"), scale), { "aria-hidden": true }),
-    ...players.filter((player) => player.games === 0).map((player) => element("p.note", `${player.name} has not finished a game.`)),
-  );
+  if (tabs[0]) tabs[0].click();
+  else showRanking({ measure: summary.ranked_by, label: "", meaning: "" });
 }
 
 /**
  * @param {Player} player
- * @returns {string}
+ * @param {Tab} tab
+ * @returns {Estimate | null | undefined}
  */
-function describePlayer(player) {
-  const { model, prompt, locale, rules } = player.settings ?? {};
-  return [
-    model ?? (player === summary.reference ? "reference" : "built in"),
+function estimateOf(player, { measure, kind }) {
+  return kind ? player.by_kind?.[kind] : player[measure];
+}
+
+/**
+ * Rows stay in the order of the run's ranking, whichever figure is shown.
+ * @param {Tab} tab
+ */
+function showRanking(tab) {
+  const solver = players.find((player) => player.name === "solver")?.[tab.measure];
+  const marks = tab.measure === "skill" ? [0, 100] : solver ? [solver.mean] : [];
+  const bounds = players.flatMap((player) => estimateOf(player, tab)?.ci95 ?? []).concat(marks);
+  const { ticks, share } = bounds.length > 0 ? axis(Math.min(...bounds), Math.max(...bounds)) : { ticks: [], share: () => 0 };
+  const at = (/** @type {HTMLElement} */ mark, /** @type {number} */ value) => styled(mark, { at: `${100 * share(value)}%` });
+  const text = (/** @type {number} */ value) => value.toFixed(tab.measure === "skill" ? 1 : 2).replace("-", "−");
+
+  const rows = players.map((player, i) => {
+    const track = element("div.track", ...ticks.map((tick) => at(element("span.rule"), tick)), ...marks.map((mark) => at(element("span.rule.solver"), mark)));
+    const value = element("div.value");
+    const estimate = estimateOf(player, tab);
+    if (estimate) {
+      const { mean, ci95: [low, high] } = estimate;
+      track.append(styled(at(element("span.span"), low), { length: `${100 * (share(high) - share(low))}%` }), at(element("span.dot"), mean));
+      value.append(element("b", text(mean)), element("small", `${text(low)} to ${text(high)}`));
+    }
+    const aside = tab.measure === "skill" ? sampleOf(player, tab) : gapToSolver(player, tab.measure);
+    return styled(element("div.entry", element("span.rank", run.ranked[i]?.rank ?? ""), whoIs(player), track, value, aside), colourOf(player));
+  });
+  const scale = element("div.track", ...ticks.map((tick) => at(element("small", String(tick)), tick)));
+  byId("ranking").replaceChildren(...rows, setAttributes(element("div.entry.scale", element("span"), element("span"), scale), { "aria-hidden": true }));
+}
+
+/**
+ * @param {Player} player
+ * @returns {HTMLElement}
+ */
+function whoIs(player) {
+  const { model, kind, prompt, locale, rules } = player.settings ?? {};
+  const description = [
+    model ?? kind ?? (player === summary.reference && "reference"),
     prompt,
     locale !== "en" && locale,
     rules === "custom" && "own rule prompt",
-    player.fallback_moves > 0 && `${Math.ceil(100 * player.fallback_moves / player.moves)}% fallbacks`,
-    player.games < summary.games && `${player.games} of ${summary.games} games`,
+    player.first_try_legal !== null && `${percent(player.first_try_legal)} legal`,
   ].filter(Boolean).join(" · ");
+  return element("div.who", element("b", player.name), element("small", description), ...player.warnings.map((warning) => element("small.caution", warning)));
+}
+
+/**
+ * @param {Player} player
+ * @param {Tab} tab
+ * @returns {HTMLElement}
+ */
+function sampleOf(player, { kind }) {
+  const asked = kind ? player.by_kind[kind]?.positions ?? 0 : player.positions;
+  return element("div.gap", element("small", `${asked} ${asked === 1 ? "position" : "positions"}`));
 }
 
 /**

@@ -1,21 +1,24 @@
 import { showHabits } from "./boards.js";
 import { showCharts } from "./charts.js";
-import { run, summary } from "./data.js";
+import { run, runLength, summary } from "./data.js";
 import { byId, element, setAttributes } from "./dom.js";
 import { showLeaderboard } from "./leaderboard.js";
+import { showDiagnoses, showPositions } from "./positions.js";
 import { showReplay } from "./replay.js";
 
 /** @import { Table } from "./data.js" */
 
 function showHeader() {
   const count = (/** @type {number} */ n, /** @type {string} */ noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-  const title = `${run.title}: ${count(summary.players.length, "player")}, ${count(summary.games, "game")} each`;
+  const title = `${run.title}: ${count(summary.players.length, "player")}, ${count(runLength, summary.mode === "positions" ? "position" : "game")} each`;
   byId("title").textContent = title;
   document.title = `${title} · Periscope`;
   const facts = [
-    summary.boards === "drawn" ? "the same random boards for all" : "boards from a file",
+    summary.boards === "drawn" ? `the same random ${summary.mode === "positions" ? "positions" : "boards"} for all` : "boards from a file",
     ...Object.entries(summary.parameters ?? {}).map(([name, value]) => `${name} ${value}`),
     `seed ${summary.seed}`,
+    ...(summary.date ? [summary.date] : []),
+    ...(summary.periscope_version ? [`Periscope ${summary.periscope_version}`] : []),
   ];
   byId("facts").append(...facts.map((fact) => element("li", fact)));
   byId("unfinished").hidden = summary.complete;
@@ -25,9 +28,9 @@ function showHeader() {
  * @param {Table} table
  * @returns {HTMLElement}
  */
-function tableOf({ title, headers, rows, note }) {
+function tableOf({ title, headers, rows, note, prose }) {
   const heading = (/** @type {string} */ text, /** @type {string} */ scope) => setAttributes(element("th", text), { scope });
-  const table = element("table",
+  const table = element(prose ? "table.prose" : "table",
     element("thead", element("tr", ...headers.map((header) => heading(header, "col")))),
     element("tbody", ...rows.map((row) => element("tr", ...row.map((text, i) => i === 0 ? heading(text, "row") : element("td", text))))));
   const scroller = setAttributes(element("div.scroll", table), { tabindex: 0, role: "region", "aria-label": title });
@@ -36,7 +39,13 @@ function tableOf({ title, headers, rows, note }) {
 
 showHeader();
 showLeaderboard();
-showCharts();
-showHabits();
-showReplay();
+showDiagnoses();
+if (summary.mode === "positions") {
+  showPositions();
+} else {
+  showCharts();
+  showHabits();
+  showReplay();
+}
+for (const part of document.querySelectorAll(`[data-mode]:not([data-mode="${summary.mode}"])`)) part.remove();
 byId("tables").append(...run.tables.map(tableOf));

@@ -1,8 +1,9 @@
-import { fleetBoard, percent, positionBoard } from "./boards.js";
-import { calls, games, players, run, summary, terms } from "./data.js";
+import { boardKey, fleetBoard, gameBoard, percent } from "./boards.js";
+import { games, players, run, runLength, terms } from "./data.js";
 import { byId, element, styled } from "./dom.js";
+import { wordsOf } from "./words.js";
 
-/** @import { Call, Game, Guess, Move } from "./data.js" */
+/** @import { Game, Guess, Move } from "./data.js" */
 
 const playerPicker = /** @type {HTMLSelectElement} */ (byId("player"));
 const gamePicker = /** @type {HTMLSelectElement} */ (byId("game"));
@@ -16,12 +17,13 @@ let playing;
 
 export function showReplay() {
   const { first, last } = run.replay;
-  const limit = first > 1 || last < summary.games
+  const limit = first > 1 || last < runLength
     ? ` This page holds games ${first} to ${last}. For others, repeat the command with --replay FIRST-LAST; nothing is played again.`
     : "";
   byId("replay-note").textContent = `The bars show each move's ${terms.regret.toLowerCase()}, with hits underlined.${limit}`;
   const present = players.filter((player) => games.some((game) => game.player === player.name));
   byId("stage").hidden = present.length === 0;
+  byId("board").after(boardKey());
   playerPicker.append(...present.map((player) => new Option(player.name)));
   playerPicker.selectedIndex = Math.max(0, present.findIndex((player) => player.settings));
 
@@ -97,7 +99,7 @@ function setPlaying(on) {
 function showStep() {
   const game = currentGame();
   const step = slider.valueAsNumber;
-  byId("board").replaceChildren(step === 0 ? fleetBoard(game) : positionBoard(game, step - 1, revealBox.checked));
+  byId("board").replaceChildren(step === 0 ? fleetBoard(game) : gameBoard(game, step - 1, revealBox.checked));
   [...byId("strip").children].forEach((bar, i) => bar.classList.toggle("now", i === step));
 
   const { title, facts, remark } = verdictOn(game, step);
@@ -105,8 +107,7 @@ function showStep() {
     element("h3", title),
     element("dl", ...Object.entries(facts).map(([name, value]) => element("div", element("dt", name), element("dd", value)))),
     element("p", remark));
-  const made = calls.filter((call) => call.player === game.player && call.game === game.game && call.move === step);
-  byId("words").replaceChildren(...made.map(wordsOf));
+  byId("words").replaceChildren(...wordsOf(game.player, game.game, step));
 }
 
 /**
@@ -120,7 +121,7 @@ function verdictOn(game, step) {
     return {
       title: "Its own fleet",
       facts: { [`The solver's ${terms.shots} against it`]: String(game.solver_moves.length) },
-      remark: game.placement.fallback ? "The model gave no legal fleet, so this one was drawn at random." : "",
+      remark: game.placement.fallback ? "It gave no legal fleet, so this one was drawn at random." : "",
     };
   }
   const soFar = stepsOf(game).slice(0, step).reduce((sum, { regret }) => sum + regret, 0);
@@ -135,20 +136,8 @@ function verdictOn(game, step) {
   }
   const quality = move.best ? "A best move." : "";
   return {
-    title: `${terms.shot} ${step} of ${game.shots}: (${move.x},${move.y}), ${move.hit ? "a hit" : "a miss"}`,
+    title: `${terms.shot} ${step} of ${game.shots}: (${move.x},${move.y}), ${move.hit ? "a hit" : "a miss"}${move.sunk ? " that sank a ship" : ""}`,
     facts: { Chance: percent(move.chance), ...cost },
-    remark: move.fallback ? "The model ran out of tries, so this move was drawn at random." : quality,
+    remark: move.fallback ? `It gave no legal move, so this one was drawn at random. ${move.detail ?? ""}` : quality,
   };
-}
-
-/**
- * @param {Call} call
- * @returns {HTMLElement}
- */
-function wordsOf(call) {
-  const outcome = call.rejected ? `Not used: ${call.rejected.replace("_", " ")}` : "Used";
-  return element(call.rejected ? "div.rejected" : "div",
-    element("small", `${outcome} · ${call.input_tokens} tokens in, ${call.output_tokens} out · ${Math.round(call.latency_ms)} ms`),
-    call.reasoning ? element("details", element("summary", "Reasoning"), element("pre", call.reasoning)) : "",
-    call.reply ? element("pre", call.reply) : "");
 }
