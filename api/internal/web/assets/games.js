@@ -1,13 +1,13 @@
 // The page's list of games. Nothing outside a game's folder asks which game it is showing.
 
 import { identifier } from "./identifier/index.js";
-import { identifierForm } from "./start/identifier.js";
-import { submarine } from "./submarine/index.js";
+import { parameterFields } from "./start/parameters.js";
+import { fleetGame } from "./submarine/index.js";
 
 /** @type {Record<Game["game"], GameDefinition>} */
 export const games = {
-  submarine,
-  identifier: { ...identifier, form: identifierForm },
+  submarine: fleetGame,
+  identifier: { ...identifier, form: parameterFields },
 };
 
 export const gameNames = /** @type {Game["game"][]} */ (Object.keys(games));

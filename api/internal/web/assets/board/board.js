@@ -2,22 +2,26 @@
 // seen, and a heat map.
 
 import { includes, same, shipCells } from "../lib/cells.js";
-import { fill, h, setText, styled } from "../lib/dom.js";
+import { h, setText, styled } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { percent } from "../lib/numbers.js";
 import { isSolo, other, playerName, playerOf, seatOf, shotsBy } from "../lib/view.js";
-import { cellCount, drawShip } from "../submarine/fleet.js";
-import { Grid } from "./grid.js";
-import { knownOf } from "./known.js";
+import { cellCount, cellsOf, clash, drawShip } from "../submarine/fleet.js";
+import { shipName } from "../submarine/names.js";
+import { Roster } from "../submarine/roster.js";
+import { add, Grid } from "./grid.js";
+import { announcesSinkings, knownOf, sunkShips } from "./known.js";
+import { heatPainter } from "./shading.js";
+import { tilePainter } from "./tiles.js";
 
 /** @import { Controls, Appearance } from "./grid.js" */
-
-/** @typedef {Pick<Analysis, "probabilities" | "best">} Heat */
+/** @import { Heat } from "./shading.js" */
 
 export class Board {
   #count = h("span", { class: "count" });
   #gauge = h("div", { class: "gauge", "aria-hidden": "true" });
-  #drawnFleet = "";
+  #roster;
+  /** @type {Map<string, HTMLElement>} the pictures of ships, kept so that each is animated once */
+  #pictures = new Map();
 
   /**
    * @param {Game} view
@@ -30,12 +34,16 @@ export class Board {
     const shown = isSolo(view) ? t.hiddenBoard : title;
     this.owner = owner;
     this.grid = new Grid(view, shown, controls);
+    this.#roster = announcesSinkings(view) ? new Roster() : null;
     this.element = h(
       "section",
-      { id: `board${owner}`, class: `board ${view.game} ${mine ? "mine" : "theirs"}` },
-      h("header", {}, h("h2", {}, shown), this.#count),
+      {
+        id: `board${owner}`,
+        class: `board ${view.pieces ? "fleet" : "tiled"} ${view.game} ${mine ? "mine" : "theirs"}`,
+      },
+      h("header", {}, h("h2", { title: shown }, shown), this.#count),
       this.grid.element,
-      this.#gauge,
+      view.pieces && (this.#roster?.element ?? this.#gauge),
     );
   }
 
@@ -43,60 +51,67 @@ export class Board {
    * @param {Game} view
    * @param {object} [extras]
    * @param {Heat | null} [extras.heat]
+   * @param {Cell | null} [extras.pending] the cell of a shot that is on its way
    * @param {(cell: Cell, appearance: Appearance) => void} [extras.decorate]
    */
-  show(view, { heat, decorate } = {}) {
+  show(view, { heat, pending, decorate } = {}) {
     const shots = shotsBy(view, other(this.owner));
     const known = knownOf(view, this.owner);
     const ships = shipCells(visibleShips(view, this.owner));
-    const wrong = view.guesses?.find(({ player }) => player !== this.owner)?.differences ?? [];
+    const sunk = sunkShips(view, this.owner);
+    const fleet = visibleFleet(view, this.owner) ?? sunk;
+    const guess = view.guesses?.find(({ player }) => player !== this.owner);
+    const paintTiles = view.pieces ? null : tilePainter(visibleShips(view, this.owner) ?? known);
     const paintHeat = heat && heatPainter(heat, known);
 
     this.grid.paint((cell) => {
       const shot = shots.find((candidate) => same(candidate, cell));
-      const appearance = appearanceOf(known[cell.y][cell.x], shot, shot === shots.at(-1));
-      if (includes(ships, cell)) add(appearance, "ship-cell", t.cell.ship);
+      const state = known[cell.y][cell.x];
+      const appearance = appearanceOf(state, shot, shot === shots.at(-1));
+      const ship = fleet.find((candidate) => includes(cellsOf(candidate), cell));
+      if (ship || includes(ships, cell)) add(appearance, "ship-cell", t.cell.ship);
+      if (ship) appearance.words.push(shipName(view, ship.piece));
+      if (state === "." && sunk.some((wreck) => clash(wreck, { piece: "1x1", ...cell }, view))) {
+        add(appearance, "clear", t.cell.clear);
+      }
+      if (same(cell, pending)) add(appearance, "pending", t.cell.pending);
+      paintTiles?.(cell, appearance);
       decorate?.(cell, appearance);
       paintHeat?.(cell, appearance);
-      if (includes(wrong, cell)) add(appearance, "wrong", t.cell.wrong, "✕");
+      if (guess && includes(guess.differences, cell)) {
+        if (includes(ships, cell)) add(appearance, "wrong", t.cell.overlooked, "+");
+        else add(appearance, "wrong", t.cell.imagined, "✕");
+      }
       return appearance;
     });
-    this.#drawFleet(visibleFleet(view, this.owner));
+    this.#drawFleet(fleet, sunk);
+    this.#roster?.show(view, sunk);
 
     const hits = shots.filter(({ result }) => result === "hit").length;
     const total = cellCount(view.pieces ?? []);
     const counted = view.mode !== "puzzle" && !view.phase.startsWith("placement");
-    setText(
-      this.#count,
-      counted ? t[view.game].count(shots.length, hits, playerName(view, other(this.owner)), total) : "",
-    );
-    styled(this.#gauge, { hits, total }).hidden = !counted || total === 0;
+    setText(this.#count, counted ? t[view.game].count(shots.length, hits, total) : "");
+    styled(this.#gauge, { hits, total });
     this.element.classList.toggle("odd-hits", hits % 2 === 1);
     const waitsFor = view.pending_query ? this.owner : other(this.owner);
     this.element.classList.toggle("targeted", view.phase === "battle" && view.current_player === waitsFor);
   }
 
-  /** @param {Ship[]} ships */
-  #drawFleet(ships) {
-    // Drawing the same ships again would restart their animation.
-    const key = ships.map(({ piece, x, y, o }) => [piece, x, y, o]).join();
-    if (key !== this.#drawnFleet) fill(this.grid.underlay, ...ships.map((ship) => drawShip(ship)));
-    this.#drawnFleet = key;
+  /**
+   * @param {Ship[]} ships
+   * @param {Ship[]} sunk
+   */
+  #drawFleet(ships, sunk) {
+    const pictures = new Map();
+    for (const ship of ships) {
+      const key = [ship.piece, ship.x, ship.y].join();
+      const picture = this.#pictures.get(key) ?? this.grid.underlay.appendChild(drawShip(ship));
+      picture.classList.toggle("sunk", includes(sunk, ship));
+      pictures.set(key, picture);
+    }
+    for (const [key, picture] of this.#pictures) if (!pictures.has(key)) picture.remove();
+    this.#pictures = pictures;
   }
-}
-
-/**
- * Gives a cell one more class, with its words and perhaps a badge, so that
- * nothing is announced by colour alone.
- * @param {Appearance} appearance
- * @param {string} className
- * @param {string} words
- * @param {string} [badge]
- */
-export function add(appearance, className, words, badge = appearance.badge) {
-  appearance.classes.push(className);
-  appearance.words.push(words);
-  appearance.badge = badge;
 }
 
 /**
@@ -117,7 +132,7 @@ export function visibleShips(view, owner) {
  */
 function visibleFleet(view, owner) {
   const revealed = view.revealed?.boards.find(({ player }) => player === owner)?.ships;
-  return (owner === view.you ? view.own_ships : null) ?? revealed ?? [];
+  return (owner === view.you ? view.own_ships : null) ?? revealed;
 }
 
 /**
@@ -138,31 +153,12 @@ export function focusNeighbour(boards, index) {
 function appearanceOf(known, shot, latest) {
   /** @type {Appearance} */
   const appearance = { classes: [], words: [] };
-  if (known === "X") add(appearance, "hit", t.cell.hit);
+  if (known === "X" || known === "#") add(appearance, "hit", t.cell.hit);
   else if (known === "o") add(appearance, "miss", shot ? t.cell.miss : t.cell.clue);
   else if (shot) add(appearance, "asked", t.cell.asked, "?");
   else add(appearance, "open", t.cell.open);
+  if (known === "#") add(appearance, "sunk", t.cell.sunk);
   if (shot && latest) add(appearance, "latest", t.cell.latest);
   if (shot?.source === "fallback") add(appearance, "fallback", t.fallback, "!");
   return appearance;
-}
-
-/**
- * @param {Heat} heat
- * @param {string[]} known
- * @returns {(cell: Cell, appearance: Appearance) => void}
- */
-function heatPainter({ probabilities, best }, known) {
-  const open = probabilities.flatMap((row, y) => row.filter((_, x) => known[y][x] === "."));
-  // Chances lie close together, so the shades span only those on the board.
-  const [low, high] = [Math.min(...open), Math.max(...open)];
-  return (cell, appearance) => {
-    if (known[cell.y][cell.x] === ".") {
-      const chance = probabilities[cell.y][cell.x];
-      appearance.heat = high > low ? (chance - low) / (high - low) : chance;
-      appearance.figure = percent(chance);
-      add(appearance, appearance.heat > 0.5 ? "hot" : "cool", t.cell.chance(appearance.figure));
-    }
-    if (includes(best, cell)) add(appearance, "best", t.cell.best, "★");
-  };
 }

@@ -1,7 +1,8 @@
-// An accessible grid of cells that knows nothing of either game.
+// An accessible grid of cells that knows nothing of any game.
 
 import { axisLabel, nameOf } from "../lib/cells.js";
 import { h, setText, styled } from "../lib/dom.js";
+import { followStroke, RIGHT_BUTTON } from "./stroke.js";
 
 /**
  * How a cell looks and sounds.
@@ -17,11 +18,27 @@ import { h, setText, styled } from "../lib/dom.js";
  * @typedef {object} Controls
  * @property {(cell: Cell) => void} [click] a left click or a tap
  * @property {(cell: Cell) => void} [rightClick]
+ * @property {(origin: Cell, secondary: boolean) => (cell: Cell) => void} [stroke] a drag, or Shift with an arrow key,
+ *   leaves a cell; the function returned is given each cell that it enters
  * @property {Record<string, (cell: Cell) => void>} [keys] by KeyboardEvent.key
  * @property {(cell: Cell) => void} [select] the cursor has moved
  * @property {(cell: Cell | null) => void} [hover]
  * @property {(cell: Cell, step: number) => void} [leave] an arrow key points past the left (-1) or right (1) edge
  */
+
+/**
+ * Gives a cell one more class, with its words and perhaps a badge, so that
+ * nothing is announced by colour alone.
+ * @param {Appearance} appearance
+ * @param {string} className
+ * @param {string} words
+ * @param {string} [badge]
+ */
+export function add(appearance, className, words, badge = appearance.badge) {
+  appearance.classes.push(className);
+  appearance.words.push(words);
+  appearance.badge = badge;
+}
 
 /** @type {Record<string, [number, number]>} */
 const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -31,6 +48,10 @@ export class Grid {
   cursor = { x: 0, y: 0 };
   #cells;
   #controls;
+  /** Whether the latest press has become a stroke, and so is no click. */
+  #stroking = false;
+  /** @type {((cell: Cell) => void) | undefined} the stroke that Shift and the arrow keys are making */
+  #keyStroke;
 
   /**
    * @param {Size} size
@@ -49,8 +70,20 @@ export class Grid {
       { class: "cells", role: "grid", "aria-label": label, onpointerleave: () => controls.hover?.(null) },
       ...this.#cells.map((row) => h("div", { role: "row" }, ...row)),
     );
+    if (controls.stroke) {
+      this.cells.addEventListener("pointerdown", (event) => {
+        this.#stroking = false;
+        this.#keyStroke = undefined;
+        followStroke(event, this, controls, () => (this.#stroking = true));
+      });
+    }
     const grid = h("div", { class: "grid" }, axis("x", width), axis("y", height), this.underlay, this.cells);
     this.element = styled(grid, { columns: width, rows: height });
+  }
+
+  /** In pixels. */
+  get cellWidth() {
+    return this.cells.clientWidth / this.size.width;
   }
 
   /** @param {(cell: Cell) => Appearance} appearanceAt */
@@ -103,13 +136,17 @@ export class Grid {
       controls.select?.(cell);
     });
     element.addEventListener("pointerenter", (event) => event.pointerType !== "touch" && controls.hover?.(cell));
-    element.addEventListener("click", () => {
+    element.addEventListener("click", (event) => {
+      // A screen reader's click has a count of 0, and no press before it.
+      if (this.#stroking && event.detail > 0) return;
       element.focus();
       controls.click?.(cell);
     });
     element.addEventListener("contextmenu", (event) => {
       if (!controls.rightClick) return;
       event.preventDefault();
+      // The right button may yet be dragged, so followStroke acts when it is released. A long touch comes here.
+      if (controls.stroke && event.button === RIGHT_BUTTON) return;
       element.focus();
       controls.rightClick(cell);
     });
@@ -124,11 +161,14 @@ export class Grid {
   #press(cell, event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const action = this.#controls.keys?.[event.key];
+    if (!event.shiftKey || !(event.key in steps)) this.#keyStroke = undefined;
     if (event.key in steps) {
+      if (event.shiftKey) this.#keyStroke ??= this.#controls.stroke?.(cell, false);
       const [dx, dy] = steps[event.key];
       const next = { x: cell.x + dx, y: cell.y + dy };
-      if (next.x < 0 || next.x >= this.size.width) this.#controls.leave?.(cell, dx);
-      else this.focus(next);
+      if (next.x >= 0 && next.x < this.size.width) this.focus(next);
+      else if (!this.#keyStroke) this.#controls.leave?.(cell, dx);
+      this.#keyStroke?.(this.cursor);
     } else if (event.key === "Home" || event.key === "End") {
       this.focus({ x: event.key === "Home" ? 0 : Infinity, y: cell.y });
     } else if (!action) {

@@ -3,31 +3,42 @@ import { button, fill, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { describe } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
-import { knownOf } from "./known.js";
+import { keepTrying } from "../lib/request.js";
+import { tabStore } from "../lib/storage.js";
+import { isSolo, other, playerOf, seatOf } from "../lib/view.js";
+import { positionOf } from "./known.js";
+
+/**
+ * Whether the solver may help this viewer: not against a person, and not once there is nothing left to find.
+ * @param {Game} view
+ */
+export function mayAskSolver(view) {
+  const me = seatOf(view);
+  if (view.phase !== "battle") return false;
+  if (!me || isSolo(view)) return true;
+  return !playerOf(view, me).stopped && playerOf(view, other(me)).kind !== "human";
+}
 
 /** A switch that, while on, keeps the analysis of some boards current. */
 export class HeatMap {
   /** Says how many layouts fit, or that they are being counted. */
   note = h("div", { id: "heat-note", class: "hint", role: "status" });
-  #on = false;
   /** @type {Map<number, { position: string, request: AbortController, analysis: Analysis | null }>} */
   #boards = new Map();
-  #redraw;
+  #context;
+  #key;
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
-    this.#redraw = redraw;
+  /** @param {GameContext} context */
+  constructor(context) {
+    this.#context = context;
+    this.#key = `heat.${context.view.id}`;
     this.button = button("heat", t.heat.title, () => this.toggle());
-    this.button.ariaPressed = "false";
   }
 
   toggle() {
-    this.#on = !this.#on;
-    this.button.ariaPressed = String(this.#on);
-    for (const { request } of this.#boards.values()) request.abort();
-    this.#boards.clear();
-    fill(this.note);
-    this.#redraw();
+    if (this.button.hidden) return;
+    tabStore.set(this.#key, tabStore.get(this.#key) ? null : true);
+    this.#context.redraw();
   }
 
   /**
@@ -36,42 +47,50 @@ export class HeatMap {
    * @param {number} owner
    */
   of(view, owner) {
-    if (!this.#on) return null;
-    const board = knownOf(view, owner);
+    // A puzzle's heat map is its solution.
+    this.button.hidden = !mayAskSolver(view) || view.mode === "puzzle";
+    const on = !this.button.hidden && Boolean(tabStore.get(this.#key));
+    this.button.ariaPressed = String(on);
+    if (on) return this.#current(view, owner);
+    for (const { request } of this.#boards.values()) request.abort();
+    this.#boards.clear();
+    fill(this.note);
+    return null;
+  }
+
+  /**
+   * @param {Game} view
+   * @param {number} owner
+   */
+  #current(view, owner) {
+    const position = positionOf(view, owner);
     const before = this.#boards.get(owner);
-    if (before?.position === board.join()) return before.analysis;
+    if (before?.position === String(position.board)) return before.analysis;
     before?.request.abort();
     // The old map stays up meanwhile, so the board does not flash.
-    const entry = { position: board.join(), request: new AbortController(), analysis: before?.analysis ?? null };
+    const entry = {
+      position: String(position.board),
+      request: new AbortController(),
+      analysis: before?.analysis ?? null,
+    };
+    const signal = AbortSignal.any([entry.request.signal, this.#context.signal]);
     this.#boards.set(owner, entry);
     fill(this.note, progress(t.heat.working));
-    analyze(positionOf(view, board), entry.request.signal).then(
-      (analysis) => {
-        entry.analysis = analysis;
-        // With two boards on show, one count would not say whose it is.
-        fill(
-          this.note,
-          this.#boards.size === 1 && t.heat.layouts(analysis.layouts, analysis.exact),
-          t[view.game].heatLegend,
-        );
-        this.#redraw();
-      },
-      (error) => {
-        if (entry.request.signal.aborted) return;
-        entry.analysis = null;
-        fill(this.note, ...describe(error));
-        this.#redraw();
-      },
-    );
+    /** @param {unknown} error */
+    const fail = (error) => {
+      if (signal.aborted) return;
+      entry.analysis = null;
+      fill(this.note, ...describe(error));
+      this.#context.redraw();
+    };
+    keepTrying(() => analyze(position, signal), signal, fail).then((analysis) => {
+      if (signal.aborted) return;
+      entry.analysis = analysis;
+      // With two boards on show, one count would not say whose it is.
+      const count = this.#boards.size === 1 && t.heat.layouts(analysis.layouts, analysis.exact);
+      fill(this.note, count, t[view.game].heatLegend);
+      this.#context.redraw();
+    }, fail);
     return entry.analysis;
   }
-}
-
-/**
- * @param {Game} view
- * @param {string[]} board
- * @returns {Schemas["Position"]}
- */
-function positionOf({ game, mode, fleet, symmetry, config, shapes }, board) {
-  return { game, board, mode, fleet, symmetry, config, shapes: (fleet === "random" && shapes) || undefined };
 }

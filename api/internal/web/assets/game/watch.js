@@ -60,7 +60,7 @@ export class Playback {
  */
 export function watching(context) {
   const { playback } = context;
-  const heat = new HeatMap(context.redraw);
+  const heat = new HeatMap(context);
   /** @type {Board[]} */
   const boards = [];
   for (const owner of isSolo(context.view) ? [2] : [2, 1]) {

@@ -1,62 +1,133 @@
-// A player's marks and colours on one board. They are saved in the browser and
-// never sent, except that the black marks make up a board or a guess.
+// A player's marks, colours and ticks on one board. They are never sent, except
+// that the black marks make up a board or a guess.
 
-import { add } from "../board/board.js";
-import { knownOf } from "../board/known.js";
+import { add } from "../board/grid.js";
 import { drawRows } from "../lib/cells.js";
 import { t } from "../lib/language.js";
-import { savedGame, saveGame } from "../lib/storage.js";
-import { seatOf } from "../lib/view.js";
 
 /** @import { Appearance } from "../board/grid.js" */
 
-/** @typedef {{ mark?: "black" | "white", colour?: number }} Note */
+/** @typedef {{ mark?: "black" | "white", colour?: number, ticked?: number }} Note */
+/** @typedef {Record<string, Note>} Notes by "x,y" for a cell, and by "group0" and so on for ticks */
+/** @typedef {{ load(): Notes, save(notes: Notes): void }} NoteStore */
+/** @typedef {{ marks: Marks, before: Notes, after: Notes }} Edit only the notes that changed */
+
+/** Undo and redo, across all of a player's boards. */
+export class History {
+  /** @type {Edit[][]} */
+  #done = [];
+  /** @type {Edit[][]} */
+  #undone = [];
+  #startsStep = true;
+
+  get canUndo() {
+    return this.#done.length > 0;
+  }
+
+  get canRedo() {
+    return this.#undone.length > 0;
+  }
+
+  /** The edits from here to the next call are undone together. */
+  beginStep() {
+    this.#startsStep = true;
+  }
+
+  /** @param {Edit} edit */
+  record(edit) {
+    if (this.#startsStep) this.#done.push([]);
+    this.#startsStep = false;
+    this.#done.at(-1)?.push(edit);
+    this.#undone = [];
+  }
+
+  undo() {
+    const step = this.#done.pop();
+    for (const { marks, before } of step?.toReversed() ?? []) marks.restore(before);
+    if (step) this.#undone.push(step);
+    this.beginStep();
+  }
+
+  redo() {
+    const step = this.#undone.pop();
+    for (const { marks, after } of step ?? []) marks.restore(after);
+    if (step) this.#done.push(step);
+    this.beginStep();
+  }
+}
 
 export class Marks {
   /** Whether the board is settled, so that only colours can still be changed. */
   locked = false;
-  #id;
-  #name;
-  #owner;
+  #store;
+  #history;
   #notes;
 
   /**
-   * @param {Game} view
-   * @param {number} owner
+   * @param {NoteStore} store
+   * @param {History} [history]
    */
-  constructor(view, owner) {
-    this.#id = view.id;
-    this.#name = `${seatOf(view)}:${owner}`;
-    this.#owner = owner;
-    this.#notes = savedGame(view.id).sheets?.[this.#name] ?? {};
+  constructor(store, history) {
+    this.#store = store;
+    this.#history = history;
+    this.#notes = store.load();
+  }
+
+  get isEmpty() {
+    return !Object.values(this.#notes).some(({ mark, colour, ticked }) => mark || colour || ticked);
+  }
+
+  /** Takes in what another tab has written. */
+  refresh() {
+    this.#notes = this.#store.load();
   }
 
   /** @type {(cell: Cell) => Note} */
   at = ({ x, y }) => this.#notes[`${x},${y}`] ?? {};
+
+  /** @type {(group: number) => number} how many copies of a shape the player has ticked off */
+  ticked = (group) => this.#notes[`group${group}`]?.ticked ?? 0;
 
   /**
    * @param {Cell} cell
    * @param {Note} change
    */
   write(cell, change) {
-    this.#notes[`${cell.x},${cell.y}`] = { ...this.at(cell), ...change };
-    this.#save();
-  }
-
-  clear() {
-    this.#notes = {};
-    this.#save();
+    this.refresh();
+    this.#edit({ [`${cell.x},${cell.y}`]: { ...this.at(cell), ...change } });
   }
 
   /**
-   * The board that the answers and the black marks make; unmarked cells count as white.
-   * @param {Game} view
+   * @param {number} group
+   * @param {number} ticked
    */
-  rows(view) {
-    const known = knownOf(view, this.#owner);
-    return drawRows(view, (cell) => {
+  tick(group, ticked) {
+    this.#edit({ [`group${group}`]: { ticked } });
+  }
+
+  clear() {
+    this.refresh();
+    this.#edit(Object.fromEntries(Object.keys(this.#notes).map((key) => [key, {}])));
+  }
+
+  /**
+   * Writes some notes over what is stored now, so that another tab's are kept.
+   * @param {Notes} notes
+   */
+  restore(notes) {
+    this.#notes = { ...this.#store.load(), ...notes };
+    this.#store.save(this.#notes);
+  }
+
+  /**
+   * The board that the answers and then the marks make: "#" for a ship cell, "o" for an empty one, else ".".
+   * @param {string[]} known
+   */
+  over(known) {
+    return drawRows({ width: known[0].length, height: known.length }, (cell) => {
       const answer = known[cell.y][cell.x];
-      return answer === "X" || (answer === "." && this.at(cell).mark === "black") ? "#" : ".";
+      if (answer !== ".") return answer === "X" ? "#" : "o";
+      return { black: "#", white: "o", none: "." }[this.at(cell).mark ?? "none"];
     });
   }
 
@@ -68,7 +139,14 @@ export class Marks {
     if (colour) add(appearance, `tinted colour${colour}`, t.cell.colour(colour), String(colour));
   };
 
-  #save() {
-    saveGame(this.#id, { sheets: { ...savedGame(this.#id).sheets, [this.#name]: this.#notes } });
+  /** @param {Notes} after */
+  #edit(after) {
+    const before = Object.fromEntries(Object.keys(after).map((key) => [key, this.#notes[key] ?? {}]));
+    if (JSON.stringify(before) === JSON.stringify(after)) return;
+    this.restore(after);
+    this.#history?.record({ marks: this, before, after });
   }
 }
+
+/** @type {(rows: string[]) => string[]} a board as the API takes it, in which undecided cells count as empty */
+export const asBoard = (rows) => rows.map((row) => row.replaceAll("o", "."));

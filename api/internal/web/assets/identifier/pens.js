@@ -1,94 +1,119 @@
-// Turns clicks and keys into marks and colours. The pen says what a plain click
+// Turns clicks, drags and keys into marks and colours. The pen says what a plain click
 // does, which is how a finger reaches what a mouse and keyboard do directly.
 
-import { nameOf } from "../lib/cells.js";
+import { nameOf, same } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { announce } from "../lib/notice.js";
+import { announce, notify } from "../lib/notice.js";
 
 /** @import { Controls } from "../board/grid.js" */
-/** @import { Note, Marks } from "./marks.js" */
+/** @import { History, Note, Marks } from "./marks.js" */
+
+/** @typedef {"select" | "black" | "white" | "query"} Tool */
 
 const COLOURS = [1, 2, 3, 4, 5, 6, 0];
 
 export class Pens {
-  /** @type {"black" | "white" | "query" | number} */
-  #pen = "black";
-  #redraw;
+  /** @type {Tool | number} a number is a colour */
+  #pen;
+  #history;
+  #onchange;
 
   /**
-   * @param {() => void} redraw
-   * @param {boolean} withQuery whether to offer a pen that queries
+   * @param {Tool[]} tools the first is in hand
+   * @param {History} history
+   * @param {() => void} onchange
    */
-  constructor(redraw, withQuery) {
-    this.#redraw = redraw;
-    /** @type {(pen: "black" | "white" | "query" | number, text: string, label?: string) => HTMLElement} */
-    const option = (pen, text, label) =>
-      h(
-        "label",
-        { for: `pen-${pen}`, class: typeof pen === "number" ? `swatch colour${pen}` : `pen ${pen}`, title: label },
-        h("input", {
-          type: "radio",
-          id: `pen-${pen}`,
-          name: "pen",
-          checked: pen === this.#pen,
-          "aria-label": label,
-          onchange: () => (this.#pen = pen),
-        }),
-        text,
-      );
-    const marks = [
-      option("black", t.pens.black),
-      option("white", t.pens.white),
-      withQuery && option("query", t.pens.query),
-    ];
-    const swatches = COLOURS.map((colour) =>
-      option(colour, String(colour), colour ? t.cell.colour(colour) : t.cell.noColour),
+  constructor(tools, history, onchange) {
+    this.#pen = tools[0];
+    this.#history = history;
+    this.#onchange = onchange;
+    const toolOptions = tools.map((tool) => this.#option(tool, `pen ${tool}`, t.pens[tool], t.pens.tips[tool]));
+    const colourOptions = COLOURS.map((colour) =>
+      this.#option(colour, `swatch colour${colour}`, String(colour), inWords({ colour })),
     );
-    this.element = h(
-      "fieldset",
-      { class: "pens" },
-      h("legend", {}, t.pens.legend),
-      h("div", { class: "segments" }, ...marks),
-      h("div", { class: "swatches" }, ...swatches),
-    );
+    this.element = h("div", { class: "pens segments", role: "group", "aria-label": t.pens.legend }, ...toolOptions);
+    this.colours = h("div", { class: "swatches", role: "group", "aria-label": t.pens.colours }, ...colourOptions);
   }
 
   /**
    * @param {Marks} marks
-   * @param {(cell: Cell) => void} [enter] what Return and the query pen do
+   * @param {object} [board]
+   * @param {(cell: Cell) => void} [board.enter] what Return and the query pen do
+   * @param {(cell: Cell) => boolean} [board.isKnown] whether a cell is past marking
    * @returns {Controls}
    */
-  controls(marks, enter = () => {}) {
-    /** @type {(cell: Cell, change: Note, words: string) => void} */
-    const write = (cell, change, words) => {
+  controls(marks, { enter = () => {}, isKnown = () => false } = {}) {
+    /** @type {Cell | null} the cell last clicked */
+    let selected = null;
+    /** @type {(cell: Cell, change: Note) => void} */
+    const write = (cell, change) => {
+      if ("mark" in change && (marks.locked || isKnown(cell))) return;
       marks.write(cell, change);
-      announce(`${nameOf(cell)} ${words}`);
-      this.#redraw();
+      announce(`${nameOf(cell)} ${inWords(change)}`);
+      this.#onchange();
     };
-    /** @type {(cell: Cell, mark: Note["mark"]) => void} */
-    const setMark = (cell, mark) => {
-      if (!marks.locked) write(cell, { mark }, t.cell[mark ?? "unmarked"]);
+    /** @type {(cell: Cell, change: Note) => void} */
+    const writeOne = (cell, change) => {
+      this.#history.beginStep();
+      if ("mark" in change && !marks.locked && isKnown(cell)) notify(t.alreadyKnown(nameOf(cell)));
+      else write(cell, change);
     };
-    /** @type {(cell: Cell, mark: Note["mark"]) => void} */
-    const toggle = (cell, mark) => setMark(cell, marks.at(cell).mark === mark ? undefined : mark);
-    /** @type {(cell: Cell, colour: number) => void} */
-    const tint = (cell, colour) => write(cell, { colour }, colour ? t.cell.colour(colour) : t.cell.noColour);
+    /** @type {(cell: Cell, pen: Tool | number) => Note} what a pen does to a cell: it takes its own mark off again */
+    const changeBy = (cell, pen) => {
+      if (typeof pen === "number") return { colour: marks.at(cell).colour === pen ? 0 : pen };
+      const mark = pen === "white" ? "white" : "black";
+      return { mark: marks.at(cell).mark === mark ? undefined : mark };
+    };
 
     return {
       click: (cell) => {
-        const pen = this.#pen;
-        if (pen === "query") enter(cell);
-        else if (typeof pen === "number") tint(cell, marks.at(cell).colour === pen ? 0 : pen);
-        else toggle(cell, pen);
+        const again = same(cell, selected);
+        selected = cell;
+        if (this.#pen === "query") enter(cell);
+        else if (this.#pen !== "select" || again) writeOne(cell, changeBy(cell, this.#pen));
       },
-      rightClick: (cell) => toggle(cell, "white"),
+      rightClick: (cell) => writeOne(cell, changeBy(cell, "white")),
+      stroke: (origin, secondary) => {
+        const { mark } = marks.at(origin);
+        const change = changeBy(origin, secondary ? "white" : this.#pen);
+        const erasing = "mark" in change && !change.mark;
+        this.#history.beginStep();
+        write(origin, change);
+        return (cell) => (!erasing || marks.at(cell).mark === mark) && write(cell, change);
+      },
       keys: {
         Enter: enter,
         // Unmarked, black, white, and round again.
-        " ": (cell) => toggle(cell, marks.at(cell).mark ? "white" : "black"),
-        ...Object.fromEntries(COLOURS.map((colour) => [colour, (/** @type {Cell} */ cell) => tint(cell, colour)])),
+        " ": (cell) => writeOne(cell, changeBy(cell, marks.at(cell).mark ? "white" : "black")),
+        ...Object.fromEntries(
+          COLOURS.map((colour) => [colour, (/** @type {Cell} */ cell) => writeOne(cell, { colour })]),
+        ),
       },
     };
   }
+
+  /**
+   * @param {Tool | number} pen
+   * @param {string} classes
+   * @param {string} text
+   * @param {string} tip
+   */
+  #option(pen, classes, text, tip) {
+    const input = h("input", {
+      type: "radio",
+      id: `pen-${pen}`,
+      name: "pen",
+      checked: pen === this.#pen,
+      "aria-label": typeof pen === "number" && tip,
+      onchange: () => (this.#pen = pen),
+    });
+    return h("label", { for: input.id, class: classes, title: tip }, input, h("span", {}, text));
+  }
+}
+
+/** @param {Note} change */
+function inWords({ mark, colour }) {
+  if (colour === undefined) return t.cell[mark ?? "unmarked"];
+  return colour ? t.cell.colour(colour) : t.cell.noColour;
 }

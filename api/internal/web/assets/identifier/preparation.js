@@ -1,13 +1,21 @@
-import { add, Board } from "../board/board.js";
+import { Board } from "../board/board.js";
+import { knownOf } from "../board/known.js";
 import { stageLayout } from "../game/stage.js";
-import { ApiError } from "../lib/api.js";
-import { includes, shipCells } from "../lib/cells.js";
+import { shipCells } from "../lib/cells.js";
 import { button, enable, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { isMyTurn, seatOf } from "../lib/view.js";
+import { clearNotice, notify } from "../lib/notice.js";
+import { seatOf } from "../lib/view.js";
+import { Advice, faultInWords } from "./advice.js";
+import { exampleButton } from "./example.js";
+import { faultsOf } from "./faults.js";
+import { shipCellCount } from "./groups.js";
+import { asBoard, History } from "./marks.js";
 import { Pens } from "./pens.js";
-import { shapeList, shipCellCount } from "./shapes.js";
-import { Marks } from "./marks.js";
+import { savedMarks } from "./saved.js";
+import { ShapeChecklist } from "./shapes.js";
+import { tilePainter } from "../board/tiles.js";
+import { EditTools } from "./tools.js";
 
 /**
  * @param {GameContext} context
@@ -15,56 +23,64 @@ import { Marks } from "./marks.js";
  */
 export function identifierPreparation(context) {
   const me = seatOf(context.view);
-  const marks = new Marks(context.view, me);
-  /** @type {Cell[]} the cells that the server last found fault with */
-  let faults = [];
+  const history = new History();
+  const marks = savedMarks(context.view, me, history);
   const edited = () => {
-    faults = [];
+    clearNotice();
     context.redraw();
   };
-  const pens = new Pens(edited, false);
+  const pens = new Pens(["black", "white"], history, edited);
+  const tools = new EditTools(history, marks, edited);
+  const shapes = new ShapeChecklist(context.view, marks, history, context.redraw);
+  const advice = new Advice();
   const board = new Board(context.view, me, pens.controls(marks));
+  const drawing = () => marks.over(knownOf(context.view, me));
 
-  /** @param {Schemas["Placement"]} placement */
-  async function place(placement) {
-    const error = await context.play((client) => client.place(placement));
-    if (error instanceof ApiError) faults = error.problem?.errors?.flatMap(({ cells }) => cells ?? []) ?? [];
-    context.redraw();
+  /** @type {(placement: Schemas["Placement"]) => unknown} */
+  const place = (placement) => context.play((client) => client.place(placement));
+
+  function begin() {
+    const [fault] = faultsOf(context.view, drawing());
+    if (fault) notify(faultInWords(fault));
+    else place({ board: asBoard(drawing()) });
   }
 
-  const start = button("start", "", () => place({ board: marks.rows(context.view) }), "primary");
+  const start = button("start", "", begin, "primary");
   const random = button("random", t.preparing.random, () => place({ random: true }));
   const secret = button("secret", t.preparing.secret, () => place({ secret: true }));
-  const clear = button("clear", t.placing.clear, () => {
-    marks.clear();
-    edited();
-  });
-  const { element } = stageLayout("placing", {
+  const { element } = stageLayout("placing marking", {
     board: board.element,
-    info: [h("h2", {}, t.shapes.title), shapeList(context.view)],
-    controls: [pens.element, h("div", { class: "actions" }, start, clear)],
-    extras: [
-      h("h2", {}, t.preparing.or),
+    info: [h("div", { class: "facts" }, shapes.element, exampleButton()), advice.element],
+    controls: [
+      h("div", { class: "toolbar" }, pens.element, h("div", { class: "actions tools" }, ...tools.buttons)),
+      start,
       h("div", { class: "actions" }, random, me === 1 && secret),
-      me === 1 && h("p", { class: "hint" }, t.preparing.secretHint),
     ],
+    extras: [me === 1 && h("p", { class: "hint" }, t.preparing.secretHint), pens.colours],
   });
+  element.addEventListener("keydown", tools.shortcut);
 
   return {
     element,
     help: t.identifier.markingKeys,
     focus: () => board.grid.focus(undefined, { preventScroll: true }),
     update(view) {
+      marks.refresh();
+      const rows = drawing();
+      const faults = faultsOf(view, rows);
+      const paintTiles = tilePainter(rows, faults);
       board.show(view, {
         decorate(cell, appearance) {
           marks.decorate(cell, appearance);
-          if (includes(faults, cell)) add(appearance, "wrong", t.cell.fault, "✕");
+          paintTiles(cell, appearance);
         },
       });
-      const [marked, needed] = [shipCells(marks.rows(view)).length, shipCellCount(view)];
+      shapes.update(rows);
+      advice.show(view, faults);
+      tools.update();
+      const [marked, needed] = [shipCells(rows).length, shipCellCount(view)];
       setText(start, t.preparing.start(marked, needed));
-      enable(start, isMyTurn(view) && marked === needed);
-      enable(random, isMyTurn(view));
+      enable(start, marked === needed);
     },
   };
 }

@@ -1,44 +1,136 @@
-import { h, styled } from "../lib/dom.js";
+// The list of what is hidden: each group's shape, or its size where the shape is unknown.
+
+import { cellsWith, drawRows, includes } from "../lib/cells.js";
+import { button, fill, h, setText, styled } from "../lib/dom.js";
 import { t } from "../lib/language.js";
+import { announce } from "../lib/notice.js";
+import { groupsOf } from "./groups.js";
+import { canonical, orientations, split } from "./polyomino.js";
+
+/** @import { Group } from "./groups.js" */
+/** @import { History, Marks } from "./marks.js" */
+
+/** More copies than this are counted in figures. */
+const MOST_BOXES = 4;
+
+/** @type {(view: Game) => string} */
+export const shapeRules = (view) => [t.symmetries[view.symmetry ?? "all"], t.shapes.apart].join(" · ");
 
 /**
- * The groups of shapes in a game's config.
- * @param {Game} view
- */
-function groupsOf({ config = "" }) {
-  return [...config.matchAll(/(\d+)\*(\d+)/g)].map(([, copies, cells]) => ({
-    copies: Number(copies),
-    cells: Number(cells),
-  }));
-}
-
-/** @type {(view: Game) => number} */
-export const shipCellCount = (view) => groupsOf(view).reduce((sum, { copies, cells }) => sum + copies * cells, 0);
-
-/**
- * Shows what is hidden: each group's shape, or its size where the shape is unknown.
+ * For a spectator, who has nothing to tick off.
  * @param {Game} view
  */
 export function shapeList(view) {
-  const groups = groupsOf(view).map(({ copies, cells }, index) => {
-    const rows = view.shapes?.[index];
-    const picture = rows ? drawShape(rows) : h("span", { class: "unknown-shape", "aria-hidden": "true" }, "?");
-    return h("li", {}, picture, t.shapes.group(copies, cells));
-  });
-  const rules = [t.symmetries[view.symmetry ?? "all"], t.shapes.apart].join(" · ");
-  return h(
-    "section",
-    { id: "shapes", "aria-label": t.shapes.title },
-    h("ul", {}, ...groups),
-    h("p", { class: "hint" }, rules),
+  const items = groupsOf(view).map((group) =>
+    h("li", {}, picture(group, view), t.shapes.group(group.copies, group.size)),
   );
+  return h("div", {}, section(items), h("p", { class: "hint" }, shapeRules(view)));
 }
 
-/** @param {string[]} rows */
-function drawShape(rows) {
-  const squares = [...rows.join("")].map((mark) => h("i", { class: mark !== "." && "on" }));
-  const label = t.shapes.rows(rows.map((row) => [...row].map((mark) => (mark === "." ? 0 : 1)).join(" ")));
+/** For a player. A copy is ticked off when it is drawn, or by hand. */
+export class ShapeChecklist {
+  #view;
+  #marks;
+  #groups;
+  #tickButtons;
+  /** @type {number[]} */
+  #drawn = [];
+
+  /**
+   * @param {Game} view
+   * @param {Marks} marks
+   * @param {History} history
+   * @param {() => void} onchange
+   */
+  constructor(view, marks, history, onchange) {
+    this.#view = view;
+    this.#marks = marks;
+    this.#groups = groupsOf(view);
+    this.#tickButtons = this.#groups.map(({ copies }, index) => {
+      const element = button(`tick${index}`, "", () => {
+        history.beginStep();
+        marks.tick(index, this.#ticked(index) < copies ? this.#ticked(index) + 1 : 0);
+        onchange();
+      });
+      element.classList.add("ticks");
+      element.title = t.shapes.tick;
+      element.append(h("span"), h("span", { class: "boxes" }));
+      return element;
+    });
+    this.element = section(this.#groups.map((group, i) => h("li", {}, picture(group, view, i), this.#tickButtons[i])));
+  }
+
+  /** @param {string[]} rows the board as drawn, with "#" for a ship cell */
+  update(rows) {
+    this.#drawn = countDrawn(this.#groups, split(cellsWith(rows, "#")), this.#view.symmetry);
+    this.#groups.forEach(({ copies, size }, index) => {
+      const element = this.#tickButtons[index];
+      const [label, boxes] = element.children;
+      const ticked = this.#ticked(index);
+      setText(label, t.shapes.group(copies, size));
+      if (copies > MOST_BOXES) setText(boxes, `✓ ${ticked}/${copies}`);
+      else if (boxes.childElementCount === 0) fill(boxes, ...Array.from({ length: copies }, () => h("i")));
+      [...boxes.children].forEach((box, i) => box.classList.toggle("on", i < ticked));
+      element.ariaLabel = t.shapes.ticked(t.shapes.group(copies, size), ticked);
+      element.parentElement?.classList.toggle("done", ticked === copies);
+    });
+  }
+
+  /** @param {number} index */
+  #ticked(index) {
+    return Math.max(this.#marks.ticked(index), this.#drawn[index]);
+  }
+}
+
+/**
+ * @param {Group[]} groups
+ * @param {Cell[][]} parts
+ * @param {Game["symmetry"]} symmetry
+ */
+function countDrawn(groups, parts, symmetry) {
+  const left = new Set(parts);
+  return groups.map(({ copies, size, shape }) => {
+    const matches = [...left]
+      .filter((part) => part.length === size && (!shape || canonical(part, symmetry) === canonical(shape, symmetry)))
+      .slice(0, copies);
+    for (const part of matches) left.delete(part);
+    return matches.length;
+  });
+}
+
+/** @type {(items: HTMLElement[]) => HTMLElement} */
+const section = (items) => h("section", { id: "shapes", "aria-label": t.shapes.title }, h("ul", {}, ...items));
+
+/**
+ * A known shape is a button that shows it the next way that it may lie.
+ * @param {Group} group
+ * @param {Game} view
+ * @param {number} [index]
+ */
+function picture({ shape }, view, index) {
+  if (!shape) return h("span", { class: "unknown-shape", "aria-hidden": "true" }, "?");
+  const ways = orientations(shape, view.symmetry);
+  if (ways.length === 1 || index === undefined) return h("span", { class: "shape-frame" }, drawShape(shape));
+  let turns = 0;
+  const element = button(`turn${index}`, "", () => {
+    const turned = drawShape(ways[++turns % ways.length]);
+    fill(element, turned);
+    announce(turned.ariaLabel ?? "");
+  });
+  element.classList.add("shape-frame");
+  element.title = t.shapes.turn;
+  element.append(drawShape(shape));
+  return element;
+}
+
+/** @param {Cell[]} shape */
+function drawShape(shape) {
+  const size = { width: Math.max(...shape.map(({ x }) => x)) + 1, height: Math.max(...shape.map(({ y }) => y)) + 1 };
+  const rows = drawRows(size, (cell) => (includes(shape, cell) ? "1" : "0"));
+  const squares = [...rows.join("")].map((digit) => h("i", { class: digit === "1" && "on" }));
+  const label = t.shapes.rows(rows.map((row) => [...row].join(" ")));
   return styled(h("span", { class: "shape", role: "img", "aria-label": label }, ...squares), {
-    columns: rows[0].length,
+    columns: size.width,
+    span: Math.max(size.width, size.height),
   });
 }

@@ -1,41 +1,150 @@
-// The status bar's words for puzzles, goals, secret boards and playing on.
+// The status bar's words for puzzles, goals, secret boards, playing on, and endings.
 
-import { reasonOf } from "../game/wording.js";
+import { visibleShips } from "../board/board.js";
+import { statusOf } from "../game/wording.js";
 import { nameOf } from "../lib/cells.js";
 import { t } from "../lib/language.js";
-import { isMyTurn, isSolo, other, playerName, seatOf, shotsBy } from "../lib/view.js";
+import { savedGame } from "../lib/storage.js";
+import { isMyTurn, isSolo, other, playerName, playerOf, seatOf, shotsBy } from "../lib/view.js";
+import { faultInWords } from "./advice.js";
+import { faultsOf } from "./faults.js";
+import { keptSecret, savedMarks } from "./saved.js";
+import { slipsInWords } from "./secret.js";
+import { drawingOf, settled, slipsAgainst } from "./slips.js";
+
+/** @type {(...sentences: (string | false | null | undefined)[]) => string} */
+const join = (...sentences) => sentences.filter(Boolean).join(" ");
 
 /**
  * @param {Game} view
  * @param {Status} usual
  * @returns {Status}
  */
-export function identifierStatus(view, [headline, detail]) {
-  const words = t.identifier;
-  const goal = view.goal ? words.goal(view.goal) : "";
-  if (view.phase === "finished") {
-    return [headline, view.mode === "puzzle" && view.winner ? words.puzzleSolved : `${detail} ${goal}`.trim()];
-  }
-  if (view.phase === "disclosure") {
-    return isMyTurn(view) ? [words.disclose, words.discloseDetail] : [headline, words.disclosing];
-  }
-  if (view.phase !== "battle") return [headline, detail];
-  if (seatOf(view) && view.mode === "puzzle") return [words.puzzle, words.puzzleDetail];
-  if (view.pending_query && isMyTurn(view)) return [words.answer(nameOf(view.pending_query)), words.answerDetail];
-  return [headline, `${goal} ${playingOn(view) || detail}`.trim()];
+export function identifierStatus(view, usual) {
+  if (view.phase === "preparing" || view.end_reason === "too_complex") return usual;
+  return isSolo(view) ? soloStatus(view, usual) : duelStatus(view, usual);
 }
 
 /**
- * In a duel, says who has stopped and what is left to play for.
+ * @param {Game} view
+ * @param {Status} usual
+ * @returns {Status}
+ */
+function soloStatus(view, [headline, detail]) {
+  const words = t.identifier;
+  const goal = view.goal && words.goal(view.goal);
+  if (view.phase !== "finished") {
+    return seatOf(view) && view.mode === "puzzle"
+      ? [words.puzzle, words.puzzleDetail]
+      : [headline, join(goal || "", detail)];
+  }
+  if (!view.winner) return [headline, seatOf(view) && view.end_reason === "resignation" ? words.gaveUp : detail];
+  const { hints = 0 } = savedGame(view.id);
+  const result = view.goal ? join(detail, words.againstGoal(view.goal, shotsBy(view, 1).length)) : words.puzzleSolved;
+  return [headline, join(result, hints > 0 && words.hintsTaken(hints))];
+}
+
+/**
+ * @param {Game} view
+ * @param {Status} usual
+ * @returns {Status}
+ */
+function duelStatus(view, [headline, detail]) {
+  const words = t.identifier;
+  const me = seatOf(view);
+  if (view.phase === "finished") return [headline, ending(view, detail)];
+  const stopped = view.players.filter((player) => player.stopped).map(({ player }) => player);
+  const news = join(...stopped.map((player) => outcomeOf(view, player)));
+  if (view.phase === "disclosure") {
+    return isMyTurn(view)
+      ? [words.disclose, join(news, words.discloseDetail)]
+      : [headline, join(news, words.disclosing)];
+  }
+  if (view.phase !== "battle") return [headline, detail];
+
+  const asked = isMyTurn(view) && view.pending_query;
+  const turn = asked ? words.answer(nameOf(asked)) : headline;
+  if (stopped.length === 0) return [turn, asked ? join(lastAnswer(view), words.answerDetail) : detail];
+  const [verdict] = view.end_reason ? statusOf({ ...view, phase: "finished" }) : [];
+  const seeker = other(stopped[0]);
+  const title = verdict && (seeker === me || asked) ? `${verdict} · ${turn}` : (verdict ?? turn);
+  if (seeker !== me) return [title, join(news, words.playsOn(playerName(view, seeker)))];
+  return [title, join(news, slipNote(view), view.end_reason ? words.playOnForMargin : words.playOnToDraw)];
+}
+
+/**
+ * The answer to this player's own last query, which the other's query would otherwise hide.
  * @param {Game} view
  */
-function playingOn(view) {
+function lastAnswer(view) {
+  const shot = shotsBy(view, seatOf(view)).at(-1);
+  return shot?.result && t.shot[shot.result](t.you, nameOf(shot));
+}
+
+/**
+ * @param {Game} view
+ * @param {string} reason the usual words
+ */
+function ending(view, reason) {
   const words = t.identifier;
-  const stopped = view.players.find((player) => player.stopped)?.player;
-  if (!stopped || isSolo(view)) return "";
-  const news = view.end_reason
-    ? reasonOf(view)
-    : words.guessed(playerName(view, stopped), shotsBy(view, stopped).length);
-  if (seatOf(view) !== other(stopped)) return `${news} ${words.playsOn(playerName(view, other(stopped)))}`;
-  return `${news} ${view.end_reason ? words.playOnForMargin : words.playOnToDraw}`;
+  if (view.end_reason === "inconsistent") return inconsistency(view);
+  if (!view.winner || !view.guesses?.length) return reason;
+  const players = [view.winner, other(view.winner)];
+  const [fewer, more] = players.map((player) => shotsBy(view, player).length);
+  const bothRight = view.guesses.filter(({ correct }) => correct).length === 2;
+  const outcomes = players.filter((player) => playerOf(view, player).stopped).map((player) => outcomeOf(view, player));
+  return join(
+    view.end_reason === "timeout" && reason,
+    ...outcomes,
+    bothRight && words.margin(more - fewer),
+    slipNote(view),
+  );
+}
+
+/**
+ * How a player who has stopped did so.
+ * @param {Game} view
+ * @param {number} player
+ */
+function outcomeOf(view, player) {
+  const guess = view.guesses?.find((made) => made.player === player);
+  const [name, count] = [playerName(view, player), shotsBy(view, player).length];
+  const { outcomes } = t.identifier;
+  // A spectator is shown no guess before the end.
+  if (!guess && !seatOf(view) && view.phase !== "finished") return outcomes.stopped(name, count);
+  if (!guess)
+    return view.end_reason && view.end_reason !== "resignation"
+      ? outcomes.stopped(name, count)
+      : outcomes.resigned(name);
+  if (guess.correct === null) return outcomes.unjudged(name, count);
+  return guess.correct ? outcomes.right(name, count) : outcomes.wrong(name, count);
+}
+
+/**
+ * Says why a secret board lost: which answers were wrong, or which rule it broke.
+ * @param {Game} view
+ */
+function inconsistency(view) {
+  const name = playerName(view, 1);
+  const shown = visibleShips(view, 1);
+  if (!shown) return join(t.secret.noBoardFits(name), markedOtherwise(view));
+  const slips = slipsAgainst(view, 1, settled(view, shown));
+  if (slips.length > 0) return join(t.secret.belied(name), slipsInWords(slips));
+  const [fault] = faultsOf(view, settled(view, shown));
+  return join(t.secret.illegal(name), fault && faultInWords(fault));
+}
+
+/**
+ * Explains a board that the answers proved, but that its owner did not draw.
+ * @param {Game} view
+ */
+function slipNote(view) {
+  const slips = visibleShips(view, 1) && markedOtherwise(view);
+  return slips && join(t.secret.onlyBoard, slips);
+}
+
+/** @param {Game} view */
+function markedOtherwise(view) {
+  const slips = keptSecret(view) ? slipsAgainst(view, 1, drawingOf(view, savedMarks(view, 1))) : [];
+  return slips.length > 0 && join(t.secret.differing, slipsInWords(slips));
 }

@@ -65,6 +65,8 @@ export const tabStore = new Store(() => sessionStorage);
  * @property {(string | null)[]} [commitments] as first seen, by seat
  * @property {Record<number, (Ship | null)[]>} [fleets] by seat
  * @property {Record<string, Record<string, import("../identifier/marks.js").Note>>} [sheets] by "seat:board", then "x,y"
+ * @property {boolean} [secret] whether Player 1 kept their board secret
+ * @property {number} [hints] how many were taken
  */
 
 /** @type {(id: string) => SavedGame} */

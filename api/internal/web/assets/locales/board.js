@@ -5,6 +5,7 @@ import { largeNumber } from "../lib/numbers.js";
 export const en = {
   /** @type {(cell: string) => string} */
   alreadyKnown: (cell) => `${cell} is already known. Choose another cell.`,
+  notYourTurn: "It is not your turn yet.",
   hiddenBoard: "The hidden board",
   cell: {
     open: "not tried",
@@ -16,7 +17,16 @@ export const en = {
     ship: "ship",
     latest: "latest",
     best: "a best cell",
-    wrong: "guessed wrong",
+    sunk: "sunk",
+    clear: "beside a sunk ship, so empty",
+    pending: "being sent",
+    aimed: "aimed at",
+    overlooked: "a ship cell that the guess left out",
+    imagined: "empty, but guessed as a ship",
+    slip: "the answer differs from your marks",
+    notDrawn: "not in your drawing",
+    onlyDrawn: "only in your drawing",
+    hinted: "the hint",
     fault: "breaks a rule",
     black: "marked black",
     white: "marked white",
@@ -41,6 +51,7 @@ export const en = {
 /** @type {typeof en} */
 export const ja = {
   alreadyKnown: (cell) => `${cell}は判明済みです。別のマスを選んでください。`,
+  notYourTurn: "まだあなたの番ではありません。",
   hiddenBoard: "隠された盤",
   cell: {
     open: "未調査",
@@ -52,7 +63,16 @@ export const ja = {
     ship: "艦",
     latest: "最新",
     best: "最善のマス",
-    wrong: "解答の誤り",
+    sunk: "沈没",
+    clear: "沈んだ艦の隣なので空き",
+    pending: "送信中",
+    aimed: "照準中",
+    overlooked: "解答から抜けた艦のマス",
+    imagined: "艦と解答した空きマス",
+    slip: "回答と印が食い違う",
+    notDrawn: "あなたの図にはない",
+    onlyDrawn: "あなたの図にだけある",
+    hinted: "ヒント",
     fault: "ルール違反",
     black: "黒の印",
     white: "白の印",

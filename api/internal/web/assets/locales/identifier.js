@@ -1,7 +1,7 @@
 // Identifier.
 
 import { smallNumber } from "../lib/numbers.js";
-import { queries } from "./plural.js";
+import { counted, queries } from "./plural.js";
 
 export const en = {
   identifier: {
@@ -14,28 +14,52 @@ export const en = {
     ],
     place: "Draw your board",
     placeDetail: "Mark your shapes in black. Copies must match, and no two shapes may touch.",
-    opening: "Select a cell and press Query. Marks are only notes.",
+    opening: "Select a cell and press Query. Select it again to mark it black.",
     logTitle: "Last queries",
     ownBoard: "Your board",
     /** @type {(name: string) => string} */
     otherBoard: (name) => `${name}’s board`,
-    /** @type {(shots: number, hits: number, shooter: string, total: number) => string} */
-    count: (shots, _, shooter) => `${shooter}: ${queries(shots)}`,
+    /** @type {(shots: number, hits: number, total: number) => string} */
+    count: (shots) => queries(shots),
     heatLegend: "★ marks the most telling queries.",
     /** @type {(regret: number) => string} */
-    cost: (regret) => `${smallNumber(regret)} bits`,
+    cost: (regret) => `${smallNumber(regret)} bits of information`,
+    moves: queries,
+    /** @type {(chance: string, cell: string, best: string) => string} */
+    better: (chance, cell, best) =>
+      `A hit had a ${chance} chance. ★ ${cell}, at ${best}, was more in doubt, so would have told more.`,
     /** @type {(goal: number) => string} */
     goal: (goal) => `Goal: ${queries(goal)}.`,
-    puzzle: "Find the one board that fits",
+    puzzle: "Find the one board",
     puzzleDetail: "The ringed cells are empty. Mark the shapes in black, then guess.",
     /** @type {(cell: string) => string} */
     answer: (cell) => `Is ${cell} a ship?`,
-    answerDetail: "Press Hit or Miss, or mark the cell on your board and press Return.",
+    answerDetail: "Answer from your secret board.",
     disclose: "Show your board",
-    discloseDetail: "Mark all your shapes in black. A board that is illegal or contradicts an answer loses.",
+    discloseDetail: "The result stands once your board is seen to fit your answers. Mark it in black.",
     disclosing: "The secret board must be shown to settle the game.",
-    /** @type {(name: string, count: number) => string} */
-    guessed: (name, count) => `${name} guessed after ${queries(count)}.`,
+    outcomes: {
+      /** @type {(name: string, count: number) => string} */
+      right: (name, count) => `${name} identified the board in ${queries(count)}.`,
+      /** @type {(name: string, count: number) => string} */
+      wrong: (name, count) => `${name} guessed wrong after ${queries(count)}.`,
+      /** @type {(name: string, count: number) => string} */
+      unjudged: (name, count) => `${name} guessed after ${queries(count)}.`,
+      /** @type {(name: string, count: number) => string} */
+      stopped: (name, count) => `${name} stopped after ${queries(count)}.`,
+      /** @type {(name: string) => string} */
+      resigned: (name) => `${name} resigned.`,
+    },
+    /** @type {(count: number) => string} */
+    margin: (count) => `The margin is ${queries(count)}.`,
+    /** @type {(goal: number, count: number) => string} */
+    againstGoal: (goal, count) =>
+      count === goal
+        ? `That meets the goal of ${goal}.`
+        : `That ${count < goal ? "beats" : "misses"} the goal of ${goal} by ${Math.abs(goal - count)}.`,
+    /** @type {(count: number) => string} */
+    hintsTaken: (count) => `You took ${counted(count, "hint")}.`,
+    gaveUp: "You gave up. This is the solution.",
     /** @type {(name: string) => string} */
     playsOn: (name) => `${name} plays on.`,
     playOnToDraw: "Play on, and guess in no more queries than that.",
@@ -45,7 +69,9 @@ export const en = {
       ["← ↑ → ↓", "Select a cell on either board"],
       ["Space", "Black, white, unmarked"],
       ["Click", "Black; right-click for white"],
+      ["Drag", "Paint; or Shift and the arrows"],
       ["1–6", "Colour a cell; 0 clears"],
+      ["U, R", "Undo, redo"],
     ],
     queryingKeys: [
       ["Return", "Query, or answer from your mark"],
@@ -55,7 +81,6 @@ export const en = {
   preparing: {
     /** @type {(marked: number, needed: number) => string} */
     start: (marked, needed) => `Start · ${marked}/${needed}`,
-    or: "Or skip the drawing",
     random: "Use a random board",
     secret: "Keep it secret",
     secretHint:
@@ -65,26 +90,118 @@ export const en = {
     /** @type {(cell: string) => string} */
     query: (cell) => `Query ${cell}`,
     /** @type {(marked: number, needed: number) => string} */
-    guess: (marked, needed) => `Guess · ${marked}/${needed}`,
+    guess: (marked, needed) => `Guess ${marked}/${needed}`,
+    tally: "Queries",
+    illegalGuess: { question: "Spend your one guess on a board that breaks a rule?", action: "Guess anyway" },
+    solve: "Give up and solve",
+    giveUp: {
+      question: "Give up and see the solution?",
+      detail: "This ends the game, and it counts as resigning.",
+      action: "Give up",
+    },
+    share: "Give a friend the same puzzle",
+    guessLegend: "Red: + was left out of the guess, ✕ is empty.",
+    drawingLegend: "Red: + is not in your drawing, ✕ is only in it.",
+  },
+  hints: {
+    button: "Hint",
+    working: "Looking for a hint…",
+    complete: "Your marks are the solution. Press Guess.",
+    none: "No cell could be proved in time.",
+    /** @type {(cell: string) => string} */
+    notShip: (cell) => `Hint: ${cell} is empty, so it is now white.`,
+    /** @type {(cell: string) => string} */
+    notEmpty: (cell) => `Hint: ${cell} is not empty, so it is now black.`,
+    /** @type {(cell: string) => string} */
+    ship: (cell) => `Hint: ${cell} must be a ship.`,
+    /** @type {(cell: string) => string} */
+    query: (cell) => `Hint: a query at ${cell} tells you the most.`,
+  },
+  /** @type {Record<import("../identifier/faults.js").Fault["kind"], (cell: string, size: number) => string>} */
+  drawingFaults: {
+    tooLarge: (cell) => `The shape at ${cell} is larger than any here.`,
+    touching: (cell) => `Two shapes touch at a corner of ${cell}.`,
+    size: (cell, size) => `No shape has ${counted(size, "cell")}, as the one at ${cell} does.`,
+    shape: (cell) => `The shape at ${cell} is none of those shown.`,
+    differs: (cell) => `The shape at ${cell} is not like its copies.`,
+    surplus: (cell) => `Too many shapes are like the one at ${cell}.`,
+    overfull: () => "Too many cells are black.",
   },
   secret: {
     hit: "Hit",
     miss: "Miss",
     /** @type {(cell: string) => string} */
-    question: (cell) => `${cell} is a…`,
-    /** @type {(cell: string) => string} */
     markFirst: (cell) => `Mark ${cell} black or white and press Return on it, or use Hit and Miss.`,
     /** @type {(marked: number, needed: number) => string} */
     disclose: (marked, needed) => `Show this board · ${marked}/${needed}`,
+    /** @type {Record<Schemas["Result"], { question: (cell: string) => string, action: string }>} */
+    contradicts: {
+      hit: { question: (cell) => `${cell} is empty in your drawing. Answer Hit?`, action: "Answer Hit" },
+      miss: { question: (cell) => `${cell} is a ship in your drawing. Answer Miss?`, action: "Answer Miss" },
+    },
+    slipLoses: "An answer cannot be taken back, and a wrong one can lose you the game.",
+    showLoses: "This board loses the game. Show it?",
+    showAnyway: "Show it anyway",
+    /** @type {Record<Schemas["Result"], (cell: string) => string>} */
+    answered: { hit: (cell) => `Hit at ${cell}`, miss: (cell) => `Miss at ${cell}` },
+    /** @type {(answers: string[]) => string} */
+    slips: (answers) => `${answers.join(", ")}.`,
+    differing: "Answers that differ from your marks:",
+    onlyBoard: "The board shown as yours is the only one that fits your answers.",
+    /** @type {(name: string) => string} */
+    noBoardFits: (name) => `${name} gave answers that no board can fit, so at least one was wrong.`,
+    /** @type {(name: string) => string} */
+    belied: (name) => `${name} showed a board that differs from the answers given:`,
+    /** @type {(name: string) => string} */
+    illegal: (name) => `${name} showed a board that breaks a rule.`,
   },
-  pens: { legend: "A click or tap", black: "Black", white: "White", query: "Query" },
+  pens: {
+    legend: "What a click or tap does",
+    colours: "Colours for your own notes",
+    select: "Select",
+    black: "Black",
+    white: "White",
+    query: "Query",
+    tips: {
+      select: "Select a cell; select it again to mark it black",
+      black: "Mark a ship cell",
+      white: "Mark an empty cell",
+      query: "Query a cell at once",
+    },
+  },
+  tools: {
+    undo: "Undo",
+    redo: "Redo",
+    restart: "Restart",
+    tips: { undo: "Undo (U)", redo: "Redo (R)", restart: "Restart: clear your marks" },
+    done: { undo: "Undone.", redo: "Redone.", restart: "Your marks are cleared. Undo brings them back." },
+  },
   shapes: {
     title: "Shapes",
     apart: "never touching",
+    turn: "Turn this shape",
+    tick: "Tick one off",
     /** @type {(copies: number, cells: number) => string} */
     group: (copies, cells) => `${copies} × ${cells}-cell`,
+    /** @type {(group: string, ticked: number) => string} */
+    ticked: (group, ticked) => `${group}, ${ticked} ticked off`,
     /** @type {(rows: string[]) => string} */
     rows: (rows) => `Shape by rows, 1 for a ship cell: ${rows.join("; ")}`,
+  },
+  example: {
+    open: "Example",
+    title: "An example",
+    previous: "Back",
+    next: "Next",
+    done: "Got it",
+    close: "Close",
+    steps: [
+      "This board hides two copies of one 3-cell shape, turned any way. Shapes never touch, even at a corner. It might look like this, but you are told only their size.",
+      "A query asks about one cell. (0,0) is a hit and (1,0) a miss. The shape must go on somewhere, so (0,1) is a ship: mark it black, and save a query.",
+      "(0,2) is a hit too, so the shape is a straight line. Nothing may touch it: mark the cells around it white.",
+      "The other copy is also a line, and there is room for it only upright. (2,1) is a hit, so (2,2) is a ship and the last column is empty.",
+      "(2,0) is a miss, so the line ends at (2,3). Only one board fits, after five queries: press Guess. A puzzle has no queries; it shows you enough empty cells from the start.",
+    ],
   },
 };
 
@@ -100,31 +217,49 @@ export const ja = {
     ],
     place: "自分の盤を描こう",
     placeDetail: "形を黒く塗ります。同じ組は同じ形にし、形どうしは離してください。",
-    opening: "マスを選んで「質問」を押します。印は自分用のメモです。",
+    opening: "マスを選んで「質問」を押します。もう一度選ぶと黒の印が付きます。",
     logTitle: "直近の質問",
     ownBoard: "あなたの盤",
     otherBoard: (name) => `${name}の盤`,
-    count: (shots, _, shooter) => `${shooter}の質問 ${shots}回`,
+    count: (shots) => `質問 ${shots}回`,
     heatLegend: "★は最も情報の多い質問です。",
     cost: (regret) => `${smallNumber(regret)}ビット`,
+    moves: (count) => `質問${count}回分`,
+    better: (chance, cell, best) =>
+      `命中率は${chance}でした。★ ${cell}（${best}）の方が五分五分に近く、多くのことが分かりました。`,
     goal: (goal) => `目標は${goal}回です。`,
     puzzle: "条件に合う唯一の盤を探そう",
     puzzleDetail: "輪のあるマスは空きです。形を黒く塗ってから解答してください。",
     answer: (cell) => `${cell}は艦ですか？`,
-    answerDetail: "「命中」か「外れ」を押すか、自分の盤のマスに印を付けて Enter を押してください。",
+    answerDetail: "秘密の盤を見て答えてください。",
     disclose: "盤を公開してください",
-    discloseDetail: "すべての形を黒く塗ってください。ルール違反の盤や、回答と矛盾する盤は負けになります。",
+    discloseDetail: "盤が回答と合っていれば結果が確定します。盤を黒く塗ってください。",
     disclosing: "勝敗を決めるため、秘密の盤の公開を待っています。",
-    guessed: (name, count) => `${name}が質問${count}回で解答しました。`,
+    outcomes: {
+      right: (name, count) => `${name}は質問${count}回で盤を当てました。`,
+      wrong: (name, count) => `${name}は質問${count}回で解答し、外れました。`,
+      unjudged: (name, count) => `${name}は質問${count}回で解答しました。`,
+      stopped: (name, count) => `${name}は質問${count}回でやめました。`,
+      resigned: (name) => `${name}は投了しました。`,
+    },
+    margin: (count) => `差は${count}回です。`,
+    againstGoal: (goal, count) =>
+      count === goal
+        ? `目標の${goal}回ちょうどです。`
+        : `目標の${goal}回より${Math.abs(goal - count)}回${count < goal ? "少なく、目標達成です" : "多くかかりました"}。`,
+    hintsTaken: (count) => `ヒントは${count}回使いました。`,
+    gaveUp: "ギブアップしました。これが正解です。",
     playsOn: (name) => `${name}は続けています。`,
     playOnToDraw: "その回数以内での正解を目指しましょう。",
-    playOnForMargin: "続けて差を確かめることも、ここでやめることもできます。",
+    playOnForMargin: "続けて差を確かめるか、ここでやめられます。",
     puzzleSolved: "これが条件に合う唯一の盤です。",
     markingKeys: [
       ["← ↑ → ↓", "どちらかの盤のマスを選ぶ"],
       ["Space", "黒・白・印なし"],
       ["クリック", "黒（右クリックで白）"],
+      ["ドラッグ", "続けて塗る（Shift と矢印でも可）"],
       ["1–6", "色を付ける（0で消す）"],
+      ["U, R", "元に戻す・やり直す"],
     ],
     queryingKeys: [
       ["Enter", "質問する・印のとおりに答える"],
@@ -133,27 +268,107 @@ export const ja = {
   },
   preparing: {
     start: (marked, needed) => `開始 · ${marked}/${needed}`,
-    or: "描かずに始める",
     random: "ランダムな盤を使う",
     secret: "盤を秘密にする",
     secretHint: "秘密の盤は、紙か、このブラウザーの外に出ない印で管理します。質問には自分で答えます。",
   },
   querying: {
     query: (cell) => `質問 ${cell}`,
-    guess: (marked, needed) => `解答 · ${marked}/${needed}`,
+    guess: (marked, needed) => `解答 ${marked}/${needed}`,
+    tally: "質問の回数",
+    illegalGuess: { question: "ルールに合わない盤で、1回だけの解答を使いますか？", action: "このまま解答" },
+    solve: "ギブアップして答えを見る",
+    giveUp: {
+      question: "ギブアップして答えを見ますか？",
+      detail: "ゲームは終わり、投了として扱われます。",
+      action: "ギブアップ",
+    },
+    share: "同じ問題を友だちに送る",
+    guessLegend: "赤：＋は解答から抜けた艦、✕は空きマス",
+    drawingLegend: "赤：＋は図にない艦、✕は図にだけある艦",
+  },
+  hints: {
+    button: "ヒント",
+    working: "ヒントを探しています…",
+    complete: "印は正解です。「解答」を押しましょう。",
+    none: "確定できるマスが見つかりませんでした。",
+    notShip: (cell) => `ヒント：${cell}は空きなので、白にしました。`,
+    notEmpty: (cell) => `ヒント：${cell}は艦なので、黒にしました。`,
+    ship: (cell) => `ヒント：${cell}は必ず艦です。`,
+    query: (cell) => `ヒント：${cell}への質問が最も有効です。`,
+  },
+  drawingFaults: {
+    tooLarge: (cell) => `${cell}の形は大きすぎます。`,
+    touching: (cell) => `${cell}の角で、形どうしが接しています。`,
+    size: (cell, size) => `${cell}の形は${size}マスで、大きさが合いません。`,
+    shape: (cell) => `${cell}の形は、示された形のどれとも違います。`,
+    differs: (cell) => `${cell}の形は、同じ組の形と違います。`,
+    surplus: (cell) => `${cell}のような形が多すぎます。`,
+    overfull: () => "黒いマスが多すぎます。",
   },
   secret: {
     hit: "命中",
     miss: "外れ",
-    question: (cell) => `${cell}は…`,
     markFirst: (cell) => `${cell}に黒か白の印を付けて Enter を押すか、「命中」「外れ」で答えてください。`,
     disclose: (marked, needed) => `この盤を公開 · ${marked}/${needed}`,
+    contradicts: {
+      hit: { question: (cell) => `あなたの図では${cell}は空きです。「命中」と答えますか？`, action: "命中と答える" },
+      miss: { question: (cell) => `あなたの図では${cell}は艦です。「外れ」と答えますか？`, action: "外れと答える" },
+    },
+    slipLoses: "回答は取り消せず、誤った回答は負けにつながります。",
+    showLoses: "この盤を公開すると負けになります。公開しますか？",
+    showAnyway: "このまま公開",
+    answered: { hit: (cell) => `${cell}の「命中」`, miss: (cell) => `${cell}の「外れ」` },
+    slips: (answers) => `${answers.join("、")}。`,
+    differing: "印と食い違う回答：",
+    onlyBoard: "表示中のあなたの盤は、回答に合う唯一の盤です。",
+    noBoardFits: (name) => `${name}の回答に合う盤はなく、どこかに誤りがありました。`,
+    belied: (name) => `${name}が公開した盤は、次の回答と食い違います：`,
+    illegal: (name) => `${name}が公開した盤はルールに合いません。`,
   },
-  pens: { legend: "クリック・タップの動作", black: "黒", white: "白", query: "質問" },
+  pens: {
+    legend: "クリック・タップの動作",
+    colours: "自分用のメモの色",
+    select: "選択",
+    black: "黒",
+    white: "白",
+    query: "質問",
+    tips: {
+      select: "マスを選ぶ（もう一度選ぶと黒の印）",
+      black: "艦のマスに印を付ける",
+      white: "空きマスに印を付ける",
+      query: "押したマスをすぐに質問する",
+    },
+  },
+  tools: {
+    undo: "戻す",
+    redo: "やり直す",
+    restart: "最初から",
+    tips: { undo: "元に戻す (U)", redo: "やり直す (R)", restart: "最初から：印をすべて消す" },
+    done: { undo: "元に戻しました。", redo: "やり直しました。", restart: "印を消しました。「戻す」で復元できます。" },
+  },
   shapes: {
     title: "形",
     apart: "互いに接しない",
+    turn: "この形の向きを変える",
+    tick: "見つけた形にチェックを付ける",
     group: (copies, cells) => `${cells}マス × ${copies}個`,
+    ticked: (group, ticked) => `${group}、${ticked}個チェック済み`,
     rows: (rows) => `行ごとの形（1が艦）：${rows.join("、")}`,
+  },
+  example: {
+    open: "例題",
+    title: "例題",
+    previous: "戻る",
+    next: "次へ",
+    done: "わかった",
+    close: "閉じる",
+    steps: [
+      "この盤には、同じ3マスの形が2個、好きな向きで隠れています。形どうしは角でも接しません。たとえばこんな盤ですが、知らされるのは大きさだけです。",
+      "質問では1マスずつ尋ねます。(0,0)は命中、(1,0)は外れでした。形はどこかへ続くので(0,1)は艦です。黒の印を付ければ、質問を1回節約できます。",
+      "(0,2)も命中なので、形は直線です。ほかの形は接しないので、まわりのマスに白の印を付けます。",
+      "もう1個も直線で、縦にしか入りません。(2,1)が命中なので(2,2)は艦で、右端の列は空きです。",
+      "(2,0)は外れなので、直線は(2,3)まで続きます。質問5回で盤が1通りに決まったので「解答」を押します。パズルでは質問の代わりに、十分な数の空きマスが最初から示されます。",
+    ],
   },
 };

@@ -1,5 +1,7 @@
 // The review.
 
+import { counted } from "./plural.js";
+
 export const en = {
   review: {
     open: "Review the game",
@@ -7,21 +9,33 @@ export const en = {
     working: "Grading every move…",
     nothing: "No move could be graded.",
     whose: "Moves by",
+    accuracy: "accuracy",
+    scale: "Accuracy is 100 for the best cell every time, and 0 for cells picked at random. Luck is not part of it.",
+    grades: { best: "Best", good: "Good", inaccurate: "Inaccurate", blunder: "Blunder", fallback: "Fallback" },
+    /** @type {(best: number, own: number, fallbacks: number) => string} */
+    fallbacks: (best, own, fallbacks) =>
+      `Best moves: ${best} of its own ${own}. The solver stood in for ${counted(fallbacks, "move")}, marked ! and not graded.`,
+    noLuck: "Luck made little difference.",
+    /** @type {(amount: string) => string} */
+    lucky: (amount) => `Good luck saved about ${amount}.`,
+    /** @type {(amount: string) => string} */
+    unlucky: (amount) => `Bad luck cost about ${amount}.`,
     slider: "Move",
     previous: "← Previous",
     next: "Next →",
-    costliest: "Costliest",
-    bestMoves: "Best moves",
-    total: "Given up in all",
-    best: "★ No cell was better.",
-    caveat:
-      "Bars show what each move cost against the best cell at that moment. Always taking that cell is nearly, but not quite, perfect play.",
+    costliest: "Worst move",
     /** @type {(number: number, count: number, cell: string, result: string) => string} */
     move: (number, count, cell, result) => `Move ${number} of ${count}: ${cell}, ${result}`,
     /** @type {(percent: string) => string} */
-    chance: (percent) => `It had a ${percent} chance of a hit.`,
-    /** @type {(cell: string, percent: string, cost: string) => string} */
-    better: (cell, percent, cost) => `★ ${cell} was best, at ${percent}. This move cost ${cost}.`,
+    best: (percent) => `No cell was better. Its chance of a hit was ${percent}.`,
+    nothingAtStake: "Any cell was as good as another.",
+    figures: "The solver’s figures",
+    /** @type {(chosen: string, best: string) => string} */
+    chances: (chosen, best) =>
+      `Chance of a hit: ${chosen} at this cell, ${best} at the best. The board shows the rest.`,
+    /** @type {(regret: string, skill: string) => string} */
+    regret: (regret, skill) => `Given up against the best cell: ${regret}. Skill: ${skill}.`,
+    caveat: "Each move is compared with the best cell at that moment. A player who plans ahead may rightly differ.",
     keys: [["← →", "Step through the moves"]],
   },
 };
@@ -34,18 +48,25 @@ export const ja = {
     working: "すべての手を評価しています…",
     nothing: "評価できる手がありません。",
     whose: "プレイヤー",
+    accuracy: "精度",
+    scale: "精度は、毎回最善のマスを選ぶと100、でたらめに選ぶと0です。運は含みません。",
+    grades: { best: "最善手", good: "好手", inaccurate: "疑問手", blunder: "悪手", fallback: "代打" },
+    fallbacks: (best, own, fallbacks) =>
+      `最善手は自力の${own}手のうち${best}手です。ソルバーが代わりに選んだ${fallbacks}手（！印）は評価しません。`,
+    noLuck: "運の影響はほとんどありませんでした。",
+    lucky: (amount) => `運が良く、約${amount}得をしました。`,
+    unlucky: (amount) => `運が悪く、約${amount}損をしました。`,
     slider: "手数",
     previous: "← 前へ",
     next: "次へ →",
-    costliest: "最大の損",
-    bestMoves: "最善手",
-    total: "損の合計",
-    best: "★ これより良いマスはありませんでした。",
-    caveat:
-      "棒は、その時点の最善のマスと比べた各手の損です。毎回そのマスを選ぶ戦略は、最適に近いものの完全ではありません。",
+    costliest: "最大のミス",
     move: (number, count, cell, result) => `${number}/${count}手目：${cell} ${result}`,
-    chance: (percent) => `命中する確率は${percent}でした。`,
-    better: (cell, percent, cost) => `★ 最善は${cell}（${percent}）。この手の損は${cost}です。`,
+    best: (percent) => `これより良いマスはありません。命中率は${percent}でした。`,
+    nothingAtStake: "どのマスを選んでも同じでした。",
+    figures: "ソルバーの数値",
+    chances: (chosen, best) => `命中率はこのマスが${chosen}、最善のマスが${best}です。ほかのマスは盤上に示します。`,
+    regret: (regret, skill) => `最善のマスと比べた損は${regret}、スキルは${skill}です。`,
+    caveat: "各手は、その時点の最善のマスと比べています。先を読む手は、正しくてもこれと異なることがあります。",
     keys: [["← →", "一手ずつ進める・戻す"]],
   },
 };

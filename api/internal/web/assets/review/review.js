@@ -1,110 +1,95 @@
-// Steps through one player's shots, each beside what was known just before it.
+// The review: each player's accuracy, and their moves one at a time, beside what was known just before each.
 
-import { Board } from "../board/board.js";
 import { stageLayout } from "../game/stage.js";
-import { nameOf } from "../lib/cells.js";
-import { button, enable, fill, h, styled } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { percent } from "../lib/numbers.js";
 import { describe } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
-import { other, playerName, rewind, seatOf } from "../lib/view.js";
-import { radios } from "../lib/fields.js";
+import { keepTrying } from "../lib/request.js";
+import { tabStore } from "../lib/storage.js";
+import { playerName, seatOf } from "../lib/view.js";
+import { Stepper } from "./stepper.js";
+import { accuracyOf, summary } from "./summary.js";
+
+/** @typedef {{ player: number, move: number, figures: boolean }} Place where the reader is, kept over a reload */
 
 /**
  * @param {GameContext} context
  * @returns {Stage}
  */
-export function reviewing({ view, client }) {
+export function reviewing({ view, client, signal }) {
   const element = h("div", {}, progress(t.review.working));
+  /** @param {unknown} error */
+  const fail = (error) =>
+    signal.aborted || fill(element, h("div", { class: "error", role: "alert" }, ...describe(error)));
 
-  client.review().then(
-    (review) => {
-      const graded = review.players.filter(({ player }) => review.shots.some((shot) => shot.player === player));
-      if (graded.length === 0) return fill(element, t.review.nothing);
-      const first = graded.find(({ player }) => player === seatOf(view)) ?? graded[0];
-      const options = graded.map(({ player }) => ({ value: String(player), content: [playerName(view, player)] }));
-      const [left, details] = [h("div"), h("div", { class: "steps" })];
-      /** @param {number} player */
-      const open = (player) => {
-        const steps = stepper(view, review, player);
-        fill(left, steps.board);
-        fill(details, ...steps.panel);
-      };
-      const chooser = radios("reviewed", t.review.whose, "segments", options, String(first.player), (value) =>
-        open(Number(value)),
-      );
-      fill(element, stageLayout("review", { board: left, controls: [graded.length > 1 && chooser, details] }).element);
-      open(first.player);
-      details.querySelector("input")?.focus({ preventScroll: true });
-    },
-    (error) => fill(element, h("div", { class: "error", role: "alert" }, ...describe(error))),
-  );
+  keepTrying(() => client.review(), signal, fail).then((review) => {
+    if (signal.aborted) return;
+    const graded = review.players.filter(({ player }) => review.shots.some((shot) => shot.player === player));
+    if (graded.length === 0) return fill(element, t.review.nothing);
+    fill(element, reviewStage(view, review.shots, graded, signal));
+    element.querySelector("input")?.focus({ preventScroll: true });
+  }, fail);
 
   return { element, help: t.review.keys, update() {} };
 }
 
 /**
  * @param {Game} view
- * @param {Schemas["Review"]} review
- * @param {number} player
+ * @param {GradedShot[]} shots
+ * @param {Schemas["PlayerGrade"][]} graded
+ * @param {AbortSignal} signal
  */
-function stepper(view, review, player) {
-  const shots = review.shots.filter((shot) => shot.player === player);
-  const grade = review.players.find((candidate) => candidate.player === player);
-  const cost = t[view.game].cost;
-  const worst = Math.max(...shots.map(({ regret }) => regret));
-  const board = new Board(view, other(player));
+function reviewStage(view, shots, graded, signal) {
+  const key = `review.${view.id}`;
+  /** @type {Place} */
+  const place = { player: seatOf(view), move: 0, figures: false, ...tabStore.get(key) };
+  const [board, steps, totals, figures] = [h("div"), h("div"), h("div"), h("div")];
+  const details = h("details", { id: "figures", open: place.figures }, h("summary", {}, t.review.figures), figures);
+  const choosers = graded.map((grade) => {
+    const chooser = button(`reviewed-${grade.player}`, "", () => (stepper = open(grade, 0)));
+    chooser.append(h("span", {}, playerName(view, grade.player)), h("small", {}, t.review.accuracy), accuracyOf(grade));
+    return chooser;
+  });
+  const first = graded.find(({ player }) => player === place.player) ?? graded[0];
+  let stepper = open(first, place.move);
 
-  const slider = h("input", { id: "step", type: "range", min: 1, max: shots.length, "aria-label": t.review.slider });
-  slider.oninput = () => go(slider.valueAsNumber - 1);
-  const previous = button("previous", t.review.previous, () => go(slider.valueAsNumber - 2));
-  const next = button("next", t.review.next, () => go(slider.valueAsNumber));
-  const costliest = button("costliest", t.review.costliest, () =>
-    go(shots.findIndex(({ regret }) => regret === worst)),
-  );
-  const bars = shots.map(({ regret }, index) =>
-    styled(h("i", { onclick: () => go(index) }), { cost: worst && regret / worst }),
-  );
-  const verdict = h("div", { id: "verdict" });
-  enable(costliest, worst > 0);
-
-  /** @param {number} index */
-  function go(index) {
-    const shot = shots[index];
-    const lines = [
-      t.review.move(index + 1, shots.length, nameOf(shot), t.cell[shot.result ?? "asked"]),
-      t.review.chance(percent(shot.chance, 1)),
-      shot.regret > 0
-        ? t.review.better(nameOf(shot.best[0]), percent(shot.best_chance, 1), cost(shot.regret))
-        : t.review.best,
-      t.heat.layouts(shot.layouts, shot.exact),
-      shot.fallback_reason ? t.fallbackBecause(t.fallbackReasons[shot.fallback_reason]) : "",
-    ].filter(Boolean);
-    fill(verdict, h("h3", {}, lines[0]), ...lines.slice(1).map((line) => h("p", {}, line)));
-    board.show({ ...rewind(view, 0), current_player: null, shots: shots.slice(0, index + 1) }, { heat: shot });
-    slider.value = String(index + 1);
-    slider.ariaValueText = lines.slice(0, 3).join(" ");
-    bars.forEach((bar, i) => bar.classList.toggle("current", i === index));
-    enable(previous, index > 0);
-    enable(next, index < shots.length - 1);
+  /**
+   * @param {Schemas["PlayerGrade"]} grade
+   * @param {number} move
+   */
+  function open(grade, move) {
+    const own = shots.filter(({ player }) => player === grade.player);
+    const opened = new Stepper(view, own, (index) => {
+      tabStore.set(key, { player: grade.player, move: index, figures: details.open });
+    });
+    opened.withFigures = details.open;
+    opened.go(move);
+    choosers.forEach((chooser, index) => (chooser.ariaPressed = String(graded[index] === grade)));
+    fill(board, opened.board.element);
+    fill(steps, opened.controls);
+    fill(totals, summary(view, grade));
+    fill(figures, opened.figures);
+    return opened;
   }
-  go(0);
 
-  /** @type {(value: string, label: string) => HTMLElement} */
-  const figure = (value, label) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
-  const panel = [
-    grade &&
-      h(
-        "dl",
-        { class: "figures" },
-        figure(`${grade.best_moves} / ${grade.shots}`, t.review.bestMoves),
-        figure(cost(grade.regret), t.review.total),
-      ),
-    h("div", { class: "timeline" }, h("div", { class: "bars", "aria-hidden": "true" }, ...bars), slider),
-    h("div", { class: "actions" }, previous, next, costliest),
-    verdict,
-    h("p", { class: "hint" }, t.review.caveat),
-  ];
-  return { board: board.element, panel };
+  details.ontoggle = () => {
+    stepper.withFigures = details.open;
+    stepper.step(0);
+  };
+  /** @param {KeyboardEvent} event */
+  const stepByKey = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    // The slider, the board and a text field each have their own use for the arrows.
+    const taken = event.defaultPrevented || document.activeElement?.matches("input, select, textarea");
+    if (step && !taken && !event.altKey && !event.metaKey) stepper.step(step);
+  };
+  addEventListener("keydown", stepByKey, { signal });
+
+  return stageLayout("review", {
+    board,
+    info: [h("div", { class: "actions reviewed", role: "group", "aria-label": t.review.whose }, ...choosers)],
+    controls: [steps],
+    extras: [totals, details],
+  }).element;
 }

@@ -1,25 +1,28 @@
 // A fleet while it is being arranged. It knows nothing of the screen.
 
 import { includes } from "../lib/cells.js";
-import { cellsOf, keepInside, overlaps } from "./fleet.js";
+import { cellsOf, clash, isSquare, keepInside } from "./fleet.js";
+
+/** @import { Waters } from "./fleet.js" */
 
 export class Arrangement {
   /** The index of the ship in hand, or -1. */
   held = -1;
   /** @type {"H" | "V"} how the ship in hand lies */
   o = "H";
-  /** @type {{ ships: (Ship | null)[], held: number }[]} */
+  /** The index of the ship just put down, or -1 once the player has chosen another. */
+  latest = -1;
+  /** @type {{ ships: (Ship | null)[], held: number, latest: number }[]} */
   #history = [];
-  #lastPlaced = -1;
 
   /**
    * @param {Ship["piece"][]} pieces
-   * @param {Size} board
+   * @param {Waters} waters
    * @param {(Ship | null)[]} [ships] one for each piece; null while in the dock
    */
-  constructor(pieces, board, ships = pieces.map(() => null)) {
+  constructor(pieces, waters, ships = pieces.map(() => null)) {
     this.pieces = pieces;
-    this.board = board;
+    this.waters = waters;
     this.ships = ships;
     this.held = ships.indexOf(null);
   }
@@ -30,6 +33,12 @@ export class Arrangement {
 
   get canUndo() {
     return this.#history.length > 0;
+  }
+
+  /** The index of the ship that Rotate turns, or -1: the one just put down unless it is square, else the one in hand. */
+  get turnable() {
+    const latest = this.ships[this.latest];
+    return latest && !(isSquare(latest) && this.held >= 0) ? this.latest : this.held;
   }
 
   /** @param {Cell} cell */
@@ -43,7 +52,14 @@ export class Arrangement {
    */
   hold(index) {
     this.held = index;
+    this.latest = -1;
     this.o = this.ships[index]?.o ?? this.o;
+  }
+
+  /** Leaves the ship in hand where it came from. */
+  release() {
+    if (this.ships[this.held]) this.latest = this.held;
+    this.held = -1;
   }
 
   /**
@@ -52,7 +68,7 @@ export class Arrangement {
    */
   preview({ x, y }) {
     if (this.held < 0) return null;
-    const ship = keepInside({ piece: this.pieces[this.held], o: this.o, x, y }, this.board);
+    const ship = keepInside({ piece: this.pieces[this.held], o: this.o, x, y }, this.waters);
     return { ship, blocked: this.#blocked(this.held, ship) };
   }
 
@@ -64,45 +80,53 @@ export class Arrangement {
   put(corner) {
     const preview = this.preview(corner);
     if (!preview || preview.blocked) return null;
-    this.#lastPlaced = this.held;
-    this.replace(this.ships.with(this.held, preview.ship));
+    this.#move(this.held, preview.ship);
     return preview.ship;
   }
 
+  turnInHand() {
+    this.o = this.o === "V" ? "H" : "V";
+  }
+
   /**
-   * Turns the ship in hand. One on the board turns where it lies, if there is
-   * room; so does the last one placed, when the hand is empty.
+   * Turns a ship on the board about the first of its cells that leaves it room.
+   * @param {number} index
+   * @returns {Ship | null} null if none does
    */
-  rotate() {
-    const index = this.held < 0 ? this.#lastPlaced : this.held;
-    const lying = this.ships[index];
-    this.o = (this.held < 0 && lying ? lying.o : this.o) === "V" ? "H" : "V";
-    if (!lying) return;
-    const turned = keepInside({ ...lying, o: this.o }, this.board);
-    if (this.#blocked(index, turned)) {
-      this.held = index;
-    } else {
-      this.#lastPlaced = index;
-      this.replace(this.ships.with(index, turned));
-    }
+  turnInPlace(index) {
+    const ship = this.ships[index];
+    if (!ship) return null;
+    const o = ship.o === "V" ? "H" : "V";
+    const turned = cellsOf(ship)
+      .map(({ x, y }, step) => (o === "V" ? { x, y: y - step } : { x: x - step, y }))
+      .map((corner) => keepInside({ piece: ship.piece, o, ...corner }, this.waters))
+      .find((candidate) => !this.#blocked(index, candidate));
+    if (turned) this.#move(index, turned);
+    return turned ?? null;
   }
 
   /** @param {(Ship | null)[]} ships */
   replace(ships) {
-    this.#history.push({ ships: this.ships, held: this.held });
+    this.#history.push({ ships: this.ships, held: this.held, latest: this.latest });
     this.ships = ships;
     this.held = ships.indexOf(null);
+    this.latest = -1;
   }
 
   undo() {
     Object.assign(this, this.#history.pop());
-    this.hold(this.held);
+    this.o = this.ships[this.held]?.o ?? this.o;
+  }
+
+  /**
+   * @param {number} index
+   * @param {Ship} ship
+   */
+  #move(index, ship) {
+    this.replace(this.ships.with(index, ship));
+    this.latest = index;
   }
 
   /** @type {(index: number, ship: Ship) => boolean} */
-  #blocked = (index, ship) =>
-    overlaps(
-      ship,
-      this.ships.flatMap((lying, i) => (lying && i !== index ? lying : [])),
-    );
+  #blocked = (index, ship) => this.ships.some((other, i) => other && i !== index && clash(ship, other, this.waters));
 }

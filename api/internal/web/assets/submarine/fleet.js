@@ -1,7 +1,8 @@
-// Submarine's ships: where they lie and how they are drawn.
+// The ships of Submarine and Battleship: where they lie and how they are drawn.
 
-import { includes } from "../lib/cells.js";
 import { h, styled } from "../lib/dom.js";
+
+/** @typedef {Size & { touching?: boolean }} Waters a board, and whether ships may touch on it */
 
 /** @param {Pick<Ship, "piece" | "o">} ship */
 export function sizeOf({ piece, o }) {
@@ -37,32 +38,24 @@ export function keepInside(ship, board) {
 }
 
 /**
- * @param {Ship} ship
- * @param {Ship[]} others
+ * Whether two ships share a cell or, where the rules keep them apart, meet.
+ * @param {Ship} a
+ * @param {Ship} b
+ * @param {Waters} waters
  */
-export function overlaps(ship, others) {
-  const taken = others.flatMap(cellsOf);
-  return cellsOf(ship).some((cell) => includes(taken, cell));
+export function clash(a, b, { touching = true }) {
+  const gap = touching ? 0 : 1;
+  const [first, second] = [sizeOf(a), sizeOf(b)];
+  return (
+    a.x < b.x + second.width + gap &&
+    b.x < a.x + first.width + gap &&
+    a.y < b.y + second.height + gap &&
+    b.y < a.y + first.height + gap
+  );
 }
 
-/**
- * Every layout is equally likely, because any overlap starts the whole draw again.
- * @param {Ship["piece"][]} pieces
- * @param {Size} board
- * @returns {Ship[]}
- */
-export function randomFleet(pieces, board) {
-  const below = (/** @type {number} */ count) => Math.floor(Math.random() * count);
-  for (;;) {
-    /** @type {Ship[]} */
-    const ships = pieces.map((piece) => {
-      const o = below(2) ? "V" : "H";
-      const { width, height } = sizeOf({ piece, o });
-      return { piece, o, x: below(board.width - width + 1), y: below(board.height - height + 1) };
-    });
-    if (ships.every((ship, i) => !overlaps(ship, ships.slice(0, i)))) return ships;
-  }
-}
+/** @type {(ship: Pick<Ship, "piece">) => boolean} whether turning it changes nothing */
+export const isSquare = (ship) => sizeOf(ship).width === sizeOf(ship).height;
 
 /**
  * @param {Ship} ship
