@@ -47,7 +47,13 @@ type mouse struct{ tab }
 func (m mouse) push(button string)                 { m.click(button) }
 func (m mouse) choose(radio string)                { m.click(radio) }
 func (m mouse) use(owner int, c engine.Cell)       { m.click(cell(owner, c)) }
-func (m mouse) markBlack(owner int, c engine.Cell) { m.click(cell(owner, c)) }
+
+func (m mouse) markBlack(owner int, c engine.Cell) {
+	if !m.has("#pen-black:checked") {
+		m.click("#pen-black")
+	}
+	m.click(cell(owner, c))
+}
 
 func (m mouse) enter(field, text string) {
 	m.click(field, chromedp.ClickCount(3))

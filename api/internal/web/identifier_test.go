@@ -16,6 +16,8 @@ import (
 const (
 	smallConfig = "1*3,1*2"
 	smallGame   = `"game":"identifier","width":5,"height":5,"config":"` + smallConfig + `"`
+	// smallBoardJSON is smallBoard as a request's body.
+	smallBoardJSON = `{"board":["##...","#....",".....","...##","....."]}`
 )
 
 func smallBoard(t *testing.T) engine.CellSet {
@@ -95,10 +97,12 @@ func TestADuelIsPlayedOnAfterTheSolverHasWon(t *testing.T) {
 		for i := 0; p.myTurn() && !eval[bool](p, `$("#detail").innerText.includes("learn the margin")`); i++ {
 			ask(p, d, at(i%5, i/5))
 		}
+		p.read("#headline", "Defeat · Your turn")
 		p.read("#resign", "Stop playing")
 		solve(s, p, d, smallConfig)
-		p.read("#headline", "Defeat")
+		p.read("#detail", "The margin is")
 		p.read("#detail", "Solver identified the board")
+		p.read("#detail", "You identified the board")
 		p.count(".wrong", 0)
 	})
 }
@@ -110,9 +114,10 @@ func TestASingleGameIsSolved(t *testing.T) {
 		p.read("#detail", "Goal:")
 		solve(s, p, d, smallConfig)
 		p.read("#headline", "Solved")
+		p.read("#detail", "beats the goal")
 		p.see("#commitments .verified")
 		d.push("#review")
-		p.read(".figures", "bits")
+		p.read("#reviewed-1 .accuracy", "100")
 	})
 }
 
@@ -123,7 +128,7 @@ func TestThePresetPuzzleIsSolved(t *testing.T) {
 		d.choose("#mode-puzzle")
 		d.push("#launch")
 		p.see("#board2 .miss")
-		p.count("#query", 0)
+		p.count("#query, #heat:not([hidden])", 0)
 		solve(s, p, d, "3*9")
 		p.read("#headline", "Solved")
 	})
@@ -161,39 +166,18 @@ func TestASecretBoardIsAnsweredThenDisclosed(t *testing.T) {
 	}
 }
 
-func TestTheSolverIdentifiesASecretBoardFromItsAnswers(t *testing.T) {
-	t.Parallel()
-	s := serve(t)
-	p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`}`)))
-	p.click("#secret")
-	p.click("#pen-query")
-	for i := 0; p.myTurn() && !eval[bool](p, `$("#resign").innerText === "Stop playing"`); {
-		if !p.has(".asked") {
-			p.click(cell(2, at(i%5, i/5)))
-			i++
-			p.count("#board2 :is(.hit, .miss)", i)
-			continue
-		}
-		asked := eval[[2]int](p, `$(".asked").dataset.cell.split(",").map(Number)`)
-		c := at(asked[0], asked[1])
-		mouse{p}.answer(smallBoard(t).Has(c))
-		p.see(cell(1, c) + ":is(.hit, .miss)")
-	}
-	p.click("#resign")
-	p.read("#headline", "Defeat")
-	p.read("#detail", "Solver identified the board")
-}
-
 func TestFaultsAndWrongCellsArePointedAt(t *testing.T) {
 	t.Parallel()
 	opponent := model{board: smallBoard(t), moves: make(chan ai.Decision)}
 	s := serve(t, opponent.entry())
-	p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`,"opponent":"llm:scripted"}`)), "status of 422")
+	p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`,"opponent":"llm:scripted"}`)))
 	p.see("#board1")
 	markUnhit(p, mouse{p}, 1, drawn(t, "###..", "...##"))
 	p.click("#start")
 	p.read("#notice", "touch")
-	p.see(cell(1, at(2, 0)) + ".wrong")
+	p.see(cell(1, at(2, 0)) + ".faulty")
+	p.click("#restart")
+	p.count("#notice > *, .faulty", 0)
 	p.click("#random")
 
 	p.see("#board2")
@@ -203,7 +187,8 @@ func TestFaultsAndWrongCellsArePointedAt(t *testing.T) {
 	p.read("#detail", "You guessed wrong")
 	p.count("#board2 .wrong", 2)
 	p.read(cell(2, at(3, 4)), "✕")
-	p.read(cell(2, at(4, 3)), "✕")
+	p.read(cell(2, at(4, 3)), "+")
+	p.read("#advice", "+ was left out of the guess")
 }
 
 func wantLabel(p tab, owner int, c engine.Cell, want string) {
@@ -220,6 +205,9 @@ func TestMarksAndColoursFollowTheControlsAndSurviveAReload(t *testing.T) {
 	p.count("#shapes .shape", 2)
 	eval[bool](p, `!(window.fetch = () => console.error("a mark left the browser"))`)
 
+	p.click(cell(2, at(0, 0)))
+	p.read("#query", "A1")
+	p.count(".cell.black", 0)
 	p.click(cell(2, at(0, 0)))
 	p.click(cell(2, at(1, 0)), chromedp.ButtonRight)
 	p.press("3" + kb.ArrowRight + "   " + "60" + kb.ArrowRight + "  ")
@@ -239,4 +227,19 @@ func TestMarksAndColoursFollowTheControlsAndSurviveAReload(t *testing.T) {
 	check()
 	p.do(chromedp.Reload())
 	check()
+}
+
+func TestARightGuessIsAVerdictThoughTheLoserNeverStops(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	host := s.post("/games", "", `{`+smallGame+`,"opponent":"human"}`)
+	guest := s.post("/games/"+host.ID+"/join", "", marshal(t, map[string]string{"invite": host.Invite}))
+	s.move(host, "placement", `{"random":true}`)
+	s.move(guest, "placement", smallBoardJSON)
+	s.move(host, "guess", smallBoardJSON)
+	p := openTab(t, s.seat(host))
+	p.read("#detail", "You identified the board in 0 queries. Player 2 plays on.")
+	s.move(guest, "attacks", `{"x":0,"y":0}`)
+	p.read("#headline", "Victory")
+	p.see(`.status a[href="#"]`)
 }

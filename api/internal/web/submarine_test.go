@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"periscope/engine"
 )
@@ -21,6 +22,13 @@ func wantFleet(p tab, rows ...string) {
 	}
 }
 
+func (p tab) drag(from, to string) {
+	p.t.Helper()
+	fromX, fromY := p.centre(from)
+	toX, toY := p.centre(to)
+	p.apart(press{x: fromX, y: fromY}, press{x: toX, y: toY}, chromedp.DragAndDropXY(fromX, fromY, toX, toY))
+}
+
 func TestSubmarineIsPlayedToTheEndAndReviewed(t *testing.T) {
 	t.Parallel()
 	withEachDevice(t, func(_ server, p tab, d device) {
@@ -28,7 +36,6 @@ func TestSubmarineIsPlayedToTheEndAndReviewed(t *testing.T) {
 		d.push("#launch")
 		d.use(1, at(0, 0))
 		d.use(1, at(4, 0))
-		d.push("#rotate")
 		d.use(1, at(0, 3))
 		d.push("#rotate")
 		for _, c := range []engine.Cell{at(3, 3), at(6, 4), at(2, 6)} {
@@ -52,12 +59,11 @@ func TestSubmarineIsPlayedToTheEndAndReviewed(t *testing.T) {
 		d.push("#review")
 		p.read("#verdict", "Move 1 of")
 		// No corner is a best first shot.
-		p.read("#verdict", "This move cost")
-		p.count("#board2 :is(.hot, .cool)", 48)
+		p.read("#verdict", "Inaccurate")
 		p.see("#board2 .best")
 		d.push("#next")
 		p.read("#verdict", "B1")
-		d.choose("#reviewed-2")
+		d.push("#reviewed-2")
 		p.see("#board1 .latest")
 
 		d.push("#again")
@@ -69,15 +75,10 @@ func TestBoatsAreDraggedRotatedAndUndone(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	p := openTab(t, s.seat(s.post("/games", "", "")))
-	drag := func(from, to string) {
-		fromX, fromY := p.centre(from)
-		toX, toY := p.centre(to)
-		p.do(chromedp.DragAndDropXY(fromX, fromY, toX, toY))
-	}
 
-	drag("#dock1", cell(1, at(6, 0)))
+	p.drag("#dock1", cell(1, at(6, 0)))
 	wantFleet(p, "....SSS")
-	drag(cell(1, at(5, 0)), cell(1, at(2, 1)))
+	p.drag(cell(1, at(5, 0)), cell(1, at(2, 1)))
 	wantFleet(p, ".......", ".SSS...")
 	p.click(cell(1, at(1, 1)), chromedp.ButtonRight)
 	wantFleet(p, ".......", ".S.....", ".S.....", ".S.....")
@@ -86,9 +87,6 @@ func TestBoatsAreDraggedRotatedAndUndone(t *testing.T) {
 	p.read("#notice", "in the way")
 	p.press("u")
 	wantFleet(p, ".......", ".SSS...")
-	p.press("r")
-	wantFleet(p, ".......", ".S.....", ".S.....", ".S.....")
-	p.click("#undo")
 
 	p.click("#random")
 	p.usable("#start")
@@ -96,6 +94,35 @@ func TestBoatsAreDraggedRotatedAndUndone(t *testing.T) {
 	p.do(chromedp.Reload())
 	p.see("#board1")
 	wantFleet(p, ".......", ".SSS...")
+}
+
+func TestRotateTurnsTheBoatJustPlacedAndARefusedBoatGoesBack(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	p := openTab(t, s.seat(s.post("/games", "", "")))
+	p.read("#dock1", "Hunter")
+	p.click(cell(1, at(0, 1)))
+	p.click(cell(1, at(0, 0)))
+	p.click(cell(1, at(2, 1)))
+	wantFleet(p, "SSS....", "SSSS...", "SS.....")
+	p.click("#rotate")
+	wantFleet(p, "SSS....", "SSS....", "SSS....")
+	wantLabel(p, 1, at(2, 2), "C3, ship, Scout")
+
+	p.click(cell(1, at(1, 0)))
+	p.click("#rotate")
+	p.read("#notice", "The Hunter has no room to turn")
+	if eval[bool](p, `$("#announcer").innerText.includes("The Hunter lies down")`) {
+		t.Error("a boat that did not turn is announced as turned")
+	}
+	p.see(".ship.held")
+	p.press(kb.Escape)
+	p.count(".ship.held, .dock [aria-pressed=true]", 0)
+
+	p.drag(cell(1, at(0, 0)), cell(1, at(0, 2)))
+	p.read("#notice", "in the way")
+	p.count(".ship.held, .dock [aria-pressed=true]", 0)
+	wantFleet(p, "SSS....", "SSS....", "SSS....")
 }
 
 func TestAPhoneIsPlayedByTouchWithoutSidewaysScrolling(t *testing.T) {
@@ -127,18 +154,45 @@ func TestTheHeatMapFollowsTheShots(t *testing.T) {
 	s := serve(t)
 	game := s.post("/games", "", "")
 	s.post("/games/"+game.ID+"/placement", game.Token, `{"random":true}`)
-	p := openTab(t, s.seat(game))
+	p := openTab(t, s.seat(game), "status of 502")
 
+	p.see("#heat")
+	s.cut.Store(true)
 	p.click("#heat")
+	p.read("#heat-note", "cannot be reached")
+	s.cut.Store(false)
 	p.read("#heat-note", "2,844,849,784 layouts")
+	// The opening's chances lie close together, but each has a shade of its own.
+	p.await(`new Set($$("#board2 .cell").map((cell) => getComputedStyle(cell).backgroundColor)).size >= 8`)
+	p.do(chromedp.Reload())
+	p.count("#board2 :is(.hot, .cool)", 49)
 	p.click(cell(2, at(0, 0)))
 	p.count("#board2 :is(.hot, .cool)", 48)
 	p.await(`/\d layouts/.test($("#heat-note").innerText) && !$("#heat-note").innerText.includes("2,844,849,784")`)
 	best := s.post("/analysis", "", marshal(t, map[string]any{"board": p.known(2)})).Best
 	p.count("#board2 .best", len(best))
 	p.read(cell(2, best[0]), "★")
+	p.click(cell(2, at(0, 0)))
+	p.read("#notice", "A1 is already known")
 	p.press("h")
 	p.count("#board2 :is(.hot, .cool)", 0)
+
+	p.press("h")
+	p.see("#board2 .best")
+	s.move(game, "resignation", "")
+	p.count("#board2 :is(.hot, .cool, .best), #heat:not([hidden])", 0)
+}
+
+func TestTheSolverGivesNoHelpAgainstAPerson(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	host, _ := s.friends("," + smallGame)
+	p := openTab(t, s.seat(host))
+	p.click(cell(2, at(0, 0)))
+	p.press("h")
+	if p.has("#heat") || p.has("#hint") || eval[string](p, `$("#heat-note").innerText`) != "" {
+		t.Error("the solver's help is on offer against a friend")
+	}
 }
 
 func TestTouchingShipsAreDrawnAsTheyWerePlaced(t *testing.T) {

@@ -1,0 +1,100 @@
+package web_test
+
+import (
+	"fmt"
+	"testing"
+
+	"periscope/ai"
+	"periscope/engine"
+)
+
+// drawSecret draws smallBoard and keeps it secret.
+func drawSecret(t *testing.T, s server, fields string) (tab, reply) {
+	game := s.post("/games", "", `{`+smallGame+fields+`}`)
+	p := openTab(t, s.seat(game))
+	p.see("#board1")
+	markUnhit(p, mouse{p}, 1, smallBoard(t))
+	p.click("#secret")
+	p.see("#board2")
+	return p, game
+}
+
+func cellJSON(c engine.Cell) string { return fmt.Sprintf(`{"x":%d,"y":%d}`, c.X, c.Y) }
+
+func TestASlipIsWarnedOfAndNamedWhenTheBoardIsShown(t *testing.T) {
+	t.Parallel()
+	opponent := model{board: smallBoard(t), moves: make(chan ai.Decision)}
+	s := serve(t, opponent.entry())
+	p, game := drawSecret(t, s, `,"opponent":"llm:scripted"`)
+	ask(p, mouse{p}, at(4, 4))
+	opponent.moves <- shot(at(1, 0))
+	p.click("#answer-miss")
+	p.read("dialog", "B1 is a ship in your drawing")
+	p.click("#confirm")
+	p.see(cell(1, at(1, 0)) + ".slip")
+
+	s.move(game, "guess?wait=0", smallBoardJSON)
+	p.read("#detail", "You identified the board in 1 query")
+	p.see("#resign")
+	opponent.moves <- ai.Decision{Move: engine.Move{Kind: engine.Guess, Board: smallBoard(t)}, Source: "llm"}
+	p.read("#disclose", "5/5")
+	p.click("#disclose")
+	p.read("dialog", "Miss at B1")
+	p.click("#confirm")
+	p.read("#headline", "Defeat")
+	p.read("#detail", "differs from the answers given: Miss at B1.")
+}
+
+func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	p, game := drawSecret(t, s, "")
+	answered := drawn(t, `
+		# # . . .
+		# . . . .
+		. . . . .
+		. . . # .
+		. . . # .`)
+	for i := 0; ; i++ {
+		query := s.move(game, "attacks?wait=30", cellJSON(at(i%5, i/5))).Game.PendingQuery
+		if query == nil {
+			break
+		}
+		s.move(game, "answers?wait=30", fmt.Sprintf(`{"hit":%t}`, answered.Has(*query)))
+	}
+	p.read("#detail", "the only one that fits your answers. Answers that differ from your marks:")
+	p.count("#board1 .wrong", 2)
+	p.see(cell(1, at(4, 3)) + ".wrong")
+	p.see(cell(1, at(3, 4)) + ".wrong")
+	p.see("#board1 .slip")
+	p.read("#advice", "not in your drawing")
+}
+
+func TestAnswersThatNoBoardFitsAreComparedWithTheMarks(t *testing.T) {
+	t.Parallel()
+	opponent := model{board: smallBoard(t), moves: make(chan ai.Decision, 4)}
+	s := serve(t, opponent.entry())
+	p, game := drawSecret(t, s, `,"opponent":"llm:scripted"`)
+	// No shape has four cells.
+	for x := range 4 {
+		opponent.moves <- shot(at(x, 0))
+		s.move(game, "attacks?wait=30", cellJSON(at(x, 4)))
+		s.move(game, "answers?wait=30", `{"hit":true}`)
+	}
+	p.read("#detail", "You gave answers that no board can fit")
+	p.read("#detail", "differ from your marks: Hit at C1, Hit at D1.")
+	p.count("#board1 .slip", 2)
+}
+
+func TestTheOwnerOfASecretBoardLearnsWhoResigned(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	host := s.post("/games", "", `{`+smallGame+`,"opponent":"human"}`)
+	guest := s.post("/games/"+host.ID+"/join", "", marshal(t, map[string]string{"invite": host.Invite}))
+	s.move(host, "placement", `{"secret":true}`)
+	s.move(guest, "placement", `{"random":true}`)
+	s.move(guest, "resignation", "")
+	p := openTab(t, s.seat(host))
+	p.read("#detail", "Player 2 resigned. The result stands once your board is seen to fit your answers.")
+	p.see("#disclose")
+}
