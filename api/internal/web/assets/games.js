@@ -7,6 +7,7 @@ import { fleetGame } from "./submarine/index.js";
 /** @type {Record<Game["game"], GameDefinition>} */
 export const games = {
   submarine: fleetGame,
+  battleship: fleetGame,
   identifier: { ...identifier, form: parameterFields },
 };
 

@@ -9,7 +9,7 @@ export const en = {
     working: "Grading every move…",
     nothing: "No move could be graded.",
     whose: "Moves by",
-    accuracy: "accuracy",
+    accuracy: "Accuracy",
     scale: "Accuracy is 100 for the best cell every time, and 0 for cells picked at random. Luck is not part of it.",
     grades: { best: "Best", good: "Good", inaccurate: "Inaccurate", blunder: "Blunder", fallback: "Fallback" },
     /** @type {(best: number, own: number, fallbacks: number) => string} */
