@@ -17,7 +17,7 @@ export const accuracyOf = ({ accuracy }) =>
  * @param {Game} view
  * @param {Schemas["PlayerGrade"]} grade
  */
-export function summary(view, { shots, fallbacks = 0, best_moves: best, grades, luck = 0 }) {
+export function summary(view, { shots, fallbacks = 0, grades, luck = 0 }) {
   const words = t.review;
   /** @type {(kind: Schemas["Grade"] | "fallback", count?: number) => HTMLElement} */
   const tally = (kind, count = 0) =>
@@ -28,7 +28,7 @@ export function summary(view, { shots, fallbacks = 0, best_moves: best, grades, 
     { id: "summary" },
     h("dl", { class: "grades" }, ...GRADES.map((kind) => tally(kind, grades?.[kind]))),
     fallbacks > 0 &&
-      h("p", { id: "fallbacks", class: "grade-fallback" }, words.fallbacks(best, shots - fallbacks, fallbacks)),
+      h("p", { id: "fallbacks", class: "grade-fallback" }, words.fallbacks(grades?.best ?? 0, shots - fallbacks, fallbacks)),
     h(
       "p",
       { id: "luck" },
