@@ -44,9 +44,9 @@ func withEachDevice(t *testing.T, script func(server, tab, device)) {
 
 type mouse struct{ tab }
 
-func (m mouse) push(button string)                 { m.click(button) }
-func (m mouse) choose(radio string)                { m.click(radio) }
-func (m mouse) use(owner int, c engine.Cell)       { m.click(cell(owner, c)) }
+func (m mouse) push(button string)           { m.click(button) }
+func (m mouse) choose(radio string)          { m.click(radio) }
+func (m mouse) use(owner int, c engine.Cell) { m.click(cell(owner, c)) }
 
 func (m mouse) markBlack(owner int, c engine.Cell) {
 	if !m.has("#pen-black:checked") {

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"testing"
 
@@ -56,7 +57,13 @@ func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
 		. . . # .
 		. . . # .`)
 	for i := 0; ; i++ {
-		query := s.move(game, "attacks?wait=30", cellJSON(at(i%5, i/5))).Game.PendingQuery
+		var view struct {
+			Query *engine.Cell `json:"pending_query"`
+		}
+		if err := json.Unmarshal(s.move(game, "attacks?wait=30", cellJSON(at(i%5, i/5))).Game, &view); err != nil {
+			t.Fatal(err)
+		}
+		query := view.Query
 		if query == nil {
 			break
 		}

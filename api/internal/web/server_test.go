@@ -76,6 +76,9 @@ type reply struct {
 	ID, Token, Invite string
 	Best              []engine.Cell
 	Solution          []string
+	Probabilities     [][]float64
+	Revealed          struct{ Boards []struct{ Board []string } }
+	Game              json.RawMessage
 }
 
 func (s server) post(path, token, body string) reply {

@@ -82,7 +82,8 @@ export function statusBar(context, held) {
       change.hidden = !held.waiting;
       const unstarted = view.phase === "preparing" || playerOf(view, 2).vacant;
       cancel.hidden = finished || !unstarted || !context.client.hasToken;
-      resign.hidden = !me || Boolean(stopped || finished || unstarted);
+      // The owner of a secret board still answers after guessing, and may resign to be rid of that.
+      resign.hidden = !me || Boolean((stopped && !playerOf(view, me).secret) || finished || unstarted);
       setText(resign, view.end_reason ? t.stopPlaying : t.resign);
       // The controls that had the focus are gone. Someone who is typing a message keeps their place.
       if (endActions.hidden && done && !(document.activeElement instanceof HTMLInputElement)) headline.focus();
