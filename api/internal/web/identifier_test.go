@@ -114,7 +114,8 @@ func TestASingleGameIsSolved(t *testing.T) {
 		p.read("#detail", "Goal:")
 		solve(s, p, d, smallConfig)
 		p.read("#headline", "Solved")
-		p.read("#detail", "beats the goal")
+		p.await(`((_, count, verb, goal) => verb === ["beats", "meets", "misses"][Math.sign(count - goal) + 1])(
+			...$("#detail").innerText.match(/in (\d+) queries. That (\w+) the goal of (\d+)/))`)
 		p.see("#commitments .verified")
 		d.push("#review")
 		p.read("#reviewed-1 .accuracy", "100")

@@ -40,8 +40,8 @@ func TestMarksArePaintedCheckedUndoneAndTickedOff(t *testing.T) {
 
 	p.click(cell(1, at(0, 2)), chromedp.ButtonRight)
 	p.press(kb.ArrowDown + kb.ArrowUp)
-	p.do(chromedp.KeyEvent(kb.ArrowRight+kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)))
-	wantMarks(p, 1, "###..", ".....", "###..")
+	p.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)))
+	wantMarks(p, 1, "###..", ".....", "##...")
 	p.click("#undo")
 	wantMarks(p, 1, "###..", ".....", "-....")
 	p.click("#restart")
@@ -95,6 +95,7 @@ func TestAPuzzleGivesHintsALinkAndItsSolution(t *testing.T) {
 	p.click("#hint")
 	p.read("#advice", "is not empty")
 	p.count("#board2 .black", 1)
+	p.click("#restart")
 	guess(p, mouse{p}, solution)
 	p.read("#detail", "You took 2 hints")
 

@@ -25,9 +25,11 @@ func TestTheReviewGradesMovesAndSetsFallbacksApart(t *testing.T) {
 	}
 	s.move(game, "resignation", "")
 	p := openTab(t, s.seat(game), "status of 502")
-	p.see("#review")
-	s.cut.Store(true)
+	release := s.delay("review")
 	p.click("#review")
+	p.read(".stage-holder", "Grading")
+	s.cut.Store(true)
+	release()
 	p.read(".stage-holder", "cannot be reached")
 	s.cut.Store(false)
 

@@ -120,9 +120,10 @@ export class Board {
  * @param {number} owner
  */
 export function visibleShips(view, owner) {
-  if (owner === view.you && view.own_board && !playerOf(view, owner).secret) return view.own_board;
+  // The revealed board comes first, because a wrong answer hides what a cell of own_board holds.
   const revealed = view.revealed?.boards.find(({ player }) => player === owner)?.board;
-  return revealed ?? view.guesses?.find(({ player }) => player !== owner)?.solution;
+  const own = owner === view.you && !playerOf(view, owner).secret ? view.own_board : null;
+  return revealed ?? own ?? view.guesses?.find(({ player }) => player !== owner)?.solution;
 }
 
 /**

@@ -15,7 +15,7 @@ export const sunkShips = (view, owner) => shotsBy(view, other(owner)).flatMap(({
  */
 export function knownOf(view, owner) {
   const shots = shotsBy(view, other(owner));
-  const clues = cellsWith(view.clues ?? (view.mode === "puzzle" ? view.opponent_board : []), "o");
+  const clues = view.mode === "puzzle" ? cellsWith(view.opponent_board, "o") : [];
   const sunk = sunkShips(view, owner).flatMap(cellsOf);
   return drawRows(view, (cell) => {
     const result = shots.find((shot) => same(shot, cell))?.result;

@@ -28,7 +28,11 @@ export function summary(view, { shots, fallbacks = 0, grades, luck = 0 }) {
     { id: "summary" },
     h("dl", { class: "grades" }, ...GRADES.map((kind) => tally(kind, grades?.[kind]))),
     fallbacks > 0 &&
-      h("p", { id: "fallbacks", class: "grade-fallback" }, words.fallbacks(grades?.best ?? 0, shots - fallbacks, fallbacks)),
+      h(
+        "p",
+        { id: "fallbacks", class: "grade-fallback" },
+        words.fallbacks(grades?.best ?? 0, shots - fallbacks, fallbacks),
+      ),
     h(
       "p",
       { id: "luck" },
