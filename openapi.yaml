@@ -556,6 +556,26 @@ paths:
         content:
           application/json:
             schema: { $ref: "#/components/schemas/GameRecord" }
+            examples:
+              shortest:
+                value:
+                  format: periscope-game
+                  version: 1
+                  id: 0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690
+                  game: battleship
+                  params: { width: 5, height: 5, ships: [2], touching: true, shoot_again: true }
+                  seats: [human, solver]
+                  locale: en
+                  seed: "7"
+                  winner: 1
+                  end_reason: fleet_destroyed
+                  events:
+                    - { do: ready }
+                    - { do: place, by: 1, ships: [[0, 0, 2, 1]] }
+                    - { do: place, by: 2, ships: [[2, 2, 1, 2]] }
+                    - { do: shoot, by: 1, at: [2, 2], hit: true }
+                    - { do: shoot, by: 1, at: [2, 3], hit: true }
+                    - { do: finish }
       responses:
         "200":
           description: A spectator's view of the game, and its review.

@@ -77,6 +77,7 @@ func TestTheSpecsExamplesWork(t *testing.T) {
 		}
 	}
 	each("/v1/games", func(body string) reply { return c.send("POST", "/v1/games", body) })
+	each("/v1/reviews", func(body string) reply { return c.send("POST", "/v1/reviews", body) })
 	each("/v1/analysis", func(body string) reply { return c.send("POST", "/v1/analysis", body) })
 	each("/v1/games/{id}/placement", func(body string) reply { return c.create("").post("/placement", body) })
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
@@ -144,9 +145,63 @@ func TestASeatsTalkIsBoundedInBytes(t *testing.T) {
 	for ; one.post("/messages", longest).Code == 200; said++ {
 	}
 	want(t, "longest messages", said, (16<<10)/(280*4))
-	one.post("/messages", longest).refused(422, "invalid_parameters")
+	want(t, "fault", one.post("/messages", longest).refused(422, "invalid_parameters").Errors[0].Code, "talk_limit")
 	want(t, "a short one", one.say("gg"), "gg")
 	want(t, "the other seat", two.post("/messages", longest).Code, 200)
+}
+
+// A windbag says far more than a game keeps, and takes a second over it.
+type windbag struct{ *fakeModel }
+
+func (w windbag) Talk(ctx context.Context, scene ai.Scene) (string, error) {
+	return strings.Repeat("波", 5000), w.call(ctx, scene.Meter, time.Second)
+}
+
+func (w windbag) Explain(ctx context.Context, scene ai.Scene) (string, error) {
+	return w.Talk(ctx, scene)
+}
+
+func TestAModelThatHasSaidAllItMayIsNotCalledForWords(t *testing.T) {
+	model := windbag{&fakeModel{}}
+	timed(t, Config{Roster: ai.Roster{{Name: "llm", Games: []string{"submarine"}, Player: model}}}, func(t *testing.T, c testServer) {
+		s := c.create(`{"opponent":"llm"}`)
+		for range 20 {
+			s.say("Go on")
+		}
+		want(t, "answers of 1200 bytes", model.calls.Load(), (16<<10)/1200)
+
+		s.place(fleet...)
+		for x := range 6 {
+			s.attack(x, 6)
+		}
+		before := model.calls.Load()
+		for shot := 2; shot <= 10; shot += 2 {
+			want(t, "bytes", len(into[wire.Explanation](s.post("/explanation", fmt.Sprintf(`{"shot":%d}`, shot)), 200).Text), 4095)
+		}
+		s.post("/explanation", "").refused(422, "invalid_parameters")
+		want(t, "one that is kept", s.post("/explanation", `{"shot":2}`).Code, 200)
+		want(t, "calls", model.calls.Load()-before, 5)
+	})
+}
+
+func TestRacingOrAbandonedQuestionsShareOneCall(t *testing.T) {
+	model := windbag{&fakeModel{}}
+	timed(t, Config{Roster: ai.Roster{{Name: "llm", Games: []string{"submarine"}, Player: model}}}, func(t *testing.T, c testServer) {
+		s := c.create(`{"opponent":"llm","talk":false}`).place(fleet...)
+		s.attack(0, 0)
+		before := model.calls.Load()
+		var askers sync.WaitGroup
+		ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+		defer cancel()
+		for range 5 {
+			r := httptest.NewRequestWithContext(ctx, "POST", "/v1/games/"+s.id+"/explanation", nil)
+			r.Header.Set("Authorization", "Bearer "+s.token)
+			askers.Go(func() { c.server.ServeHTTP(httptest.NewRecorder(), r) })
+		}
+		askers.Wait()
+		want(t, "kept", len(s.view().Explanations), 1)
+		want(t, "calls", model.calls.Load()-before, 1)
+	})
 }
 
 func TestTheLanguageChangesOnlySoOften(t *testing.T) {

@@ -107,3 +107,13 @@ func TestAStreamEndsWhenTheStoreLosesMoves(t *testing.T) {
 		one.get("/events", "Last-Event-ID", strconv.Itoa(ahead+1)).refused(409, "version_ahead")
 	})
 }
+
+func TestAWatchedGameOutlivesAShortIdleTime(t *testing.T) {
+	timed(t, Config{Limits: Limits{GameTTL: 6 * time.Second}}, func(t *testing.T, c testServer) {
+		watched, idle := c.create(""), c.create("")
+		watched.hold()
+		time.Sleep(time.Minute)
+		watched.view()
+		idle.get("").refused(404, "not_found")
+	})
+}

@@ -89,7 +89,7 @@ func (s *Service) explain(ctx context.Context, g *record.Game, version int) (rec
 		entry = s.solver
 	}
 	if entry.IsModel() && !roomForExplanation(g) {
-		return explanation, engine.Errorf(engine.InvalidParameters, "a game keeps %d KiB of explanations, and this one has", maxExplanations>>10)
+		return explanation, talkLimit("a game keeps %d KiB of explanations, and this one has", maxExplanations>>10)
 	}
 	if err := s.admit(searchFor(g.Header, game.Moving, "analysis")); err != nil && entry.BuiltIn() {
 		return explanation, err

@@ -36,7 +36,8 @@ func (s *Service) meet(ctx context.Context, h *record.Header, creator Credential
 	)
 	defer func() {
 		if own != nil && !listed {
-			s.discard(ctx, own)
+			// Nobody knows of it. If this fails, it expires.
+			_ = s.config.Store.Delete(context.WithoutCancel(ctx), own)
 		}
 	}()
 	for {

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"periscope/ai"
@@ -28,12 +29,16 @@ func message(g *record.Game, p engine.Player, text string) (record.Event, error)
 		}
 	}
 	if said >= maxMessages {
-		return record.Event{}, engine.Errorf(engine.InvalidParameters, "a seat may say %d things in a game, and you have", maxMessages)
+		return record.Event{}, talkLimit("a seat may say %d things in a game, and you have", maxMessages)
 	}
 	if left := talkLeft(g, p); storedSize(text) > left {
-		return record.Event{}, engine.Errorf(engine.InvalidParameters, "a seat may say %d KiB in a game, and you have %d bytes left", maxTalk>>10, max(0, left))
+		return record.Event{}, talkLimit("a seat may say %d KiB in a game, and you have %d bytes left", maxTalk>>10, max(0, left))
 	}
 	return record.Event{Type: record.Talk, Move: engine.Move{Player: p}, Text: text, AfterShot: g.Shots()}, nil
+}
+
+func talkLimit(format string, args ...any) error {
+	return engine.Faulty(engine.InvalidParameters, []engine.Fault{{Code: "talk_limit", Detail: fmt.Sprintf(format, args...)}})
 }
 
 // talkLeft is the bytes that p may still say.
