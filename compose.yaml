@@ -11,6 +11,10 @@ x-replica: &replica
     PERISCOPE_ALLOWED_HOST: ${PERISCOPE_ALLOWED_HOST:-localhost}
     # One visitor may spend a tenth of the day's model tokens.
     PERISCOPE_MAX_MODEL_TOKENS_PER_CLIENT: ${PERISCOPE_MAX_MODEL_TOKENS_PER_CLIENT:-500000}
+    # Ordinary games reach this limit before Redis is full, and one visitor's
+    # largest games fill about a third of it. See "Sizing Redis" in docs/replicas.md.
+    PERISCOPE_MAX_GAMES: ${PERISCOPE_MAX_GAMES:-50000}
+    PERISCOPE_MAX_NEW_GAMES_PER_HOUR: ${PERISCOPE_MAX_NEW_GAMES_PER_HOUR:-600}
     # These are passed on if they are set.
     PERISCOPE_API_KEY:
     PERISCOPE_LLM_MODEL:
@@ -49,6 +53,7 @@ configs:
       }
       :8080 {
         reverse_proxy replica1:8080 replica2:8080 {
+          header_up -X-Forwarded-Prefix
           lb_policy round_robin
           lb_try_duration 5s
           fail_duration 3s

@@ -26,7 +26,8 @@ type Config struct {
 	// Now, if set, replaces time.Now as the clock of games.
 	Now func() time.Time
 
-	// Store is "memory", or empty for that, or a redis:// URL.
+	// Store is "memory", or empty for that, or a redis:// URL, which may name
+	// a cluster (?cluster=true) or a Sentinel (?master_name=NAME).
 	Store string
 	// Lease is how long other servers wait before taking over a computer's turn
 	// from one that has died.

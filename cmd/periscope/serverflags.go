@@ -17,14 +17,14 @@ import (
 
 // serverFlags are shared by the commands that hold games.
 type serverFlags struct {
-	Store     string        `default:"memory" help:"Where games are kept: memory, or a redis:// URL."`
+	Store     string        `default:"memory" help:"Where games are kept: memory, or a redis:// URL, with ?cluster=true for a cluster or ?master_name=NAME for Sentinel."`
 	Lease     time.Duration `default:"6s" help:"How long a computer's turn stays with a replica that has died."`
 	LogLevel  slog.Level    `default:"info" help:"Least level to log: debug, info, warn or error."`
 	LogFormat string        `default:"text" enum:"text,json" help:"Log as text or json."`
 
 	CORSOrigin   []string `group:"Access" name:"cors-origin" placeholder:"ORIGIN" help:"Origins, beside localhost, whose pages may call the API; * for all."`
 	AllowedHost  []string `group:"Access" placeholder:"HOST" help:"Host names, beside localhost, to answer to."`
-	TrustedProxy []string `group:"Access" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
+	TrustedProxy []string `group:"Access" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Prefix are believed."`
 	APIKey       string   `group:"Access" name:"api-key" placeholder:"KEY" help:"Key that creating a game needs, sent as X-API-Key."`
 	APIKeyFor    string   `group:"Access" name:"api-key-for" default:"all" enum:"all,models" help:"Which games need the key: all, or only those with models."`
 

@@ -30,7 +30,7 @@ func newClient(address string) (_ redis.UniversalClient, addr string, _ error) {
 	switch {
 	// An @ after the host means that part of a password has been read as the host.
 	case err != nil || strings.Contains(u.EscapedPath()+u.RawQuery+u.Fragment, "@"):
-		return nil, "", errors.New("the store's URL cannot be read: write redis://USER:PASSWORD@HOST:PORT/DB, with any of / ? # % @ & in the password percent-encoded")
+		return nil, "", errors.New("the store's URL cannot be read: write redis://USER:PASSWORD@HOST:PORT/DB, with any of / ? # % @ & + in the password percent-encoded")
 	case u.Scheme != "redis" && u.Scheme != "rediss" || u.Opaque != "":
 		return nil, "", errors.New(`the store must be "memory", or a URL that starts with redis:// or rediss://`)
 	case strings.Contains(u.Host, ","):
