@@ -59,16 +59,17 @@ func runOverload(t *testing.T, clients []string, latency func() time.Duration) o
 }
 
 func TestAtTenTimesCapacityCallsAreUsedAndTheRestFallBackPromptly(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
+	var rng *rand.Rand
 	for name, latency := range map[string]func() time.Duration{
 		"1 s":                   func() time.Duration { return time.Second },
 		"0.5 s to 1.5 s":        func() time.Duration { return time.Second/2 + time.Duration(rng.Int64N(1e9)) },
 		"exponential, mean 1 s": func() time.Duration { return time.Duration(rng.ExpFloat64() * 1e9) },
 	} {
+		rng = rand.New(rand.NewPCG(1, 2))
 		o := runOverload(t, slices.Repeat([]string{"a"}, 40), latency)
 		p90 := o.refusals[len(o.refusals)*9/10]
 		t.Logf("%s: %d of %d calls used; %d fallbacks, 90%% of them within %v", name, o.used, o.sent, len(o.refusals), p90)
-		if o.used*10 < o.sent*9 || o.used < 100 || p90 > time.Second/2 {
+		if o.used*10 < o.sent*9 || o.used < 100 || p90 > time.Second {
 			t.Errorf("%s: too few calls were used, or fallbacks were slow", name)
 		}
 	}

@@ -70,7 +70,7 @@ func (p *parser) value(first string, depth int) (value, bool) {
 	const maxDepth = 8
 	v, closer := value{kind: array}, "]"
 	switch {
-	case depth > maxDepth || strings.Contains("}]:=/", first):
+	case depth > maxDepth || strings.Trim(first, "}]:=/") == "":
 		return value{}, false
 	case first == "{":
 		v.kind, closer = object, "}"
