@@ -43,6 +43,14 @@ func TestStrangersMeetPlayChatRematchAndOneWalksAway(t *testing.T) {
 		mouse{p}.enter("#name", name)
 	}
 
+	// Someone who leaves and asks again is not matched with their own empty seat.
+	ada.click("#launch")
+	ada.read(".invite", "Looking for someone")
+	ada.click(".brand")
+	ada.click("#launch")
+	ada.click("#cancel-game")
+	ada.click("#confirm")
+
 	for _, game := range []string{"submarine", "battleship", "identifier"} {
 		for _, p := range []tab{ada, bob} {
 			p.click("#game-" + game)
@@ -64,7 +72,7 @@ func TestStrangersMeetPlayChatRematchAndOneWalksAway(t *testing.T) {
 		mouse{bob}.enter("#remark", "Again?\r")
 		ada.read("#thread", "Again?")
 		bob.click("#again")
-		ada.read("#series", "<b>Bob</b> offers a rematch")
+		ada.read("#series", "offered a rematch")
 		ada.click("#again")
 		ada.read("#series", "Game 2: You 1–0 <b>Bob</b>")
 		bob.read("#series", "Game 2: You 0–1 Ada")

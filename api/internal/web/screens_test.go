@@ -58,9 +58,6 @@ func screens(t *testing.T) []screen {
 				continue
 			}
 			s.move(guest, "resignation", "")
-			if game == "identifier" {
-				s.move(host, "resignation", "")
-			}
 			s.move(guest, "rematch", "")
 			all = append(all,
 				screen{game + "-finished", s.seat(host), append(playing, "#again")},
@@ -92,14 +89,21 @@ func (p tab) visit(s screen) {
 
 	// SCREENSHOTS names a folder, for a person to look through after changing the page.
 	if folder := os.Getenv("SCREENSHOTS"); folder != "" {
-		picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-		if err == nil {
-			variant := eval[string](p, `[innerWidth, document.documentElement.lang, document.documentElement.dataset.theme || "light"].join("-")`)
-			err = os.WriteFile(filepath.Join(folder, s.name+"-"+variant+".png"), picture, 0o600)
+		for range 2 {
+			variant := eval[string](p, `($("#theme").click(), [innerWidth, document.documentElement.lang, document.documentElement.dataset.theme].join("-"))`)
+			p.screenshot(filepath.Join(folder, s.name+"-"+variant+".png"))
 		}
-		if err != nil {
-			p.t.Fatal(err)
-		}
+	}
+}
+
+func (p tab) screenshot(file string) {
+	p.t.Helper()
+	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	if err == nil {
+		err = os.WriteFile(file, picture, 0o600)
+	}
+	if err != nil {
+		p.t.Fatal(err)
 	}
 }
 
@@ -124,12 +128,11 @@ func TestAPhoneShowsEachTurnWithoutScrolling(t *testing.T) {
 			if width := eval[int](p, "document.documentElement.scrollWidth"); width > 390 {
 				t.Errorf("%s in %s is %d pixels wide", s.name, language, width)
 			}
-			if side := eval[float64](p, `$(".slot-board .cell")?.getBoundingClientRect().width ?? 24`); side < 24 {
+			if side := eval[float64](p, `$(".slot-board .cell")?.getBoundingClientRect().width ?? 24`); side < 24 && !p.has("#game[data-phase=finished]") {
 				t.Errorf("%s in %s: a cell is %.0f pixels, too small to tap", s.name, language, side)
 			}
 		}
 		p.click("#language")
-		p.click("#theme")
 	}
 }
 

@@ -5,7 +5,7 @@ import { t } from "../lib/language.js";
 import { announce, report } from "../lib/notice.js";
 import { hasCode } from "../lib/request.js";
 import { savedGame, saveGame, saveSeat, tabStore } from "../lib/storage.js";
-import { isComputer, isSolo, other, playerName, playerOf, seatOf } from "../lib/view.js";
+import { isComputer, isSolo, other, playerOf, seatOf } from "../lib/view.js";
 import { launch } from "../start/launch.js";
 
 /**
@@ -68,7 +68,7 @@ export function againButton(context) {
     update(view) {
       const state = stateOf(view);
       if (state === "next" && following && view.rematch?.id && token) enter(view.rematch.id, token);
-      if (state === "accept" && element.className === "") announce(t.rematch.offered(playerName(view, other(me))));
+      if (state === "accept" && element.className === "") announce(t.rematch.offered);
       element.hidden = view.phase !== "finished" || view.end_reason === "too_complex" || !(request || canRematch());
       element.className = state === "accept" ? "primary" : "";
       setText(element, t.rematch[state]);

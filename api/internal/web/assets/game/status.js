@@ -5,7 +5,8 @@ import { confirmed } from "../lib/confirm.js";
 import { button, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { announce, report } from "../lib/notice.js";
-import { forgetGame } from "../lib/storage.js";
+import { hasCode } from "../lib/request.js";
+import { forgetGame, tabStore } from "../lib/storage.js";
 import { isMyTurn, mustPlace, playerName, playerOf, seatOf } from "../lib/view.js";
 import { againButton } from "./again.js";
 import { countdown } from "./clock.js";
@@ -119,9 +120,10 @@ async function callOff({ client, view }) {
   if (view.phase !== "preparing" && !(await confirmed(question))) return;
   try {
     await client.delete();
-    forgetGame(view.id);
-    location.hash = "";
   } catch (error) {
-    report(error);
+    if (!hasCode(error, "not_found")) return report(error);
   }
+  tabStore.set("lobby", null);
+  forgetGame(view.id);
+  location.hash = "";
 }

@@ -25,7 +25,7 @@ export function statusOf(view) {
   const mover = playerName(view, view.current_player ?? 1);
   if (view.phase === "preparing") return [status.preparing, status.preparingDetail];
   if (view.phase === "finished") return [verdictOf(view), reasonOf(view)];
-  if (mustPlace(view)) return [words.place, isMyTurn(view) ? words.placeDetail : status.placesFirst(mover)];
+  if (mustPlace(view)) return [words.place, isMyTurn(view) ? words.placeDetail : status.placesFirst];
   if (playerOf(view, 2).vacant) return [status.waitingForOpponent, status.vacant];
   if (view.phase !== "battle") return [status.waitingFor(mover), status.placing];
   const detail = lastExchange(view) || (seatOf(view) ? words.opening : "");
@@ -59,8 +59,7 @@ export function seriesInWords(view) {
 /** @param {Game} view */
 export function rematchInWords(view) {
   const [asker] = view.rematch?.asked_by ?? [];
-  if (!asker || view.rematch?.id || asker === seatOf(view)) return "";
-  return t.rematch.offered(playerName(view, asker));
+  return asker === other(seatOf(view)) && !view.rematch?.id ? t.rematch.offered : "";
 }
 
 /** @param {Game} view */

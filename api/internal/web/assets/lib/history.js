@@ -1,6 +1,6 @@
 // What this browser has played: the start screen's lists, and the player's record against each opponent.
 
-import { localStore, savedGame, saveGame } from "./storage.js";
+import { localStore, savedGame, saveGame, tabStore } from "./storage.js";
 import { isComputer, isSolo, opponentName, other, playerName, playerOf, seatOf, shotsBy } from "./view.js";
 
 /** Results outlive saved games, which are few. */
@@ -34,6 +34,10 @@ export function noteGame(view, token) {
   if (!seat || !token || token !== saved.token) return;
   if (view.end_reason === "too_complex") return saveGame(view.id, { unfinished: null, listing: undefined });
   const rival = playerOf(view, other(seat));
+  // A wait for a stranger is not a game to come back to: the start screen calls it off.
+  const inLobby = rival.vacant && saved.request?.opponent === "anyone";
+  if (inLobby || tabStore.get("lobby") === view.id) tabStore.set("lobby", inLobby ? view.id : null);
+  if (inLobby) return;
   const { game, mode, width, height, fleet, config, ships, touching, shoot_again } = view;
   /** @type {Listing} */
   const listing = {

@@ -11,8 +11,7 @@ export const en = {
     asked: "Offered…",
     accept: "Accept",
     next: "Next game",
-    /** @type {(name: string) => string} */
-    offered: (name) => `${name} offers a rematch.`,
+    offered: "You are offered a rematch.",
     /** @type {(game: number, sides: { name: string, wins: number }[]) => string} */
     score: (game, [a, b]) => `Game ${game}: ${a.name} ${a.wins}–${b.wins} ${b.name}`,
   },
@@ -36,8 +35,7 @@ export const en = {
   status: {
     preparing: "Preparing the game…",
     preparingDetail: "A large board can take a while. It will open by itself.",
-    /** @type {(name: string) => string} */
-    placesFirst: (name) => `${name} is placing too. You need not wait.`,
+    placesFirst: "The other player is placing too. You need not wait.",
     ready: "You are ready",
     /** @type {(name: string) => string} */
     startsAfter: (name) => `The game starts once ${name} has placed.`,
@@ -163,7 +161,7 @@ export const ja = {
     asked: "返事待ち",
     accept: "受ける",
     next: "次の対戦",
-    offered: (name) => `${name}が再戦を申し込んでいます。`,
+    offered: "再戦を申し込まれています。",
     score: (game, [a, b]) => `第${game}戦：${a.name} ${a.wins}–${b.wins} ${b.name}`,
   },
   record: {
@@ -184,7 +182,7 @@ export const ja = {
   status: {
     preparing: "ゲームを準備しています…",
     preparingDetail: "大きな盤は時間がかかることがあります。準備ができると自動で始まります。",
-    placesFirst: (name) => `${name}も配置中です。待たずに配置できます。`,
+    placesFirst: "相手も配置中です。待たずに配置できます。",
     ready: "準備完了",
     startsAfter: (name) => `${name}の配置が終わると始まります。`,
     change: "配置を変える",

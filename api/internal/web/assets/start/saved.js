@@ -8,7 +8,7 @@ import { noteGame } from "../lib/history.js";
 import { t } from "../lib/language.js";
 import { report } from "../lib/notice.js";
 import { hasCode } from "../lib/request.js";
-import { forgetGame, keptRecord, savedGames } from "../lib/storage.js";
+import { forgetGame, keptRecord, savedGames, savedSeat, tabStore } from "../lib/storage.js";
 import { isComputer, isSolo, other, playerOf, seatOf, titleOf } from "../lib/view.js";
 
 /** @import { Listing } from "../lib/history.js" */
@@ -85,6 +85,16 @@ export function savedGameLists(signal, onresults) {
   redraw();
   if (entries().length > 0) refresh();
   return { unfinished, finished };
+}
+
+/** Calls off the wait for a stranger that this tab has left, so that nobody is matched with an empty seat. */
+export async function leaveLobby() {
+  const id = tabStore.get("lobby");
+  if (!id) return;
+  tabStore.set("lobby", null);
+  // If this fails, the server soon stops offering the game anyway.
+  await new GameClient(id, savedSeat(id)).delete().catch(() => {});
+  forgetGame(id);
 }
 
 /** @param {Listing} listing */

@@ -12,7 +12,7 @@ import { isComputer, isSolo, titleOf } from "../lib/view.js";
 import { apiKeyFields, nameField, savedName } from "./identity.js";
 import { launch } from "./launch.js";
 import { opponentCards, opponentsFor } from "./opponents.js";
-import { savedGameLists } from "./saved.js";
+import { leaveLobby, savedGameLists } from "./saved.js";
 
 /** Seconds for a move between two people; 0 is no clock. */
 const CLOCKS = [15, 30, 60, 120, 300, 0];
@@ -40,6 +40,7 @@ function savedChoices() {
  * @param {AbortSignal} signal
  */
 export async function showStart(screen, signal) {
+  await leaveLobby();
   const withForms = gameNames.filter((game) => games[game].form);
   const [{ opponents }, ...lists] = await Promise.all([listOpponents(), ...withForms.map(listPresets)]);
   if (signal.aborted) return;
