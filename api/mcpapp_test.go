@@ -198,3 +198,19 @@ func TestTheModelsSeedDoesNotChooseThePersonsRandomFleet(t *testing.T) {
 	mentions(t, string(a.board(a.call("new-game", `{"seed":"1","opponent":"Human"}`)).play("view", `{}`).meta.View), `"seeded":false`)
 	mentions(t, string(a.board(a.call("new-game", `{"seed":"1","opponent":"solver"}`)).play("view", `{}`).meta.View), `"seeded":true`)
 }
+
+func TestWithTheAppTheAssistantShowsTheBoardOnceAndDoesNotPoll(t *testing.T) {
+	a := newTestServer(t, Config{}).appHost()
+	board := a.board(a.call("new-game", `{}`))
+	board.play("placement", boardBody(fleet))
+	for _, step := range [][2]string{{"player2-placement", listedFleet}, {"player2-resign", `{}`}, {"player2-rematch", `{}`}} {
+		next := a.call(step[0], step[1]).Next
+		mentions(t, next, "show-board")
+		want(t, "it is told to poll", strings.Contains(next, "get-board"), false)
+		want(t, "it is told to show the board again", strings.Contains(a.call("show-board", `{}`).Next, "show-board"), false)
+	}
+	board.play("rematch", `{}`)
+	shown := a.call("show-board", `{}`)
+	mentions(t, shown.text, "This is a rematch")
+	want(t, "the rematch's token", shown.meta.Seat.Token, board.token)
+}

@@ -15,6 +15,7 @@ var callToWait = fmt.Sprintf(`call %s with {"wait": %v} to wait for your turn`, 
 const (
 	endReply    = "end your reply without waiting: their board will tell you when it is your turn."
 	showThenEnd = "call " + showTool + " to bring the board back into view, and " + endReply
+	showEnd     = ", and call " + showTool + " so that they see both fleets"
 )
 
 // next names the call that moves the game on.
@@ -52,7 +53,11 @@ func nextAfterEnd(seat session.Seat, app bool) string {
 	case offered:
 		return "You have offered a rematch, which the person accepts on the page: " + callToWait + "."
 	}
-	return fmt.Sprintf("The game is over. Tell the person how it ended. Only if they want another, call %s, or %s for other settings.", rematchTool, newGameTool)
+	var show string
+	if app {
+		show = showEnd
+	}
+	return fmt.Sprintf("The game is over. Tell the person how it ended%s. Only if they want another, call %s, or %s for other settings.", show, rematchTool, newGameTool)
 }
 
 func nextInBattle(seat session.Seat, app bool) string {

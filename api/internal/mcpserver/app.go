@@ -100,6 +100,7 @@ func (s *Server) showBoard(ctx context.Context, caller Caller, args arguments) (
 		return r, nil
 	}
 	r.seat = &appSeat{GameID: r.GameID, Token: s.connections.personsToken(caller.connection, r.GameID), Page: caller.Page}
-	r.Next = strings.Replace(r.Next, showThenEnd, endReply, 1)
+	// The board has now been shown, so the advice must not ask for it again.
+	r.Next = strings.NewReplacer(showThenEnd, endReply, showEnd, "").Replace(r.Next)
 	return r, nil
 }

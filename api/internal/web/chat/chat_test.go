@@ -82,7 +82,7 @@ func TestAWholeGameInTheChat(t *testing.T) {
 	h.click("#rematch")
 	h.told("I would like a rematch")
 	h.call("player2-rematch", `{}`)
-	h.read("#score", "1–0")
+	h.read("#series", "1–0")
 	h.click("#random")
 	h.click("#start")
 	h.told("I have placed my fleet")
@@ -160,4 +160,31 @@ func TestThePersonWatchesTheAssistantPlayAComputer(t *testing.T) {
 	if controls := h.texts("#resign, #remind, #rematch"); len(controls) > 0 {
 		t.Errorf("a spectator is offered %q", controls)
 	}
+}
+
+func TestBattleshipInTheChatTellsOfAWholeTurnAtOnce(t *testing.T) {
+	h := openHost(t)
+	h.call("new-game", `{game: "battleship", width: 5, height: 5, ships: [3, 2], touching: false, shoot_again: true, move_seconds: 600, name: "Ada"}`)
+	h.click("#random")
+	h.click("#start")
+	h.told("I have placed my fleet")
+	h.call("player2-placement", `{board: ["###..", ".....", "....#", "....#", "....."]}`)
+	h.read("#board2 h2", "ADA")
+	h.read("#countdown", "9:")
+	h.shoot(4, 2)
+	h.shoot(4, 3)
+	h.shoot(0, 4)
+	h.told("I shot E3 (x=4, y=2): hit. I shot E4 (x=4, y=3): hit, and sank your 2x1. I shot A5 (x=0, y=4): miss. Your turn.")
+	h.read("#board2 .underlay .ship", "")
+
+	// Ships that may not touch cannot fill the top row, so the assistant misses there.
+	r := h.attack(0, 0)
+	for x := 1; r.Result == "hit"; x++ {
+		r = h.attack(x, 0)
+	}
+	for x := range 3 {
+		h.shoot(x, 0)
+	}
+	h.told("sank your 3x1", "The game is over")
+	h.read("#headline", "Victory")
 }

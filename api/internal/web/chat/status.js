@@ -1,7 +1,8 @@
 // The bar above the boards, and the remark and the row of actions below them.
 
 import { games } from "../assets/games.js";
-import { statusOf } from "../assets/game/wording.js";
+import { countdown } from "../assets/game/clock.js";
+import { rematchInWords, seriesInWords, statusOf } from "../assets/game/wording.js";
 import { renameCells } from "../assets/lib/cells.js";
 import { confirmed } from "../assets/lib/confirm.js";
 import { button, enable, fill, h, setText } from "../assets/lib/dom.js";
@@ -20,23 +21,14 @@ import { words } from "./words.js";
 export function statusBar(context) {
   const [headline, detail] = [h("h1", { id: "headline" }), h("p", { id: "detail" })];
   const sending = h("div", { id: "sending" }, h("span", { class: "spinner" }), t.status.sending);
-  const [clock, score] = [h("div", { id: "time-left", role: "timer" }), h("div", { id: "score" })];
+  const [clock, series] = [countdown(context.signal), h("p", { id: "series" })];
   const bar = h(
     "header",
     { class: "status" },
     h("span", { class: "status-icon" }),
-    h("div", { class: "words" }, headline, sending, detail),
-    h("div", { id: "standing" }, clock, score),
+    h("div", { class: "words" }, headline, sending, detail, series),
+    clock.element,
   );
-
-  function tick() {
-    const { deadline } = context.view;
-    const seconds = Math.max(0, Math.ceil((Date.parse(deadline ?? "") - Date.now()) / 1000));
-    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    setText(clock, deadline ? words().left(time) : "");
-  }
-  const timer = setInterval(tick, 1000);
-  context.signal.addEventListener("abort", () => clearInterval(timer));
 
   return {
     element: h("div", { class: "top" }, bar),
@@ -48,8 +40,10 @@ export function statusBar(context) {
       setText(detail, text);
       const ending = view.winner && view.winner === me ? "won" : "over";
       bar.dataset.tone = view.phase === "finished" ? ending : isMyTurn(view) ? "act" : "wait";
-      setText(score, view.series ? words().score(view.series.wins[0], view.series.wins[1]) : "");
-      tick();
+      setText(series, [seriesInWords(view), rematchInWords(view)].filter(Boolean).join(" · "));
+      clock.update(view);
+      // A bar that shrank in battle would move the board under the finger.
+      bar.style.minHeight = view.phase === "battle" && view.shots.length > 0 ? `${bar.offsetHeight}px` : "";
     },
   };
 }
@@ -111,7 +105,7 @@ export function actionRow(context, host, { link, remind, rematch }) {
       reminder.hidden = !waitsForAssistant(view);
       setText(resign, view.end_reason ? t.stopPlaying : t.resign);
       resign.hidden = !me || stopped || over || view.phase === "preparing";
-      setText(again, !view.rematch ? words().rematch : waitsForAssistant(view) ? words().asked : words().accept);
+      setText(again, t.rematch[!view.rematch ? "offer" : waitsForAssistant(view) ? "asked" : "accept"]);
       enable(again, !waitsForAssistant(view));
       again.hidden = !me || !over || view.end_reason === "too_complex";
       setText(pin, isPinned(host) ? words().unpin : words().pin);

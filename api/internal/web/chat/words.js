@@ -10,13 +10,6 @@ const en = {
   unpin: "Back to the chat",
   noGame: "There is no game to show. Ask the assistant to start one.",
   noSeat: "Your seat is on an earlier board in this chat, or at the link that you were given. Play on there.",
-  rematch: "Rematch",
-  accept: "Accept the rematch",
-  asked: "Rematch offered",
-  /** @type {(own: number, other: number) => string} */
-  score: (own, other) => `Series ${own}–${other}`,
-  /** @type {(time: string) => string} */
-  left: (time) => `${time} left`,
   // What the board says in the chat, in the person's name.
   say: {
     placed: "I have placed my fleet.",
@@ -43,11 +36,6 @@ const ja = {
   unpin: "チャットに戻す",
   noGame: "表示するゲームがありません。アシスタントに開始を頼んでください。",
   noSeat: "あなたの席は、このチャットの前の盤か、受け取ったリンクにあります。そちらで続けてください。",
-  rematch: "再戦",
-  accept: "再戦を受ける",
-  asked: "再戦を申し込みました",
-  score: (own, other) => `通算 ${own}–${other}`,
-  left: (time) => `残り ${time}`,
   say: {
     placed: "艦隊を配置しました。",
     shot: (cell, result) => `${cell} を撃ちました：${result}。`,
