@@ -82,7 +82,7 @@ func TestAWholeGameInTheChat(t *testing.T) {
 	h.click("#rematch")
 	h.told("I would like a rematch")
 	h.call("player2-rematch", `{}`)
-	h.read("#series", "1–0")
+	h.read("#series", "You 1–0 Assistant")
 	h.click("#random")
 	h.click("#start")
 	h.told("I have placed my fleet")
@@ -176,6 +176,9 @@ func TestBattleshipInTheChatTellsOfAWholeTurnAtOnce(t *testing.T) {
 	h.shoot(0, 4)
 	h.told("I shot E3 (x=4, y=2): hit. I shot E4 (x=4, y=3): hit, and sank your 2x1. I shot A5 (x=0, y=4): miss. Your turn.")
 	h.read("#board2 .underlay .ship", "")
+	if help := h.texts("#heat"); len(help) > 0 {
+		t.Error("the heat map is offered, and cannot be loaded here")
+	}
 
 	// Ships that may not touch cannot fill the top row, so the assistant misses there.
 	r := h.attack(0, 0)
@@ -187,4 +190,15 @@ func TestBattleshipInTheChatTellsOfAWholeTurnAtOnce(t *testing.T) {
 	}
 	h.told("sank your 3x1", "The game is over")
 	h.read("#headline", "Victory")
+}
+
+func TestANarrowFrameHasCellsThatAFingerCanHit(t *testing.T) {
+	h := openHost(t)
+	h.run(`document.body.style.width = "360px"`)
+	h.call("new-game", `{game: "battleship"}`)
+	h.await(`(await host.probe(%q))[0]?.width >= 28`, cell(1, 9, 9))
+	h.click("#random")
+	h.click("#start")
+	h.await(`(await host.probe(%q))[0]?.width >= 28`, cell(2, 9, 9))
+	h.await(`document.querySelector("iframe").offsetHeight > 500 && document.querySelector("iframe").offsetHeight < 760`)
 }

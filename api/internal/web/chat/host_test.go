@@ -106,13 +106,13 @@ func (h host) await(format string, args ...any) {
 
 func (h host) texts(selector string) []string {
 	h.Helper()
-	return eval[[]string](h, "host.probe(%q)", selector)
+	return eval[[]string](h, "(await host.probe(%q)).map(({ text }) => text)", selector)
 }
 
 // read waits until the board shows some words.
 func (h host) read(selector, words string) {
 	h.Helper()
-	h.await("(await host.probe(%q)).some((text) => text.includes(%q))", selector, words)
+	h.await("(await host.probe(%q)).some(({ text }) => text.includes(%q))", selector, words)
 }
 
 // click waits until a control is shown and enabled, and clicks it.

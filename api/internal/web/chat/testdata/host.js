@@ -66,7 +66,7 @@ function answerProbes() {
   addEventListener("message", ({ data: { selector, click }, ports: [port] }) => {
     if (!port) return;
     const found = [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
-    port.postMessage({ errors, found: found.map((element) => element.innerText) });
+    port.postMessage({ errors, found: found.map(({ innerText: text, offsetWidth: width }) => ({ text, width })) });
     if (click) found[0]?.click();
   });
 }
