@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	esbuild "github.com/evanw/esbuild/pkg/api"
 
@@ -68,10 +67,6 @@ func openHost(t *testing.T) host {
 	})
 	// The client tries a GET for notifications, which the server does not send.
 	h := host{t, browsertest.New(t, "status of 405")}
-	calm := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}}
-	if _, err := chromedp.Call(h.ctx, emulation.SetEmulatedMedia, calm); err != nil {
-		t.Fatal(err)
-	}
 	if err := chromedp.Do(h.ctx, chromedp.Navigate(listener.URL)); err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,9 @@ const POLICY =
   "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; " +
   "img-src 'self' data:; media-src 'self' data:; connect-src 'none'";
 
+/** Animations are off, to spare the CPU. */
+const STILL = "<style>*, ::before, ::after { animation: none !important }</style>";
+
 const info = { name: "test host", version: "1" };
 const extensions = { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } };
 
@@ -104,7 +107,7 @@ async function mount(uri, args, result) {
   const initialized = new Promise((resolve) => (bridge.oninitialized = resolve));
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
   const head = `<head><meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${answerProbes})()</script>`;
-  frame.srcdoc = contents[0].text.replace("<head>", () => head);
+  frame.srcdoc = contents[0].text.replace("<head>", () => head + STILL);
   await initialized;
   await bridge.sendToolInput({ arguments: args });
   await bridge.sendToolResult(result);
