@@ -189,7 +189,7 @@ func TestFaultsAndWrongCellsArePointedAt(t *testing.T) {
 	p.count("#board2 .wrong", 2)
 	p.read(cell(2, at(3, 4)), "✕")
 	p.read(cell(2, at(4, 3)), "+")
-	p.read("#advice", "+ was left out of the guess")
+	p.read("#advice", "+ is a ship left out")
 }
 
 func wantLabel(p tab, owner int, c engine.Cell, want string) {

@@ -69,12 +69,12 @@ func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
 		}
 		s.move(game, "answers?wait=30", fmt.Sprintf(`{"hit":%t}`, answered.Has(*query)))
 	}
-	p.read("#detail", "the only one that fits your answers. Answers that differ from your marks:")
+	p.read("#detail", "the only board that fits your answers. Answers that differ from your marks:")
 	p.count("#board1 .wrong", 2)
 	p.see(cell(1, at(4, 3)) + ".wrong")
 	p.see(cell(1, at(3, 4)) + ".wrong")
 	p.see("#board1 .slip")
-	p.read("#advice", "not in your drawing")
+	p.read("#advice", "+ is a ship left out")
 }
 
 func TestAnswersThatNoBoardFitsAreComparedWithTheMarks(t *testing.T) {

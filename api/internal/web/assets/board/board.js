@@ -19,6 +19,7 @@ import { tilePainter } from "./tiles.js";
 export class Board {
   #count = h("span", { class: "count" });
   #gauge = h("div", { class: "gauge", "aria-hidden": "true" });
+  #legend = h("p", { class: "legend hint" });
   #roster;
   /** @type {Map<string, HTMLElement>} the pictures of ships, kept so that each is animated once */
   #pictures = new Map();
@@ -44,6 +45,8 @@ export class Board {
       h("header", {}, h("h2", { title: shown }, shown), this.#count),
       this.grid.element,
       view.pieces && (this.#roster?.element ?? this.#gauge),
+      // A player's stage has a line of its own for this.
+      !seatOf(view) && this.#legend,
     );
   }
 
@@ -86,6 +89,7 @@ export class Board {
     });
     this.#drawFleet(fleet, sunk);
     this.#roster?.show(view, sunk);
+    setText(this.#legend, guess?.differences.length ? t.querying.legend : "");
 
     const hits = shots.filter(({ result }) => result === "hit").length;
     const total = cellCount(view.pieces ?? []);

@@ -48,6 +48,8 @@ export class Grid {
   cursor = { x: 0, y: 0 };
   #cells;
   #controls;
+  /** @type {Map<Element, string>} */
+  #painted = new Map();
   /** Whether the latest press has become a stroke, and so is no click. */
   #stroking = false;
   /** @type {((cell: Cell) => void) | undefined} the stroke that Shift and the arrow keys are making */
@@ -90,7 +92,12 @@ export class Grid {
   paint(appearanceAt) {
     this.#cells.forEach((row, y) =>
       row.forEach((element, x) => {
-        const { classes, words, figure = "", badge = "", heat = 0 } = appearanceAt({ x, y });
+        const appearance = appearanceAt({ x, y });
+        const { classes, words, figure = "", badge = "", heat = 0 } = appearance;
+        // A drag repaints the board at each cell, so the rest must not be restyled.
+        const painted = JSON.stringify(appearance);
+        if (this.#painted.get(element) === painted) return;
+        this.#painted.set(element, painted);
         element.className = ["cell", ...classes].join(" ");
         element.setAttribute("aria-label", [nameOf({ x, y }), ...words].join(", "));
         setText(element.children[1], figure);

@@ -1,6 +1,6 @@
 import { nameOf } from "../lib/cells.js";
 import { t } from "../lib/language.js";
-import { notify } from "../lib/notice.js";
+import { remind } from "../lib/notice.js";
 import { mayShoot, other, seatOf } from "../lib/view.js";
 import { knownOf } from "./known.js";
 
@@ -12,7 +12,7 @@ import { knownOf } from "./known.js";
 export function shoot(context, cell) {
   const { view } = context;
   if (view.phase === "finished" || view.mode === "puzzle") return;
-  if (knownOf(view, other(seatOf(view)))[cell.y][cell.x] !== ".") notify(t.alreadyKnown(nameOf(cell)));
+  if (knownOf(view, other(seatOf(view)))[cell.y][cell.x] !== ".") remind(t.alreadyKnown(nameOf(cell)));
   else if (mayShoot(view)) context.play((client) => client.attack(cell), cell);
-  else notify(t.notYourTurn);
+  else remind(t.notYourTurn);
 }

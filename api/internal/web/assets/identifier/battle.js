@@ -120,14 +120,14 @@ export function identifierBattle(context) {
    */
   function followSecretBoard(view) {
     const cell = queryToAnswer(view);
-    const need = cell ? nameOf(cell) : mustDisclose(view) ? "disclosure" : "";
+    const need = cell ? nameOf(cell) : mustDisclose(view) || view.end_reason === "inconsistent" ? view.phase : "";
     if (need === attended) return;
     attended = need;
-    enlargeSecond(Boolean(need) || view.end_reason === "inconsistent");
+    enlargeSecond(Boolean(need));
     // Someone who is typing a remark keeps their place.
-    if (document.activeElement?.id === "remark") return;
+    if (document.activeElement?.id === "remark" || view.phase === "finished") return;
     if (need) home?.grid.focus(cell ?? undefined, { preventScroll: true });
-    else if (view.phase === "battle") target.grid.focus(undefined, { preventScroll: true });
+    else target.grid.focus(undefined, { preventScroll: true });
   }
 
   /** @param {Game} view */
@@ -152,7 +152,7 @@ export function identifierBattle(context) {
     shapes.update(rows);
 
     const guessedWrong = view.guesses?.some(({ differences }) => differences.length > 0);
-    const legend = own?.replaced ? t.querying.drawingLegend : guessedWrong ? t.querying.guessLegend : "";
+    const legend = own?.replaced || guessedWrong ? t.querying.legend : "";
     advice.show(
       view,
       mustDisclose(view) ? (own?.faults ?? []) : [...faults, ...(own?.faults ?? [])],

@@ -4,7 +4,7 @@
 import { nameOf, same } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { announce, notify } from "../lib/notice.js";
+import { announce, remind } from "../lib/notice.js";
 
 /** @import { Controls } from "../board/grid.js" */
 /** @import { History, Note, Marks } from "./marks.js" */
@@ -56,7 +56,7 @@ export class Pens {
     /** @type {(cell: Cell, change: Note) => void} */
     const writeOne = (cell, change) => {
       this.#history.beginStep();
-      if ("mark" in change && !marks.locked && isKnown(cell)) notify(t.alreadyKnown(nameOf(cell)));
+      if ("mark" in change && !marks.locked && isKnown(cell)) remind(t.alreadyKnown(nameOf(cell)));
       else write(cell, change);
     };
     /** @type {(cell: Cell, pen: Tool | number) => Note} what a pen does to a cell: it takes its own mark off again */

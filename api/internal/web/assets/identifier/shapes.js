@@ -54,7 +54,8 @@ export class ShapeChecklist {
       });
       element.classList.add("ticks");
       element.title = t.shapes.tick;
-      element.append(h("span"), h("span", { class: "boxes" }));
+      const seen = ["label", "boxes"].map((name) => h("span", { class: name, "aria-hidden": "true" }));
+      element.append(...seen, h("span", { class: "visually-hidden" }));
       return element;
     });
     this.element = section(this.#groups.map((group, i) => h("li", {}, picture(group, view, i), this.#tickButtons[i])));
@@ -65,13 +66,13 @@ export class ShapeChecklist {
     this.#drawn = countDrawn(this.#groups, split(cellsWith(rows, "#")), this.#view.symmetry);
     this.#groups.forEach(({ copies, size }, index) => {
       const element = this.#tickButtons[index];
-      const [label, boxes] = element.children;
+      const [label, boxes, spoken] = element.children;
       const ticked = this.#ticked(index);
       setText(label, t.shapes.group(copies, size));
       if (copies > MOST_BOXES) setText(boxes, `✓ ${ticked}/${copies}`);
       else if (boxes.childElementCount === 0) fill(boxes, ...Array.from({ length: copies }, () => h("i")));
       [...boxes.children].forEach((box, i) => box.classList.toggle("on", i < ticked));
-      element.ariaLabel = t.shapes.ticked(t.shapes.group(copies, size), ticked);
+      setText(spoken, t.shapes.ticked(t.shapes.group(copies, size), ticked));
       element.parentElement?.classList.toggle("done", ticked === copies);
     });
   }

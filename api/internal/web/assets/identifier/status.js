@@ -92,13 +92,9 @@ function ending(view, reason) {
   const players = [view.winner, other(view.winner)];
   const [fewer, more] = players.map((player) => shotsBy(view, player).length);
   const bothRight = view.guesses.filter(({ correct }) => correct).length === 2;
-  const outcomes = players.filter((player) => playerOf(view, player).stopped).map((player) => outcomeOf(view, player));
-  return join(
-    view.end_reason === "timeout" && reason,
-    ...outcomes,
-    bothRight && words.margin(more - fewer),
-    slipNote(view),
-  );
+  const [won, lost] = players.map((player) => playerOf(view, player).stopped && outcomeOf(view, player));
+  const timeout = view.end_reason === "timeout" && reason;
+  return join(timeout, won, slipNote(view), lost, bothRight && words.margin(more - fewer));
 }
 
 /**

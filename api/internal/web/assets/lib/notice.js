@@ -6,6 +6,7 @@ import { button, byId, fill, h } from "./dom.js";
 import { t } from "./language.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
+const REMINDER_MS = 3000;
 
 /** @param {string} text */
 export function announce(text) {
@@ -17,6 +18,13 @@ export function announce(text) {
 /** @param {(Node | string)[]} message */
 export function notify(...message) {
   fill(byId("notice"), h("div", {}, ...message), button("dismiss", t.dismiss, clearNotice, "quiet"));
+}
+
+/** @param {string} text a notice that is true only for the moment, and so goes by itself */
+export function remind(text) {
+  const words = h("span", {}, text);
+  notify(words);
+  setTimeout(() => words.isConnected && clearNotice(), REMINDER_MS);
 }
 
 export function clearNotice() {

@@ -100,8 +100,7 @@ export const en = {
       action: "Give up",
     },
     share: "Give a friend the same puzzle",
-    guessLegend: "Red: + was left out of the guess, ✕ is empty.",
-    drawingLegend: "Red: + is not in your drawing, ✕ is only in it.",
+    legend: "Red: + is a ship left out, ✕ a mark on no ship.",
   },
   hints: {
     button: "Hint",
@@ -147,7 +146,7 @@ export const en = {
     /** @type {(answers: string[]) => string} */
     slips: (answers) => `${answers.join(", ")}.`,
     differing: "Answers that differ from your marks:",
-    onlyBoard: "The board shown as yours is the only one that fits your answers.",
+    onlyBoard: "It is the only board that fits your answers.",
     /** @type {(name: string) => string} */
     noBoardFits: (name) => `${name} gave answers that no board can fit, so at least one was wrong.`,
     /** @type {(name: string) => string} */
@@ -284,8 +283,7 @@ export const ja = {
       action: "ギブアップ",
     },
     share: "同じ問題を友だちに送る",
-    guessLegend: "赤：＋は解答から抜けた艦、✕は空きマス",
-    drawingLegend: "赤：＋は図にない艦、✕は図にだけある艦",
+    legend: "赤：＋は塗り忘れた艦、✕は艦のないマスの印",
   },
   hints: {
     button: "ヒント",
@@ -321,7 +319,7 @@ export const ja = {
     answered: { hit: (cell) => `${cell}の「命中」`, miss: (cell) => `${cell}の「外れ」` },
     slips: (answers) => `${answers.join("、")}。`,
     differing: "印と食い違う回答：",
-    onlyBoard: "表示中のあなたの盤は、回答に合う唯一の盤です。",
+    onlyBoard: "それがあなたの回答に合う唯一の盤です。",
     noBoardFits: (name) => `${name}の回答に合う盤はなく、どこかに誤りがありました。`,
     belied: (name) => `${name}が公開した盤は、次の回答と食い違います：`,
     illegal: (name) => `${name}が公開した盤はルールに合いません。`,
