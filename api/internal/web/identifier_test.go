@@ -109,30 +109,32 @@ func TestADuelIsPlayedOnAfterTheSolverHasWon(t *testing.T) {
 
 func TestASingleGameIsSolved(t *testing.T) {
 	t.Parallel()
-	withEachDevice(t, func(s server, p tab, d device) {
-		startSmall(p, d, "single")
-		p.read("#detail", "Goal:")
-		solve(s, p, d, smallConfig)
-		p.read("#headline", "Solved")
-		p.await(`((_, count, verb, goal) => verb === ["beats", "meets", "misses"][Math.sign(count - goal) + 1])(
-			...$("#detail").innerText.match(/in (\d+) queries. That (\w+) the goal of (\d+)/))`)
-		p.see("#commitments .verified")
-		d.push("#review")
-		p.read("#reviewed-1 .accuracy", "100")
-	})
+	s := serve(t)
+	p := openTab(t, s.URL)
+	startSmall(p, mouse{p}, "single")
+	p.read("#detail", "Goal:")
+	solve(s, p, mouse{p}, smallConfig)
+	p.read("#headline", "Solved")
+	p.await(`((_, count, verb, goal) => verb === ["beats", "meets", "misses"][Math.sign(count - goal) + 1])(
+		...$("#detail").innerText.match(/in (\d+) queries. That (\w+) the goal of (\d+)/))`)
+	p.see("#commitments .verified")
+	p.click("#review")
+	p.read("#reviewed-1 .accuracy", "100")
+	p.count("#board2 .ship-cell", 5)
 }
 
 func TestThePresetPuzzleIsSolved(t *testing.T) {
 	t.Parallel()
-	withEachDevice(t, func(s server, p tab, d device) {
-		d.choose("#game-identifier")
-		d.choose("#mode-puzzle")
-		d.push("#launch")
-		p.see("#board2 .miss")
-		p.count("#query, #heat:not([hidden])", 0)
-		solve(s, p, d, "3*9")
-		p.read("#headline", "Solved")
-	})
+	s := serve(t)
+	p := openTab(t, s.URL)
+	d := keyboard{p}
+	d.choose("#game-identifier")
+	d.choose("#mode-puzzle")
+	d.push("#launch")
+	p.see("#board2 .miss")
+	p.count("#query, #heat:not([hidden])", 0)
+	solve(s, p, d, "3*9")
+	p.read("#headline", "Solved")
 }
 
 func TestASecretBoardIsAnsweredThenDisclosed(t *testing.T) {

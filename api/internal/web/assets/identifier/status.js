@@ -89,12 +89,14 @@ function ending(view, reason) {
   const words = t.identifier;
   if (view.end_reason === "inconsistent") return inconsistency(view);
   if (!view.winner || !view.guesses?.length) return reason;
+  if (view.end_reason === "resignation" || view.end_reason === "timeout") {
+    return join(reason, ...view.guesses.map(({ player }) => outcomeOf(view, player)));
+  }
   const players = [view.winner, other(view.winner)];
   const [fewer, more] = players.map((player) => shotsBy(view, player).length);
-  const bothRight = view.guesses.filter(({ correct }) => correct).length === 2;
   const [won, lost] = players.map((player) => playerOf(view, player).stopped && outcomeOf(view, player));
-  const timeout = view.end_reason === "timeout" && reason;
-  return join(timeout, won, slipNote(view), lost, bothRight && words.margin(more - fewer));
+  const bothRight = view.guesses.filter(({ correct }) => correct).length === 2;
+  return join(won, slipNote(view), lost, bothRight && words.margin(more - fewer));
 }
 
 /**
@@ -106,12 +108,9 @@ function outcomeOf(view, player) {
   const guess = view.guesses?.find((made) => made.player === player);
   const [name, count] = [playerName(view, player), shotsBy(view, player).length];
   const { outcomes } = t.identifier;
-  // A spectator is shown no guess before the end.
-  if (!guess && !seatOf(view) && view.phase !== "finished") return outcomes.stopped(name, count);
-  if (!guess)
-    return view.end_reason && view.end_reason !== "resignation"
-      ? outcomes.stopped(name, count)
-      : outcomes.resigned(name);
+  // A spectator is shown no guess before the end, and resigning after the result only stops the play.
+  const resigned = seatOf(view) > 0 && !view.end_reason;
+  if (!guess) return resigned ? outcomes.resigned(name) : outcomes.stopped(name, count);
   if (guess.correct === null) return outcomes.unjudged(name, count);
   return guess.correct ? outcomes.right(name, count) : outcomes.wrong(name, count);
 }
