@@ -33,11 +33,13 @@ type endpoint struct {
 
 	mu        sync.Mutex
 	announced time.Time
-	// answered is when the endpoint last showed that it was up.
-	answered time.Time
+	signs     signs
 	// reported holds the reasons for which a bot's failure has been logged.
 	reported []ai.Reason
 }
+
+// signs are the last times at which an endpoint answered, and was found to hang.
+type signs struct{ answered, hung time.Time }
 
 func newEndpoint(r *run, who *player) *endpoint {
 	e := &endpoint{run: r, who: who}
@@ -54,10 +56,10 @@ func (e *endpoint) ask(ctx context.Context, t turn) (engine.Move, journal.Conduc
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		m := e.newMeter(ctx, t)
 		m.kept = e.run.journal.Replies(t.key)
-		start := time.Now()
+		start, before := time.Now(), e.seen()
 		answer, err := t.put(ctx, e.who, m)
 		failure, failed := errors.AsType[*ai.Failure](err)
-		late := failed && failure.Reason == ai.Timeout && !m.sawOutage && ctx.Err() == nil && e.isUp(ctx, t, time.Since(start))
+		late := failed && failure.Reason == ai.Timeout && !m.sawOutage && ctx.Err() == nil && e.isLate(ctx, t, start, before)
 		m.settle(late)
 		switch {
 		case m.err != nil:
@@ -84,39 +86,47 @@ func (e *endpoint) ask(ctx context.Context, t turn) (engine.Move, journal.Conduc
 	}
 }
 
-// isUp tells a late answer from an outage, after a turn has waited in vain. The
-// endpoint is up if it answered another call in the second half of that wait,
-// or if it now answers a probe: a request for a game's first move.
-func (e *endpoint) isUp(ctx context.Context, t turn, waited time.Duration) bool {
-	since := time.Now().Add(-waited / 2)
-	t.duel, t.oneTry = new(t.duel.Opening()), true
-	setting := t.setting()
-	setting.History = nil
-	t.setting = func() ai.Setting { return setting }
-	for range probes {
-		if e.answeredSince(since) {
-			return true
-		}
-		m := e.newMeter(ctx, t)
-		m.probe = true
-		_, _ = t.put(ctx, e.who, m) // The meter sees what came of it.
-		if m.settle(false); m.sawOutage || m.err != nil {
+// isLate tells a late answer from an outage, after a turn has waited in vain.
+// The endpoint is up if it answered another call in the second half of that wait,
+// or if it now answers a probe. A turn that began while it hung is never late.
+func (e *endpoint) isLate(ctx context.Context, t turn, start time.Time, before signs) bool {
+	halfway := start.Add(time.Since(start) / 2)
+	isUp := func() bool { return e.seen().answered.After(halfway) }
+	for i := 0; i < probes && !isUp(); i++ {
+		if !e.probe(ctx, t) {
 			break
 		}
 	}
-	return e.answeredSince(since)
+	if !isUp() {
+		e.note(&e.signs.hung)
+		return false
+	}
+	return !e.seen().hung.After(before.answered)
 }
 
-func (e *endpoint) answeredSince(since time.Time) bool {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	return e.answered.After(since)
+// probe asks for a game's first move, and reports whether it could be worth asking again.
+func (e *endpoint) probe(ctx context.Context, t turn) bool {
+	setting := t.setting()
+	setting.History = nil
+	t.duel, t.oneTry, t.setting = new(t.duel.Opening()), true, func() ai.Setting { return setting }
+	m := e.newMeter(ctx, t)
+	m.probe = true
+	_, _ = t.put(ctx, e.who, m) // The meter sees what came of it.
+	m.settle(false)
+	return !m.sawOutage && m.err == nil
 }
 
-func (e *endpoint) noteAnswer() {
+func (e *endpoint) seen() signs {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.answered = time.Now()
+	return e.signs
+}
+
+// note sets one of the signs to now.
+func (e *endpoint) note(sign *time.Time) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	*sign = time.Now()
 }
 
 // A retryAfter error says how long the endpoint asked to be left alone.

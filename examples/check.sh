@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Generates each example's client from openapi.yaml, lints and type-checks the
-# example, and has it play a whole game. Needs Go, Node 20 and Python 3.11.
+# example, and has it play a whole game. Then benchmarks the example bot, and
+# holds the inspect_ai task to the benchmark. Needs Go, Node 20 and Python 3.11.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -25,6 +26,14 @@ check_python() {
   ruff check bot.py
   ruff format --check bot.py
   mypy bot.py
+  ruff check --config pyproject.toml ../bot ../inspect
+  ruff format --config pyproject.toml --check ../bot ../inspect
+  mypy ../bot/bot.py
+
+  cd ../inspect
+  [ -x .venv/bin/pip ] || python3 -m venv .venv
+  .venv/bin/pip install --quiet --disable-pip-version-check --no-compile -r requirements.txt
+  mypy --strict --python-executable .venv/bin/python task.py check.py
 }
 
 check_typescript &
@@ -54,3 +63,11 @@ play() {
 
 play TypeScript npm --prefix typescript --silent start --
 play Python python/.venv/bin/python python/bot.py
+
+bench_bot() {
+  "$work/periscope" bench --models bot/models.yaml --players bot:example,random --fail-if 'bot:example.first_try_legal<1' "$@"
+}
+
+bench_bot --positions 100 --out "$work/positions" --fail-if 'bot:example.skill<15'
+bench_bot --games 3 --game battleship --out "$work/games"
+inspect/.venv/bin/python inspect/check.py "$work/periscope"

@@ -92,10 +92,21 @@ func Sometimes(share float64, then, otherwise Chooser) Chooser {
 	}
 }
 
-// Swapped gives y for x and x for y.
-func Swapped(choose Chooser) Chooser {
-	return func(view engine.View, a game.Analysis, rng *rand.Rand) engine.Cell {
-		c := choose(view, a, rng)
-		return engine.Cell{X: c.Y, Y: c.X}
+// Entry offers s as a player, which places its fleet as the solver does.
+func (s StandIn) Entry() ai.Entry {
+	solver, _ := ai.Builtins().Find("solver")
+	return ai.Entry{Name: s.Name, Games: solver.Games, Player: player{solver.Player, s.Choose}}
+}
+
+type player struct {
+	ai.Player
+	choose Chooser
+}
+
+func (p player) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+	a, err := ai.Analyze(ctx, turn.View.Rules, turn.View.Seen, ai.Quick)
+	if err != nil {
+		return ai.Decision{}, err
 	}
+	return ai.Decision{Move: engine.Move{Kind: engine.Shoot, Cell: p.choose(turn.View, a, turn.Rand)}}, nil
 }

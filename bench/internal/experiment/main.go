@@ -1,0 +1,58 @@
+// Experiment measures the benchmark itself, on stand-in players of Submarine:
+// how many calls tell two players apart, whether skill puts them in the order of
+// their mean shots, whether its intervals cover, and how often findings are right.
+//
+//	go run ./bench/internal/experiment
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"text/tabwriter"
+
+	"periscope/bench/internal/standin"
+)
+
+func main() {
+	games := flag.Int("games", 1000, "whole games for each stand-in")
+	positions := flag.Int("positions", 30_000, "positions for each stand-in")
+	save := flag.String("save", "", "a file for the stand-ins' mean shots, which the tests read")
+	flag.Parse()
+	if err := run(context.Background(), *games, *positions, *save); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, games, positions int, save string) error {
+	field := standin.Field()
+	played, err := playGames(ctx, append(field, standin.StandIn{Name: "hit avoider", Choose: standin.HitAvoider}), games)
+	if err != nil {
+		return err
+	}
+	asked, err := drawQuestions(ctx, positions)
+	if err != nil {
+		return err
+	}
+	skills, shots := asked.skills(field), played.meanShots()[:len(field)]
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	played.printPlayers(out, skills)
+	played.printMeasures(out, shots, skills)
+	if err := printWeightings(ctx, out, field, shots, positions/10); err != nil {
+		return err
+	}
+	printCoverage(out, asked, skills)
+	printFindings(out, asked)
+	if err := out.Flush(); err != nil || save == "" {
+		return err
+	}
+	byName := map[string]float64{}
+	for i, s := range field {
+		byName[s.Name] = shots[i]
+	}
+	data, _ := json.MarshalIndent(byName, "", "  ") // Numbers always encode.
+	return os.WriteFile(save, fmt.Appendf(data, "\n"), 0o666)
+}

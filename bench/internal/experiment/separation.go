@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"periscope/bench/internal/stats"
+)
+
+// Players are distinct from this many shots apart, and close up to this many.
+const distinctFrom, closeUpTo = 0.5, 1.5
+
+const separationHeaders = "median calls\tquartiles\tclose pairs\tin the order of mean shots"
+
+// A separation says how well a measure tells players apart.
+type separation struct {
+	// calls holds, in order, what each close pair needs for each of its players.
+	// It is infinite for a pair that the measure puts in the wrong order.
+	calls             []float64
+	ordered, distinct int
+}
+
+// separate sets each player's figures, which may be weighted, against its true
+// mean shots. better is 1 if more is better, and otherwise -1.
+func separate(shots []float64, figures [][]float64, weights []float64, better, callsEach float64) (s separation) {
+	gaps := make([]float64, len(figures[0]))
+	for a := range shots {
+		for b := range a {
+			ahead := shots[b] - shots[a]
+			if math.Abs(ahead) < distinctFrom {
+				continue
+			}
+			mean, sd := stat.PopMeanStdDev(floats.SubTo(gaps, figures[a], figures[b]), weights)
+			calls := math.Inf(1)
+			if s.distinct++; mean*better*ahead > 0 {
+				calls = callsEach * stats.Needed(mean, sd, stats.Alpha)
+				s.ordered++
+			}
+			if math.Abs(ahead) <= closeUpTo {
+				s.calls = append(s.calls, calls)
+			}
+		}
+	}
+	slices.Sort(s.calls)
+	return s
+}
+
+func (s separation) quartile(n int) float64 { return s.calls[len(s.calls)*n/4] }
+
+func (s separation) String() string {
+	return fmt.Sprintf("%.0f\t%.0f to %.0f\t%d\t%d of %d", s.quartile(2), s.quartile(1), s.quartile(3), len(s.calls), s.ordered, s.distinct)
+}
