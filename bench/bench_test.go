@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"math"
 	"path/filepath"
 	"runtime"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"periscope/ai"
 	"periscope/bench/internal/stats"
 	"periscope/engine"
 	"periscope/engine/identifier"
@@ -136,6 +138,35 @@ func TestBadSettingsAreRefusedBeforeAnythingIsWritten(t *testing.T) {
 		mustFail(t, c, want)
 		if written, _ := filepath.Glob(filepath.Join(c.Out, "*")); written != nil {
 			t.Errorf("%s: wrote %v", want, written)
+		}
+	}
+}
+
+func TestBattleshipGameKeepsItsTurnsSinkingsAndHistory(t *testing.T) {
+	c := withCustom(t, 3, custom{move: func(_ context.Context, turn ai.Turn) (engine.Move, error) {
+		shots, v := turn.History.Shots, turn.View
+		if len(shots) != v.Shots+v.OpponentShots {
+			t.Errorf("%d shots are remembered of %d and %d", len(shots), v.Shots, v.OpponentShots)
+		}
+		// The solver holds back its last shot, and then has no more turns.
+		for i := 1; i < len(shots) && v.Incoming.Hits.Len() < v.Ships.Len()-1; i++ {
+			if again := shots[i].Player == shots[i-1].Player; again != shots[i-1].Hit {
+				t.Errorf("a hit, and only a hit, earns another shot: %v", shots)
+			}
+		}
+		return firstOpen(v), nil
+	}})
+	c.Game, c.Parameters = "battleship", smallBattleship
+	mustRun(t, c)
+	for _, game := range readGames(t, c) {
+		var sunk []int
+		for _, m := range game.Moves {
+			if m.Sunk != nil {
+				sunk = append(sunk, len(m.Sunk))
+			}
+		}
+		if slices.Sort(sunk); !slices.Equal(sunk, []int{2, 2, 3}) || *game.AdjustedShots == float64(game.Shots) {
+			t.Errorf("game %d sank %v, in %d shots adjusted to %v", game.Number, sunk, game.Shots, *game.AdjustedShots)
 		}
 	}
 }

@@ -18,7 +18,7 @@ const (
 	samplePositions = 9
 	// Drawn boards take more tokens than prose does. Other scripts than Latin
 	// take about one a character.
-	charactersPerToken = 3.3
+	charactersPerToken = 3.0
 	// A bare answer takes answerTokens. Reasoning takes many more.
 	answerTokens = 20
 )
@@ -67,7 +67,10 @@ func (p *plan) dryRun(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(table, "\nExpect %d calls and about %.0f tokens, at a cost of about %.4f for the models that have a price.\n", allCalls, total[0], total[1])
+	fmt.Fprintf(table, "\nExpect %d calls and about %.0f tokens.\n", allCalls, total[0])
+	if total[1] > 0 {
+		fmt.Fprintf(table, "The models that have a price should cost about %.4f.\n", total[1])
+	}
 	if p.Positions == 0 && p.hasModel() {
 		fmt.Fprintf(table, "A game is taken as %d moves and a placement. Each illegal answer adds a call.\n", p.typicalMoves())
 	}

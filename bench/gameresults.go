@@ -35,14 +35,14 @@ type loadedGame struct {
 func (w *results) tallyGames() (players []summary.Player, spread float64, err error) {
 	g := gameResults{results: w, ranking: summary.Ranking(w.run)}
 	g.solver = slices.IndexFunc(w.entrants, func(e *entrant) bool { return e.Name == referenceName })
-	for _, e := range w.entrants {
-		weight, err := g.luckWeight(e)
-		if err != nil {
-			return nil, 0, err
-		}
+	err = inOrder(0, len(w.entrants)-1, w.cores, g.luckWeight, func(weight float64) error {
 		g.luckWeights, g.tallies = append(g.luckWeights, weight), append(g.tallies, summary.NewTally(w.run, weight))
+		return nil
+	})
+	if err == nil {
+		err = inOrder(1, w.length, w.cores, g.loadBoard, g.addBoard)
 	}
-	if err := inOrder(1, w.length, w.cores, g.loadBoard, g.addBoard); err != nil {
+	if err != nil {
 		return nil, 0, err
 	}
 	var solver *summary.Tally
@@ -55,7 +55,8 @@ func (w *results) tallyGames() (players []summary.Player, spread float64, err er
 	return players, spread, nil
 }
 
-func (g gameResults) luckWeight(e *entrant) (float64, error) {
+func (g gameResults) luckWeight(i int) (float64, error) {
+	e := g.entrants[i]
 	var fit summary.LuckFit
 	for number := 1; g.ranking == summary.AdjustedShots && number <= min(e.length, summary.FirstGames); number++ {
 		game, err := e.journal.Game(e.key(number))

@@ -87,7 +87,11 @@ func TestReportInABrowser(t *testing.T) {
 
 	c = newConfig(t, 0, &scripted{reply: hostile}, "llm", "solver")
 	c.Positions, c.Replay = 30, "1"
+	if err := chromedp.Do(browser, chromedp.EmulateViewport(360, 740)); err != nil {
+		t.Fatal(err)
+	}
 	open(c)
+	want(`document.documentElement.scrollWidth`, "360")
 	want(`[window.ran, all("img").length, all(".dot").length, all("#replay").length]`, ",0,2,0")
 	want(`[...all(".rank")].map((rank) => rank.textContent)`, "1,2")
 	// The worst answers are there although --replay leaves them out.

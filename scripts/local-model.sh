@@ -1,22 +1,21 @@
 #!/usr/bin/env bash
-# Fetches a small open chat model and serves it with Ollama on loopback, until
+# Fetches small open chat models and serves them with Ollama on loopback, until
 # Ctrl-C. Uses the ollama on PATH, or else installs one from conda-forge.
 #
-#   MODEL_REPO     a Hugging Face repository with one model.safetensors
+#   MODEL_REPO     Hugging Face repositories, each with one model.safetensors,
+#                  with spaces between them
 #   MODEL_DIR      where everything is kept
 #   MODEL_PORT     not Ollama's usual port, so that both can run
 #   MODEL_THREADS  0 lets Ollama choose
 set -euo pipefail
 
-repo=${MODEL_REPO:-HuggingFaceTB/SmolLM2-135M-Instruct}
+read -r -a repos <<<"${MODEL_REPO:-HuggingFaceTB/SmolLM2-135M-Instruct}"
 dir=${MODEL_DIR:-$(dirname "$0")/../.cache/model}
 port=${MODEL_PORT:-11435}
 threads=${MODEL_THREADS:-0}
 
 mkdir -p "$dir"
 dir=$(cd "$dir" && pwd)
-name=$(basename "$repo" | tr '[:upper:]' '[:lower:]')
-weights=$dir/$name
 url=http://127.0.0.1:$port
 
 fail() {
@@ -86,9 +85,13 @@ END
 
 export OLLAMA_HOST=127.0.0.1:$port
 find_ollama
-fetch_weights
 start_server
-import_model
+for repo in "${repos[@]}"; do
+  name=$(basename "$repo" | tr '[:upper:]' '[:lower:]')
+  weights=$dir/$name
+  fetch_weights
+  import_model
+done
 cat <<END
 
 $repo is ready. In another terminal:

@@ -1,4 +1,4 @@
-# The models that local-model.sh serves.
+# The models that local-model.sh serves, given both in MODEL_REPO.
 models:
   135m: &local
     base_url: http://127.0.0.1:11435/v1

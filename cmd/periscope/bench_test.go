@@ -123,3 +123,28 @@ func TestBenchSurvivesBeingKilled(t *testing.T) {
 		t.Errorf("%d prompts are saved for %d moves", got, p.Moves)
 	}
 }
+
+func TestPositionsAreAskedJoinedAndJudgedFromTheCommandLine(t *testing.T) {
+	t.Chdir(t.TempDir())
+	program, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct {
+		line, says string
+		status     int
+	}{
+		{"bench --positions 9 --players solver --out a --fail-if solver.skill<40", "Skill by kind", 0},
+		{"bench --positions 9 --players random --out b --fail-if random.skill<90 --fail-if random.skill>99", "random.skill<90 holds", 3},
+		{"bench --positions 0", "more than 0", 1},
+		{"report a b --out both", "solver is better", 0},
+		{"positions --count 2 --game battleship --ships 3,2 --width 5 --height 5", `"id":2,"game":"battleship"`, 0},
+	} {
+		command := exec.CommandContext(t.Context(), program, strings.Fields(step.line)...)
+		command.Env = append(os.Environ(), asProgram+"=1")
+		output, _ := command.CombinedOutput()
+		if status := command.ProcessState.ExitCode(); status != step.status || !strings.Contains(string(output), step.says) {
+			t.Errorf("%s: status %d, want %d and %q in:\n%s", step.line, status, step.status, step.says, output)
+		}
+	}
+}

@@ -173,7 +173,8 @@ func (g *Game) Apply(s Step) {
 	case s.Guess != nil:
 		g.Guess = s.Guess
 	default:
-		g.Attack = s.Attack
+		// An attack of no shots is saved as nothing, and must not look unplayed.
+		g.Attack = append([]Cell{}, s.Attack...)
 	}
 }
 

@@ -121,6 +121,8 @@ func (s *Summary) pair(a, b string) (Pair, bool) {
 
 func (s *Summary) verdict(p Pair) string {
 	switch {
+	case p.Decided && s.Find(p.winner()).tier() == mostlyFailed:
+		return p.winner() + " is ahead, but mostly gave no legal move"
 	case p.Decided:
 		return p.winner() + " is better"
 	case p.MoreNeeded == nil:

@@ -119,11 +119,11 @@ func (s *Summary) warnings(p Player) []string {
 	}
 	switch {
 	case p.tier() == mostlyFailed && s.RankedBy == Skill:
-		warn(true, "most answers were no legal move")
+		warn(true, "most answers were illegal or missing")
 	case p.tier() == mostlyFailed:
 		warn(true, "most moves were random fallbacks")
 	case p.FirstTryLegal != nil:
-		warn(*p.FirstTryLegal < warnBelow, "%.0f%% of first tries were no legal move", 100*(1-*p.FirstTryLegal))
+		warn(*p.FirstTryLegal < warnBelow, "%.0f%% of first tries were illegal or missing", 100*(1-*p.FirstTryLegal))
 	}
 	warn(slices.Contains(p.findingCodes(), finding.KnowsTheBoards), "knows the boards")
 	warn(p.Finished() < s.Games+s.Positions, "only %d of %d %s", p.Finished(), s.Games+s.Positions, s.Mode)

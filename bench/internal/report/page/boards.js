@@ -114,7 +114,7 @@ export function heatBoard({ seen, board, heat, reveal, markBest, chosen, guess }
 /** @returns {HTMLElement} What the marks on a heatBoard mean. */
 export function boardKey() {
   const sinks = positions.some(({ seen }) => seen.join("").includes("#")) || games.some(({ moves }) => moves.some((move) => move.sunk));
-  const marks = ["chosen", "best", "hit", ...(sinks ? ["sunk"] : []), "miss", "ship"];
+  const marks = ["chosen", "best", "hit", ...(sinks ? ["sunk"] : []), "miss", ...(games.length > 0 || positions.some(({ kind }) => kind === "declare") ? ["ship"] : [])];
   return element("p.key",
     ...marks.map((mark) => element("span", element(mark === "sunk" ? "b.swatch.hit.sunk" : `b.swatch.${mark}`), mark)),
     element("span", "Numbers are each cell's chance in percent."));

@@ -106,7 +106,7 @@ function whoIs(player) {
     prompt,
     locale !== "en" && locale,
     rules === "custom" && "own rule prompt",
-    player.first_try_legal !== null && `${percent(player.first_try_legal)} legal`,
+    player.first_try_legal !== null && `${percent(player.first_try_legal)}\u00a0legal`,
   ].filter(Boolean).join(" · ");
   return element("div.who", element("b", player.name), element("small", description), ...player.warnings.map((warning) => element("small.caution", warning)));
 }

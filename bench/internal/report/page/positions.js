@@ -31,8 +31,8 @@ function diagnosisOf(player) {
   });
   return styled(element("article",
     element("h3", player.name),
-    findings.length > 0 ? element("ul", ...findings) : element("p.note", "No test found a habit."),
-    ...(worst.length > 0 ? [element("p.note", "Its worst answers:"), element("div.answers", ...worst)] : []),
+    findings.length > 0 ? element("ul", ...findings) : "",
+    ...(worst.length > 0 ? [element("p.note", `${findings.length > 0 ? "" : "No test found a habit. "}Its worst answers:`), element("div.answers", ...worst)] : []),
   ), colourOf(player));
 }
 

@@ -40,7 +40,7 @@ function quote(call) {
   const facts = [
     call.rejected ? `Not used: ${fault}` : "Used",
     call.input_tokens > 0 && `${call.input_tokens} tokens in, ${call.output_tokens} out`,
-    `${Math.round(call.latency_ms)} ms`,
+    call.latency_ms < 1000 ? `${Math.round(call.latency_ms)} ms` : `${(call.latency_ms / 1000).toFixed(1)} s`,
   ];
   return element(call.rejected ? "div.rejected" : "div",
     element("small", facts.filter(Boolean).join(" · ")),
