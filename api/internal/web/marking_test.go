@@ -14,12 +14,12 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// wantMarks checks a board's top rows, with # for a black mark, ! for one that breaks a rule, and - for a white one.
-func wantMarks(p tab, owner int, rows ...string) {
+// wantMarks checks the top rows of Player 1's board, with # for a black mark, ! for one that breaks a rule, and - for a white one.
+func wantMarks(p tab, rows ...string) {
 	p.t.Helper()
-	p.await(`$$("#board%d [role=row]").slice(0, %d).map((row) => [...row.children].map(({ ariaLabel: label }) =>
+	p.await(`$$("#board1 [role=row]").slice(0, %d).map((row) => [...row.children].map(({ ariaLabel: label }) =>
 		/breaks a rule/.test(label) ? "!" : /marked black/.test(label) ? "#" : /marked white/.test(label) ? "-" : "."
-	).join("")).join(" ") === %q`, owner, len(rows), strings.Join(rows, " "))
+	).join("")).join(" ") === %q`, len(rows), strings.Join(rows, " "))
 }
 
 func TestMarksArePaintedCheckedUndoneAndTickedOff(t *testing.T) {
@@ -28,26 +28,26 @@ func TestMarksArePaintedCheckedUndoneAndTickedOff(t *testing.T) {
 	p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`,"fleet":"standard"}`)))
 
 	p.drag(cell(1, at(0, 0)), cell(1, at(3, 0)))
-	wantMarks(p, 1, "!!!!.")
+	wantMarks(p, "!!!!.")
 	p.read("#advice", "The shape at A1 is larger than any here")
 	p.count(".joins-left", 3)
 	p.press("u")
-	wantMarks(p, 1, ".....")
+	wantMarks(p, ".....")
 	p.press("r")
 	p.drag(cell(1, at(3, 0)), cell(1, at(4, 0)))
-	wantMarks(p, 1, "###..")
+	wantMarks(p, "###..")
 	p.see("li.done #tick0")
 
 	p.click(cell(1, at(0, 2)), chromedp.ButtonRight)
 	p.press(kb.ArrowDown + kb.ArrowUp)
 	p.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)))
-	wantMarks(p, 1, "###..", ".....", "##...")
+	wantMarks(p, "###..", ".....", "##...")
 	p.click("#undo")
-	wantMarks(p, 1, "###..", ".....", "-....")
+	wantMarks(p, "###..", ".....", "-....")
 	p.click("#restart")
-	wantMarks(p, 1, ".....", ".....", ".....")
+	wantMarks(p, ".....", ".....", ".....")
 	p.do(chromedp.KeyEvent("z", chromedp.KeyModifiers(kb.ModifierCtrl)))
-	wantMarks(p, 1, "###..", ".....", "-....")
+	wantMarks(p, "###..", ".....", "-....")
 
 	p.click("#tick1")
 	p.count("#shapes .done", 2)
@@ -56,7 +56,7 @@ func TestMarksArePaintedCheckedUndoneAndTickedOff(t *testing.T) {
 
 	p.asPhone()
 	p.swipe(cell(1, at(4, 2)), cell(1, at(4, 3)))
-	wantMarks(p, 1, "###..", ".....", "-...#", "....#")
+	wantMarks(p, "###..", ".....", "-...#", "....#")
 }
 
 func TestMarksMadeInTwoTabsAreAllKept(t *testing.T) {
@@ -67,12 +67,12 @@ func TestMarksMadeInTwoTabsAreAllKept(t *testing.T) {
 	first.see("#board1")
 	second := first.anotherTab(link)
 	second.click(cell(1, at(4, 0)))
-	wantMarks(first, 1, "....#")
+	wantMarks(first, "....#")
 	first.click(cell(1, at(0, 0)))
 	first.click(cell(1, at(2, 0)))
 	first.click("#undo")
 	second.do(chromedp.Reload())
-	wantMarks(second, 1, "#...#")
+	wantMarks(second, "#...#")
 }
 
 func TestAPuzzleGivesHintsALinkAndItsSolution(t *testing.T) {

@@ -69,7 +69,10 @@ function duelStatus(view, [headline, detail]) {
   const seeker = other(stopped[0]);
   const title = verdict && (seeker === me || asked) ? `${verdict} · ${turn}` : (verdict ?? turn);
   if (seeker !== me) return [title, join(news, words.playsOn(playerName(view, seeker)))];
-  return [title, join(news, slipNote(view), view.end_reason ? words.playOnForMargin : words.playOnToDraw)];
+  return [
+    title,
+    join(lastAnswer(view), news, slipNote(view), view.end_reason ? words.playOnForMargin : words.playOnToDraw),
+  ];
 }
 
 /**
