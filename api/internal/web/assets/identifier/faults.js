@@ -10,7 +10,7 @@ import { canonical, fitsIn, neighbours, split } from "./polyomino.js";
 /**
  * @typedef {object} Fault
  * @property {"tooLarge" | "touching" | "size" | "shape" | "differs" | "surplus" | "overfull"} kind
- * @property {Cell[]} cells
+ * @property {Cell[]} cells whole shapes; the first cell says where
  */
 
 /** The fewest cells of a shape that meets itself at a corner alone. */
@@ -53,7 +53,7 @@ export function faultsOf(fleet, rows) {
     const bridged = undecided({ x: a.x, y: b.y }) || undecided({ x: b.x, y: a.y });
     const joinedSize = Math.max(first.length + second.length + 1, bridged ? 0 : SMALLEST_RING);
     const mayJoin = joinedSize <= largest && !finished.includes(first) && !finished.includes(second);
-    if (!mayJoin) faults.unshift({ kind: "touching", cells: [a, b] });
+    if (!mayJoin) faults.unshift({ kind: "touching", cells: [a, ...first, ...second] });
   }
   return missing < 0 ? [...faults, { kind: "overfull", cells: [] }] : faults;
 }
