@@ -220,7 +220,7 @@ func TestAGameThatCouldNotBeMadeSaysSoAndOffersANewOne(t *testing.T) {
 	t.Parallel()
 	// A real search takes many seconds to give up, so the view is written out.
 	const unmade = `{"id":"unmade","token":"t","game":"identifier","version":1,"phase":"finished","you":1,"current_player":null,
-		"players":[{"player":1,"kind":"human"},{"player":2,"kind":"solver"}],"shots":[],"messages":[],"guesses":[],"mode":"puzzle",
+		"players":[{"player":1,"kind":"human"},{"player":2,"kind":"solver"}],"shots":[],"messages":[],"guesses":[],"mode":"puzzle","locale":"en",
 		"winner":null,"end_reason":"too_complex","end_detail":"try fewer shapes","revealed":{"seed":"s","boards":[]}}`
 	routes := http.NewServeMux()
 	routes.Handle("/", serve(t).api)
@@ -229,7 +229,7 @@ func TestAGameThatCouldNotBeMadeSaysSoAndOffersANewOne(t *testing.T) {
 	}
 	site := httptest.NewServer(routes)
 	t.Cleanup(site.Close)
-	p := openTab(t, site.URL)
+	p := openTab(t, site.URL, "status of 404")
 	p.click("#launch")
 	p.read("#headline", "could not be made")
 	p.await(`$("#detail").innerText.match(/fewer shapes/g).length === 1`)

@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	swagger "github.com/swaggest/swgui/v5/static"
+
+	"periscope/api/internal/web/bundle"
 )
 
 //go:embed index.html assets docs
@@ -36,6 +38,12 @@ func Docs() http.Handler { return site{docsPolicy, docsFiles} }
 var pageFiles = sync.OnceValue(func() files {
 	page := files{"/": load(embedded, "index.html")}
 	page.addFolder(embedded, "assets")
+	// As separate modules the script would be a hundred requests, many waiting on one another.
+	script := must(bundle.Script(`import "assets/main.js";`, func(name string) (string, error) {
+		text, err := embedded.ReadFile(name)
+		return string(text), err
+	}))
+	page["/assets/bundle.js"] = newFile("bundle.js", []byte(script))
 	return page
 })
 

@@ -12,9 +12,8 @@ import (
 	"strings"
 	"sync"
 
-	esbuild "github.com/evanw/esbuild/pkg/api"
-
 	"periscope/api/internal/web"
+	"periscope/api/internal/web/bundle"
 )
 
 //go:embed index.html *.js *.css
@@ -36,11 +35,11 @@ var document = sync.OnceValues(func() (string, error) {
 	for _, link := range stylesheet.FindAllStringSubmatch(page, -1) {
 		fmt.Fprintf(&sheets, "@import %q;\n", link[1])
 	}
-	style, err := bundle(sheets.String()+`@import "chat/chat.css";`, esbuild.LoaderCSS)
+	style, err := bundle.Style(sheets.String()+`@import "chat/chat.css";`, styleSource)
 	if err != nil {
 		return "", err
 	}
-	script, err := bundle(`import "chat/main.js";`, esbuild.LoaderJS)
+	script, err := bundle.Script(`import "chat/main.js";`, source)
 	if err != nil {
 		return "", err
 	}
@@ -60,33 +59,13 @@ func source(name string) (string, error) {
 	return string(data), err
 }
 
-var loaders = map[string]esbuild.Loader{".js": esbuild.LoaderJS, ".css": esbuild.LoaderCSS, ".svg": esbuild.LoaderDataURL}
-
 // The frame takes the height of its content, which therefore must not depend on the frame's.
 var viewportHeight = regexp.MustCompile(`\b(\d+)[sdl]?vh\b`)
 
-func bundle(entry string, loader esbuild.Loader) (string, error) {
-	files := esbuild.Plugin{Name: "embedded", Setup: func(build esbuild.PluginBuild) {
-		build.OnResolve(esbuild.OnResolveOptions{Filter: "."}, func(args esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
-			if strings.HasPrefix(args.Path, "data:") || strings.HasPrefix(args.Path, "#") {
-				return esbuild.OnResolveResult{Path: args.Path, External: true}, nil
-			}
-			return esbuild.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded"}, nil
-		})
-		build.OnLoad(esbuild.OnLoadOptions{Filter: "."}, func(args esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
-			text, err := source(args.Path)
-			if path.Ext(args.Path) == ".css" {
-				text = viewportHeight.ReplaceAllString(text, "calc(var(--screen-height) * ${1}px / 100)")
-			}
-			return esbuild.OnLoadResult{Contents: &text, Loader: loaders[path.Ext(args.Path)]}, err
-		})
-	}}
-	result := esbuild.Build(esbuild.BuildOptions{
-		Stdin: &esbuild.StdinOptions{Contents: entry, Loader: loader}, Plugins: []esbuild.Plugin{files},
-		Bundle: true, Format: esbuild.FormatESModule, Charset: esbuild.CharsetUTF8, MinifyWhitespace: true,
-	})
-	if len(result.Errors) > 0 {
-		return "", fmt.Errorf("bundling the board: %s", strings.Join(esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{}), ""))
+func styleSource(name string) (string, error) {
+	text, err := source(name)
+	if path.Ext(name) == ".css" {
+		text = viewportHeight.ReplaceAllString(text, "calc(var(--screen-height) * ${1}px / 100)")
 	}
-	return string(result.OutputFiles[0].Contents), nil
+	return text, err
 }
