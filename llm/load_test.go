@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -9,6 +10,9 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"periscope/ai"
+	"periscope/internal/queue"
 )
 
 // overload plays games against a model with 4 slots and a 4 s timeout, for
@@ -102,4 +106,18 @@ func TestNoRetryStartsWithLessTimeThanTheLastCallTook(t *testing.T) {
 		s.mustFail(t, s.player(Model{Timeout: time.Minute}), "timeout")
 		equal(t, "calls and wait", fmt.Sprint(len(s.requests), time.Since(start)), "1 40s")
 	})
+}
+
+// busyMeter is a server whose own limit on calls leaves no time for one.
+type busyMeter struct{ ai.Meter }
+
+func (busyMeter) Admit(context.Context) error { return queue.ErrBusy }
+
+func TestACallThatTheServerHasNoTimeForIsATimeoutAndNotASpentBudget(t *testing.T) {
+	s := scripted(shootsWell)
+	turn := s.turn(t)
+	turn.Meter = busyMeter{}
+	_, err := s.player(Model{}).Move(t.Context(), turn)
+	contains(t, fmt.Sprint(err), "timeout: the model is too busy")
+	equal(t, "requests", len(s.requests), 0)
 }

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
+
+	"periscope/llm"
 )
 
 func parseCheckLLM(t *testing.T, key, baseURL string, args ...string) *checkLLMCommand {
@@ -69,5 +71,25 @@ func TestCheckLLMFailsUnlessTheModelCanShoot(t *testing.T) {
 		if !strings.HasPrefix(fmt.Sprint(err), c.want) {
 			t.Errorf("%+v gives %v", c, err)
 		}
+	}
+}
+
+func TestTheFlagsAreDefaultsForTheModelsFile(t *testing.T) {
+	folder := t.TempDir()
+	for name, text := range map[string]string{
+		"models.yaml": "models:\n  usual: {model: a}\n  own: {model: b, answer: json, history: 2, stream: no}\n", "request.txt": "Fire!",
+	} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	models, err := parseCheckLLM(t, "", "", "--llm-answer=reason-first", "--llm-history=all", "--llm-stream",
+		"--request-file="+filepath.Join(folder, "request.txt"), "--models="+filepath.Join(folder, "models.yaml")).models()
+	var got strings.Builder
+	for _, m := range models {
+		fmt.Fprintln(&got, m.Answer, m.History, m.Stream, m.Request)
+	}
+	if want := fmt.Sprintln("reason-first", llm.AllTurns, "true Fire!\njson 2 false Fire!"); err != nil || got.String() != want {
+		t.Errorf("models:\n%s%v", got.String(), err)
 	}
 }
