@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"strings"
 	"sync"
@@ -81,8 +82,11 @@ func TestCluster(t *testing.T) {
 	})
 
 	t.Run("a URL for one Redis is told what to add", func(t *testing.T) {
-		plain := open(t, cluster[0].URL(), noLimits)
-		wantFailure(t, plain.Check(t.Context()), "?cluster=true")
+		var log sharedLog
+		plain, err := Open(cluster[0].URL(), noLimits, slog.New(slog.NewTextHandler(&log, nil)))
+		storetest.Want(t, err, nil)
+		defer plain.Close()
+		storetest.Eventually(t, "the log says so unasked", func() bool { return strings.Contains(log.String(), "?cluster=true") })
 	})
 
 	t.Run("any full shard fails the check", func(t *testing.T) {

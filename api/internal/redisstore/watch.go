@@ -31,6 +31,10 @@ func (s *Store) listen(ctx context.Context, logger *slog.Logger) {
 			logger.Info("connected to Redis")
 			// Redis keeps no message for a subscriber that was away.
 			s.NotifyAll()
+			// An operator should not have to send a request to learn of a wrong URL.
+			if err := s.Check(ctx); err != nil && ctx.Err() == nil {
+				logger.Warn("Redis cannot take moves", "error", err)
+			}
 		}))
 		if errors.Is(err, store.ErrForbidden) {
 			s.forbidden.Store(&err)
