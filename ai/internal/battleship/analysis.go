@@ -58,5 +58,5 @@ func (v variant) whyNoLayout(ctx context.Context, p layouts.Position, seen engin
 }
 
 func (v variant) Luck(ctx context.Context, a game.Analysis, c engine.Cell, after engine.Seen) (float64, error) {
-	return luck.Of(ctx, v.rules, a.Seen, c, after)
+	return luck.Of(ctx, layouts.PositionOf(v.rules, a.Seen), c, layouts.PositionOf(v.rules, after))
 }

@@ -75,10 +75,10 @@ func placing(fleet engine.Fleet, err error) (engine.Move, error) {
 	return engine.Move{Kind: engine.Place, Board: fleet.Cells(), Fleet: fleet}, err
 }
 
-// Cost is Long for a full count that classic's bounds do not cover, and for any
-// work on a fleet so crowded that a layout is hard to come by.
+// Cost is Long for a full count that classic's bounds do not cover, and for the
+// moves of a fleet so crowded that a layout is hard to come by. Nothing is Instant.
 func (v variant) Cost(work game.Work) game.Cost {
-	if p := v.opening(); p.Crowded() || work == game.Counting && !p.AlwaysExact() {
+	if p := v.opening(); work == game.Moving && p.Crowded() || work == game.Counting && !p.AlwaysExact() {
 		return game.Long
 	}
 	return game.Short

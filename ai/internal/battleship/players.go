@@ -21,7 +21,7 @@ type player struct {
 
 var players = map[string]game.Strategy{
 	"solver":  &player{tactics.Solver, layouts.Draw, solverMethod},
-	"master":  master{&player{tactics.Master, layouts.Draw, masterMethod}},
+	"master":  master{&player{tactics.Master, tactics.Hide, masterMethod}},
 	"density": &player{tactics.Density, layouts.Draw, densityMethod},
 	"hunt":    &player{tactics.Hunt, layouts.Draw, huntMethod},
 	"random":  &player{tactics.Random, layouts.Draw, randomMethod},

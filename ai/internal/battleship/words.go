@@ -6,15 +6,13 @@ import (
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/ai/internal/battleship/tactics"
 	"periscope/ai/internal/explain"
+	"periscope/ai/internal/talk"
 	"periscope/engine"
 	"periscope/internal/game"
 )
 
-func (*player) Talk(_ context.Context, _ engine.PublicView, _ engine.Cell, hit bool) (game.Phrase, error) {
-	if hit {
-		return game.Say("A hit.", "命中です。"), nil
-	}
-	return game.Say("A miss.", "外れです。"), nil
+func (*player) Talk(_ context.Context, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
+	return talk.AfterShot(view, c, hit), nil
 }
 
 func solverMethod(layouts.Position, engine.CellSet) game.Phrase {

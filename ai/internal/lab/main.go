@@ -1,5 +1,5 @@
-// Command lab fits the weights of Submarine's luck adjustment, and measures its
-// built-in players. Run it from the repository's root.
+// Command lab fits the weights behind adjusted shots and Battleship's master, and
+// measures the built-in players. Run it from the repository's root.
 // Every experiment is seeded, so it prints the same figures each time.
 package main
 
@@ -16,6 +16,9 @@ type commands struct {
 	Families familiesCommand `cmd:"" help:"Measure master and solver against each family of placements."`
 	Layout   layoutCommand   `cmd:"" help:"Measure master against one layout."`
 	Memory   memoryCommand   `cmd:"" help:"Measure what master gains and loses by remembering fleets."`
+
+	FitBattleshipLuck fitBattleshipLuckCommand `cmd:"" help:"Do as fit-luck does, for Battleship."`
+	TrainBattleship   trainBattleshipCommand   `cmd:"" help:"Improve the weights of Battleship's master, and rewrite them."`
 }
 
 func main() {

@@ -53,3 +53,10 @@ func (r *regression) solve(ridge float64) ([]float64, error) {
 	weights := mat.NewVecDense(n, nil)
 	return weights.RawVector().Data, factors.SolveVecTo(weights, r.products)
 }
+
+// solveNear is solve with a ridge that draws the weights towards given ones.
+func (r *regression) solveNear(near []float64, ridge float64) ([]float64, error) {
+	drawn := regression{r.squares, mat.NewVecDense(len(near), nil)}
+	drawn.products.AddScaledVec(r.products, ridge, mat.NewVecDense(len(near), near))
+	return drawn.solve(ridge)
+}

@@ -11,8 +11,8 @@ import (
 // errOverBudget ends a search that has used all its steps.
 var errOverBudget = errors.New("the search is over its budget")
 
-// A step is about five nanoseconds of work, so this is about a millisecond.
-const stepsPerCheckpoint = 200_000
+// A step is about ten nanoseconds of work, so this is about a millisecond.
+const stepsPerCheckpoint = 100_000
 
 const unlimited = math.MaxInt
 

@@ -39,7 +39,7 @@ func Recall(ctx context.Context, p Position, effort game.Effort) (*Counts, error
 		}
 		cache.Add(cacheKey{least, effort}, known)
 	}
-	counts := &Counts{Layouts: known.Layouts, Exact: known.Exact}
+	counts := &Counts{Layouts: known.Layouts, Unhit: known.Unhit, Exact: known.Exact}
 	for c := range p.Free.All() {
 		counts.Covering[SlotOf(c)] = known.Covering[SlotOf(turn.of(c, p.Size))]
 	}

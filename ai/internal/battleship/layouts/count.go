@@ -15,8 +15,8 @@ type budget struct {
 }
 
 var budgets = [...]budget{
-	game.Quick:    {listing: 4_000_000, sweep: 1_000_000, sample: 8_000},
-	game.Thorough: {listing: 150_000_000, sweep: 6_000_000, sample: 200_000},
+	game.Quick:    {listing: 3_000_000, sweep: 1_000_000, sample: 8_000},
+	game.Thorough: {listing: 50_000_000, sweep: 6_000_000, sample: 100_000},
 }
 
 // AlwaysExact reports whether Count is exact, at any effort, in every position
@@ -31,7 +31,7 @@ func (p Position) AlwaysExact() bool {
 // none and nothing proves that there is none, the error is too_complex.
 func Count(ctx context.Context, p Position, effort game.Effort) (*Counts, error) {
 	counts := &Counts{Exact: true}
-	if !p.Hits.Minus(p.Free).Empty() {
+	if p.tooFewShips() {
 		return counts, nil
 	}
 	if p.AlwaysExact() {
@@ -55,4 +55,26 @@ func Count(ctx context.Context, p Position, effort game.Effort) (*Counts, error)
 	}
 	return nil, engine.Errorf(engine.TooComplex,
 		"the search found no layout that fits this board, and reached its limit before it could rule one out: check the marks and the ships afloat")
+}
+
+// tooFewShips spares a long search where the marks are plainly wrong: it looks
+// for a hit that no ship can cover, or for more hits than there are ships of
+// which no two can share one.
+func (p Position) tooFewShips() bool {
+	b, needed := p.board(), 0
+	var buffer [maxOver]*ship
+	apart := b.hits
+	for slot := range b.hits.all {
+		over := b.over(buffer[:0], b.free, p.Afloat, slot)
+		if len(over) == 0 {
+			return true
+		}
+		if apart.first() == slot {
+			needed++
+			for _, s := range over {
+				apart = apart.minus(s.cells)
+			}
+		}
+	}
+	return needed > p.Afloat.Len()
 }

@@ -93,8 +93,53 @@ func TestEveryCounterMatchesEnumeration(t *testing.T) {
 	}
 }
 
-func BenchmarkOpening(b *testing.B) {
-	for b.Loop() {
-		Count(b.Context(), empty(10, 10, true, 5, 4, 3, 3, 2), game.Quick)
+var (
+	classic   = empty(10, 10, true, 5, 4, 3, 3, 2)
+	quick     = empty(8, 8, true, 4, 3, 2, 2)
+	seaBattle = empty(10, 10, false, 4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
+)
+
+// play returns the position before each shot of a game against a random fleet.
+func play(t testing.TB, p Position, rng *rand.Rand, aim func(Position) engine.CellSet) (positions []Position) {
+	fleet, err := Draw(t.Context(), p, rng)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for p.Afloat != 0 {
+		positions = append(positions, p)
+		p = p.After(game.AnyOf(aim(p), rng), fleet)
+	}
+	return positions
+}
+
+func greedyGame(t testing.TB, start Position, rng *rand.Rand) []Position {
+	return play(t, start, rng, func(p Position) engine.CellSet {
+		return Best(p.Free.Minus(p.Hits), &recall(t, p, game.Quick).Covering)
+	})
+}
+
+func TestClassicAndQuickAreExactHoweverBadlyPlayed(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for _, start := range []Position{classic, quick, quick} {
+		for _, p := range play(t, start, rng, func(p Position) engine.CellSet { return p.Free.Minus(p.Hits) }) {
+			counts, cells := recall(t, p, game.Quick), 0.0
+			for _, n := range counts.Covering {
+				cells += n
+			}
+			if !counts.Exact || counts.Layouts == 0 || cells != counts.Layouts*float64(p.Afloat.Cells()) {
+				t.Fatalf("%v%.0f layouts (exact: %v) cover %.0f cells", p, counts.Layouts, counts.Exact, cells)
+			}
+		}
+	}
+}
+
+func TestBaselinesAgree(t *testing.T) {
+	start := empty(7, 7, true, 4, 3, 3, 2)
+	for _, p := range greedyGame(t, start, rand.New(rand.NewPCG(8, 8))) {
+		want := *recall(t, p, game.Quick)
+		clear(want.Unhit[:])
+		if countLastPair(p) != want || p == start && listFourShips(p) != want {
+			t.Fatalf("%va baseline differs", p)
+		}
 	}
 }

@@ -21,8 +21,8 @@ func Cut(cells engine.CellSet, fleet Fleet, touching bool) (splits []engine.Flee
 	return splits, len(c.tried) < maxCuts
 }
 
-// maxCuts keeps a solid block of ships to some tens of milliseconds.
-const maxCuts = 200_000
+// maxCuts keeps a solid block of ships to a few milliseconds.
+const maxCuts = 30_000
 
 // cut tries each ship at the first cell left, and reports whether to stop.
 func (c *cutter) cut(left remainder, split engine.Fleet) bool {

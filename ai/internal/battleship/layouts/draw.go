@@ -11,25 +11,33 @@ import (
 )
 
 // Draw returns a random layout for a position with no shots, longest ship first.
-// Each way of drawing but the last is exactly uniform, and the next is tried
-// only if it runs out of steps.
-func Draw(ctx context.Context, p Position, rng *rand.Rand) (fleet engine.Fleet, err error) {
-	var layout []*ship
-	for _, draw := range []func() ([]*ship, error){
-		func() ([]*ship, error) { return drawByRejection(ctx, p, 2_000_000, rng) },
-		func() ([]*ship, error) { return drawBySweep(ctx, p, rng) },
-		func() ([]*ship, error) { return drawByRejection(ctx, p, 40_000_000, rng) },
-		func() ([]*ship, error) { return drawByResampling(ctx, p, rng) },
-	} {
-		if layout, err = draw(); !errors.Is(err, errOverBudget) {
-			break
-		}
+func Draw(ctx context.Context, p Position, rng *rand.Rand) (engine.Fleet, error) {
+	layout, err := draw(ctx, p, rng)
+	return fleetOf(layout), err
+}
+
+// draw tries each method until one has steps enough. All but the last are exactly
+// uniform, and whether one gives up does not depend on the layout it would give.
+func draw(ctx context.Context, p Position, rng *rand.Rand) ([]*ship, error) {
+	layout, err := drawByRejection(ctx, p, 2_000_000, rng)
+	if errors.Is(err, errOverBudget) {
+		layout, err = drawBySweep(ctx, p, rng)
 	}
+	if errors.Is(err, errOverBudget) {
+		layout, err = drawByRejection(ctx, p, 12_000_000, rng)
+	}
+	if errors.Is(err, errOverBudget) {
+		layout, err = drawByResampling(ctx, p, 50_000, rng)
+	}
+	return layout, err
+}
+
+func fleetOf(layout []*ship) (fleet engine.Fleet) {
 	slices.SortStableFunc(layout, func(a, b *ship) int { return b.length - a.length })
 	for _, s := range layout {
 		fleet = fleet.With(s.placed())
 	}
-	return fleet, err
+	return fleet
 }
 
 // drawByRejection puts each ship anywhere, and starts again at any clash: moving
@@ -45,7 +53,7 @@ func drawByRejection(ctx context.Context, p Position, limit int, rng *rand.Rand)
 	}
 	layout, free := make([]*ship, 0, len(lengths)), b.free
 	for len(layout) < len(lengths) {
-		if !m.spend(2) {
+		if !m.spend(3) {
 			return nil, m.err
 		}
 		choices := places[lengths[len(layout)]]
@@ -59,12 +67,10 @@ func drawByRejection(ctx context.Context, p Position, limit int, rng *rand.Rand)
 }
 
 func drawBySweep(ctx context.Context, p Position, rng *rand.Rand) ([]*ship, error) {
-	s, err := newSweep(ctx, p, budgets[game.Thorough].sweep)
-	if err != nil {
-		return nil, err
-	}
+	s := sweeps.Get().(*sweep)
+	defer sweeps.Put(s)
 	var counts Counts
-	if err := s.complete(ctx, &counts); err != nil {
+	if err := s.count(ctx, p, budgets[game.Thorough].sweep, &counts); err != nil {
 		return nil, err
 	}
 	if counts.Layouts == 0 {
@@ -74,10 +80,8 @@ func drawBySweep(ctx context.Context, p Position, rng *rand.Rand) ([]*ship, erro
 }
 
 // drawByResampling is close to uniform. It picks from a weighted sample, or
-// failing that takes any layout, and then moves one ship at a time to a random
-// place, which leaves a uniform draw uniform and brings any other nearer to it.
-func drawByResampling(ctx context.Context, p Position, rng *rand.Rand) ([]*ship, error) {
-	const sampleSize, moves = 50_000, 20_000
+// failing that takes any layout, and then shuffles it.
+func drawByResampling(ctx context.Context, p Position, sampleSize int, rng *rand.Rand) ([]*ship, error) {
 	layout, err := anyLayout(ctx, p)
 	if err != nil {
 		return nil, err
@@ -86,27 +90,49 @@ func drawByResampling(ctx context.Context, p Position, rng *rand.Rand) ([]*ship,
 	if err != nil {
 		return nil, err
 	}
-	if total, _ := spread(particles); total > 0 {
-		particles = resample(nil, particles, total, rng)
-		chosen := particles[rng.IntN(len(particles))]
-		for i := range layout {
-			layout[i] = numbered(chosen.placed[i])
+	total, _ := spread(particles)
+	rest := rng.Float64() * total
+	for _, q := range particles {
+		if rest -= q.weight; rest < 0 {
+			for i := range layout {
+				layout[i] = numbered(q.placed[i])
+			}
+			break
 		}
 	}
+	return layout, shuffle(ctx, p, layout, sampleSize/2, func(_, _ engine.CellSet) float64 { return 1 }, rng)
+}
+
+// Odds is the factor that one ship gives a layout's odds, given the others' cells.
+type Odds func(ship, others engine.CellSet) float64
+
+// DrawBy is Draw with a layout's chance close to being in proportion to its odds.
+func DrawBy(ctx context.Context, p Position, odds Odds, rng *rand.Rand) (engine.Fleet, error) {
+	const movesPerShip = 50
+	layout, err := draw(ctx, p, rng)
+	if err == nil {
+		err = shuffle(ctx, p, layout, movesPerShip*len(layout), odds, rng)
+	}
+	return fleetOf(layout), err
+}
+
+// shuffle moves one ship at a time to a random place, by the Metropolis rule.
+func shuffle(ctx context.Context, p Position, layout []*ship, moves int, odds Odds, rng *rand.Rand) error {
 	b, m := p.board(), meter{ctx: ctx, limit: unlimited}
-	for range moves {
-		moved, free := rng.IntN(len(layout)), b.free
-		for i, s := range layout {
-			if i != moved {
-				free = b.after(free, s)
+	for i := 0; i < moves && m.spend(2*stepsPerShip); i++ {
+		moved, free, others := rng.IntN(len(layout)), b.free, mask{}
+		for j, s := range layout {
+			if j != moved {
+				free, others = b.after(free, s), others.or(s.cells)
 			}
 		}
-		layout[moved], _ = anyPlace(free, layout[moved].length, rng)
-		if !m.spend(2 * stepsPerShip) {
-			return nil, m.err
+		from := layout[moved]
+		to, _ := anyPlace(free, from.length, rng)
+		if rng.Float64()*odds(from.cells.cells(), others.cells()) < odds(to.cells.cells(), others.cells()) {
+			layout[moved] = to
 		}
 	}
-	return layout, nil
+	return m.err
 }
 
 // Crowded reports whether ships that may not touch take up so much of the board,

@@ -2,7 +2,6 @@ package layouts
 
 import (
 	"context"
-	"errors"
 
 	"periscope/engine"
 )
@@ -12,7 +11,7 @@ import (
 // one cell larger, so the area that is left to spare bounds the search.
 type packing struct {
 	meter
-	size   engine.Size
+	board  mask
 	margin int
 	layout []*ship
 	failed map[remainder]bool
@@ -24,15 +23,15 @@ type remainder struct {
 	fleet Fleet
 }
 
-// Fit refuses a position with no shots in which the fleet cannot be laid out.
+// Fit refuses a position with no shots in which the fleet cannot be laid out. It
+// needs no budget: every allowed board and fleet has been tried, and is quick.
 func Fit(ctx context.Context, p Position) error {
 	_, err := anyLayout(ctx, p)
 	return err
 }
 
 func anyLayout(ctx context.Context, p Position) ([]*ship, error) {
-	const limit = 20_000_000
-	k := packing{meter: meter{ctx: ctx, limit: limit}, size: p.Size, failed: map[remainder]bool{}}
+	k := packing{meter: meter{ctx: ctx, limit: unlimited}, board: maskOf(p.Size.Cells()), failed: map[remainder]bool{}}
 	apart := ""
 	if !p.Touching {
 		k.margin, apart = 1, " without touching"
@@ -47,9 +46,6 @@ func anyLayout(ctx context.Context, p Position) ([]*ship, error) {
 			Path: "ships", Code: "no_fit",
 			Detail: "the ships cannot all lie on a " + p.Size.String() + " board" + apart + ": use a larger board or a smaller fleet",
 		}})
-	case errors.Is(k.err, errOverBudget):
-		return nil, engine.Errorf(engine.TooComplex,
-			"the search found no way to lay the ships on a %v board%s, and reached its limit before it could rule one out: use a larger board or a smaller fleet", p.Size, apart)
 	}
 	return nil, k.err
 }
@@ -63,11 +59,10 @@ func (k *packing) fill(free mask, rest Fleet, spare int) bool {
 		return false
 	}
 	slot := free.first()
-	board := maskOf(k.size.Cells())
 	for length := range rest.Kinds {
 		for direction := range ships[length] {
 			s := &ships[length][direction][slot]
-			if !s.cells.within(board) {
+			if !s.cells.within(k.board) {
 				continue
 			}
 			if taken := k.taken(s); taken.within(free) && k.fill(free.minus(taken), rest.Without(length), spare) {
@@ -87,7 +82,6 @@ func (k *packing) taken(s *ship) mask {
 	if k.margin == 0 {
 		return s.cells
 	}
-	m := s.cells
-	m = mask{m.a | m.a<<1, m.b | m.b<<1, m.c | m.c<<1, m.d | m.d<<1}
-	return mask{m.a | m.a<<16, m.b | m.b<<16 | m.a>>48, m.c | m.c<<16 | m.b>>48, m.d | m.d<<16 | m.c>>48}
+	wider := s.cells.or(s.cells.right())
+	return wider.or(wider.below())
 }

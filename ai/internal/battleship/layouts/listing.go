@@ -11,6 +11,7 @@ type listing struct {
 	meter
 	board
 	covering [Slots]int64
+	unhit    [MaxLength + 1]int64
 	// dry makes it add up the steps that the count would take, and count nothing.
 	dry bool
 	// splits and tallies are made as they are needed.
@@ -26,9 +27,11 @@ type split struct {
 	tally     *tally
 }
 
-// stepsPerBranch is the cost of finding the ships over one hit, or of preparing
-// one split.
+// stepsPerBranch is the cost of preparing one split, or one state of a search.
 const stepsPerBranch = 40
+
+// stepsPerHit is the cost of finding the ships that can cover a hit.
+func stepsPerHit(fleet Fleet) int { return 10 + 2*fleet.Cells() }
 
 // countByListing gives up at once if the count would take more than limit steps.
 func countByListing(ctx context.Context, p Position, limit int, counts *Counts) error {
@@ -43,7 +46,7 @@ func countByListing(ctx context.Context, p Position, limit int, counts *Counts) 
 		if l.coverHits(l.free, fleet); l.err != nil {
 			return l.err
 		}
-		l.dry, l.covering, l.meter = false, [Slots]int64{}, meter{ctx: ctx, limit: unlimited}
+		l = &listing{meter: meter{ctx: ctx, limit: unlimited}, board: l.board, splits: l.splits}
 	}
 	l.tallies = map[split]*tally{}
 	layouts := l.coverHits(l.free, fleet)
@@ -62,6 +65,10 @@ func countByListing(ctx context.Context, p Position, limit int, counts *Counts) 
 	spare := l.free.len() - fleet.Cells()
 	anywhere, onCell := choose(spare, singles), choose(spare-1, singles-1)
 	*counts = Counts{Layouts: float64(layouts) * anywhere, Exact: true}
+	l.unhit[1] += layouts * int64(singles)
+	for length, n := range l.unhit {
+		counts.Unhit[length] = float64(n) * anywhere
+	}
 	for slot := range l.free.all {
 		counts.Covering[slot] = float64(float64(l.covering[slot])*anywhere) + float64(float64(layouts-l.covering[slot])*onCell)
 	}
@@ -83,8 +90,12 @@ func (l *listing) coverHits(free mask, fleet Fleet) (layouts int64) {
 	uncovered := free.and(l.hits)
 	switch hits := uncovered.len(); {
 	case hits == 0:
-		return l.place(free, fleet)
-	case hits > fleet.Cells()-fleet.Len() || !l.spend(stepsPerBranch):
+		layouts = l.place(free, fleet)
+		for length := range fleet.Kinds {
+			l.unhit[length] += layouts * int64(fleet.Count(length))
+		}
+		return layouts
+	case hits > fleet.Cells()-fleet.Len() || !l.spend(stepsPerHit(fleet)):
 		// Each ship afloat has a cell that is not hit.
 		return 0
 	}
@@ -109,7 +120,7 @@ func (l *listing) place(free mask, fleet Fleet) int64 {
 		for length := range fleet.Kinds {
 			steps *= choose(free.places(length), fleet.Count(length))
 		}
-		l.spend(int(min(steps/2, 1e15)) + stepsPerBranch)
+		l.spend(int(min(steps, 1e15)) + stepsPerBranch)
 		return 0
 	}
 	return l.placeEach(free, fleet, -1)
@@ -121,7 +132,7 @@ func (l *listing) placeEach(free mask, fleet Fleet, previous int) (layouts int64
 	length := fleet.Longest()
 	rest := fleet.Without(length)
 	first, second := free.starts(length)
-	if !l.spend(first.len() + 2) {
+	if !l.spend(2*first.len() + 2) {
 		return 0
 	}
 	for direction, starts := range [...]mask{first, second} {

@@ -25,11 +25,24 @@ type mask struct{ a, b, c, d uint64 }
 func maskOf(s engine.CellSet) mask { return mask{s[0], s[1], s[2], s[3]} }
 
 func (m mask) cells() engine.CellSet { return engine.CellSet{m.a, m.b, m.c, m.d} }
+func (m mask) or(n mask) mask        { return mask{m.a | n.a, m.b | n.b, m.c | n.c, m.d | n.d} }
 func (m mask) and(n mask) mask       { return mask{m.a & n.a, m.b & n.b, m.c & n.c, m.d & n.d} }
 func (m mask) minus(n mask) mask     { return mask{m.a &^ n.a, m.b &^ n.b, m.c &^ n.c, m.d &^ n.d} }
 func (m mask) empty() bool           { return m.a|m.b|m.c|m.d == 0 }
 func (m mask) within(n mask) bool    { return m.a&^n.a|m.b&^n.b|m.c&^n.c|m.d&^n.d == 0 }
 func (m mask) meets(n mask) bool     { return m.a&n.a|m.b&n.b|m.c&n.c|m.d&n.d != 0 }
+
+// right and below move each cell by one, and left and above move it back.
+func (m mask) right() mask { return mask{m.a << 1, m.b << 1, m.c << 1, m.d << 1} }
+func (m mask) left() mask  { return mask{m.a >> 1, m.b >> 1, m.c >> 1, m.d >> 1} }
+
+func (m mask) below() mask {
+	return mask{m.a << 16, m.b<<16 | m.a>>48, m.c<<16 | m.b>>48, m.d<<16 | m.c>>48}
+}
+
+func (m mask) above() mask {
+	return mask{m.a>>16 | m.b<<48, m.b>>16 | m.c<<48, m.c>>16 | m.d<<48, m.d >> 16}
+}
 
 func (m mask) len() int {
 	return bits.OnesCount64(m.a) + bits.OnesCount64(m.b) + bits.OnesCount64(m.c) + bits.OnesCount64(m.d)
@@ -48,23 +61,21 @@ func (m mask) first() int {
 	return 192 + bits.TrailingZeros64(m.d)
 }
 
-// nth returns the slot that has n below it.
+// nth returns the slot that has n below it. It has no branch, as a sample asks
+// for random ones.
 func (m mask) nth(n int) int {
-	slot := 0
-	for _, word := range m.cells() {
-		if ones := bits.OnesCount64(word); n >= ones {
-			n, slot = n-ones, slot+64
-			continue
-		}
-		for _, half := range [...]uint{32, 16, 8} {
-			if ones := bits.OnesCount64(word & (1<<half - 1)); n >= ones {
-				n, slot, word = n-ones, slot+int(half), word>>half
-			}
-		}
-		for range n {
-			word &= word - 1
-		}
-		return slot + bits.TrailingZeros64(word)
+	words := m.cells()
+	var before [4]int
+	before[1] = bits.OnesCount64(m.a)
+	before[2] = before[1] + bits.OnesCount64(m.b)
+	before[3] = before[2] + bits.OnesCount64(m.c)
+	i := (3 + (n-before[1])>>63 + (n-before[2])>>63 + (n-before[3])>>63) & 3
+	word, slot := words[i], 64*i
+	n -= before[i]
+	for half := 32; half > 0; half >>= 1 {
+		ones := bits.OnesCount64(word >> (slot & 63) & (1<<half - 1))
+		beyond := (ones - 1 - n) >> 63
+		n, slot = n-ones&beyond, slot+half&beyond
 	}
 	return slot
 }
@@ -87,8 +98,7 @@ func (m mask) starts(length int) (across, down mask) {
 	}
 	across, down = m, m
 	for range length - 1 {
-		across = across.and(mask{across.a >> 1, across.b >> 1, across.c >> 1, across.d >> 1})
-		down = down.and(mask{down.a>>16 | down.b<<48, down.b>>16 | down.c<<48, down.c>>16 | down.d<<48, down.d >> 16})
+		across, down = across.and(across.left()), down.and(down.above())
 	}
 	return across, down
 }
@@ -130,13 +140,15 @@ func (m mask) rows() (rows [stride]uint16) {
 // Around returns the cells with their neighbours, diagonal ones too. Some may
 // be off the board.
 func Around(cells engine.CellSet) engine.CellSet {
-	for i, word := range cells {
-		const lastColumn = 0x8000800080008000
-		cells[i] = (word | word<<1 | word>>1) &^ lastColumn
-	}
+	const spare = 0x8000800080008000
 	m := maskOf(cells)
-	return engine.CellSet{
-		m.a | m.a<<16 | m.a>>16 | m.b<<48, m.b | m.b<<16 | m.a>>48 | m.b>>16 | m.c<<48,
-		m.c | m.c<<16 | m.b>>48 | m.c>>16 | m.d<<48, m.d | m.d<<16 | m.c>>48 | m.d>>16,
-	}
+	m = m.or(m.left()).or(m.right()).minus(mask{spare, spare, spare, spare})
+	return m.or(m.above()).or(m.below()).cells()
+}
+
+// Beside returns the cells that share an edge with any of these. Some may be off
+// the board.
+func Beside(cells engine.CellSet) engine.CellSet {
+	m := maskOf(cells)
+	return m.left().or(m.right()).or(m.above()).or(m.below()).cells()
 }

@@ -71,8 +71,13 @@ func enumerate(p Position, visit func(cells engine.CellSet, layout []engine.Ship
 
 func plainCount(p Position) Counts {
 	counts := Counts{Exact: true}
-	enumerate(p, func(cells engine.CellSet, _ []engine.Ship) {
+	enumerate(p, func(cells engine.CellSet, layout []engine.Ship) {
 		counts.Layouts++
+		for _, s := range layout {
+			if p.Hits.Empty() || s.Cells().Intersect(p.Hits).Empty() {
+				counts.Unhit[s.Piece().Width]++
+			}
+		}
 		for c := range cells.All() {
 			counts.Covering[SlotOf(c)]++
 		}

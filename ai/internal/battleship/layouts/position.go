@@ -119,7 +119,9 @@ func PositionOf(rules battleship.Rules, seen engine.Seen) Position {
 type Counts struct {
 	Layouts  float64
 	Covering [Slots]float64
-	Exact    bool
+	// Unhit sums over the layouts, for each length, the ships that have no hit.
+	Unhit [MaxLength + 1]float64
+	Exact bool
 }
 
 // Chance is the probability that a ship afloat covers a cell.

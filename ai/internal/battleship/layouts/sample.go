@@ -3,12 +3,13 @@ package layouts
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"periscope/engine"
 )
 
-// A particle is a partial layout. Its weight is the number of partial layouts
-// that it stands for.
+// A particle is a partial layout. Its weight estimates the number of layouts that
+// it stands for.
 type particle struct {
 	free   mask
 	weight float64
@@ -22,28 +23,33 @@ func (s *ship) number() uint16 { return uint16(s.length<<9 | s.step/stride<<8 | 
 func numbered(n uint16) *ship { return &ships[n>>9&7][n>>8&1][n&255] }
 
 // stepsPerShip is the cost of adding a ship to a particle.
-const stepsPerShip = 12
+const stepsPerShip = 8
 
 // sample grows n layouts a ship at a time, by sequential Monte Carlo. The sum of
 // the weights of those with any property is an unbiased estimate of the number
 // of layouts that have it. A dead end has no weight.
 func sample(ctx context.Context, p Position, n int, rng *rand.Rand) ([]particle, error) {
 	b, m := p.board(), meter{ctx: ctx, limit: unlimited}
+	proposal := newProposal(b, p.Afloat)
 	particles := make([]particle, n)
 	for i := range particles {
-		particles[i] = particle{free: b.free, weight: 1 / float64(n), rest: p.Afloat}
+		m.spend(2)
+		particles[i] = particle{free: b.free, weight: proposal.scale / float64(n), rest: p.Afloat}
 	}
 	var spare []particle
 	for step := range p.Afloat.Len() {
 		if total, even := spread(particles); !even && total > 0 {
-			particles, spare = resample(spare[:0], particles, total, rng), particles
+			particles, spare = resample(&m, slices.Grow(spare[:0], n+1), particles, total, rng), particles
 		}
 		for i := range particles {
 			q := &particles[i]
 			if q.weight == 0 {
 				continue
 			}
-			s, odds := b.propose(q.free, q.rest, rng)
+			if q.free.meets(b.hits) {
+				m.spend(stepsPerShip)
+			}
+			s, odds := proposal.next(q.free, q.rest, rng)
 			if q.weight *= odds; s != nil {
 				q.free, q.rest, q.placed[step] = b.after(q.free, s), q.rest.Without(s.length), s.number()
 			}
@@ -58,33 +64,6 @@ func sample(ctx context.Context, p Position, n int, rng *rand.Rand) ([]particle,
 	return particles, nil
 }
 
-// propose draws the next ship, and returns the factor for the particle's weight.
-func (b *board) propose(free mask, rest Fleet, rng *rand.Rand) (*ship, float64) {
-	uncovered := free.and(b.hits)
-	if uncovered.empty() {
-		length := rest.Longest()
-		s, places := anyPlace(free, length, rng)
-		// A layout's ships of this length could have come in any order.
-		return s, float64(places) / float64(rest.Count(length))
-	}
-	var buffer [maxOver]*ship
-	var odds [maxOver]int
-	choices, total := b.over(buffer[:0], free, rest, uncovered.first()), 0
-	for i, s := range choices {
-		// A ship that covers another hit too is about four times as likely.
-		odds[i] = rest.Count(s.length) << (2 * s.cells.and(uncovered).len())
-		total += odds[i]
-	}
-	if total == 0 {
-		return nil, 0
-	}
-	i := 0
-	for pick := rng.IntN(total); pick >= odds[i]; i++ {
-		pick -= odds[i]
-	}
-	return choices[i], float64(total) / float64(odds[i])
-}
-
 // anyPlace draws one of a ship's places on the free cells, and counts them.
 func anyPlace(free mask, length int, rng *rand.Rand) (*ship, int) {
 	first, second := free.starts(length)
@@ -94,10 +73,9 @@ func anyPlace(free mask, length int, rng *rand.Rand) (*ship, int) {
 		return nil, 0
 	}
 	pick := rng.IntN(places)
-	if pick < lyingAcross {
-		return &ships[length][across][first.nth(pick)], places
-	}
-	return &ships[length][down][second.nth(pick-lyingAcross)], places
+	// Arithmetic and not a branch, which would be mispredicted half the time.
+	direction := (1 + (pick-lyingAcross)>>63) & 1
+	return &ships[length][direction][[...]mask{first, second}[direction].nth(pick-direction*lyingAcross)&255], places
 }
 
 // spread returns the total weight, and whether the particles are still worth at
@@ -112,10 +90,11 @@ func spread(particles []particle) (total float64, even bool) {
 }
 
 // resample appends as many particles of equal weight, by systematic resampling.
-func resample(to, particles []particle, total float64, rng *rand.Rand) []particle {
+func resample(m *meter, to, particles []particle, total float64, rng *rand.Rand) []particle {
 	share := total / float64(len(particles))
 	due := float64(rng.Float64() * share)
 	for _, q := range particles {
+		m.spend(2)
 		for due -= q.weight; due < 0; due += share {
 			to = append(to, q)
 			to[len(to)-1].weight = share
@@ -139,7 +118,7 @@ func estimate(ctx context.Context, p Position, n int, counts *Counts) error {
 		}
 		counts.Layouts += q.weight
 		for _, number := range q.placed[:p.Afloat.Len()] {
-			credit(&counts.Covering, numbered(number), q.weight)
+			counts.add(numbered(number), maskOf(p.Hits), q.weight)
 		}
 		if !m.spend(stepsPerShip) {
 			return m.err

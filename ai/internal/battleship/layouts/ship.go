@@ -58,6 +58,14 @@ func credit[T int64 | float64](covering *[Slots]T, s *ship, n T) {
 	}
 }
 
+// add counts a ship that lies in n layouts.
+func (c *Counts) add(s *ship, hits mask, n float64) {
+	credit(&c.Covering, s, n)
+	if !s.cells.meets(hits) {
+		c.Unhit[s.length] += n
+	}
+}
+
 // A board is a position in the form that the searches use.
 type board struct {
 	free, hits mask
@@ -128,16 +136,4 @@ func (p Position) Density(sum *[Slots]float64, weight func(length, hits int) flo
 			credit(sum, s, weights[s.cells.and(b.hits).len()])
 		}
 	}
-}
-
-// Sinkable returns the ships that a shot at c could sink.
-func (p Position) Sinkable(c engine.Cell) (sinkable []engine.Ship) {
-	b, shot := p.board(), maskOf(p.Hits.With(c))
-	var buffer [maxOver]*ship
-	for _, s := range b.over(buffer[:0], b.free, p.Afloat, SlotOf(c)) {
-		if s.cells.within(shot) {
-			sinkable = append(sinkable, s.placed())
-		}
-	}
-	return sinkable
 }

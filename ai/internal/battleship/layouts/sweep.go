@@ -4,12 +4,14 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"sync"
 )
 
 // A sweep decides the cells in reading order: the first free one stays empty,
 // or a ship starts there. Partial layouts that leave the same cells free share
 // a node, so it suits many short ships on a crowded board.
 type sweep struct {
+	hits  mask
 	nodes []node
 	edges []edge
 	// order lists the nodes so that every edge leads forwards.
@@ -41,9 +43,14 @@ type growth struct{ block, span, shift int }
 // A node costs as much as this many figures, in memory and in time.
 const figuresPerNode = 24
 
-// newSweep gives up once it would hold more than limit figures of eight bytes.
-func newSweep(ctx context.Context, p Position, limit int) (*sweep, error) {
-	s, b := &sweep{parts: p.Afloat.parts()}, p.board()
+// sweeps keeps their memory from one count to the next.
+var sweeps = sync.Pool{New: func() any { return new(sweep) }}
+
+// advance builds the nodes and their ways. It gives up once it would hold more
+// than limit figures of eight bytes.
+func (s *sweep) advance(ctx context.Context, p Position, limit int) error {
+	b := p.board()
+	*s = sweep{hits: b.hits, parts: p.Afloat.parts(), nodes: s.nodes[:0], edges: s.edges[:0], order: s.order[:0], ways: s.ways[:0]}
 	size, shift := len(s.parts), 1
 	s.growth[0] = growth{size, size, 0}
 	for length := range p.Afloat.Kinds {
@@ -52,7 +59,7 @@ func newSweep(ctx context.Context, p Position, limit int) (*sweep, error) {
 		shift += span
 	}
 	maxNodes := limit / (size + figuresPerNode)
-	m := meter{ctx: ctx, limit: 4 * limit}
+	m := meter{ctx: ctx, limit: unlimited}
 	var waiting [Slots + 1][]int32
 	numbers := map[mask]int32{}
 	reach := func(free mask) int32 {
@@ -69,8 +76,8 @@ func newSweep(ctx context.Context, p Position, limit int) (*sweep, error) {
 	cellsLeft := b.free.len()
 	for slot := range b.free.all {
 		// The cells to come seldom need far fewer nodes than this one.
-		if cellsLeft--; len(s.nodes)+len(waiting[slot])*cellsLeft/4 > maxNodes {
-			return nil, errOverBudget
+		if cellsLeft--; len(s.nodes)+len(waiting[slot])*cellsLeft/2 > maxNodes {
+			return errOverBudget
 		}
 		choices := b.starting(p.Afloat, slot)
 		for _, n := range waiting[slot] {
@@ -87,15 +94,15 @@ func newSweep(ctx context.Context, p Position, limit int) (*sweep, error) {
 			}
 			s.nodes[n].to = int32(len(s.edges))
 			if len(s.nodes) > maxNodes {
-				return nil, errOverBudget
+				return errOverBudget
 			}
 			if !m.spend(size/2 + figuresPerNode) {
-				return nil, m.err
+				return m.err
 			}
 		}
 		s.order = append(s.order, waiting[slot]...)
 	}
-	return s, nil
+	return nil
 }
 
 // starting lists the ships that may start at a slot, and nil if it may be empty.
@@ -170,7 +177,7 @@ func (s *sweep) complete(ctx context.Context, counts *Counts) error {
 				}
 			}
 			if e.ship != nil {
-				credit(&counts.Covering, e.ship, layouts)
+				counts.add(e.ship, s.hits, layouts)
 			}
 		}
 		copy(ways, finishes)
@@ -202,10 +209,15 @@ func (s *sweep) draw(rng *rand.Rand) (layout []*ship) {
 	return layout
 }
 
-func countBySweep(ctx context.Context, p Position, limit int, counts *Counts) error {
-	s, err := newSweep(ctx, p, limit)
-	if err != nil {
+func (s *sweep) count(ctx context.Context, p Position, limit int, counts *Counts) error {
+	if err := s.advance(ctx, p, limit); err != nil {
 		return err
 	}
 	return s.complete(ctx, counts)
+}
+
+func countBySweep(ctx context.Context, p Position, limit int, counts *Counts) error {
+	s := sweeps.Get().(*sweep)
+	defer sweeps.Put(s)
+	return s.count(ctx, p, limit, counts)
 }

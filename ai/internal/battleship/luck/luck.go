@@ -8,34 +8,36 @@ import (
 
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
-	"periscope/engine/battleship"
 	"periscope/internal/game"
 )
 
 // Of is the luck of a shot at c: the shots still needed after its result, less
 // the mean of that figure over all the results that it could have had.
-func Of(ctx context.Context, rules battleship.Rules, before engine.Seen, c engine.Cell, after engine.Seen) (float64, error) {
-	results := []engine.Seen{before.With(c, false), before.With(c, true)}
-	for _, ship := range layouts.PositionOf(rules, before).Sinkable(c) {
-		sinking := results[1]
-		sinking.Sunk = sinking.Sunk.With(ship)
-		results = append(results, sinking)
-	}
-	var total, sum, actual float64
-	for _, result := range results {
-		p := layouts.PositionOf(rules, result)
-		counts, err := layouts.Recall(ctx, p, game.Quick)
-		if err != nil {
+//
+// Each result's chance comes from a count of its own, and not from the one that
+// the shot was chosen by, as the best cell of a sample is likely to be overrated.
+func Of(ctx context.Context, before layouts.Position, c engine.Cell, after layouts.Position) (float64, error) {
+	var total, sum float64
+	actual := math.NaN()
+	for _, result := range before.Results(c) {
+		counts, err := layouts.Recall(ctx, result, game.Quick)
+		switch {
+		case engine.CodeOf(err) == engine.TooComplex:
+			// With no chances to go by, the shot is not adjusted.
+			return 0, nil
+		case err != nil:
 			return 0, err
-		}
-		if counts.Layouts == 0 {
+		case counts.Layouts == 0:
 			continue
 		}
-		needed := float64(p.Afloat.Cells()-p.Hits.Len()) + 1.2*math.Log(counts.Layouts)
-		total, sum = total+counts.Layouts, sum+counts.Layouts*needed
-		if result == after {
-			actual = needed
+		terms := Describe(&result, counts)
+		shots := terms.Shots(result.Touching)
+		if total, sum = total+counts.Layouts, sum+counts.Layouts*shots; result == after {
+			actual = shots
 		}
+	}
+	if math.IsNaN(actual) {
+		return 0, engine.Errorf(engine.InconsistentBoard, "no layout gives this result for a shot at %v", c)
 	}
 	return actual - sum/total, nil
 }

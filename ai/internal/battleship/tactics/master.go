@@ -8,23 +8,41 @@ import (
 	"periscope/internal/game"
 )
 
-// Master keeps its search to one colour of a chequerboard.
+// Master weighs a shot's chance against what a miss would do for the rest of the
+// search, which is mostly spent on the shortest ships.
 func Master(ctx context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
 	counts, err := layouts.Recall(ctx, p, game.Quick)
 	if err != nil {
 		return engine.CellSet{}, err
 	}
-	scores := counts.Covering
-	if p.Hits.Empty() && p.Afloat.Shortest() == 2 {
-		var left [2]int
-		for c := range open.All() {
-			left[(c.X+c.Y)%2]++
-		}
-		for c := range open.All() {
-			if colour := (c.X + c.Y) % 2; left[colour] < left[1-colour] {
-				scores[layouts.SlotOf(c)] *= 1.3
-			}
+	return MasterBy(p, open, counts), nil
+}
+
+// MasterBy is Master's choice from given counts.
+func MasterBy(p layouts.Position, open engine.CellSet, counts *layouts.Counts) (best engine.CellSet) {
+	likeliest := layouts.Best(open, &counts.Covering)
+	// A sure hit costs nothing. No pattern of shots helps to find a one-cell ship.
+	if counts.Layouts == 0 || p.Afloat == 0 || p.Afloat.Count(1) > 0 || counts.Chance(likeliest.Nth(0)) == 1 {
+		return likeliest
+	}
+	candidates, stage := Candidates(make([]Candidate, 0, 64), &p, counts)
+	top := candidates[0].Score(&MasterWeights[stage])
+	for i := range candidates {
+		top = max(top, candidates[i].Score(&MasterWeights[stage]))
+	}
+	for i := range candidates {
+		// Cells that are alike under a symmetry differ only by rounding.
+		if candidates[i].Score(&MasterWeights[stage]) > top-1e-9 {
+			best = best.With(candidates[i].Cell)
 		}
 	}
-	return layouts.Best(open, &scores), nil
+	return best
+}
+
+// Score estimates the shots that a candidate saves, up to a constant.
+func (f *Features) Score(weights *Features) (score float64) {
+	for i, feature := range f {
+		score += feature * weights[i]
+	}
+	return score
 }

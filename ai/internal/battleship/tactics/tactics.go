@@ -37,15 +37,8 @@ func Hunt(_ context.Context, p layouts.Position, open engine.CellSet) (engine.Ce
 }
 
 // BesideHits returns the open cells that share an edge with a hit on a ship afloat.
-func BesideHits(p layouts.Position, open engine.CellSet) (beside engine.CellSet) {
-	for c := range p.Hits.All() {
-		for _, next := range [...]engine.Cell{{X: c.X - 1, Y: c.Y}, {X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y - 1}, {X: c.X, Y: c.Y + 1}} {
-			if open.Has(next) {
-				beside = beside.With(next)
-			}
-		}
-	}
-	return beside
+func BesideHits(p layouts.Position, open engine.CellSet) engine.CellSet {
+	return layouts.Beside(p.Hits).Intersect(open)
 }
 
 // Density counts each ship's places on their own, as if ships could overlap. A

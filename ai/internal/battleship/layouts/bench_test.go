@@ -1,0 +1,108 @@
+//go:build unix
+
+package layouts
+
+import (
+	"math/rand/v2"
+	"runtime"
+	"syscall"
+	"testing"
+
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+// cpuOf times work by CPU, as other processes would distort the wall time.
+func cpuOf(b *testing.B, work func()) (seconds float64) {
+	for _, sign := range []float64{-1, +1} {
+		var usage syscall.Rusage
+		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+			b.Fatal(err)
+		}
+		if seconds += sign * float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9; sign < 0 {
+			work()
+		}
+	}
+	return seconds
+}
+
+// BenchmarkClassic times the opening and whole games of solver against the
+// baselines, with no cache, and then the same games with a cache that other games
+// have warmed.
+func BenchmarkClassic(b *testing.B) {
+	count := func(p Position) Counts {
+		counts, err := Count(b.Context(), p, game.Quick)
+		if err != nil {
+			b.Fatal(err)
+		}
+		return *counts
+	}
+	const openings, warmingGames = 20, 100
+	for i := range warmingGames {
+		greedyGame(b, classic, rand.New(rand.NewPCG(0, uint64(i))))
+	}
+	var opening, listed, games, untuned, cached, slowest float64
+	for i := uint64(0); b.Loop(); i++ {
+		var got, want Counts
+		for range openings {
+			opening += cpuOf(b, func() { got = count(classic) }) / openings
+		}
+		if listed += cpuOf(b, func() { want = listFourShips(classic) }); got.Covering != want.Covering {
+			b.Fatal("the opening differs")
+		}
+		var positions []Position
+		cached += cpuOf(b, func() { positions = greedyGame(b, classic, rand.New(rand.NewPCG(1, i))) })
+		for _, p := range positions {
+			move := cpuOf(b, func() { got = count(p) })
+			games, slowest = games+move, max(slowest, move)
+			if untuned += cpuOf(b, func() { want = countLastPair(p) }); got.Covering != want.Covering {
+				b.Fatalf("%vdiffers", p)
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	for name, seconds := range map[string]float64{"opening": opening, "listed": listed, "game": games, "untuned": untuned, "cached": cached} {
+		b.ReportMetric(1e3*seconds/float64(b.N), name+"-ms")
+	}
+	b.ReportMetric(1e3*slowest, "slowest-move-ms")
+	b.ReportMetric(listed/opening, "listed/opening")
+	b.ReportMetric(untuned/games, "untuned/game")
+}
+
+// BenchmarkCorners gives the most CPU and memory that one search takes, over games
+// of a random player, whose scattered hits are the hardest positions to count.
+func BenchmarkCorners(b *testing.B) {
+	for name, start := range map[string]Position{
+		"classic": classic, "sea-battle": seaBattle, "densest-apart": densest[1], "dense-apart-10x10": densest[3],
+		"twelve-ships": empty(15, 15, true, 7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 2, 2),
+	} {
+		b.Run(name, func(b *testing.B) {
+			worst := map[string]float64{}
+			measure := func(name string, search func() error) {
+				var before, after runtime.MemStats
+				runtime.ReadMemStats(&before)
+				seconds := cpuOf(b, func() {
+					if err := search(); err != nil {
+						b.Fatal(err)
+					}
+				})
+				runtime.ReadMemStats(&after)
+				worst[name+"-ms"] = max(worst[name+"-ms"], 1e3*seconds)
+				worst[name+"-MB"] = max(worst[name+"-MB"], float64(after.TotalAlloc-before.TotalAlloc)/1e6)
+			}
+			for rng := rand.New(rand.NewPCG(2, 2)); b.Loop(); {
+				measure("draw", func() error { _, err := Draw(b.Context(), start, rng); return err })
+				for i, p := range play(b, start, rng, func(p Position) engine.CellSet { return p.Free.Minus(p.Hits) }) {
+					measure("quick", func() error { _, err := Count(b.Context(), p, game.Quick); return err })
+					if i%16 == 0 {
+						measure("thorough", func() error { _, err := Count(b.Context(), p, game.Thorough); return err })
+					}
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			for name, figure := range worst {
+				b.ReportMetric(figure, name)
+			}
+		})
+	}
+}

@@ -1,0 +1,104 @@
+package layouts
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+var densest = []Position{
+	empty(15, 15, false, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 4, 1),
+	empty(15, 15, false, 7, 7, 7, 6, 6, 6, 6, 6, 6, 6, 6, 6),
+	empty(12, 12, false, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4),
+	empty(10, 10, false, 5, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2, 1),
+	empty(7, 7, false, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1),
+}
+
+func TestEachWayOfDrawingIsUniformOverLayouts(t *testing.T) {
+	ctx, rng := t.Context(), rand.New(rand.NewPCG(2, 2))
+	// A layout is known by the cells at which ships of each length start, each way.
+	type key [4][2]engine.CellSet
+	keyOf := func(layout []engine.Ship) (k key) {
+		for _, s := range layout {
+			starts := &k[s.Piece().Width][min(1, s.Size.Height-1)]
+			*starts = starts.With(s.Corner)
+		}
+		return k
+	}
+	for _, p := range []Position{empty(5, 4, false, 3, 2, 1, 1), empty(4, 3, true, 3, 2, 2)} {
+		var s sweep
+		if err := s.count(ctx, p, unlimited, new(Counts)); err != nil {
+			t.Fatal(err)
+		}
+		for name, draw := range map[string]func() ([]*ship, error){
+			"rejection":  func() ([]*ship, error) { return drawByRejection(ctx, p, unlimited, rng) },
+			"sweep":      func() ([]*ship, error) { return s.draw(rng), nil },
+			"resampling": func() ([]*ship, error) { return drawByResampling(ctx, p, 60, rng) },
+		} {
+			*rng = *rand.New(rand.NewPCG(2, 2))
+			drawn := map[key]float64{}
+			enumerate(p, func(_ engine.CellSet, layout []engine.Ship) { drawn[keyOf(layout)] = 0 })
+			const each = 15
+			layouts := len(drawn)
+			for range each * layouts {
+				layout, err := draw()
+				if err != nil {
+					t.Fatal(err)
+				}
+				var placed []engine.Ship
+				for _, s := range layout {
+					placed = append(placed, s.placed())
+				}
+				drawn[keyOf(placed)]++
+			}
+			statistic := 0.0
+			for _, n := range drawn {
+				statistic += (n - each) * (n - each) / each
+			}
+			if chance := (distuv.ChiSquared{K: float64(layouts - 1)}).Survival(statistic); len(drawn) != layouts || chance < 0.001 {
+				t.Errorf("%v%s drew %d layouts of %d, with chi-squared %.0f", p, name, len(drawn), layouts, statistic)
+			}
+		}
+	}
+}
+
+func TestRandomClassicFleetsCoverEachCellByItsExactChance(t *testing.T) {
+	const fleets = 20_000
+	rng, exact := rand.New(rand.NewPCG(3, 3)), recall(t, classic, game.Quick)
+	var covered [Slots]float64
+	for range fleets {
+		layout, err := draw(t.Context(), classic, rng)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, s := range layout {
+			credit(&covered, s, 1)
+		}
+	}
+	for c := range classic.Free.All() {
+		want := exact.Chance(c)
+		if got := covered[SlotOf(c)] / fleets; math.Abs(got-want) > 4*math.Sqrt(want*(1-want)/fleets) {
+			t.Errorf("%v is covered by %.4f of the fleets, want %.4f", c, got, want)
+		}
+	}
+}
+
+func TestDensestFleetsAreDrawnAndSampled(t *testing.T) {
+	for _, p := range []Position{densest[0], densest[len(densest)-1]} {
+		fleet, err := Draw(t.Context(), p, rand.New(rand.NewPCG(4, 4)))
+		if err != nil {
+			t.Fatalf("%v%v", p, err)
+		}
+		checkLayout(t, p, fleet)
+	}
+	for _, p := range densest {
+		if counts := recall(t, p, game.Quick); counts.Layouts == 0 || !p.Crowded() {
+			t.Errorf("%vhas %.0f layouts, and crowded is %v", p, counts.Layouts, p.Crowded())
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package layouts
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"periscope/engine"
+	"periscope/internal/game"
+)
+
+func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {
+	counting := func(p Position) func(context.Context) error {
+		return func(ctx context.Context) error {
+			_, err := Recall(ctx, p, game.Thorough)
+			return err
+		}
+	}
+	oneHit := classic
+	oneHit.Hits = engine.SetOf(engine.Cell{X: 4, Y: 3})
+	Forget()
+	for name, search := range map[string]func(context.Context) error{
+		"classic": counting(oneHit),
+		"listing": counting(empty(10, 10, true, 5, 4, 3, 3, 2, 2)),
+		"sweep":   counting(empty(8, 8, false, 3, 3, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1)),
+		"sample":  func(ctx context.Context) error { return estimate(ctx, seaBattle, 20_000, new(Counts)) },
+		"drawing": func(ctx context.Context) error {
+			_, err := Draw(ctx, densest[0], rand.New(rand.NewPCG(1, 1)))
+			return err
+		},
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		const last = 4
+		checkpoints := 0
+		err := search(game.WithPause(ctx, func() {
+			if checkpoints++; checkpoints == last {
+				cancel()
+			}
+		}))
+		if cancel(); !errors.Is(err, context.Canceled) || checkpoints != last {
+			t.Errorf("%s passed %d checkpoints and returned %v", name, checkpoints, err)
+		}
+	}
+	if got, want := recall(t, oneHit, game.Quick).Layouts, recall(t, classic, game.Quick).Covering[SlotOf(oneHit.Hits.Nth(0))]; got != want {
+		t.Errorf("after a cancelled count there are %.0f layouts, want %.0f", got, want)
+	}
+}
+
+// A hit on the largest board fills the packed sums many times over.
+func TestLayoutsWithAHitAreThoseThatCoveredIt(t *testing.T) {
+	p, c := empty(15, 15, true, 4, 3, 2, 2, 2), engine.Cell{X: 7, Y: 6}
+	before := recall(t, p, game.Thorough)
+	results := p.Results(c)
+	miss, hit := recall(t, results[0], game.Thorough), recall(t, results[1], game.Thorough)
+	if !hit.Exact || hit.Layouts != before.Covering[SlotOf(c)] {
+		t.Fatalf("%.0f layouts have the hit, want %.0f", hit.Layouts, before.Covering[SlotOf(c)])
+	}
+	for slot, want := range before.Covering {
+		if got := miss.Covering[slot] + hit.Covering[slot]; got != want {
+			t.Fatalf("%.0f cover %v after a hit or a miss, want %.0f", got, cellAt(slot), want)
+		}
+	}
+}
+
+func TestPlainlyWrongMarksAreRuledOutWithoutASearch(t *testing.T) {
+	ctx := game.WithPause(t.Context(), func() { t.Error("a search began") })
+	tooMany, walledIn := empty(15, 15, true, 7, 6, 5, 5, 4, 4, 3, 3, 2, 2, 2, 2), densest[1]
+	for i := range 13 {
+		tooMany.Hits = tooMany.Hits.With(engine.Cell{X: i, Y: i})
+	}
+	walledIn.Hits = engine.SetOf(engine.Cell{X: 14, Y: 14})
+	walledIn.Free = walledIn.Free.Minus(Beside(walledIn.Hits))
+	for _, p := range []Position{tooMany, walledIn} {
+		if counts, err := Count(ctx, p, game.Quick); err != nil || !counts.Exact || counts.Layouts != 0 {
+			t.Errorf("%vgave %v", p, err)
+		}
+	}
+}
+
+func TestFindingNoLayoutIsNotTakenForACount(t *testing.T) {
+	saved := budgets
+	t.Cleanup(func() { budgets = saved })
+	budgets[game.Quick], budgets[game.Thorough] = budget{100, 100, 0}, budget{100, 100, 0}
+	if _, err := Count(t.Context(), densest[1], game.Quick); engine.CodeOf(err) != engine.TooComplex {
+		t.Errorf("a fleet that fits gave %v, want too_complex", err)
+	}
+}

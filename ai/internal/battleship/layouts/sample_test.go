@@ -1,0 +1,69 @@
+package layouts
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+
+	"periscope/internal/game"
+)
+
+// Very small samples show any bias most, as resampling then matters most.
+func TestSampleIsUnbiased(t *testing.T) {
+	const repeats, size = 400, 8
+	rng := rand.New(rand.NewPCG(5, 5))
+	for tested := 0; tested < 40; {
+		p := randomPosition(rng)
+		exact := recall(t, p, game.Quick)
+		if exact.Layouts < 50 {
+			continue
+		}
+		tested++
+		best := ships[1][across][maskOf(Best(p.Free.Minus(p.Hits), &exact.Covering)).first()].cells
+		var layouts, covering [repeats]float64
+		for i := range repeats {
+			particles, err := sample(t.Context(), p, size, rng)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, q := range particles {
+				layouts[i] += q.weight
+				for _, number := range q.placed[:p.Afloat.Len()] {
+					if numbered(number).cells.meets(best) {
+						covering[i] += q.weight
+					}
+				}
+			}
+		}
+		for want, estimates := range map[float64][]float64{exact.Layouts: layouts[:], exact.Covering[best.first()]: covering[:]} {
+			mean, deviation := stat.MeanStdDev(estimates, nil)
+			if math.Abs(mean-want) > 4*stat.StdErr(deviation, repeats)+1e-9*want {
+				t.Errorf("%vestimates average %.1f ± %.1f, want %.0f", p, mean, stat.StdErr(deviation, repeats), want)
+			}
+		}
+	}
+}
+
+func TestSeaBattleOpensWithAnEstimateAndEndsExactly(t *testing.T) {
+	positions := greedyGame(t, seaBattle, rand.New(rand.NewPCG(6, 6)))
+	for i, p := range positions {
+		if exact := recall(t, p, game.Quick).Exact; i == 0 && exact || p.Afloat.Len() <= 5 && !exact {
+			t.Errorf("%vexact is %v", p, exact)
+		}
+	}
+}
+
+func TestEstimateDoesNotDependOnTheCache(t *testing.T) {
+	p := seaBattle
+	p.Free[0] &^= 0b110
+	first := recall(t, p, game.Quick)
+	Forget()
+	turned := p
+	turned.Free = maskOf(p.Free).transposed().cells()
+	recall(t, turned, game.Quick)
+	if again := recall(t, p, game.Quick); *again != *first {
+		t.Errorf("the estimate was %g, and is now %g", first.Layouts, again.Layouts)
+	}
+}

@@ -1,0 +1,34 @@
+package tactics
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"periscope/ai/internal/battleship/layouts"
+	"periscope/engine"
+)
+
+// Mild preferences that rule nothing out tell an informed opponent less than a
+// strict rule would.
+const (
+	// offEdge multiplies a layout's odds for each ship with no cell on the edge.
+	offEdge = 0.4
+	// besideAnother does so for each cell of a ship that is next to another ship.
+	besideAnother = 0.6
+)
+
+// Hide draws a fleet that tends to lie where a search comes late: at the edge,
+// and with no ship to be found by a stray shot at its neighbour.
+func Hide(ctx context.Context, p layouts.Position, rng *rand.Rand) (engine.Fleet, error) {
+	inner := engine.Ship{Corner: engine.Cell{X: 1, Y: 1}, Size: engine.Size{Width: p.Size.Width - 2, Height: p.Size.Height - 2}}.Cells()
+	return layouts.DrawBy(ctx, p, func(ship, others engine.CellSet) float64 {
+		odds := 1.0
+		if ship.Minus(inner).Empty() {
+			odds = offEdge
+		}
+		for range layouts.Beside(ship).Intersect(others).Len() {
+			odds *= besideAnother
+		}
+		return odds
+	}, rng)
+}
