@@ -101,7 +101,8 @@ export function actionRow(context, host, { link, remind, rematch }) {
     update(view) {
       const me = seatOf(view);
       const over = view.phase === "finished";
-      const stopped = me > 0 && playerOf(view, me).stopped && view.phase !== "disclosure";
+      // The owner of a secret board still answers after guessing.
+      const stopped = me > 0 && playerOf(view, me).stopped && !playerOf(view, me).secret;
       reminder.hidden = !waitsForAssistant(view);
       setText(resign, view.end_reason ? t.stopPlaying : t.resign);
       resign.hidden = !me || stopped || over || view.phase === "preparing";
