@@ -128,7 +128,7 @@ func TestNothingThatTheModelReadsDependsOnThePersonsShips(t *testing.T) {
 		mentions(t, string(refused.meta.Problem), "invalid_placement", `"cells"`)
 		placed := board.play("placement", boardBody(rows))
 		mentions(t, string(placed.meta.View), strings.ReplaceAll(rows[3], "#", "S"))
-		var said string
+		var read []string
 		for _, r := range []toolReport{
 			created, refused, placed,
 			a.call("player2-placement", `{"board":["##..","....","....","..##"]}`),
@@ -140,8 +140,9 @@ func TestNothingThatTheModelReadsDependsOnThePersonsShips(t *testing.T) {
 			board.play("view", `{}`),
 			a.call("show-board", `{}`),
 		} {
-			said += r.whole
+			read = append(read, r.whole)
 		}
+		said := strings.Join(read, "\n")
 		mentions(t, said, "phase: finished")
 		want(t, "the model has read the person's token", strings.Contains(said, board.token), false)
 		return strings.NewReplacer(created.GameID, "", created.SeatToken, "").Replace(said)

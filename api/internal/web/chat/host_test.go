@@ -43,6 +43,8 @@ func openHost(t *testing.T) host {
 		}
 		t.Skip(reason)
 	}
+	// Tests that run together share one Chromium.
+	t.Parallel()
 	script := hostScript()
 	if len(script.Errors) > 0 {
 		t.Fatal(script.Errors[0].Text)
@@ -55,10 +57,10 @@ func openHost(t *testing.T) host {
 	routes.Handle("/mcp", server)
 	routes.HandleFunc("/host.js", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/javascript")
-		w.Write(script.OutputFiles[0].Contents)
+		_, _ = w.Write(script.OutputFiles[0].Contents)
 	})
 	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, `<!doctype html><script type="module" src="/host.js"></script><body style="margin: 0">`)
+		_, _ = io.WriteString(w, `<!doctype html><script type="module" src="/host.js"></script><body style="margin: 0">`)
 	})
 	listener := httptest.NewServer(routes)
 	t.Cleanup(func() {
@@ -125,7 +127,7 @@ func (h host) shoot(x, y int) {
 }
 
 // told waits for the board's next message to the assistant, and checks its words.
-func (h host) told(words ...string) string {
+func (h host) told(words ...string) {
 	h.Helper()
 	h.await("host.inbox.length")
 	messages := eval[[]string](h, "host.inbox.splice(0)")
@@ -134,7 +136,6 @@ func (h host) told(words ...string) string {
 			h.Fatalf("the assistant was told %q, want one message with %q", messages, word)
 		}
 	}
-	return messages[0]
 }
 
 type report struct {
