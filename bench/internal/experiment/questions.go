@@ -36,9 +36,8 @@ func drawQuestions(ctx context.Context, count int) (questions, error) {
 func allQuestions(ctx context.Context, games int) (questions, error) {
 	takeAll := func(ctx context.Context, start duel.Duel, rng *rand.Rand) (all []*position.Position, err error) {
 		candidates, err := position.Play(ctx, start, rng)
-		for i := 0; i < len(candidates) && err == nil; i++ {
-			all = append(all, nil)
-			all[i], err = candidates[i].Position(ctx, rng)
+		for _, c := range candidates {
+			all = append(all, c.Position())
 		}
 		return all, err
 	}
@@ -134,14 +133,6 @@ func printWeightings(ctx context.Context, out io.Writer, field []standin.StandIn
 	if err != nil {
 		return err
 	}
-	favouring := func(kind string) func(question, float64) float64 {
-		return func(q question, stake float64) float64 {
-			if q.Saved.Kind == kind {
-				return 3 * stake
-			}
-			return stake
-		}
-	}
 	skills := all.skills(field)
 	fmt.Fprintln(out, "\nodds of a position\t"+separationHeaders+"\tsearch positions")
 	for _, way := range []struct {
@@ -149,13 +140,15 @@ func printWeightings(ctx context.Context, out io.Writer, field []standin.StandIn
 		odds func(q question, stake float64) float64
 	}{
 		{"equal", func(question, float64) float64 { return 1 }},
-		{"stake (in use)", func(_ question, stake float64) float64 { return stake }},
-		{"stake squared", func(_ question, stake float64) float64 { return stake * stake }},
-		{"stake / spread^2", func(q question, stake float64) float64 { return stake / math.Pow(q.spread(), 2) }},
+		{"stake", func(_ question, stake float64) float64 { return stake }},
+		{"stake^2", func(_ question, stake float64) float64 { return stake * stake }},
 		{"stake / spread^4", func(q question, stake float64) float64 { return stake / math.Pow(q.spread(), 4) }},
-		{"(stake / spread)^2", func(q question, stake float64) float64 { return math.Pow(stake/q.spread(), 2) }},
-		{"stake, tangled tripled", favouring(position.Tangled)},
-		{"stake, certain tripled", favouring(position.Certain)},
+		{"stake * (open / spread)^2", func(q question, stake float64) float64 {
+			return stake * math.Pow(float64(len(q.Saved.Rewards))/q.spread(), 2)
+		}},
+		{"stake * open^2, boosted (in use)", func(q question, _ float64) float64 {
+			return position.Candidate{Analysis: q.analysis, Kind: q.Saved.Kind}.Weight()
+		}},
 	} {
 		weights, searches := make([]float64, len(all)), make([]float64, len(all))
 		for i, q := range all {

@@ -49,7 +49,10 @@ func separate(shots []float64, figures [][]float64, weights []float64, better, c
 	return s
 }
 
-func (s separation) quartile(n int) float64 { return s.calls[len(s.calls)*n/4] }
+func (s separation) quartile(n int) float64 {
+	last := len(s.calls) - 1
+	return (s.calls[last*n/4] + s.calls[(last*n+3)/4]) / 2
+}
 
 func (s separation) String() string {
 	return fmt.Sprintf("%.0f\t%.0f to %.0f\t%d\t%d of %d", s.quartile(2), s.quartile(1), s.quartile(3), len(s.calls), s.ordered, s.distinct)

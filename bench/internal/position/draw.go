@@ -1,6 +1,7 @@
 package position
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -17,16 +18,20 @@ import (
 const PerGame = 3
 
 const (
-	// declareWeight is about half the weight of a typical query.
-	declareWeight = 0.3
+	// declareStake is about half the stake of a typical query.
+	declareStake = 0.3
 	// tangledBelow is the skill under which a cell counts as the wrong one.
 	tangledBelow = 90
 )
+
+// boosts multiply the odds of the kinds that would be too rare to report on.
+var boosts = map[string]float64{Search: 4, Certain: 2}
 
 // A Candidate is a position that came up in a game, and whose posterior is exact.
 type Candidate struct {
 	Duel     duel.Duel
 	Analysis game.Analysis
+	Kind     string
 }
 
 // Draw plays a game on a board, and takes some of its positions with odds in
@@ -52,23 +57,22 @@ func Draw(ctx context.Context, start duel.Duel, rng *rand.Rand) ([]*Position, er
 		for mark < reached {
 			mark += spacing
 		}
-		p, err := c.Position(ctx, rng)
-		if err != nil {
-			return nil, err
-		}
-		taken = append(taken, p)
+		taken = append(taken, c.Position())
 	}
 	// A test may end among a game's positions, and must not favour the early ones.
 	rng.Shuffle(len(taken), func(i, j int) { taken[i], taken[j] = taken[j], taken[i] })
 	return taken, nil
 }
 
-// Weight is in proportion to the odds that c is asked.
+// Weight is in proportion to the odds that c is asked. It favours a high stake,
+// and an early position, whose skill says more about the length of a game. The
+// experiment in ../experiment compares it with other weights.
 func (c Candidate) Weight() float64 {
-	if c.settled() {
-		return declareWeight
+	stake, open := c.Analysis.Stake(), float64(c.Analysis.Seen.Open().Len())
+	if c.Kind == Declare {
+		stake = declareStake
 	}
-	return c.Analysis.Stake()
+	return stake * open * open * cmp.Or(boosts[c.Kind], 1)
 }
 
 // settled reports whether the game is one of guessing, and one board is left.
@@ -78,27 +82,23 @@ func (c Candidate) settled() bool {
 }
 
 // Position returns c as a question.
-func (c Candidate) Position(ctx context.Context, rng *rand.Rand) (*Position, error) {
-	kind, err := c.kind(ctx, rng)
-	if err != nil {
-		return nil, err
-	}
+func (c Candidate) Position() *Position {
 	own := c.Duel.Side(engine.Player2)
 	saved := journal.Position{
-		Kind: kind, Board: c.Duel.Board(), Own: c.Duel.Layout(own.Ships, own.Fleet), Heat: journal.Heat(c.Analysis),
+		Kind: c.Kind, Board: c.Duel.Board(), Own: c.Duel.Layout(own.Ships, own.Fleet), Heat: journal.Heat(c.Analysis),
 		Shots: journal.CellsOf(own.Seen.Known()), Attack: journal.CellsOf(c.Duel.Side(engine.Player1).Seen.Known()),
 	}
 	for cell := range own.Seen.Open().All() {
 		reward := 0.0
-		if kind != Declare {
+		if c.Kind != Declare {
 			reward = stats.Round(c.Analysis.Skill(cell))
 		}
 		saved.Rewards = append(saved.Rewards, reward)
 	}
-	return newPosition(saved, c.Duel), nil
+	return newPosition(saved, c.Duel)
 }
 
-func (c Candidate) kind(ctx context.Context, rng *rand.Rand) (string, error) {
+func (c Candidate) classify(ctx context.Context, rng *rand.Rand) (string, error) {
 	a := c.Analysis
 	if c.settled() {
 		return Declare, nil

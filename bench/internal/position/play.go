@@ -28,7 +28,10 @@ func Play(ctx context.Context, d duel.Duel, rng *rand.Rand) ([]Candidate, error)
 		if err != nil {
 			return nil, err
 		}
-		c := Candidate{d, a}
+		c := Candidate{Duel: d, Analysis: a}
+		if c.Kind, err = c.classify(ctx, rng); err != nil {
+			return nil, err
+		}
 		if a.Exact && c.Weight() > 0 {
 			candidates = append(candidates, c)
 		}
