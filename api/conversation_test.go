@@ -142,7 +142,8 @@ func TestAClientsTokensRunOutForThatClientAlone(t *testing.T) {
 func TestASeatsTalkIsBoundedInBytes(t *testing.T) {
 	one, two := newTestServer(t, Config{}).pair()
 	said, longest := 0, `{"text":"`+strings.Repeat("🚢", 280)+`"}`
-	for ; one.post("/messages", longest).Code == 200; said++ {
+	for one.post("/messages", longest).Code == 200 {
+		said++
 	}
 	want(t, "longest messages", said, (16<<10)/(280*4))
 	want(t, "fault", one.post("/messages", longest).refused(422, "invalid_parameters").Errors[0].Code, "talk_limit")

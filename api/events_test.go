@@ -109,7 +109,7 @@ func TestAStreamEndsWhenTheStoreLosesMoves(t *testing.T) {
 }
 
 func TestAWatchedGameOutlivesAShortIdleTime(t *testing.T) {
-	timed(t, Config{Limits: Limits{GameTTL: 6 * time.Second}}, func(t *testing.T, c testServer) {
+	timed(t, Config{Limits: Limits{GameTTL: 6 * time.Second}}, func(_ *testing.T, c testServer) {
 		watched, idle := c.create(""), c.create("")
 		watched.hold()
 		time.Sleep(time.Minute)

@@ -21,10 +21,12 @@ cd "$work"
 [ $# -gt 0 ] || set -- --max-examples 10
 "$tools/bin/st" run "$url/openapi.yaml" "$@"
 
-# Made-up ids get no further than 404, so do it again from a seat in a live game.
+# Made-up ids get no further than 404, so do it again from a seat: in two live
+# games, and in a finished one, which can be saved, reviewed and played again.
 field() { grep -o "\"$1\":\"[^\"]*" <<<"$game" | cut -d'"' -f4; }
-for body in '{"seed":1}' '{"seed":1,"game":"identifier","mode":"single"}' '{"seed":1,"game":"battleship","opponent":"hunt"}'; do
+for body in '{"seed":1}' '{"seed":1,"game":"identifier","mode":"single"}' '{"seed":1,"game":"battleship","move_seconds":60}'; do
   game=$(curl -fsS "$url/v1/games" -d "$body")
+  [ "$(field game)" != battleship ] || curl -fsS -o /dev/null -X POST "$url/v1/games/$(field id)/resignation" -H "Authorization: Bearer $(field token)"
   sed "s/^\[parameters\]/&\n\"path.id\" = \"$(field id)\"/" schemathesis.toml >seated.toml
   "$tools/bin/st" --config-file seated.toml run "$url/openapi.yaml" --header "Authorization: Bearer $(field token)" \
     --include-path-regex '\{id\}' --exclude-operation-id deleteGame --exclude-operation-id resign --phases examples,coverage,fuzzing "$@"

@@ -84,7 +84,7 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 
 // profiles returns nil, which takes no room, for seats that have none.
 func profiles(first, second record.Profile) *[2]record.Profile {
-	if first == second && first == (record.Profile{}) {
+	if first == (record.Profile{}) && second == (record.Profile{}) {
 		return nil
 	}
 	return &[2]record.Profile{first, second}
