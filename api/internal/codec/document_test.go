@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,22 +112,43 @@ func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
 	}
 }
 
-// Whatever a document holds, it is refused, or is a game that can be shown and saved again.
+// wantRefusedOrUsable holds of any text: it is refused, or is a game that can be
+// shown and saved again.
+func wantRefusedOrUsable(t *testing.T, text []byte) {
+	d, err := ReadDocument(text)
+	if err != nil {
+		return
+	}
+	if view, _, _ := strings.Cut(shown(t, d.Game), "\n"); !json.Valid([]byte(view)) {
+		t.Fatalf("%s has the view %s", text, view)
+	}
+	if again, err := ReadDocument(Document(d.Game)); err != nil || again.State != d.State {
+		t.Fatalf("saved again, %s is another game: %v", text, err)
+	}
+}
+
+// Changing bytes seldom gives another event, so this tries those in every place.
+func TestAnyEventMayBePutAnywhereInADocument(t *testing.T) {
+	for name := range samples(t) {
+		var doc document
+		storetest.Want(t, decode(goldenDocument(t, documentVersion, name), &doc), nil)
+		events := doc.Events
+		for i, original := range events {
+			for _, a := range acts {
+				for by := range players {
+					other := original
+					other.Do, other.By = a.name, by
+					doc.Events = slices.Insert(slices.Clone(events), i, other)
+					wantRefusedOrUsable(t, []byte(encode(doc)))
+				}
+			}
+		}
+	}
+}
+
 func FuzzReadDocument(f *testing.F) {
 	for name := range samples(f) {
 		f.Add([]byte(goldenDocument(f, documentVersion, name)))
 	}
-	f.Fuzz(func(t *testing.T, text []byte) {
-		d, err := ReadDocument(text)
-		if err != nil {
-			return
-		}
-		view, err := wire.Append(nil, wire.NewGame(session.Seat{Game: d.Game}))
-		if err != nil || !json.Valid(view) {
-			t.Fatalf("its view is %s, %v", view, err)
-		}
-		if again, err := ReadDocument(Document(d.Game)); err != nil || again.State != d.State {
-			t.Fatalf("saved again, it is another game: %v", err)
-		}
-	})
+	f.Fuzz(wantRefusedOrUsable)
 }
