@@ -31,7 +31,24 @@ var players = map[string]game.Strategy{
 type master struct{ *player }
 
 func (m master) Remember(fleets []engine.Fleet) game.Strategy {
-	return memory.Memory{Strategy: m.player, Fleets: fleets, Sinks: true}
+	return memory.Memory{Strategy: m.player, Fleets: fleets, Sinks: true, Choose: chooseAsMaster}
+}
+
+// chooseAsMaster keeps master's plan of search while memory changes the chances.
+func chooseAsMaster(ctx context.Context, r engine.Rules, a game.Analysis) (engine.CellSet, error) {
+	v, err := variantOf(r)
+	if err != nil {
+		return engine.CellSet{}, err
+	}
+	p, open := layouts.PositionOf(v.rules, a.Seen), a.Seen.Open()
+	counts, err := layouts.Recall(ctx, p, game.Quick)
+	if err != nil {
+		return engine.CellSet{}, err
+	}
+	for c := range open.Intersect(p.Free).All() {
+		counts.Covering[layouts.SlotOf(c)] = a.Chance[a.Seen.Size.Index(c)] * counts.Layouts
+	}
+	return tactics.MasterBy(p, open, counts), nil
 }
 
 func variantOf(r engine.Rules) (variant, error) {

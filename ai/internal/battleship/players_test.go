@@ -58,7 +58,7 @@ func sink(t *testing.T, v variant, player game.Strategy, fleet engine.Fleet, rng
 func TestBattleshipSignatures(t *testing.T) {
 	for name, want := range map[string]uint32{
 		"solver":  0x668f541a,
-		"master":  0x8f6fba51,
+		"master":  0x50ec8f15,
 		"density": 0x96683617,
 		"hunt":    0x7ff70eac,
 		"random":  0x7b537229,

@@ -18,6 +18,7 @@ type commands struct {
 	Memory   memoryCommand   `cmd:"" help:"Measure what master gains and loses by remembering fleets."`
 
 	FitBattleshipLuck fitBattleshipLuckCommand `cmd:"" help:"Do as fit-luck does, for Battleship."`
+	Shots             shotsCommand             `cmd:"" help:"Measure the shots that players need in a preset of Battleship."`
 	TrainBattleship   trainBattleshipCommand   `cmd:"" help:"Improve the weights of Battleship's master, and rewrite them."`
 }
 

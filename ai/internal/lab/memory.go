@@ -65,8 +65,10 @@ func (c memoryCommand) Run(rng *rand.Rand) error {
 type match struct {
 	game.Variant
 	game.Sinker
-	rng *rand.Rand
-	err error
+	// keepLuck spares the analysis of each shot.
+	keepLuck bool
+	rng      *rand.Rand
+	err      error
 }
 
 func (m *match) check(err error) {
@@ -125,17 +127,18 @@ func (m *match) play(player game.Strategy, fleet engine.Fleet) (shots, luck floa
 	for s.Phase == engine.Battle && m.err == nil {
 		s.Turn = engine.Player1
 		view := s.View(rules, engine.Player1).PublicView
-		before, err := m.Analyze(ctx, view.Seen, game.Quick)
-		m.check(err)
 		move, err := player.Move(ctx, view, m.rng)
 		m.check(err)
 		move.Player = engine.Player1
-		if s, err = rules.Apply(s, move); err == nil && m.err == nil {
-			var added float64
-			added, err = m.Luck(ctx, before, move.Cell, s.Sides[0].Seen)
-			shots, luck = shots+1, luck+added
-		}
+		s, err = rules.Apply(s, move)
 		m.check(err)
+		if shots++; m.err == nil && !m.keepLuck {
+			before, err := m.Analyze(ctx, view.Seen, game.Quick)
+			m.check(err)
+			added, err := m.Luck(ctx, before, move.Cell, s.Sides[0].Seen)
+			m.check(err)
+			luck += added
+		}
 	}
 	return shots, luck
 }

@@ -25,9 +25,9 @@ type Memory struct {
 	Fleets []engine.Fleet
 	// Sinks says that the game announces a ship when it is sunk.
 	Sinks bool
-	// Choose picks a shot from chances that memory has changed. If it is nil,
-	// any of the likeliest cells is taken.
-	Choose func(engine.Rules, game.Analysis, *rand.Rand) engine.Cell
+	// Choose returns the best shots by chances that memory has changed. If it is
+	// nil, those are the likeliest cells.
+	Choose func(context.Context, engine.Rules, game.Analysis) (engine.CellSet, error)
 }
 
 func (m Memory) beliefAt(ctx context.Context, view engine.PublicView) (belief, error) {
@@ -56,7 +56,9 @@ func (m Memory) Move(ctx context.Context, view engine.PublicView, rng *rand.Rand
 	case b.share < minShare:
 		return m.Strategy.Move(ctx, view, rng)
 	case m.Choose != nil:
-		return engine.Move{Kind: engine.Shoot, Cell: m.Choose(view.Rules, b.Analysis, rng)}, nil
+		if b.Best, err = m.Choose(ctx, view.Rules, b.Analysis); err != nil {
+			return engine.Move{}, err
+		}
 	}
 	return engine.Move{Kind: engine.Shoot, Cell: game.AnyOf(b.Best, rng)}, nil
 }

@@ -21,9 +21,13 @@ var cache, _ = lru.New[cacheKey, *Counts](4096)
 // Forget empties the cache, for measurements.
 func Forget() { cache.Purge() }
 
-// Recall is Count, from a bounded cache where it can. Its result does not depend
-// on what the cache holds.
+// Recall is Count, from a bounded cache where it can. The result is the caller's
+// own, and does not depend on what the cache holds.
 func Recall(ctx context.Context, p Position, effort game.Effort) (*Counts, error) {
+	if p.countsAsDifference() {
+		// The first of its two positions was most likely counted for the last shot.
+		return difference(ctx, p, Recall)
+	}
 	if p.AlwaysExact() {
 		effort = game.Quick
 		if p.Afloat.Len() <= 2 {

@@ -30,6 +30,9 @@ func (p Position) AlwaysExact() bool {
 // estimates them. No layouts is always an exact result: where a sample finds
 // none and nothing proves that there is none, the error is too_complex.
 func Count(ctx context.Context, p Position, effort game.Effort) (*Counts, error) {
+	if p.countsAsDifference() {
+		return difference(ctx, p, Count)
+	}
 	counts := &Counts{Exact: true}
 	if p.tooFewShips() {
 		return counts, nil
@@ -55,6 +58,41 @@ func Count(ctx context.Context, p Position, effort game.Effort) (*Counts, error)
 	}
 	return nil, engine.Errorf(engine.TooComplex,
 		"the search found no layout that fits this board, and reached its limit before it could rule one out: check the marks and the ships afloat")
+}
+
+// countsAsDifference reports whether two counts with no hit are quicker than one
+// for each ship over the hit. A one-cell ship could not be there, so it needs those.
+func (p Position) countsAsDifference() bool {
+	return p.Hits.Len() == 1 && p.AlwaysExact() && p.Afloat.Len() >= 3 && p.Afloat.Count(1) == 0
+}
+
+// difference counts a position with one hit as all the layouts that fit its
+// misses, less those that avoid the hit.
+func difference(ctx context.Context, p Position, count func(context.Context, Position, game.Effort) (*Counts, error)) (*Counts, error) {
+	unmarked := p
+	unmarked.Hits = engine.CellSet{}
+	counts, err := count(ctx, unmarked, game.Quick)
+	if err != nil {
+		return nil, err
+	}
+	unmarked.Free = p.Free.Minus(p.Hits)
+	avoiding, err := count(ctx, unmarked, game.Quick)
+	if err != nil {
+		return nil, err
+	}
+	counts.Layouts -= avoiding.Layouts
+	for slot, n := range &avoiding.Covering {
+		counts.Covering[slot] -= n
+	}
+	// The difference does not say which ship was hit.
+	rough := approximation{board: p.board()}
+	layouts := rough.coverHits(rough.free, p.Afloat)
+	for length, n := range rough.Unhit {
+		if counts.Unhit[length] = 0; n > 0 {
+			counts.Unhit[length] = n / layouts * counts.Layouts
+		}
+	}
+	return counts, nil
 }
 
 // tooFewShips spares a long search where the marks are plainly wrong: it looks

@@ -30,9 +30,12 @@ type group struct {
 	cover [stride][]series
 	// packed holds the cumulants of a group of at most three.
 	packed [stride]packedCumulants
+	// cuts is the change in those when a cell is taken, by the cells of its run
+	// before and after it.
+	cuts [stride][stride]packedCumulants
 }
 
-// groups keeps the tables in use: classic needs 23, of at most 35 kB each.
+// groups keeps the tables in use: classic needs 23, of at most 40 kB each.
 var groups, _ = lru.New[Fleet, *group](64)
 
 func groupOf(fleet Fleet) *group {
@@ -56,6 +59,8 @@ func newGroup(fleet Fleet) *group {
 		}
 		for cell := range run {
 			g.cover[run] = append(g.cover[run], coverOf(inRun[run], inRun[cell], inRun[run-cell-1]))
+			left, right, whole := g.packed[cell], g.packed[run-cell-1], g.packed[run]
+			g.cuts[cell][run-cell-1] = packedCumulants{left.low + right.low - whole.low, left.triple + right.triple - whole.triple}
 		}
 	}
 	return g

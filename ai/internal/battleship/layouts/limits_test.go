@@ -17,11 +17,12 @@ func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {
 			return err
 		}
 	}
-	oneHit := classic
-	oneHit.Hits = engine.SetOf(engine.Cell{X: 4, Y: 3})
+	hits := classic
+	hits.Hits = engine.SetOf(engine.Cell{X: 4, Y: 3}, engine.Cell{X: 5, Y: 5}, engine.Cell{X: 2, Y: 6})
+	want := *recall(t, hits, game.Quick)
 	Forget()
 	for name, search := range map[string]func(context.Context) error{
-		"classic": counting(oneHit),
+		"classic": counting(hits),
 		"listing": counting(empty(10, 10, true, 5, 4, 3, 3, 2, 2)),
 		"sweep":   counting(empty(8, 8, false, 3, 3, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1)),
 		"sample":  func(ctx context.Context) error { return estimate(ctx, seaBattle, 20_000, new(Counts)) },
@@ -42,8 +43,8 @@ func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {
 			t.Errorf("%s passed %d checkpoints and returned %v", name, checkpoints, err)
 		}
 	}
-	if got, want := recall(t, oneHit, game.Quick).Layouts, recall(t, classic, game.Quick).Covering[SlotOf(oneHit.Hits.Nth(0))]; got != want {
-		t.Errorf("after a cancelled count there are %.0f layouts, want %.0f", got, want)
+	if got := recall(t, hits, game.Quick); *got != want {
+		t.Errorf("after a cancelled count there are %.0f layouts, want %.0f", got.Layouts, want.Layouts)
 	}
 }
 

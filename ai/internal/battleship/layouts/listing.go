@@ -55,7 +55,7 @@ func countByListing(ctx context.Context, p Position, limit int, counts *Counts) 
 	}
 	for s, t := range l.tallies {
 		t.finish(&l.covering, s.direction, p.Size)
-		if t.packed != nil {
+		if t.narrow != nil {
 			packedTallies.Put(t)
 		} else {
 			wideTallies.Put(t)
@@ -211,7 +211,7 @@ func (l *listing) splitsOf(fleet Fleet) []split {
 }
 
 var (
-	packedTallies = sync.Pool{New: func() any { return &tally{packed: new(packedSums)} }}
+	packedTallies = sync.Pool{New: func() any { return &tally{narrow: new(packedSums)} }}
 	wideTallies   = sync.Pool{New: func() any { return &tally{wide: new(wideSums)} }}
 )
 

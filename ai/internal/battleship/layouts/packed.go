@@ -53,8 +53,8 @@ type packedSums struct {
 // slidePacked is list for one crossing ship, or for none if length is 0. The
 // ship slides along each line, and the cumulants follow the cells that it covers.
 func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64) {
-	table, sums := &t.group.packed, &t.packed.byRun
-	if t.packed.terms > maxTerms-Slots {
+	table, cuts, sums := &t.packed, &t.cuts, &t.narrow.byRun
+	if t.narrow.terms > maxTerms-Slots {
 		t.sharePacked(engine.Size{Width: engine.MaxSide, Height: engine.MaxSide})
 	}
 	// A ship that the group lacks has one place, and meets nothing.
@@ -77,10 +77,11 @@ func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64)
 	}
 	var (
 		changes [stride]packedCumulants
-		bounds  [stride]struct{ start, end int }
-		// Each sum is over the places that end before a cell.
-		seriesBefore  [stride + MaxLength + 1]packedSeries
-		layoutsBefore [stride + MaxLength + 1]int64
+		bounds  [stride]struct{ start, end uint8 }
+		// Each is a sum over the places that end before a cell, so the places over
+		// a cell are the difference of two.
+		seriesBefore  [stride]packedSeries
+		layoutsBefore [stride]int64
 	)
 	for x := from / stride; x < engine.MaxSide && length > 0; x++ {
 		for line := g.crossLine(x, from); line != 0; {
@@ -91,9 +92,8 @@ func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64)
 			k := base
 			for y := first; y < last; y++ {
 				start, end := runAround(g.along[y&15], x)
-				left, right, whole := &table[(x-start)&15], &table[(end-x-1)&15], &table[(end-start)&15]
-				change := packedCumulants{left.low + right.low - whole.low, left.triple + right.triple - whole.triple}
-				changes[y&15], bounds[y&15].start, bounds[y&15].end = change, start, end
+				change := cuts[(x-start)&15][(end-x-1)&15]
+				changes[y&15], bounds[y&15].start, bounds[y&15].end = change, uint8(start), uint8(end)
 				k.low += change.low
 				k.triple += change.triple
 				seriesBefore[y&15], layoutsBefore[y&15] = total, layouts
@@ -108,7 +108,7 @@ func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64)
 			for y := first; y < last; y++ {
 				after := min(y+length, last) & 15
 				t.covering[(y*stride+x)&255] += layoutsBefore[after] - layoutsBefore[y&15]
-				s, start, end := seriesBefore[after].minus(seriesBefore[y&15]), bounds[y&15].start, bounds[y&15].end
+				s, start, end := seriesBefore[after].minus(seriesBefore[y&15]), int(bounds[y&15].start), int(bounds[y&15].end)
 				left, right, whole := &sums[runIndex(y, start, x)], &sums[runIndex(y, x+1, end)], &sums[runIndex(y, start, end)]
 				*left = left.plus(s)
 				*right = right.plus(s)
@@ -120,22 +120,22 @@ func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64)
 		sums[index&4095] = sums[index&4095].plus(total)
 	}
 	terms := int(total.third & maxTerms)
-	t.packed.terms += terms
+	t.narrow.terms += terms
 	m.spend(terms + found)
 	return layouts
 }
 
 func (t *tally) sharePacked(size engine.Size) {
-	t.packed.terms = 0
+	t.narrow.terms = 0
 	for y := range size.Height {
 		for start := range size.Width + 1 {
 			for end := start; end <= size.Width; end++ {
 				index := runIndex(y, start, end)
-				s := t.packed.byRun[index]
+				s := t.narrow.byRun[index]
 				if s.third == 0 {
 					continue
 				}
-				t.packed.byRun[index] = packedSeries{}
+				t.narrow.byRun[index] = packedSeries{}
 				sum := [1 << maxPacked]int64{
 					int64(s.third & maxTerms), int64(uint32(s.second)), int64(s.third >> 40), int64(s.first >> 32),
 					int64(s.third >> 16 & 0xffffff), int64(uint32(s.first)), int64(s.second >> 32),

@@ -35,8 +35,8 @@ type tally struct {
 	*group
 	// covering counts numbered ships, by y*stride+x.
 	covering [Slots]int64
-	// A group has either packed sums or wide ones.
-	packed *packedSums
+	// A group has either narrow sums or wide ones.
+	narrow *packedSums
 	wide   *wideSums
 }
 
@@ -49,7 +49,7 @@ func (t *tally) list(m *meter, g *grid, crossing Fleet, from int) (layouts int64
 		if crossing != 0 {
 			length = crossing.Longest()
 		}
-		if t.packed != nil {
+		if t.narrow != nil {
 			return t.slidePacked(m, g, length, from)
 		}
 		return t.slideWide(m, g, length, from)
@@ -116,7 +116,7 @@ func (t *tally) finish(covering *[Slots]int64, direction int, size engine.Size) 
 	if direction == down {
 		size = engine.Size{Width: size.Height, Height: size.Width}
 	}
-	if t.packed != nil {
+	if t.narrow != nil {
 		t.sharePacked(size)
 	} else {
 		t.shareWide()

@@ -119,7 +119,8 @@ func PositionOf(rules battleship.Rules, seen engine.Seen) Position {
 type Counts struct {
 	Layouts  float64
 	Covering [Slots]float64
-	// Unhit sums over the layouts, for each length, the ships that have no hit.
+	// Unhit sums over the layouts, for each length, the ships that have no hit. It
+	// only guides play, and may be approximate even if Exact.
 	Unhit [MaxLength + 1]float64
 	Exact bool
 }

@@ -2,6 +2,7 @@ package tactics
 
 import (
 	"context"
+	"math"
 
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
@@ -22,11 +23,11 @@ func Master(ctx context.Context, p layouts.Position, open engine.CellSet) (engin
 func MasterBy(p layouts.Position, open engine.CellSet, counts *layouts.Counts) (best engine.CellSet) {
 	likeliest := layouts.Best(open, &counts.Covering)
 	// A sure hit costs nothing. No pattern of shots helps to find a one-cell ship.
-	if counts.Layouts == 0 || p.Afloat == 0 || p.Afloat.Count(1) > 0 || counts.Chance(likeliest.Nth(0)) == 1 {
+	if most := counts.Covering[layouts.SlotOf(likeliest.Nth(0))]; most == 0 || most >= counts.Layouts || p.Afloat.Count(1) > 0 {
 		return likeliest
 	}
 	candidates, stage := Candidates(make([]Candidate, 0, 64), &p, counts)
-	top := candidates[0].Score(&MasterWeights[stage])
+	top := math.Inf(-1)
 	for i := range candidates {
 		top = max(top, candidates[i].Score(&MasterWeights[stage]))
 	}
