@@ -82,6 +82,10 @@ func (p *parser) value(first string, depth int) (value, bool) {
 		return value{kind: bare, text: first}, true
 	}
 	for next := p.next(); next != closer; next = p.next() {
+		if n := len(v.items); next == "{" && v.kind == array && n > 0 && v.items[n-1].kind == bare {
+			p.at-- // The bracket belonged to prose, as in "[0, 7)", and the object stands apart.
+			return v, false
+		}
 		item, whole := p.value(next, depth+1)
 		// Doubled braces, as in a template or \boxed, wrap an item with no key.
 		if key := item.text; whole && v.kind == object && item.kind < array {

@@ -10,25 +10,26 @@ import (
 const (
 	number = `(-?\d+(?:\.\d+)?)`
 	// axis is one coordinate by name, as in x=3, row 3 or <x>3.
-	axis = `(\b(?:x|y|col|column|row)|[列行])(?:\b ?\(\w+\)|[ -]coordinate)?(?:["']? *[=:>]\s*| is | *)` + number
+	axis = `(\b(?:x|y|col|column|row)|[列行])(?:\b ?\(\w+\)|[ -]coordinate)?(?:["']? *[=:>]\s*["']?| is |は| *)` + number
 	// label is the name of an answer, in prose or as a JSON key.
-	label = `(answer|move|shot|target|attack|query|choice|pick|decision|cell|coordinates?|position|guess|placements?)`
+	label = `(answer|output|response|move|shot|target|attack|query|choice|pick|decision|cell|coordinates?|position|guess|placements?)`
 	which = `(my|the|final|next|best|chosen|selected)`
 )
 
 var (
 	pairOf = regexp.MustCompile(`[(\[{] *` + number + ` *[,、] *` + number + ` *[)\]}]`)
-	axesOf = regexp.MustCompile(`(?i)` + axis + `(?:[\s,;、|-]|and|\([^()]{1,12}\)|</\w+>|<(?:parameter=|parameter name=")?)*` + axis)
+	axesOf = regexp.MustCompile(`(?i)` + axis + `(?:[\s,;、|/"'-]|and|of|in|\([^()]{1,12}\)|</\w+>|<(?:parameter=|parameter name=")?)*` + axis)
 
-	markBefore = regexp.MustCompile(`(?i)(\\boxed|<\w+>|(答え?|回答|解答|答案|座標|攻撃先?|一手) ?[:は是]|` +
-		`([\n.!?#-] *|\b` + which + ` )` + label + `( to \w+( at)?)?( is| will be| ?[:=-])|` +
-		`([\n.!?:] *|\b(i|we)('ll|'d| will|'m going to|'m| am)? |\blet('s| me) )(now )?` +
+	markBefore = regexp.MustCompile(`(?i)(\\boxed|<\w+>|\banswer ?:|(次の|最終)?(答え?|回答|解答|答案|座標|攻撃先?|一?手|정답|ответ|réponse|antwort|respuesta) ?[:は是]|` +
+		`((?P<opening>[\n.!?#-]) *|\b(` + which + ` )+)` + label + `( to \w+( at)?)?(( is| will be)( at)?| ?[:=—–→-])|` +
+		`((?P<opening>[\n.!?:]) *|\b(i|we)('ll|'d| will| shall|'m going to|'m| am)? |\blet('s| me) )(now )?` +
 		`(fir(e|ing)|(shoot|attack|target)(ing)?|choose|pick|select|query|ask|use|go (with|for))( at| on| about)?|\blet('s| me) try)` +
 		`( the)?( cell| position| coordinates?)?[\s:({]*(\(x, ?y\) ?= ?)?$`)
-	markAfter = regexp.MustCompile(`^\)? ?([をに](攻撃|砲撃|質問|発射|選択)|に)します|^\)? ?[をに](撃ち|狙い|選び)ます`)
+	markAfter = regexp.MustCompile(`^\)? ?([をに](攻撃|砲撃|質問|発射|選択)|に)(します|する)|^\)? ?[をに](撃ち|狙い|選び)ます`)
 	// A numbered item's dot does not end a sentence.
 	sentenceStart = regexp.MustCompile(`(\n|\D[.!?] |。)[ ("#>{-]*$`)
 	sentenceStop  = regexp.MustCompile(`^[ )"]*[\n.!。]`)
+	nextLine      = regexp.MustCompile(`^\)? *\n[ (-]*$`)
 )
 
 // cellsIn finds every cell that prose names, and ranks it by its form.
@@ -51,15 +52,21 @@ func cellsIn(text string) []candidate {
 		c.start, c.end, c.rank = m[0], m[1], named
 		found = append(found, c)
 	}
+	found = inOrder(found)
+	wasAlone := false
 	for i, c := range found {
 		// A mark is short, and looking no further keeps the work linear.
 		const near = 64
 		before, after := text[max(0, c.start-near):c.start], text[c.end:min(len(text), c.end+near)]
-		if sentenceStop.MatchString(after) && sentenceStart.MatchString(before) || markAfter.MatchString(after) || markBefore.MatchString(before) {
+		alone := sentenceStop.MatchString(after) && sentenceStart.MatchString(before)
+		if alone && wasAlone && found[i-1].differs(c) && nextLine.MatchString(text[min(found[i-1].end, c.start):c.start]) {
+			found[i-1].rank, found[i].rank = mentioned, mentioned // They are a list.
+		} else if alone || markAfter.MatchString(after) || markBefore.MatchString(before) {
 			found[i].rank = stated
 		}
+		wasAlone = alone
 	}
-	return inOrder(found)
+	return found
 }
 
 var (

@@ -73,7 +73,9 @@ func (c candidate) differs(other candidate) bool {
 	return !errors.Is(c.err, other.err) || !reflect.DeepEqual(c.Answer, other.Answer)
 }
 
-var rowFirst = regexp.MustCompile(`(?i)\brow(, ?|-| then )col|\brow[ -](first|major)|\((y, ?x|r, ?c)\)|行[,、] ?列`)
+// rowFirst does not match "each row, column 4", which names a column.
+var rowFirst = regexp.MustCompile(`(?i)\brows?( index)?(, ?|[-/]| [x×] |,? then | before (the )?)col[a-z]*\W(\D|$)|` +
+	`\brows?[ -](first|major)|[(\[](y, ?x|r, ?c)[)\]]|行[,、] ?列`)
 
 // Read returns the answer of a wanted kind that a reply settles on. Open holds
 // the cells that may still be shot.
@@ -107,15 +109,18 @@ func Read(raw string, want Kind, open engine.CellSet) (Answer, error) {
 var (
 	sentenceBreak = regexp.MustCompile(`[.!?]\s|[\n。]`)
 	// nextItem is what parts two items of a list.
-	nextItem = regexp.MustCompile(`(?i)^\PL*((or|and)\PL*)?$|\n *(\d+[.)]|[-•]|(option|candidate) \w:?) *$`)
-	leadIn   = regexp.MustCompile(`(:|\bis)[ (]*$`)
+	nextItem = regexp.MustCompile(`(?i)^\PL*((or|and)\PL*)?$|\n *((\d+|[a-z])[.)]|[-•]|\pL+ (\d+|[a-z]):) *$`)
+	// leadIn introduces a conclusion wherever it stands in a sentence.
+	leadIn = regexp.MustCompile(`(?i)(:|boxed|<\w+>|answer is|答え?は|答案是|\b(so|therefore|thus|hence|actually|instead),?|ので、?|やはり)[\s({]*$`)
 )
 
 // replaces reports whether an answer ends the reply in a sentence of its own,
 // but for a mark or a lead-in. The gap is what lies between it and the answer
 // that it would replace.
 func replaces(gap, tail string) bool {
-	ownSentence := sentenceStart.MatchString(gap) || leadIn.MatchString(gap) || markBefore.MatchString(gap) || markAfter.MatchString(tail)
+	// Other words before the mark may make it a plan: "If that misses, I fire at".
+	unmarked := markBefore.ReplaceAllString(gap, "${opening} ")
+	ownSentence := leadIn.MatchString(gap) || leadIn.MatchString(unmarked) || sentenceStart.MatchString(unmarked)
 	return ownSentence && sentenceBreak.MatchString(gap) && !nextItem.MatchString(gap) && wordless(markAfter.ReplaceAllString(tail, ""))
 }
 
@@ -147,8 +152,13 @@ func inOrder(found []candidate) []candidate {
 	return found
 }
 
-// markup is Markdown, LaTeX's delimiters and spacing, and block comments.
-var markup = regexp.MustCompile("```[a-zA-Z]*|/\\*[^*]*\\*/|[*`$\r]|__|" + `\\(left|right|text[a-z]*|math[a-z]+|quad|[][(),;! ])`)
+var (
+	// markup is Markdown, LaTeX's delimiters and spacing, block comments, emoji
+	// and invisible characters.
+	markup = regexp.MustCompile("```[a-zA-Z]*|/\\*[^*]*\\*/|[*`$\r]|" + `\b_+|_+\b|(?m:^> )|[「」\p{So}\p{Cf}\x{FE0F}]|` +
+		`\\(left|right|text[a-z]*|math[a-z]+|quad|[][(),;! ])`)
+	otherSpace = regexp.MustCompile(`[\t\p{Zs}]`)
+)
 
 // plain returns a reply's final text without markup, between line breaks.
 func plain(raw string) string {
@@ -161,8 +171,8 @@ func plain(raw string) string {
 	if escaped := strings.Count(text, `\"`); escaped > 0 && strings.Count(text, `"`) <= escaped+2 {
 		text = strings.NewReplacer(`\"`, `"`, `\n`, "\n").Replace(text)
 	}
-	text = strings.NewReplacer(`\{`, "{", `\}`, "}", "‘", "'", "’", "'").Replace(text)
-	return "\n" + markup.ReplaceAllString(text, "") + "\n"
+	text = strings.NewReplacer("&quot;", `"`, `\fbox`, `\boxed`, `\{`, "{", `\}`, "}", "‘", "'", "’", "'").Replace(text)
+	return "\n" + markup.ReplaceAllString(otherSpace.ReplaceAllString(text, " "), "") + "\n"
 }
 
 func wordless(text string) bool {

@@ -56,10 +56,13 @@ func (s sample) check(t *testing.T) {
 	}
 }
 
-// The labels in replies.jsonl are a model's.
+// Both files are model-written and model-labelled.
 func TestEveryKindOfReply(t *testing.T) {
 	for _, s := range samples(t, "replies.jsonl") {
 		t.Run(s.Name, s.check)
+	}
+	for _, s := range samples(t, "variations.jsonl") {
+		s.check(t)
 	}
 }
 
@@ -102,7 +105,10 @@ func TestOtherWaysToChooseACell(t *testing.T) {
 		"So <|begin_of_box|>(4,2)<|end_of_box|>",
 		`<parameter name="x">4</parameter><parameter name="y">2</parameter>`,
 		`{"x":1,"y":1} Hmm, that is used. Let's try {"x":4,"y":2}.`,
-		`{"x":1,"y":1} is thin. Better is {"x":4,"y":2}`,
+		`{"x":1,"y":1} is thin. Few ships fit there, so I fire at (4, 2).`,
+		"{\"x\":1,\"y\":1}\nActually, I'll fire at (4, 2).",
+		"{\"x\":1,\"y\":1}\n中央が有力なので、(4, 2)を攻撃します。",
+		"x and y lie in [0, 7)\n{\"x\":4,\"y\":2}",
 		"Column (x): 4\nRow (y): 2",
 		"I will take row 2 (y=2), column 4 (x=4).",
 		"<x>4</x><y>2</y>",

@@ -11,7 +11,7 @@ var (
 	otherSpellings = strings.NewReplacer("[THINK]", "<think>", "[/THINK]", "</think>", "◁think▷", "<think>", "◁/think▷", "</think>",
 		"<|channel>", "<think>", "<channel|>", "</think>",
 		"<|begin_of_box|>", "<answer>", "<|end_of_box|>", "</answer>", "assistantfinal", "<|channel|>final<|message|>")
-	thinkingTag  = regexp.MustCompile(`<(?i)\|?(/|end_)?[\w:-]*?(think|thought|reasoning|analysis|scratchpad)\w*(?:\s[^<>]*)?\|?>`)
+	thinkingTag  = regexp.MustCompile(`<(?i)\|?(/|end_)?[\w:.-]*?(think|thought|reasoning|analysis|scratchpad)\w*(?:\s[^<>]*)?\|?>`)
 	finalChannel = regexp.MustCompile(`<\|channel\|>final.{0,40}?<\|message\|>`)
 	// bareAnalysis is the analysis channel once an endpoint has removed its tokens.
 	bareAnalysis = regexp.MustCompile(`^analysis[A-Z]`)
@@ -23,7 +23,7 @@ var (
 // Final returns what a reply says outside its thinking, up to the end of its
 // turn. A reply that stops while thinking says nothing.
 func Final(raw string) string {
-	text := after(finalChannel, otherSpellings.Replace(raw))
+	text := inFinalChannel(otherSpellings.Replace(raw))
 	var said strings.Builder
 	at, inside := 0, ""
 	for _, m := range thinkingTag.FindAllStringSubmatchIndex(text, -1) {
@@ -56,13 +56,14 @@ func Thinks(raw string) bool {
 	return tagged && len(strings.TrimSpace(thinkingTag.ReplaceAllString(text, ""))) > len(Final(raw))
 }
 
-// after returns the text that follows the last match, or all of it.
-func after(marker *regexp.Regexp, text string) string {
-	matches := marker.FindAllStringIndex(text, -1)
+// inFinalChannel returns the last message in that channel, or else all the text.
+func inFinalChannel(text string) string {
+	matches := finalChannel.FindAllStringIndex(text, -1)
 	if matches == nil {
 		return text
 	}
-	return text[matches[len(matches)-1][1]:]
+	message, _, _ := strings.Cut(text[matches[len(matches)-1][1]:], "<|end|>")
+	return message
 }
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' }
