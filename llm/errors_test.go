@@ -128,13 +128,25 @@ func TestARefusedCapIsLoweredToOneThatIsTaken(t *testing.T) {
 	for message, want := range map[string]string{
 		"Invalid max_tokens value, the valid range of max_tokens is [1, 8192]":    "8192",
 		"max_tokens is too large: 16384. This model supports at most 6000 tokens": "6000",
-		"max_tokens is too large": "8192",
+		"max_tokens is too large":                                          "8192",
+		"Invalid value for max_tokens: limit is 6000":                      "6000",
+		"The maximum tokens you requested exceeds the model limit of 6000": "6000",
+		"It has a maxOutputTokens value of 16384 but the supported range is from 1 (inclusive) to 8193 (exclusive)": "8192",
+		"`max_tokens` must be less than or equal to `6000`, which is less than the `context_window` for this model": "6000",
 	} {
 		s := scripted(cutOff, refuses(400, message), cutOff)
 		contains(t, s.mustFail(t, s.player(Model{}), ai.Truncated).Advice, want+" tokens, the endpoint's limit")
 		equal(t, "caps", s.caps(), "4096 16384 "+want)
 		equal(t, "form", s.calls[2].Form, s.calls[0].Form)
 	}
+}
+
+func TestTalkGetsAsMuchRoomToThinkAsAMove(t *testing.T) {
+	cutOff := choice(`{"content":""}`, "length")
+	s := scripted(cutOff, cutOff, says("Well shot."))
+	words, _ := s.player(Model{MaxTokens: 200}).Talk(t.Context(), ai.Scene{View: s.turn(t).View.PublicView})
+	equal(t, "words", words, "Well shot.")
+	equal(t, "caps", s.caps(), "80 200 800")
 }
 
 var unparsable = sends(500, `{"error":{"code":500,"message":"The model produced output that does not match the expected peg-native format"}}`)

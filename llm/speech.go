@@ -40,6 +40,7 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (strin
 	var (
 		words    string
 		rejected ai.Reason
+		last     chat.Reply
 	)
 	request := chat.Request{
 		Messages:  p.model.conversation(scene.View, scene.Locale, nil, u.request(scene)),
@@ -50,7 +51,7 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (strin
 	}
 	request.Judge = func(r chat.Reply, call *ai.Call) {
 		p.noteThinking(r, call)
-		if r.Withheld == "" {
+		if last = r; r.Withheld == "" {
 			words = reply.Words(r.Content, u.characters, r.CutOff)
 		}
 		switch {
@@ -65,9 +66,12 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (strin
 	}
 	err := p.withSlot(ctx, p.speech, scene.Client, func(ctx context.Context) error {
 		err := p.client.Complete(ctx, request)
-		if err == nil && rejected == ai.Truncated && request.MaxTokens < p.model.MaxTokens {
-			request.MaxTokens = p.model.MaxTokens
-			err = p.client.Complete(ctx, request)
+		// A model that spent its tokens on thinking gets as many as it would for a move.
+		for _, raised := range []int{p.model.MaxTokens, p.model.MaxTokens * capRaise} {
+			if err == nil && rejected == ai.Truncated && request.MaxTokens < raised && !atLimit(last, request) {
+				request.MaxTokens = raised
+				err = p.client.Complete(ctx, request)
+			}
 		}
 		return err
 	})

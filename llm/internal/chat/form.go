@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sashabaranov/go-openai"
 )
@@ -100,25 +101,35 @@ var (
 	aboutSystem  = regexp.MustCompile(`(system|developer)[ _'"\\]+(role|message|instruction|prompt)|role.{0,60}system|roles must alternate`)
 	aboutUsage   = regexp.MustCompile(`stream_options|include_usage`)
 	aboutCap     = regexp.MustCompile(`max_?(completion_|output_?|new_)?tokens`)
-	capTooHigh   = regexp.MustCompile(`too (large|high|big|long)|less than|greater than|at most|exceed|maximum|range|between|<=|\\u003c=`)
+	capTooHigh   = regexp.MustCompile(`too (large|high|big|long)|(less|lower|greater|more) than|at most|exceed|maximum|range|between|<=|\\u003c=`)
 	aboutContext = regexp.MustCompile(`context[ _](length|size|window)`)
+	aboutPrompt  = regexp.MustCompile(`prompt|input|messages`)
+	aboutTokens  = regexp.MustCompile(`tokens`)
 	aboutParams  = regexp.MustCompile(`parameter`)
 )
 
 // adapt returns a form without the feature that an error names, if it names one.
-func (d form) adapt(p *problem, request Request) (form, bool) {
+// Taken is the highest token cap that the endpoint has answered under, or 0.
+func (d form) adapt(p *problem, request Request, taken int) (form, bool) {
 	if !slices.Contains([]cause{unexplained, serverError, tooLong, badSetting, noRoute}, p.cause) {
 		return d, false
 	}
-	switch sent := d.cap(request.MaxTokens); {
+	sent := d.cap(request.MaxTokens)
+	// If a lower cap was taken, a refusal that speaks of tokens is about this one, in whatever words.
+	raised := taken > 0 && sent > taken && p.status < http.StatusInternalServerError && p.matches(aboutTokens) && !p.matches(aboutRate)
+	// A limit on the cap alone may mention the context too.
+	noRoom := p.matches(aboutContext) && (!p.matches(aboutCap) || p.matches(aboutPrompt))
+	switch {
 	case d.sendsFormat(request) && (p.matches(aboutFormat) || p.cause == noRoute && p.matches(aboutParams)):
 		d.format++
 	case !d.noSystem && p.matches(aboutSystem):
 		d.noSystem = true
 	case !d.noUsage && p.matches(aboutUsage):
 		d.noUsage = true
-	case sent > 0 && (p.matches(aboutContext) || p.status == http.StatusRequestEntityTooLarge):
+	case sent > 0 && (noRoom || p.status == http.StatusRequestEntityTooLarge):
 		d.overContext = sent
+	case raised:
+		d.maxCap = max(taken, lowerCap(p, sent))
 	case sent > leastCap && p.matches(aboutCap) && p.matches(capTooHigh):
 		d.maxCap = lowerCap(p, sent)
 	case sent > 0 && !d.capSwitched && p.matches(aboutCap):
@@ -142,8 +153,11 @@ func lowerCap(p *problem, refused int) (limit int) {
 			limit = max(limit, n)
 		}
 	}
-	if limit == 0 {
+	switch {
+	case limit == 0:
 		return refused / 2
+	case strings.Contains(p.head(), strconv.Itoa(limit)+" (exclusive)"):
+		return limit - 1
 	}
 	return limit
 }

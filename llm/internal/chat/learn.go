@@ -31,6 +31,8 @@ type endpoint struct {
 	candidate features
 	// formatWorks says that a request with a response format has been answered.
 	formatWorks bool
+	// capTaken is the highest token cap of a request that has been answered.
+	capTaken int
 	// The failures since the last answer.
 	unparsed, flagged int
 	refusingSince     time.Time
@@ -46,8 +48,9 @@ type attempt struct {
 	// trial is what the next call leaves out on a guess, and untried the other guesses.
 	trial   features
 	untried []features
-	// candidate is the endpoint's, as it was before this attempt's first call.
+	// candidate and capTaken are the endpoint's, from before this attempt's first call.
 	candidate features
+	capTaken  int
 	waits     int
 	flagged   bool
 }
@@ -55,7 +58,7 @@ type attempt struct {
 func (e *endpoint) begin(request Request) *attempt {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	a := &attempt{Request: request, known: e.learned, base: e.learned, candidate: e.candidate, untried: e.learned.simpler(request)}
+	a := &attempt{Request: request, known: e.learned, base: e.learned, candidate: e.candidate, capTaken: e.capTaken, untried: e.learned.simpler(request)}
 	if e.unparsed >= maxUnparsed && !e.formatWorks && e.candidate == (features{}) && a.base.sendsFormat(request) {
 		a.trial.format = plainText
 	}
@@ -66,7 +69,7 @@ func (a *attempt) form() form { return a.base.without(a.trial) }
 
 // adapt reports whether to send a changed request at once.
 func (a *attempt) adapt(p *problem) bool {
-	if changed, ok := a.base.adapt(p, a.Request); ok {
+	if changed, ok := a.base.adapt(p, a.Request, a.capTaken); ok {
 		a.base = changed
 		return true
 	}
@@ -102,6 +105,7 @@ func (e *endpoint) observe(a *attempt, p *problem) (answered bool) {
 			e.candidate, e.unparsed = a.trial, 0
 		}
 		e.formatWorks = e.formatWorks || formatted && p == nil
+		e.capTaken = max(e.capTaken, a.base.cap(a.MaxTokens))
 	case p.cause == unparsed && formatted:
 		e.unparsed++
 		e.learned = e.learned.without(a.candidate)
