@@ -89,7 +89,7 @@ func TestLongSearchesQueueApartFromOtherGames(t *testing.T) {
 			for game.Checkpoint(ctx) == nil {
 				time.Sleep(time.Millisecond)
 			}
-			return nil
+			return ctx.Err()
 		})
 		synctest.Wait()
 
