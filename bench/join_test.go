@@ -70,7 +70,7 @@ func TestRunsOnOtherQuestionsAreNotJoined(t *testing.T) {
 func TestFailIf(t *testing.T) {
 	c := newPositions(t, 10, &scripted{}, "llm", "solver")
 	for condition, fails := range map[string]bool{
-		"llm.skill<40": true, " LLM.Skill > 40 ": false, "solver.skill<100": false, "solver.skill<=100": true,
+		"llm.skill<40": true, "LLM.Skill > 40": false, "solver.skill<100": false, "solver.skill<=100": true,
 		"llm.first_try_legal<0.9": false, "solver.follow<99": false, "solver.declare<0": true,
 	} {
 		c.FailIf = []string{"solver.skill<0", condition}

@@ -35,5 +35,6 @@ func Needed(mean, sd, alpha float64) float64 {
 		return math.Inf(1)
 	}
 	reach := distuv.UnitNormal.Quantile(1-alpha/2) + distuv.UnitNormal.Quantile(power)
-	return math.Ceil(math.Pow(reach*sd/mean, 2))
+	root := reach * sd / mean
+	return math.Ceil(root * root)
 }
