@@ -23,6 +23,12 @@ var (
 type screen struct {
 	name, address string
 	together      []string
+	// clicks lead from the address to the screen.
+	clicks []string
+}
+
+func screenAt(name, address string, together []string, clicks ...string) screen {
+	return screen{name, address, together, clicks}
 }
 
 // screens sets up a game in each state that has a layout of its own.
@@ -34,7 +40,7 @@ func screens(t *testing.T) []screen {
 	const status, controls = ".status", ".slot-controls"
 	playing := []string{status, ".slot-board .cells", controls}
 
-	all := []screen{{"start", s.URL + "/#", []string{"#launch"}}}
+	all := []screen{screenAt("start", s.URL+"/#", []string{"#launch"})}
 	for game, fields := range map[string]string{
 		"submarine":  ``,
 		"battleship": `,"game":"battleship","ships":[4,3,3,2,2,2,1,1,1,1],"touching":false`,
@@ -45,7 +51,7 @@ func screens(t *testing.T) []screen {
 			return s.post("/games", "", fmt.Sprintf(create, longNames[0])), s.post("/games", "", fmt.Sprintf(create, longNames[1]))
 		}
 		_, placing := pair()
-		all = append(all, screen{game + "-placing", s.seat(placing), playing})
+		all = append(all, screenAt(game+"-placing", s.seat(placing), playing))
 		for _, finished := range []bool{false, true} {
 			host, guest := pair()
 			s.move(host, "placement", `{"random":true}`)
@@ -54,14 +60,14 @@ func screens(t *testing.T) []screen {
 			s.move(guest, "attacks", `{"x":4,"y":4}`)
 			s.move(guest, "messages", fmt.Sprintf(`{"text":%q}`, strings.Repeat("W", 280)))
 			if !finished {
-				all = append(all, screen{game + "-battle", s.seat(host), append(playing, "#countdown", "#board1 .latest", "#radio")})
+				all = append(all, screenAt(game+"-battle", s.seat(host), append(playing, "#countdown", "#board1 .latest", "#radio")))
 				continue
 			}
 			s.move(guest, "resignation", "")
 			s.move(guest, "rematch", "")
 			all = append(all,
-				screen{game + "-finished", s.seat(host), append(playing, "#again")},
-				screen{game + "-review", s.URL + "/#game=" + host.ID + "&review", append(playing, "#next", "#verdict")})
+				screenAt(game+"-finished", s.seat(host), append(playing, "#again")),
+				screenAt(game+"-review", s.URL+"/#game="+host.ID+"&review", append(playing, "#next", "#verdict")))
 		}
 	}
 
@@ -72,11 +78,14 @@ func screens(t *testing.T) []screen {
 	s.move(versus, "attacks?wait=0", `{"x":1,"y":0}`)
 	watched, _ := s.friends(`,"game":"battleship"`)
 	return append(all,
-		screen{"model", s.seat(versus), append(playing, "#board1 .fallback", "#radio")},
-		screen{"puzzle", s.seat(s.post("/games", "", `{"game":"identifier","mode":"puzzle","seed":1}`)), append(playing, "#guess")},
-		screen{"single", s.seat(s.post("/games", "", `{"game":"identifier","mode":"single","seed":1}`)), append(playing, "#query")},
-		screen{"watching", s.URL + "/#game=" + watched.ID, playing},
-		screen{"start-with-games", s.URL + "/#", []string{".hero"}},
+		screenAt("model", s.seat(versus), append(playing, "#board1 .fallback", "#radio")),
+		screenAt("puzzle", s.seat(s.post("/games", "", `{"game":"identifier","mode":"puzzle","seed":1}`)), append(playing, "#guess")),
+		screenAt("single", s.seat(s.post("/games", "", `{"game":"identifier","mode":"single","seed":1}`)), append(playing, "#query")),
+		screenAt("watching", s.URL+"/#game="+watched.ID, playing),
+		screenAt("radio", s.seat(versus), []string{"#remark", "#explain"}, "#radio"),
+		screenAt("question", s.seat(versus), []string{"#confirm", "#cancel"}, "#resign"),
+		screenAt("invite", s.URL+"/#", append(playing, "#copy-invite"), "#game-battleship", "#opponent-human", "#launch", "#random"),
+		screenAt("start-with-games", s.URL+"/#", []string{"#launch"}),
 	)
 }
 
@@ -85,6 +94,12 @@ func (p tab) visit(s screen) {
 	p.t.Helper()
 	eval[bool](p, `(window.left = $("#screen > *"), location.href === %q ? dispatchEvent(new Event("hashchange")) : !!(location.href = %[1]q))`, s.address)
 	p.await(`!left?.isConnected && $("#game .cells, #launch")`)
+	for _, selector := range s.clicks {
+		// Only a phone has the radio's bar.
+		if selector != "#radio" || p.has(selector) {
+			p.click(selector)
+		}
+	}
 	eval[bool](p, `await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(!scrollTo(0, 0)))))`)
 
 	// SCREENSHOTS names a folder, for a person to look through after changing the page.
@@ -110,7 +125,7 @@ func (p tab) screenshot(file string) {
 // outOfSight lists what is not wholly on screen, or lies under the radio's bar.
 const outOfSight = `%s.filter((selector) => {
 	const box = $(selector)?.getBoundingClientRect();
-	const floor = selector !== "#radio" && $("#radio")?.checkVisibility() ? $("#radio").getBoundingClientRect().top : 720;
+	const floor = !$(selector)?.closest(".chat, dialog") && $("#radio")?.checkVisibility() ? $("#radio").getBoundingClientRect().top : 720;
 	return !box?.width || box.top < 0 || box.left < 0 || box.right > 390.5 || box.bottom > floor + 0.5;
 })`
 
@@ -147,11 +162,9 @@ func TestEveryScreenPassesAxe(t *testing.T) {
 	if _, err := chromedp.Run(p.ctx, chromedp.Evaluate[chromedp.Void](string(axe))); err != nil {
 		t.Fatal(err)
 	}
-	for i, s := range all {
+	for _, s := range all {
 		// Screens share most of their parts, so taking the themes in turn covers both at half the cost.
-		if i > 0 {
-			p.click("#theme")
-		}
+		eval[bool](p, `!$("#theme").click()`)
 		p.visit(s)
 		violations := eval[[]string](p, `(await axe.run({ resultTypes: ["violations"], preload: false })).violations.map(({ id, nodes }) =>
 			id + " at " + nodes.slice(0, 3).map(({ target }) => target).join("; "))`)

@@ -97,7 +97,7 @@ export const ja = {
     config: "形の構成",
     configHint: (meaning) => `形ごとに「個数×マス数」で書きます。${meaning && `今の構成：${meaning}。`}`,
     shapes: (groups) => groups.map(({ copies, cells }) => `${cells}マスが${copies}個`).join("、"),
-    presets: { classic: "クラシック", seaBattle: "海戦", quick: "クイック", custom: "カスタム" },
+    presets: { classic: "クラシック", seaBattle: "シーバトル", quick: "クイック", custom: "カスタム" },
     ships: "艦の長さ",
     touching: "艦どうしが接してもよい",
     shootAgain: "命中したらもう一度撃てる",
