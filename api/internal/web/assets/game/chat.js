@@ -66,8 +66,8 @@ export function chat(context) {
   return {
     element,
     update(view) {
-      // A built-in player has nothing to say before the battle.
-      element.hidden = isSolo(view) || (!listens && view.phase === "placementP1");
+      // An empty seat has nothing to say, nor has a built-in player before the battle.
+      element.hidden = isSolo(view) || Boolean(playerOf(view, 2).vacant) || (!listens && view.phase === "placementP1");
       if (thread.update(view) || !bar.hasChildNodes()) fill(bar, h("span", {}, ...thread.latest));
       for (const explainer of explainers) explainer.update(view);
       const now = activityOf(view);
