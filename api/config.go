@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/engine"
 )
 
 // Config describes a server. Its zero value serves the built-in players from
@@ -19,6 +20,9 @@ type Config struct {
 	Roster ai.Roster
 	// RulePrompt, if set, gives MCP clients the rules of a game.
 	RulePrompt func(game string, locale ai.Locale) string
+	// RulePromptFor, if set, replaces it for a game that has been made, whose
+	// board and fleet may not be the default ones.
+	RulePromptFor func(rules engine.Rules, locale ai.Locale) string
 	// Logger, if set, gets a line for each request and each failure.
 	Logger *slog.Logger
 	// Version is what the server calls its release.

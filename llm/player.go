@@ -48,10 +48,18 @@ func Entries(models []Model) ai.Roster {
 // parameters, or "" for an unknown game.
 func RulePrompt(name string, locale ai.Locale) string {
 	variant, err := game.New(name, nil)
-	if err != nil || !prompt.Knows(name) {
+	if err != nil {
 		return ""
 	}
-	return prompt.Rules(variant.Rules(), locale, engine.Player2)
+	return RulePromptFor(variant.Rules(), locale)
+}
+
+// RulePromptFor is RulePrompt for one game's own parameters.
+func RulePromptFor(rules engine.Rules, locale ai.Locale) string {
+	if !prompt.Knows(rules.Game()) {
+		return ""
+	}
+	return prompt.Rules(rules, locale, engine.Player2)
 }
 
 type player struct {

@@ -91,8 +91,18 @@ func (s *Server) welcome(caller Caller, own session.Seat, made madeGame) *report
 	}
 	r.News = append([]string{who, where, cellNames, "game_id: " + g.ID, "seat_token: " + made.token, keep}, r.News...)
 	// Few clients let a model read a resource by itself.
-	if s.config.RulePrompt != nil {
-		r.Rules = s.config.RulePrompt(g.Name(), g.Locale) + "\n\nHere you answer with the tools, and may talk freely in the chat."
+	if rules := s.rulePrompt(g); rules != "" {
+		r.Rules = rules + "\n\nHere you answer with the tools, and may talk freely in the chat."
 	}
 	return r
+}
+
+func (s *Server) rulePrompt(g *record.Game) string {
+	switch {
+	case s.config.RulePromptFor != nil && g.Rules != nil:
+		return s.config.RulePromptFor(g.Rules, g.Locale)
+	case s.config.RulePrompt != nil:
+		return s.config.RulePrompt(g.Name(), g.Locale)
+	}
+	return ""
 }

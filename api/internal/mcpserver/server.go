@@ -12,6 +12,7 @@ import (
 
 	"periscope/ai"
 	"periscope/api/internal/session"
+	"periscope/engine"
 	"periscope/internal/game"
 )
 
@@ -24,8 +25,10 @@ type Config struct {
 	Sessions *session.Service
 	// Roster lists the players that the assistant may ask to face.
 	Roster ai.Roster
-	// RulePrompt may be nil, and then no rules are offered.
-	RulePrompt func(game string, locale ai.Locale) string
+	// RulePrompt gives a game's default rules, and RulePromptFor those of a game
+	// that has been made. Either may be nil.
+	RulePrompt    func(game string, locale ai.Locale) string
+	RulePromptFor func(rules engine.Rules, locale ai.Locale) string
 	// App returns the HTML of the board that a host shows in the chat.
 	App     func() (string, error)
 	Logger  *slog.Logger
