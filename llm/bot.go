@@ -48,7 +48,7 @@ func BotEntries(bots []Bot, logger *slog.Logger) (roster ai.Roster, stop func())
 		players = append(players, p)
 		roster = append(roster, ai.Entry{
 			Name: b.Name, Title: strings.TrimPrefix(b.Name, "bot:"), Description: "A program added by the server's operator.",
-			// It may wait as long for its turn as it then has to answer.
+			// A move may wait for other games' moves first.
 			Games: game.Names(), Timeout: 2*b.Timeout + timeoutGrace, Player: p,
 		})
 	}
@@ -84,6 +84,14 @@ func (p *botPlayer) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error
 
 func (p *botPlayer) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	return p.decide(ctx, turn, askMove)
+}
+
+// Explain says why there is no explanation, or a person would be told to ask again.
+func (p *botPlayer) Explain(_ context.Context, scene ai.Scene) (string, error) {
+	if scene.Locale == ai.Japanese {
+		return "このプレイヤーはボットなので、指し手の理由は説明しません。", nil
+	}
+	return "This player is a bot, and does not explain its moves.", nil
 }
 
 // decide returns a shot at a used or missing cell as it is, for the caller to refuse.
@@ -122,7 +130,8 @@ func (p *botPlayer) decide(ctx context.Context, turn ai.Turn, ask string) (ai.De
 // exchange gets the program's answer to one request. If the caller leaves, the
 // answer is still awaited, so that the next request does not get it.
 func (p *botPlayer) exchange(ctx context.Context, client string, request []byte) ([]byte, error) {
-	waiting, cancel := context.WithTimeout(ctx, p.bot.Timeout)
+	// The queue's deadline covers the wait and the answer.
+	waiting, cancel := context.WithTimeout(ctx, 2*p.bot.Timeout)
 	defer cancel()
 	if p.slot.Acquire(waiting, client) != nil {
 		return nil, cmp.Or(ctx.Err(), error(&ai.Failure{Reason: ai.Timeout, Advice: "it is busy with other games, and was not asked"}))
@@ -163,7 +172,7 @@ func (p *botPlayer) ask(request []byte) ([]byte, error) {
 		failure.Advice = err.Error() + ": write one line for each request, and anything else to standard error"
 	case errors.Is(err, process.ErrTimeout):
 		failure.Reason = ai.Timeout
-		failure.Advice = fmt.Sprintf("it gave no answer within %v: end each answer with a newline and flush it, or raise timeout:", p.bot.Timeout)
+		failure.Advice = fmt.Sprintf("it gave no answer within %v: end each answer with a newline and flush it, or raise timeout:, which includes the time to start", p.bot.Timeout)
 	default:
 		failure.Reason, failure.Advice = ai.Crashed, err.Error()+": the log has its standard error"
 	}

@@ -162,6 +162,23 @@ func TestTheAnswerToAnAbandonedMoveGoesToNoOther(t *testing.T) {
 	b.shoots(t)
 }
 
+func TestASlowBotServesTwoGamesAtOnce(t *testing.T) {
+	t.Parallel()
+	b := newShellBot(t, answersWell, 10*time.Second)
+	// Its answers have taken most of the timeout, and one is in progress.
+	slot := b.Player.(*botPlayer).slot
+	_ = slot.Acquire(t.Context(), "another game")
+	slot.Release(9 * time.Second)
+	_ = slot.Acquire(t.Context(), "another game")
+	time.AfterFunc(100*time.Millisecond, func() { slot.Release(0) })
+	b.shoots(t)
+}
+
+func TestABotSaysThatItDoesNotExplain(t *testing.T) {
+	words, _ := newShellBot(t, "", 0).Player.Explain(t.Context(), scripted().scene(t))
+	contains(t, words, "does not explain")
+}
+
 func TestAFloodOfStandardErrorIsLoggedInPart(t *testing.T) {
 	b := newShellBot(t, `yes | head -n 50000 >&2; `+answersWell, 0)
 	b.shoots(t)
