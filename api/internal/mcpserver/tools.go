@@ -34,7 +34,8 @@ func (s *Server) addTools(server *mcp.Server) {
 			},
 		}
 		if name == newGameTool || name == showTool {
-			t.Meta = mcp.Meta{"ui": map[string]any{"resourceUri": appURI}}
+			// Older hosts read the flat key, so the extension's own SDK sends both.
+			t.Meta = mcp.Meta{"ui": map[string]any{"resourceUri": appURI}, "ui/resourceUri": appURI}
 		}
 		server.AddTool(t, s.handle(input, run))
 	}

@@ -292,20 +292,21 @@ func TestOtherWaysToPlaceAFleet(t *testing.T) {
 func TestOnlyAnExpressGuessIsAGuess(t *testing.T) {
 	const board = `["#X.","o..","..#"]`
 	for content, want := range map[string]Kind{
-		`{"move":{"guess":` + board + `}}`:                        Guess,
-		`{"guess":{"board":` + board + `}}`:                       Guess,
-		`{"action":"guess","board":` + board + `}`:                Guess,
-		`{"move":{"x":1,"y":1}}`:                                  Cell,
-		`{"x":1,"y":1,"guess":null}`:                              Cell,
-		`{"x":1,"y":1,"board":` + board + `}`:                     Cell,
-		`{"x":1,"y":1,"guess":` + board + `}`:                     0,
-		`{"board":` + board + `}`:                                 0,
-		"It might be:\n##.\n...\n..#":                             0,
-		`{"guess":` + board + `} or {"x":1,"y":1}`:                0,
-		`{"guess":` + board + `}. Not sure yet. {"x":1,"y":1}`:    Cell,
-		`{"guess":` + board + `}. First check (1,1).`:             0,
-		`{"x":1,"y":1}. No need. {"guess":` + board + `}`:         Guess,
-		`{"x":1,"y":1}. Then {"guess":` + board + `} may follow.`: 0,
+		`{"move":{"guess":` + board + `}}`:                               Guess,
+		`{"guess":{"board":` + board + `}}`:                              Guess,
+		`{"action":"guess","board":` + board + `}`:                       Guess,
+		`{"move":{"x":1,"y":1}}`:                                         Cell,
+		`{"x":1,"y":1,"guess":null}`:                                     Cell,
+		`{"x":1,"y":1,"board":` + board + `}`:                            Cell,
+		`{"x":1,"y":1,"guess":` + board + `}`:                            0,
+		`{"board":` + board + `}`:                                        0,
+		"It might be:\n##.\n...\n..#":                                    0,
+		`{"guess":` + board + `} or {"x":1,"y":1}`:                       0,
+		`{"guess":` + board + `}. Not sure yet. {"x":1,"y":1}`:           Cell,
+		`{"guess":` + board + `}. First check (1,1).`:                    0,
+		`{"x":1,"y":1}. No need. {"guess":` + board + `}`:                Guess,
+		`{"x":1,"y":1}. If it hits, my guess is {"guess":` + board + `}`: 0,
+		`{"x":1,"y":1}. Then {"guess":` + board + `} may follow.`:        0,
 	} {
 		a, err := Read(content, Cell|Guess, open)
 		if a.Kind != want || (err != nil) != (want == 0) {
