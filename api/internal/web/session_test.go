@@ -155,7 +155,7 @@ func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
 	}
 	p.see("#board2.aiming")
 	// One test has the animations on.
-	p.emulate("prefers-reduced-motion", "no-preference")
+	p.motion("no-preference")
 	p.click(cell(2, at(0, 0)))
 	p.read("#announcer", "You hit A1")
 	p.read("#thinking", "scripted is thinking")
@@ -166,7 +166,7 @@ func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
 	p.read("#thread .explanation", "Because "+markup)
 	p.count("#screen :is(img, b), #announcer :is(img, b), #thinking *, .fallback", 0)
 
-	p.emulate("prefers-reduced-motion", "reduce")
+	p.motion("reduce")
 	p.click(cell(2, at(1, 0)))
 	opponent.moves <- ai.Decision{Fallback: ai.Timeout}
 	p.read("#board1 .latest.fallback", "!")

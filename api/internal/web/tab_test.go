@@ -49,7 +49,7 @@ func (p tab) apart(first, last press, input chromedp.Action[chromedp.Void]) {
 func openTab(t *testing.T, url string, expectedErrors ...string) tab {
 	t.Helper()
 	p := tab{t, browsertest.New(t, expectedErrors...), new(press)}
-	p.emulate("prefers-reduced-motion", "reduce")
+	p.motion("reduce")
 	p.do(chromedp.Navigate(url))
 	return p
 }
@@ -60,14 +60,14 @@ func (p tab) anotherTab(url string) tab {
 	ctx, closeTab := chromedp.NewContext(p.ctx)
 	p.t.Cleanup(closeTab)
 	next := tab{p.t, ctx, new(press)}
-	next.emulate("prefers-reduced-motion", "reduce")
+	next.motion("reduce")
 	next.do(chromedp.Navigate(url))
 	return next
 }
 
-func (p tab) emulate(feature, value string) {
+func (p tab) motion(preference string) {
 	p.t.Helper()
-	media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}}
+	media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: preference}}}
 	if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, media); err != nil {
 		p.t.Fatal(err)
 	}
