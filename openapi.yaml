@@ -35,6 +35,10 @@ paths:
         A game is offered for 30 seconds after it was last read, so keep a stream or a long poll open while you wait.
       parameters:
         - $ref: "#/components/parameters/Wait"
+        - name: Idempotency-Key
+          in: header
+          description: Only for `"opponent":"anyone"`. For 10 minutes, a repeat from the same address with the same key, settings and name returns the same seat and token. Make it random.
+          schema: { type: string, maxLength: 255 }
       requestBody:
         content:
           application/json:
@@ -450,7 +454,10 @@ paths:
       description: |
         After the end. Against a computer, or once both people have asked, `rematch.id` names a new game with the same settings, in which the same tokens work. Two people swap seats.
         Repeating it makes no second game. Where creating the game needed the API key, so does this, except from a person's guest.
+        It waits up to `wait` for the new game to leave phase `preparing`.
       security: [{ seatToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Wait"
       responses:
         "200": { $ref: "#/components/responses/Game" }
         "400": { $ref: "#/components/responses/Malformed" }

@@ -24,7 +24,11 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
 	if err := s.checkKey(r.Header, s.sessions.UsesModel(request)); err != nil {
 		return err
 	}
-	request.Client = s.proxies.client(r)
+	if request.Client = s.proxies.client(r); request.Public() {
+		if request.Key, err = idempotencyKey(r); err != nil {
+			return err
+		}
+	}
 	credentials, err := s.sessions.Create(r.Context(), request, wait)
 	if err != nil {
 		return err
@@ -107,8 +111,11 @@ func (s *Server) rematch(w http.ResponseWriter, r *http.Request, seat session.Se
 	if err := s.decodeNothing(r); err != nil {
 		return err
 	}
-	seat, err := s.sessions.Rematch(r.Context(), seat)
+	wait, err := waitOf(r)
 	if err != nil {
+		return err
+	}
+	if seat, err = s.sessions.Rematch(r.Context(), seat, wait); err != nil {
 		return err
 	}
 	return respond(w, http.StatusOK, wire.NewGame(seat))

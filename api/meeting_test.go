@@ -59,6 +59,47 @@ func TestAnyoneMeetsWhoeverWaitsWithTheSameSettings(t *testing.T) {
 	}
 }
 
+func TestStrangersMeetInWhateverOrderTheyListTheFleet(t *testing.T) {
+	c := newTestServer(t, Config{})
+	for _, pair := range [][2]string{
+		{`"identifier"`, `"identifier","config":"3x4, 2x6"`},
+		{`"battleship"`, `"battleship","ships":[2,3,3,4,5]`},
+	} {
+		one, two := c.create(`{"opponent":"anyone","game":`+pair[0]+`}`), c.create(`{"opponent":"anyone","game":`+pair[1]+`}`)
+		want(t, pair[1], two.id, one.id)
+	}
+}
+
+func TestARequestForAStrangerIsRepeatedByItsKey(t *testing.T) {
+	c := newTestServer(t, Config{})
+	ask := func(from string) seat {
+		var (
+			repeats [4]seat
+			racers  sync.WaitGroup
+		)
+		for i := range repeats {
+			racers.Go(func() {
+				repeats[i] = c.seatFrom(c.send("POST", "/v1/games", anyone, "Idempotency-Key", "k", "From", from))
+			})
+		}
+		racers.Wait()
+		for _, repeat := range repeats {
+			want(t, "a repeat's seat", repeat, repeats[0])
+		}
+		return repeats[0]
+	}
+	one := ask("192.0.2.1:1")
+	want(t, "vacant", one.view().Players[1].Vacant, true)
+	two := ask("192.0.2.2:1")
+	want(t, "game", two.id, one.id)
+	want(t, "you", *two.view().You, 2)
+	want(t, "the creator's seat, once met", ask("192.0.2.1:1"), one)
+
+	deleted := ask("192.0.2.3:1")
+	deleted.do("DELETE", "", "")
+	want(t, "you, after deleting the game", *ask("192.0.2.3:1").view().You, 1)
+}
+
 func TestRacingStrangersAllGetOneSeat(t *testing.T) {
 	const strangers = 40
 	c := newTestServer(t, Config{})
@@ -95,7 +136,14 @@ func TestAGameIsOfferedOnlyWhileItsCreatorIsThere(t *testing.T) {
 		"resigned":      {func(s seat) { s.post("/resignation", "") }, false},
 		"silent":        {func(seat) { time.Sleep(31 * time.Second) }, false},
 		"back again":    {func(s seat) { time.Sleep(time.Hour); s.view() }, true},
-		"still watched": {func(s seat) { s.hold(); time.Sleep(time.Hour) }, true},
+		"still watched": {func(s seat) { s.hold(); time.Sleep(5 * time.Minute) }, true},
+		"watched in one of two tabs": {func(s seat) {
+			s.hold()
+			hangUp := s.hold()
+			time.Sleep(time.Second / 2)
+			hangUp()
+			time.Sleep(3 * time.Second)
+		}, true},
 		"hung up": {func(s seat) {
 			hangUp := s.hold()
 			time.Sleep(time.Second)

@@ -46,6 +46,12 @@ func TestTwoPeopleSwapSeatsAndKeepTheScore(t *testing.T) {
 	want(t, "the score once it is decided", bo.view().Series.Wins, [2]int{1, 3})
 }
 
+func TestARematchIsReadyToPlay(t *testing.T) {
+	s := newTestServer(t, Config{}).create(`{"game":"identifier","mode":"single"}`)
+	s.post("/resignation", "").game()
+	want(t, "phase", s.rematch().view().Phase, engine.Battle)
+}
+
 func TestRacingRematchesMakeOneGame(t *testing.T) {
 	c := newTestServer(t, Config{})
 	one, two := c.pair()

@@ -65,6 +65,13 @@ type Dealer interface {
 	Shapes() [][]string
 }
 
+// A Normalizer is a variant whose Params keep a choice that makes no difference
+// to play, such as the order of a list.
+type Normalizer interface {
+	// NormalParams is equal for all the ways to write one variant.
+	NormalParams() Params
+}
+
 // A Deal is all that is drawn for a game before it starts.
 type Deal struct {
 	Shapes [][]string

@@ -2,6 +2,7 @@
 package identifier
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -60,8 +61,9 @@ func presets() (all []game.Preset) {
 type variant struct{ rules identifier.Rules }
 
 var (
-	_ game.Deducer = variant{}
-	_ game.Dealer  = variant{}
+	_ game.Deducer    = variant{}
+	_ game.Dealer     = variant{}
+	_ game.Normalizer = variant{}
 )
 
 func (v variant) Rules() engine.Rules                 { return v.rules }
@@ -75,6 +77,13 @@ func (v variant) Params() game.Params {
 		"mode": string(p.Mode), "width": p.Width, "height": p.Height,
 		"fleet": string(p.Fleet), "symmetry": string(p.Symmetry), "config": p.Config(),
 	}
+}
+
+func (v variant) NormalParams() game.Params {
+	v.rules.Groups = slices.SortedFunc(slices.Values(v.rules.Groups), func(a, b identifier.Group) int {
+		return cmp.Or(b.Cells-a.Cells, b.Copies-a.Copies)
+	})
+	return v.Params()
 }
 
 func (v variant) CanQuery(seen engine.Seen) bool {

@@ -23,7 +23,7 @@ func (s *Server) newGame(ctx context.Context, caller Caller, args arguments) (*r
 	if request.Player1 != "" {
 		return nil, engine.Errorf(engine.InvalidParameters, `you are Player 2: name Player 1 in "opponent", and leave "player1" out`)
 	}
-	if strings.EqualFold(request.Opponent, session.Anyone) {
+	if request.Public() {
 		return nil, game.Invalid("opponent", "cannot be a stranger here: choose human, for the person in this chat, or a computer")
 	}
 	request.Profile.Assistant = true

@@ -21,7 +21,7 @@ func (s *Server) rematch(ctx context.Context, caller Caller, seat session.Seat, 
 	if err := caller.admit(s.config.Sessions.HasModel(seat.Game.Header)); err != nil {
 		return session.Outcome{}, err
 	}
-	seat, err = s.config.Sessions.Rematch(ctx, seat)
+	seat, err = s.config.Sessions.Rematch(ctx, seat, computerWait)
 	return session.Outcome{Seat: seat}, err
 }
 

@@ -27,7 +27,7 @@ type Header struct {
 	Seed   string
 	Seeded bool
 	Talk   bool
-	// Public says that the guest's seat is for anyone, and has no invite.
+	// Public says that the guest's seat is for anyone. Nobody is given its invite.
 	Public bool
 	// Swapped says that the creator is Player 2, as in every other rematch.
 	Swapped bool

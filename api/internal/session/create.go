@@ -23,21 +23,23 @@ func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duratio
 	if err != nil {
 		return Credentials{}, err
 	}
-	if h.Public {
-		credentials, err = s.meet(ctx, h, credentials, request.Profile)
-	} else if credentials.Game, err = s.start(ctx, h); err == nil {
-		credentials.Seat = creatorsSeat(credentials.Game)
+	stranger := JoinRequest{Profile: request.Profile, Key: request.Key}
+	repeatable := h.Public && request.Key != ""
+	switch {
+	case repeatable:
+		credentials, err = s.meetOnce(ctx, h, stranger)
+	case h.Public:
+		credentials, err = s.meet(ctx, h, stranger)
+	default:
+		if credentials.Game, err = s.start(ctx, h); err == nil {
+			credentials.Seat = creatorsSeat(credentials.Game)
+		}
 	}
 	if err != nil {
 		return Credentials{}, err
 	}
-
-	// A game that plays itself is for watching, so nobody waits for its moves.
-	watched := h.Computer(engine.Player1) && (h.Computer(engine.Player2) || !h.Duel())
-	g := s.Await(ctx, credentials.Game, time.Until(deadline), func(g *record.Game) bool {
-		return g.State.Phase != engine.Preparing && (watched || !g.ComputerToMove())
-	})
-	if g.State.End == record.DealFailed || ctx.Err() != nil {
+	g := s.awaitStart(ctx, credentials.Game, time.Until(deadline))
+	if g.State.End == record.DealFailed || ctx.Err() != nil && !repeatable {
 		if credentials.Creator {
 			// Nobody will hold its token, but a stranger may already have the other seat.
 			_ = s.Delete(context.WithoutCancel(ctx), creatorsSeat(g))
@@ -46,6 +48,15 @@ func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duratio
 	}
 	credentials.Game = g
 	return credentials, nil
+}
+
+// awaitStart waits until a new game is dealt, and a person may act in it.
+func (s *Service) awaitStart(ctx context.Context, g *record.Game, wait time.Duration) *record.Game {
+	// A game that plays itself is for watching, so nobody waits for its moves.
+	watched := g.Computer(engine.Player1) && (g.Computer(engine.Player2) || !g.Duel())
+	return s.Await(ctx, g, wait, func(g *record.Game) bool {
+		return g.State.Phase != engine.Preparing && (watched || !g.ComputerToMove())
+	})
 }
 
 // start stores a new game, within its client's limits, and sets it going. If one

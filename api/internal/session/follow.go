@@ -36,9 +36,14 @@ func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.
 			return nil
 		}
 		s.renewOffer(ctx, g, offerTTL)
-		if heartbeat.Reset(HeartbeatInterval); g.NeedsServerMove() {
+		switch {
+		case g.NeedsServerMove():
 			s.startWorker(g)
 			heartbeat.Reset(workerCheckInterval)
+		case offered(g):
+			heartbeat.Reset(renewInterval)
+		default:
+			heartbeat.Reset(HeartbeatInterval)
 		}
 		select {
 		case <-changed:

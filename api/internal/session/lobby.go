@@ -2,33 +2,47 @@ package session
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"time"
 
 	"periscope/api/internal/record"
 	"periscope/api/internal/store"
 	"periscope/engine"
+	"periscope/internal/game"
 )
 
 const (
-	// Anyone is the opponent that asks for a stranger.
-	Anyone = "anyone"
-	// offerTTL is how long a game is offered after it was last read. It outlasts
-	// a follower's heartbeat.
-	offerTTL = 2 * HeartbeatInterval
+	// anyone is the opponent that asks for a stranger.
+	anyone = "anyone"
+	// offerTTL is how long a game is offered after it was last read.
+	offerTTL = 30 * time.Second
 	// reconnectTTL is what is left of that when a follower hangs up: time for a reload.
 	reconnectTTL = 2 * time.Second
+	// renewInterval lets a follower keep the offer up when another hangs up.
+	renewInterval = reconnectTTL / 2
 )
 
 // lobbyOf is the same for games with the same parameters and clock.
 func lobbyOf(h *record.Header) string {
-	return fmt.Sprint(h.Name(), " ", h.Variant.Params(), " ", h.MoveSeconds)
+	params := h.Variant.Params()
+	if normalizer, ok := h.Variant.(game.Normalizer); ok {
+		params = normalizer.NormalParams()
+	}
+	return fmt.Sprint(h.Name(), " ", params, " ", h.MoveSeconds)
+}
+
+// publicToken returns a request's token for either seat of a public game. Nobody
+// is given that game's invite, so a guessed key does not reveal the token.
+func publicToken(h *record.Header, request JoinRequest) string {
+	request.Invite = string(h.Invite[:])
+	return request.token()
 }
 
 // meet takes the free seat of the oldest game that suits h. If there is none it
 // stores h's game, to wait for the next to ask, and returns the creator's seat.
-func (s *Service) meet(ctx context.Context, h *record.Header, creator Credentials, profile record.Profile) (Credentials, error) {
+func (s *Service) meet(ctx context.Context, h *record.Header, request JoinRequest) (Credentials, error) {
+	token := publicToken(h, request)
+	h.Creator = record.DigestOf(token)
 	var (
 		own    *record.Game
 		waiter = store.Waiter{Lobby: lobbyOf(h)}
@@ -46,13 +60,13 @@ func (s *Service) meet(ctx context.Context, h *record.Header, creator Credential
 		case err != nil:
 			return Credentials{}, s.storeError(ctx, err)
 		case oldest != "":
-			guest, err := s.takeOffer(ctx, store.Waiter{Lobby: waiter.Lobby, ID: oldest}, profile)
+			guest, err := s.takeOffer(ctx, store.Waiter{Lobby: waiter.Lobby, ID: oldest}, request)
 			if err != nil || guest.Game != nil {
 				return guest, err
 			}
 		case own != nil:
-			listed, creator.Seat = true, creatorsSeat(own)
-			return creator, nil
+			listed = true
+			return Credentials{Seat: creatorsSeat(own), Token: token}, nil
 		default:
 			// It is stored before it is listed, so that whoever finds it can join it.
 			if own, err = s.start(ctx, h); err != nil {
@@ -64,11 +78,11 @@ func (s *Service) meet(ctx context.Context, h *record.Header, creator Credential
 }
 
 // takeOffer joins a listed game. It returns no game if that is taken, over or gone.
-func (s *Service) takeOffer(ctx context.Context, offer store.Waiter, profile record.Profile) (Credentials, error) {
+func (s *Service) takeOffer(ctx context.Context, offer store.Waiter, request JoinRequest) (Credentials, error) {
 	var guest Credentials
 	g, err := s.load(ctx, offer.ID)
 	if err == nil {
-		guest, err = s.seatGuest(ctx, g, rand.Text(), profile)
+		guest, err = s.seatGuest(ctx, g, publicToken(g.Header, request), request.Profile)
 	}
 	if code := engine.CodeOf(err); err != nil && code != NotFound && code != SeatTaken && code != engine.WrongPhase {
 		return Credentials{}, err
@@ -81,10 +95,13 @@ func (s *Service) takeOffer(ctx context.Context, offer store.Waiter, profile rec
 	return Credentials{}, s.storeError(ctx, err)
 }
 
+// offered reports whether a game waits for anyone.
+func offered(g *record.Game) bool { return g.Public && g.Vacant() && g.State.Phase != engine.Finished }
+
 // renewOffer keeps a game that waits for anyone in its lobby. Only its creator
 // knows its id, so any reader shows that they are still there.
 func (s *Service) renewOffer(ctx context.Context, g *record.Game, ttl time.Duration) {
-	if !g.Public || !g.Vacant() || g.State.Phase == engine.Finished {
+	if !offered(g) {
 		return
 	}
 	since := s.config.Now()

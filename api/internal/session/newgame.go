@@ -29,7 +29,12 @@ type NewGame struct {
 	MoveSeconds int
 	// Client is who asks, for the limit on games per client.
 	Client string
+	// Key, if set, lets a request for a stranger be repeated.
+	Key string
 }
+
+// Public reports whether the request is for a game against a stranger.
+func (r NewGame) Public() bool { return strings.EqualFold(r.Opponent, anyone) }
 
 // UsesModel reports whether the game would spend the operator's model credit.
 func (s *Service) UsesModel(request NewGame) bool {
@@ -51,7 +56,7 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 		Locale: cmp.Or(request.Locale, ai.English), Talk: !request.Silent,
 		Seed: cmp.Or(request.Seed, rand.Text()), Seeded: request.Seed != "",
 		Creator: record.DigestOf(creator.Token), MoveSeconds: int32(request.MoveSeconds),
-		Public: strings.EqualFold(request.Opponent, Anyone),
+		Public: request.Public(),
 	}
 	if h.Public {
 		request.Opponent = record.Human
@@ -75,7 +80,9 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 		err = game.Invalid("seed", `would give away a stranger's random fleet: leave it out with "opponent": "anyone"`)
 	case h.Public && h.Computer(engine.Player1):
 		err = game.Invalid("player1", `must be a person with "opponent": "anyone": leave it out`)
-	case !h.Computer(engine.Player2) && !h.Public:
+	case h.Public:
+		h.Invite = record.DigestOf(rand.Text())
+	case !h.Computer(engine.Player2):
 		creator.Invite = rand.Text()
 		h.Invite = record.DigestOf(creator.Invite)
 	}

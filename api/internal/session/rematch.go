@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -16,8 +17,9 @@ import (
 )
 
 // Rematch asks to play a finished game again, and makes the new game once every
-// person in it has asked. It returns the seat in the old game.
-func (s *Service) Rematch(ctx context.Context, seat Seat) (_ Seat, err error) {
+// person in it has asked. Like Create, it waits for that game to be ready. It
+// returns the seat in the old game.
+func (s *Service) Rematch(ctx context.Context, seat Seat, wait time.Duration) (_ Seat, err error) {
 	if err := seat.CheckToken(); err != nil {
 		return Seat{}, err
 	}
@@ -41,7 +43,14 @@ func (s *Service) Rematch(ctx context.Context, seat Seat) (_ Seat, err error) {
 		}
 		return d.Add(event)
 	})
-	return seat, err
+	if err != nil || seat.Game.RematchID == "" {
+		return seat, err
+	}
+	// The rematch stands even if its game cannot be read, or has been deleted.
+	if next, err := s.load(ctx, seat.Game.RematchID); err == nil {
+		s.awaitStart(ctx, next, wait)
+	}
+	return seat, nil
 }
 
 // rematchOf returns the header of g's rematch. Its id follows from g, so racing
