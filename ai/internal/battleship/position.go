@@ -39,8 +39,8 @@ func (v variant) sunkBeside(afloat []int, cells engine.CellSet) (engine.Fleet, e
 		sunk = sunk.Without(length)
 	}
 	if sunk.Cells() != cells.Len() {
-		return engine.Fleet{}, contradiction("afloat", "afloat leaves out ships of %d cells in all (%s), and the board shows %d sunk cells: mark each cell of a sunk ship '#', and any other hit 'X'",
-			sunk.Cells(), listed(sunk), cells.Len())
+		return engine.Fleet{}, contradiction("afloat", "by afloat the sunk ships (%s) have %d cells, and the board shows %d: mark each cell of a sunk ship '#', and any other hit 'X'",
+			listed(sunk), sunk.Cells(), cells.Len())
 	}
 	splits, err := v.cut(cells, sunk, "afloat", "the ships that afloat leaves out")
 	if err != nil {

@@ -127,6 +127,7 @@ func estimate(ctx context.Context, p Position, n int, counts *Counts) error {
 	if counts.Layouts == 0 {
 		return errOverBudget
 	}
+	p.symmetrize(&counts.Covering)
 	return nil
 }
 

@@ -67,3 +67,19 @@ func TestEstimateDoesNotDependOnTheCache(t *testing.T) {
 		t.Errorf("the estimate was %g, and is now %g", first.Layouts, again.Layouts)
 	}
 }
+
+func TestEstimateIsNearTheExactChancesAndAsSymmetric(t *testing.T) {
+	var got Counts
+	if err := estimate(t.Context(), classic, budgets[game.Quick].sample, &got); err != nil {
+		t.Fatal(err)
+	}
+	want := recall(t, classic, game.Quick)
+	for c := range classic.Free.All() {
+		if math.Abs(got.Chance(c)-want.Chance(c)) > 0.01 {
+			t.Errorf("%v has a chance of %.3f, want %.3f", c, got.Chance(c), want.Chance(c))
+		}
+	}
+	if best := Best(classic.Free, &got.Covering); best.Len()%4 != 0 {
+		t.Errorf("%d cells tie for the best", best.Len())
+	}
+}
