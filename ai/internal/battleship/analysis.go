@@ -52,6 +52,9 @@ func (v variant) whyNoLayout(ctx context.Context, p layouts.Position, seen engin
 	if beside := p.Hits.Minus(p.Free); !beside.Empty() {
 		return contradiction("board", "the hit at %v touches a sunk ship, and ships may not touch: check the marks", beside.Nth(0))
 	}
+	if length := p.Cramped(); length != 0 {
+		return contradiction("board", "the misses leave too little room for the ships afloat of length %d or more: check the marks and afloat", length)
+	}
 	return engine.Errorf(engine.InconsistentBoard,
 		"no layout of the ships afloat (%s) fits these %d hits and %d misses: check the marks, and that each sunk ship is marked '#'",
 		listed(p.Afloat), p.Hits.Len(), seen.Misses.Len())

@@ -93,6 +93,7 @@ func TestBadPositionsNameTheirCause(t *testing.T) {
 		"sunk cells that are no ship":   {game.Params{}, "#.....\n......\n......\n......\n......\n......", engine.InconsistentBoard, "cannot be split"},
 		"a hit beside a sunk ship":      {game.Params{"touching": false}, "##....\n..X...\n......\n......\n......\n......", engine.InconsistentBoard, "(2,1) touches"},
 		"a sunk ship marked as hits":    {game.Params{}, "XXo...\noo....\n......\n......\n......\n......", engine.InconsistentBoard, "marked '#'"},
+		"no room for the longest":       {game.Params{}, "....o.\n...o..\n..o...\n.o....\no....o\n....o.", engine.InconsistentBoard, "length 5 or more"},
 		"another size":                  {game.Params{"width": 7}, "......\n......\n......\n......\n......\n......", engine.InvalidParameters, "7x6"},
 		"a fleet that cannot fit":       {game.Params{"ships": []int{7, 7, 7, 7}, "touching": false}, strings.Repeat("......\n", 14), engine.InvalidParameters, "cannot all lie"},
 	} {

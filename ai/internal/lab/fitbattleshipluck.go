@@ -47,15 +47,15 @@ func (c fitBattleshipLuckCommand) Run(rng *rand.Rand) error {
 		}
 		fmt.Printf("%v: %v adjusted shots, which deviate by %.2f\n", variant.Params, shots, shots.deviation())
 	}
-	source := ""
+	var source strings.Builder
 	for i, name := range []string{"touchingWeights", "apartWeights"} {
 		weights, err := fits[i == 0].solve(0.1)
 		if err != nil {
 			return err
 		}
-		source += "var " + name + " = Terms" + literal("%.4g", "", "", weights[:terms/2], weights[terms/2:])
+		source.WriteString("var " + name + " = Terms" + literal("%.4g", "", "", weights[:terms/2], weights[terms/2:]))
 	}
-	return writeWeights("luck", "fit-battleship-luck", source)
+	return writeWeights("luck", "fit-battleship-luck", source.String())
 }
 
 // addGame adds each position of a game to fit, and returns its adjusted shots.
@@ -94,11 +94,11 @@ func opening(p battleship.Params) layouts.Position {
 
 // literal writes the body of a composite literal, with a row on each line.
 func literal(verb, before, after string, rows ...[]float64) string {
-	text := "{\n"
-	for _, row := range rows {
-		text += before + strings.Join(strings.Fields(strings.Trim(fmt.Sprintf(verb, row), "[]")), ", ") + after + ",\n"
+	lines := make([]string, len(rows))
+	for i, row := range rows {
+		lines[i] = before + strings.Join(strings.Fields(strings.Trim(fmt.Sprintf(verb, row), "[]")), ", ") + after + ",\n"
 	}
-	return text + "}\n\n"
+	return "{\n" + strings.Join(lines, "") + "}\n\n"
 }
 
 // writeWeights rewrites weights.go in one of Battleship's packages.

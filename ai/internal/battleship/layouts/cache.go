@@ -16,9 +16,6 @@ type cacheKey struct {
 // cache holds one entry for all of a position's turns and flips: 10 MB when full.
 var cache, _ = lru.New[cacheKey, *Counts](4096)
 
-// Forget empties the cache, for measurements.
-func Forget() { cache.Purge() }
-
 // Recall is Count, from a bounded cache where it can. The result is the caller's
 // own, and does not depend on what the cache holds.
 func Recall(ctx context.Context, p Position, effort game.Effort) (*Counts, error) {

@@ -34,7 +34,7 @@ func Count(ctx context.Context, p Position, effort game.Effort) (*Counts, error)
 		return difference(ctx, p, Count)
 	}
 	counts := &Counts{Exact: true}
-	if p.tooFewShips() {
+	if p.tooFewShips() || p.Cramped() != 0 {
 		return counts, nil
 	}
 	if p.AlwaysExact() {

@@ -31,13 +31,9 @@ func TestEachWayOfDrawingIsUniformOverLayouts(t *testing.T) {
 		return k
 	}
 	for _, p := range []Position{empty(5, 4, false, 3, 2, 1, 1), empty(4, 3, true, 3, 2, 2)} {
-		var s sweep
-		if err := s.count(ctx, p, unlimited, new(Counts)); err != nil {
-			t.Fatal(err)
-		}
 		for name, draw := range map[string]func() ([]*ship, error){
 			"rejection":  func() ([]*ship, error) { return drawByRejection(ctx, p, unlimited, rng) },
-			"sweep":      func() ([]*ship, error) { return s.draw(rng), nil },
+			"sweep":      func() ([]*ship, error) { return drawBySweep(ctx, p, rng) },
 			"resampling": func() ([]*ship, error) { return drawByResampling(ctx, p, 60, rng) },
 		} {
 			*rng = *rand.New(rand.NewPCG(2, 2))

@@ -20,7 +20,7 @@ func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {
 	hits := classic
 	hits.Hits = engine.SetOf(engine.Cell{X: 4, Y: 3}, engine.Cell{X: 5, Y: 5}, engine.Cell{X: 2, Y: 6})
 	want := *recall(t, hits, game.Quick)
-	Forget()
+	cache.Purge()
 	for name, search := range map[string]func(context.Context) error{
 		"classic": counting(hits),
 		"listing": counting(empty(10, 10, true, 5, 4, 3, 3, 2, 2)),
@@ -72,7 +72,9 @@ func TestPlainlyWrongMarksAreRuledOutWithoutASearch(t *testing.T) {
 	}
 	walledIn.Hits = engine.SetOf(engine.Cell{X: 14, Y: 14})
 	walledIn.Free = walledIn.Free.Minus(Beside(walledIn.Hits))
-	for _, p := range []Position{tooMany, walledIn} {
+	cramped := empty(15, 15, true, 7, 6, 6, 6, 5, 5, 4, 4, 3, 3, 2, 1)
+	cramped.Free = cramped.Free.Minus(lattices[7][0].cells())
+	for _, p := range []Position{tooMany, walledIn, cramped} {
 		if counts, err := Count(ctx, p, game.Quick); err != nil || !counts.Exact || counts.Layouts != 0 {
 			t.Errorf("%vgave %v", p, err)
 		}

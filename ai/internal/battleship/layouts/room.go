@@ -80,3 +80,19 @@ func (r *Room) Shots() (shots [MaxLattices]int, least int) {
 	}
 	return shots, least
 }
+
+// Cramped returns a length for which the misses plainly leave too little room, or
+// else zero: each ship of that length or more needs cells of every lattice.
+func (p Position) Cramped() int {
+	p.Hits = engine.CellSet{}
+	for length := range p.Afloat.Kinds {
+		room, needed := p.Room(length), 0
+		for other := range p.Afloat.Kinds {
+			needed += other / length * p.Afloat.Count(other)
+		}
+		if _, least := room.Shots(); least < needed {
+			return length
+		}
+	}
+	return 0
+}

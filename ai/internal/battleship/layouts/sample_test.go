@@ -59,7 +59,7 @@ func TestEstimateDoesNotDependOnTheCache(t *testing.T) {
 	p := seaBattle
 	p.Free[0] &^= 0b110
 	first := recall(t, p, game.Quick)
-	Forget()
+	cache.Purge()
 	turned := p
 	turned.Free = maskOf(p.Free).transposed().cells()
 	recall(t, turned, game.Quick)
