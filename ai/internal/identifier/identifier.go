@@ -97,11 +97,12 @@ func (v variant) RandomPlacement(ctx context.Context, rng *rand.Rand) (engine.Mo
 }
 
 // Cost is Short for the moves of a game no bigger than the 8x8 and 9x9 presets.
+// So is any check, which a request waits for even with ?wait=0.
 func (v variant) Cost(work game.Work) game.Cost {
 	const area, shipCells, shapeCells = 81, 27, 9
 	large := v.rules.Size().Area() > area || v.rules.ShipCells() > shipCells ||
 		slices.ContainsFunc(v.rules.Groups, func(g identifier.Group) bool { return g.Cells > shapeCells })
-	if large || work == game.Counting || work == game.Dealing && !v.Duel() {
+	if large && work != game.Checking || work == game.Counting || work == game.Dealing && !v.Duel() {
 		return game.Long
 	}
 	return game.Short
