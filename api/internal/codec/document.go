@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -20,6 +21,8 @@ const (
 	MaxDocument = 1 << 20
 	// maxEvents is well over the longest game's.
 	maxEvents = 4000
+	// maxText is well over the bytes of the longest message or explanation.
+	maxText = 16 << 10
 )
 
 // A document is a finished game as a person keeps it. It states each shot's
@@ -102,10 +105,21 @@ func (doc document) header() (*record.Header, error) {
 		return nil, errors.New("the score of its series is negative")
 	case !record.KnownLocale(h.Locale):
 		return nil, errors.New("its locale is unknown")
+	case hasLongName(h):
+		return nil, fmt.Errorf("a person's name has more than %d characters", record.MaxName)
 	case len(doc.Events) > maxEvents:
 		return nil, fmt.Errorf("it has more than %d events", maxEvents)
 	}
 	return h, nil
+}
+
+func hasLongName(h *record.Header) bool {
+	for i, seat := range h.Seats {
+		if seat == record.Human && h.Profiles != nil && utf8.RuneCountInString(h.Profiles[i].Name) > record.MaxName {
+			return true
+		}
+	}
+	return false
 }
 
 func isID(text string) bool {
@@ -123,6 +137,10 @@ func replay(d *record.Draft, stored event) error {
 		return fmt.Errorf("there has been no shot %d", e.AfterShot)
 	case e.Fallback != "" && (!d.Computer(p) || record.KnownReason(e.Fallback) != e.Fallback):
 		return errors.New("its fallback is not a computer player's")
+	case p == d.GuestSeat() && d.Vacant() && e.Type != record.Joined:
+		return fmt.Errorf("nobody has joined as Player %d", p)
+	case e.Type == record.Joined && utf8.RuneCountInString(e.Text) > record.MaxName, len(e.Text) > maxText:
+		return errors.New("its text is too long")
 	case e.Move.TimedOut && d.MoveSeconds == 0:
 		return errors.New("the game has no clock")
 	case e.Type == record.Rematched && e.Text != "" && !isID(e.Text):

@@ -100,6 +100,9 @@ func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
 		{"submarine", `"do":"resign"`, `"do":"talk"`, "not finished"},
 		{"submarine", `"do":"resign"`, `"do":"resign","timed_out":true`, "no clock"},
 		{"submarine", `"events":[`, `"events":[` + strings.Repeat(`{"do":"talk","by":1},`, maxEvents), "more than 4000 events"},
+		{"submarine", `"events":[`, `"events":[{"do":"talk","by":1,"text":"` + strings.Repeat("a", maxText+1) + `"},`, "too long"},
+		{"submarine", `"events":[`, `"profiles":[{"name":"` + strings.Repeat("a", 41) + `"},{}],"events":[`, "more than 40 characters"},
+		{"duel", `"do":"join","by":2`, `"do":"talk","by":2`, "nobody has joined as Player 2"},
 		{"duel", `"do":"join","by":2`, `"do":"join","by":1`, "not vacant"},
 	} {
 		text := goldenDocument(t, 1, test.sample)

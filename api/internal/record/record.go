@@ -43,6 +43,9 @@ type Header struct {
 	Series *Series
 }
 
+// MaxName is the most characters in a person's name.
+const MaxName = 40
+
 // A Profile is how a seat is shown.
 type Profile struct {
 	// Name is what a person, or a model, goes by.

@@ -13,11 +13,8 @@ import (
 	"periscope/internal/game"
 )
 
-// The most characters in a message and in a name.
-const (
-	maxMessage = 280
-	maxName    = 40
-)
+// maxMessage is the most characters in a message.
+const maxMessage = 280
 
 // oneLine makes one space of each run of spaces and control characters. Those
 // that set the direction of writing count too, as they would reorder the text
@@ -31,8 +28,8 @@ func oneLine(text string) string {
 // CleanName makes a person's name one line. An empty name is no name.
 func CleanName(typed string) (string, error) {
 	name := strings.TrimSpace(oneLine(typed))
-	if n := utf8.RuneCountInString(name); n > maxName {
-		return "", game.Invalid("name", "has %d characters, and may have %d", n, maxName)
+	if n := utf8.RuneCountInString(name); n > record.MaxName {
+		return "", game.Invalid("name", "has %d characters, and may have %d", n, record.MaxName)
 	}
 	return name, nil
 }
