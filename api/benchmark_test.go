@@ -51,15 +51,15 @@ func (r *benchClient) field(name string) string {
 	return value
 }
 
-// play makes up to turns attacks against the solver, and returns how many.
-func (r *benchClient) play(turns int) int {
-	r.post(httptest.NewRequest(http.MethodPost, "/v1/games", nil), "")
+// play creates a game on a square board, makes up to turns attacks, and returns how many.
+func (r *benchClient) play(settings string, side, turns int) int {
+	r.post(httptest.NewRequest(http.MethodPost, "/v1/games", nil), settings)
 	request := httptest.NewRequest(http.MethodPost, "/v1/games/"+r.field("id")+"/placement", nil)
 	request.Header.Set("Authorization", "Bearer "+r.field("token"))
 	r.post(request, `{"random":true}`)
 	request.URL.Path = strings.Replace(request.URL.Path, "placement", "attacks", 1)
 	for i := range turns {
-		if r.post(request, cellBody(i%7, i/7)); bytes.Contains(r.body.Bytes()[:400], []byte(`"phase":"finished"`)) {
+		if r.post(request, cellBody(i%side, i/side)); bytes.Contains(r.body.Bytes()[:800], []byte(`"phase":"finished"`)) {
 			return i + 1
 		}
 	}
@@ -70,12 +70,12 @@ func (r *benchClient) play(turns int) int {
 func BenchmarkAttackRoute(b *testing.B) {
 	r, attacks := newBenchClient(b), 0
 	for b.Loop() {
-		attacks += r.play(49)
+		attacks += r.play("", 7, 49)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(attacks), "ns/attack")
 }
 
-// BenchmarkLiveGame reports the heap that a game against the solver holds, and
+// BenchmarkLiveGame reports the heap that a game against a computer holds, and
 // the time that it adds to a collection.
 func BenchmarkLiveGame(b *testing.B) {
 	heap := func() float64 {
@@ -85,14 +85,22 @@ func BenchmarkLiveGame(b *testing.B) {
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc)
 	}
-	for _, turns := range []int{0, 20, 49} {
-		b.Run(fmt.Sprintf("turns=%d", turns), func(b *testing.B) {
+	// The density player has no cache to be counted with its games.
+	const battleship = `{"game":"battleship","opponent":"density"}`
+	for _, test := range []struct {
+		game, settings string
+		side, turns    int
+	}{
+		{"submarine", "", 7, 0}, {"submarine", "", 7, 20}, {"submarine", "", 7, 49},
+		{"battleship", battleship, 10, 0}, {"battleship", battleship, 10, 20}, {"battleship", battleship, 10, 100},
+	} {
+		b.Run(fmt.Sprintf("%s/turns=%d", test.game, test.turns), func(b *testing.B) {
 			r := newBenchClient(b)
 			r.keyed = true
-			r.play(turns)
+			r.play(test.settings, test.side, test.turns)
 			before := heap()
 			for b.Loop() {
-				r.play(turns)
+				r.play(test.settings, test.side, test.turns)
 			}
 			b.ReportMetric((heap()-before)/float64(b.N), "B/game")
 			start := time.Now()
