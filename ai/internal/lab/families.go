@@ -109,7 +109,9 @@ type familiesCommand struct {
 
 func (c familiesCommand) Run(rng *rand.Rand) error {
 	master := masterPolicy()
-	fmt.Println("| placements | `master` | `solver` |\n|---|---|---|")
+	if _, err := fmt.Println("| placements | `master` | `solver` |\n|---|---|---|"); err != nil {
+		return err
+	}
 	measure := func(name string, draw func(*rand.Rand) tactics.Fleet) {
 		var byMaster, bySolver sample
 		for range c.Games {

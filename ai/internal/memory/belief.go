@@ -110,7 +110,7 @@ func (m Memory) possible(ship engine.Ship, seen engine.Seen) bool {
 	if sunk, found := seen.Sunk.At(ship.Corner); found {
 		return sunk == ship
 	}
-	return cells.Intersect(seen.Misses.Union(seen.Sunk.Cells())).Empty() && !(m.Sinks && cells.Minus(seen.Hits).Empty())
+	return cells.Intersect(seen.Misses.Union(seen.Sunk.Cells())).Empty() && (!m.Sinks || !cells.Minus(seen.Hits).Empty())
 }
 
 // shipRatios estimates how much likelier what was seen has made a ship's place.

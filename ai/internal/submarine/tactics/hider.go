@@ -75,8 +75,8 @@ type Hider struct {
 // informed opponent less than one strict rule would.
 var MasterHider = Hider{OffEdge: 0.6, Touching: 0.33, SingleAdjacent: 0.62}
 
-// LargerOdds is the factor that the four larger ships give a layout's odds.
-func (h Hider) LargerOdds(larger []layouts.Bits) float64 {
+// largerOdds is the factor that the four larger ships give a layout's odds.
+func (h Hider) largerOdds(larger []layouts.Bits) float64 {
 	odds := 1.0
 	for i, ship := range larger {
 		if ship&Edge == 0 {
@@ -95,7 +95,7 @@ func (h Hider) LargerOdds(larger []layouts.Bits) float64 {
 func (h Hider) Draw(rng *rand.Rand) Fleet {
 	for {
 		fleet := AllPlacements.Draw(rng)
-		odds := h.LargerOdds(fleet[:Larger])
+		odds := h.largerOdds(fleet[:Larger])
 		for range ((fleet.Cells() &^ fleet.Singles()).Neighbours() & fleet.Singles()).Len() {
 			odds *= h.SingleAdjacent
 		}
