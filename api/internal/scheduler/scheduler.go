@@ -124,16 +124,22 @@ func (s *Scheduler) add(flow Flow) (*job, <-chan struct{}) {
 		s.flows[flow] = q
 	}
 	if q.idle() {
-		least := s.clock
-		if !flow.Long {
-			least -= headStart
-		}
-		q.charged = max(q.charged, least)
+		s.catchUp(q)
 	}
 	j := &job{queue: q, resume: make(chan struct{})}
 	q.waiting = append(q.waiting, j)
 	s.dispatch()
 	return j, j.resume
+}
+
+// catchUp takes away the credit of a flow that has had no job started. It would
+// otherwise keep a slot from every other flow until that was used up.
+func (s *Scheduler) catchUp(q *queue) {
+	least := s.clock
+	if !q.Long {
+		least -= headStart
+	}
+	q.charged = max(q.charged, least)
 }
 
 func (s *Scheduler) remove(j *job) {
@@ -218,6 +224,9 @@ func (s *Scheduler) dispatch() {
 		q := s.next()
 		if q == nil {
 			return
+		}
+		if q.started == 0 {
+			s.catchUp(q)
 		}
 		j := q.waiting[0]
 		if q.waiting = slices.Delete(q.waiting, 0, 1); !j.started {

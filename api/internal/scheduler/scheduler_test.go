@@ -121,6 +121,21 @@ func TestManyClientsKeepFewSearchesInMemory(t *testing.T) {
 	})
 }
 
+func TestASearchThatWaitedToStartDoesNotThenHoldUpShortOnes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := New(1, 0)
+		for i := range startedPerSlot + 1 {
+			flood(t, s, Flow{fmt.Sprint(i), true}, 1, time.Second)
+		}
+		for range 50 {
+			time.Sleep(100 * time.Millisecond)
+			if took := timed(t, s, Flow{Client: "b"}, 2*time.Millisecond); took > 5*time.Millisecond {
+				t.Fatalf("took %v", took)
+			}
+		}
+	})
+}
+
 func TestACancelledSearchFreesItsPlace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := New(1, 0)
