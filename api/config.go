@@ -97,6 +97,11 @@ func (c *Config) complete() error {
 	if c.Roster == nil {
 		c.Roster = ai.Builtins()
 	}
+	for _, entry := range c.Roster {
+		if entry.Player == nil {
+			return fmt.Errorf("the roster's entry %q has no Player", entry.Name)
+		}
+	}
 	if c.Logger == nil {
 		c.Logger = slog.New(slog.DiscardHandler)
 	}

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"periscope/ai"
 )
 
 func TestOnlyKnownPagesMayCall(t *testing.T) {
@@ -147,6 +149,7 @@ func TestABadSettingIsRefusedAtTheStart(t *testing.T) {
 		"proxy":         {Proxies: []string{"gateway"}},
 		"negative":      {Limits: Limits{Games: -1}},
 		"--api-key":     {KeyOnlyForModels: true},
+		"no Player":     {Roster: ai.Roster{{Name: "mine"}}},
 		"memory":        {Store: "postgres://user:secret@localhost"},
 	} {
 		if _, err := New(config); err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
