@@ -35,12 +35,15 @@ func (m Memory) beliefAt(ctx context.Context, view engine.PublicView) (belief, e
 	if err != nil {
 		return belief{}, err
 	}
+	var a game.Analysis
 	opening, err := v.Analyze(ctx, engine.Seen{Size: view.Seen.Size}, game.Quick)
-	if err != nil {
-		return belief{}, err
+	if err == nil {
+		a, err = v.Analyze(ctx, view.Seen, game.Quick)
 	}
-	a, err := v.Analyze(ctx, view.Seen, game.Quick)
 	// Without a count there is nothing to weigh a remembered fleet against.
+	if engine.CodeOf(err) == engine.TooComplex {
+		return belief{}, nil
+	}
 	if err != nil || a.Layouts == 0 || opening.Layouts == 0 || view.Seen.Hits.Len() == view.Rules.ShipCells() {
 		return belief{}, err
 	}
