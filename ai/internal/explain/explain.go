@@ -16,8 +16,8 @@ var (
 		"これまでの結果に合う配置をすべて数え、命中する確率が最も高いマスを撃ちます。",
 	)
 	DensityMethod = game.Say(
-		"I count where each ship could lie on its own, favouring places that cover a hit, and fire where the count is highest. I did not use the exact figures that follow.",
-		"艦ごとに置ける場所を別々に数え、命中したマスを含む場所を重く見て、合計が最大のマスを撃ちます。以下の正確な数値は使っていません。",
+		"I count where each ship could lie on its own, favouring places that cover a hit, and fire where the count is highest. I did not use the figures that follow.",
+		"艦ごとに置ける場所を別々に数え、命中したマスを含む場所を重く見て、合計が最大のマスを撃ちます。以下の数値は使っていません。",
 	)
 )
 
@@ -28,16 +28,16 @@ func HuntMethod(beside, open int) game.Phrase {
 		return RandomMethod(open)
 	}
 	return game.Say(
-		"I picked at random among the open cells next to a hit (%d in all). I did not use the exact figures that follow.",
-		"命中したマスの隣でまだ撃っていない%dマスから、無作為に選びました。以下の正確な数値は使っていません。",
+		"I picked at random among the open cells next to a hit (%d in all). I did not use the figures that follow.",
+		"命中したマスの隣でまだ撃っていない%dマスから、無作為に選びました。以下の数値は使っていません。",
 	).With(beside)
 }
 
 // RandomMethod says how random chose.
 func RandomMethod(open int) game.Phrase {
 	return game.Say(
-		"I picked at random among the open cells (%d in all). I did not use the exact figures that follow.",
-		"まだ撃っていない%dマスから、無作為に選びました。以下の正確な数値は使っていません。",
+		"I picked at random among the open cells (%d in all). I did not use the figures that follow.",
+		"まだ撃っていない%dマスから、無作為に選びました。以下の数値は使っていません。",
 	).With(open)
 }
 
