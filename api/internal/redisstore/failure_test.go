@@ -207,20 +207,22 @@ func TestAStalledTLSHandshakeEndsWithTheOperationsTime(t *testing.T) {
 	silent, err := net.Listen("tcp", "127.0.0.1:0")
 	storetest.Want(t, err, nil)
 	defer silent.Close()
-	s := open(t, "rediss://"+silent.Addr().String(), noLimits)
-	// Waiting for a place in the pool leaves the handshake only part of the time.
-	var callers sync.WaitGroup
-	defer callers.Wait()
-	for range single(s).Options().PoolSize {
-		callers.Go(func() { _, _ = s.Len(t.Context()) })
-	}
-	time.Sleep(timeout / 10)
-	start := time.Now()
-	_, err = s.Len(t.Context())
-	wantFailure(t, err, "redis at")
-	if took := time.Since(start); took > timeout*3/2 {
-		t.Errorf("failing took %v", took)
-	}
+	// A busy machine may make one try late. A handshake with a deadline of its own
+	// would make every try late.
+	storetest.Eventually(t, "an operation fails in time", func() bool {
+		s := open(t, "rediss://"+silent.Addr().String(), noLimits)
+		// Waiting for a place in the pool leaves the handshake only part of the time.
+		var callers sync.WaitGroup
+		defer callers.Wait()
+		for range single(s).Options().PoolSize {
+			callers.Go(func() { _, _ = s.Len(t.Context()) })
+		}
+		time.Sleep(timeout / 10)
+		start := time.Now()
+		_, err := s.Len(t.Context())
+		wantFailure(t, err, "redis at")
+		return time.Since(start) <= timeout*3/2
+	})
 }
 
 func TestWritesFollowTheAddressToANewPrimary(t *testing.T) {

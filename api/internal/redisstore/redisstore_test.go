@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"flag"
 	"log/slog"
 	"testing"
 
@@ -13,6 +14,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	// These tests mostly wait for Redis, so more run at once than there are cores.
+	if err := flag.Set("test.parallel", "8"); err != nil {
+		panic(err)
+	}
 	logging.Disable()
 	goleak.VerifyTestMain(m)
 }
