@@ -13,7 +13,7 @@ x-replica: &replica
     PERISCOPE_MAX_MODEL_TOKENS_PER_CLIENT: ${PERISCOPE_MAX_MODEL_TOKENS_PER_CLIENT:-500000}
     # Ordinary games reach this limit before Redis is full, and one visitor's
     # largest games fill about a third of it. See "Sizing Redis" in docs/replicas.md.
-    PERISCOPE_MAX_GAMES: ${PERISCOPE_MAX_GAMES:-50000}
+    PERISCOPE_MAX_GAMES: ${PERISCOPE_MAX_GAMES:-40000}
     PERISCOPE_MAX_NEW_GAMES_PER_HOUR: ${PERISCOPE_MAX_NEW_GAMES_PER_HOUR:-600}
     # These are passed on if they are set.
     PERISCOPE_API_KEY:

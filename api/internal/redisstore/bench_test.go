@@ -19,19 +19,23 @@ import (
 	"periscope/internal/redistest"
 )
 
-// BenchmarkRedisCost reports what Redis spends on a game of Submarine against a
-// built-in player, indexes included. Each game has talk, a key for every move
-// and a client of its own, which is the costly case.
+// BenchmarkRedisCost reports what Redis spends on a game against a built-in
+// player, indexes included. Each game has talk, a key for every move and a client
+// of its own, which is the costly case.
 func BenchmarkRedisCost(b *testing.B) {
 	for _, turns := range []int{0, 20, 49} {
 		b.Run(fmt.Sprint("turns=", turns), func(b *testing.B) {
 			server := redistest.Start(b)
-			measure(b, server.URL(), []*redistest.Server{server}, func(service *session.Service, n int) int { return playFor(b, service, n, turns) })
+			measure(b, server.URL(), []*redistest.Server{server}, func(service *session.Service, n int) int { return playFor(b, service, "submarine", n, turns) })
 		})
 	}
+	b.Run("battleship", func(b *testing.B) {
+		server := redistest.Start(b)
+		measure(b, server.URL(), []*redistest.Server{server}, func(service *session.Service, n int) int { return playFor(b, service, "battleship", n, 100) })
+	})
 	b.Run("cluster", func(b *testing.B) {
 		cluster := redistest.StartCluster(b)
-		measure(b, cluster.URL(), cluster, func(service *session.Service, n int) int { return playFor(b, service, n, 49) })
+		measure(b, cluster.URL(), cluster, func(service *session.Service, n int) int { return playFor(b, service, "submarine", n, 49) })
 	})
 }
 
@@ -118,15 +122,15 @@ func measure(b *testing.B, url string, nodes []*redistest.Server, play func(serv
 }
 
 // playFor loads the game before each move, as a request does.
-func playFor(b *testing.B, service *session.Service, n, turns int) (requests int) {
-	variant, _ := game.New("submarine", nil)
-	credentials, err := service.Create(b.Context(), session.NewGame{Variant: variant, Opponent: "hunt", Client: fmt.Sprint("client ", n)}, 0)
+func playFor(b *testing.B, service *session.Service, name string, n, turns int) (requests int) {
+	variant, _ := game.New(name, nil)
+	credentials, err := service.Create(b.Context(), session.NewGame{Variant: variant, Opponent: "hunt", Client: fmt.Sprint("client ", n)}, time.Minute)
 	storetest.Want(b, err, nil)
 	action := session.Action{Kind: engine.Place, Random: true, Key: "fleet"}
 	for turn := 0; ; turn++ {
 		seat, err := service.Open(b.Context(), credentials.Game.ID, credentials.Token)
 		storetest.Want(b, err, nil)
-		outcome, err := service.Play(b.Context(), seat, action, 0)
+		outcome, err := service.Play(b.Context(), seat, action, time.Minute)
 		storetest.Want(b, err, nil)
 		if turn == turns || outcome.Game.Closed() {
 			return turn + 2
