@@ -10,15 +10,13 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
 	"periscope/engine"
 )
 
 // Pauses during an outage double from the first to the longest.
 const firstPause, longestPause = time.Second, time.Minute
-
-// probes is how many probes must go unanswered before a timeout is an outage.
-const probes = 2
 
 // An endpoint saves and counts the calls to one model or bot. It scores a
 // model's failures, and retries those of the service that runs it.
@@ -34,6 +32,9 @@ type endpoint struct {
 	mu        sync.Mutex
 	announced time.Time
 	signs     signs
+	// quickest is the question that was answered soonest, in quickestTime.
+	quickest     *duel.Duel
+	quickestTime time.Duration
 	// reported holds the reasons for which a bot's failure has been logged.
 	reported []ai.Reason
 }
@@ -92,23 +93,36 @@ func (e *endpoint) ask(ctx context.Context, t turn) (engine.Move, journal.Conduc
 func (e *endpoint) isLate(ctx context.Context, t turn, start time.Time, before signs) bool {
 	halfway := start.Add(time.Since(start) / 2)
 	isUp := func() bool { return e.seen().answered.After(halfway) }
-	for i := 0; i < probes && !isUp(); i++ {
-		if !e.probe(ctx, t) {
+	for _, question := range e.probes(ctx, t) {
+		if isUp() || !e.probe(ctx, t, question) {
 			break
 		}
 	}
 	if !isUp() {
-		e.note(&e.signs.hung)
+		e.noteHang()
 		return false
 	}
 	return !e.seen().hung.After(before.answered)
 }
 
-// probe asks for a game's first move, and reports whether it could be worth asking again.
-func (e *endpoint) probe(ctx context.Context, t turn) bool {
+// probes returns the questions that must go unanswered before a timeout is an
+// outage. A model can be slow at some questions only, so they are the one that it
+// has answered soonest, and a game's first move.
+func (e *endpoint) probes(ctx context.Context, t turn) []*duel.Duel {
+	opening := t.duel.Opening()
+	if opening.Phase != engine.Battle {
+		_ = opening.PlaceRandomly(ctx, t.setting().Rand) // Failing that, the probe is the placement.
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return []*duel.Duel{cmp.Or(e.quickest, &opening), &opening}
+}
+
+// probe asks a question in place of a turn's, and reports whether it could be worth asking another.
+func (e *endpoint) probe(ctx context.Context, t turn, question *duel.Duel) bool {
 	setting := t.setting()
 	setting.History = nil
-	t.duel, t.oneTry, t.setting = new(t.duel.Opening()), true, func() ai.Setting { return setting }
+	t.duel, t.oneTry, t.setting = question, true, func() ai.Setting { return setting }
 	m := e.newMeter(ctx, t)
 	m.probe = true
 	_, _ = t.put(ctx, e.who, m) // The meter sees what came of it.
@@ -122,11 +136,19 @@ func (e *endpoint) seen() signs {
 	return e.signs
 }
 
-// note sets one of the signs to now.
-func (e *endpoint) note(sign *time.Time) {
+func (e *endpoint) noteHang() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	*sign = time.Now()
+	e.signs.hung = time.Now()
+}
+
+func (e *endpoint) noteAnswer(question *duel.Duel, took time.Duration) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.signs.answered = time.Now()
+	if e.quickest == nil || took < e.quickestTime {
+		e.quickest, e.quickestTime = new(*question), took
+	}
 }
 
 // A retryAfter error says how long the endpoint asked to be left alone.

@@ -66,6 +66,19 @@ func TestLateAnswerCountsAgainstTheModel(t *testing.T) {
 	}
 }
 
+func TestLateAnswerCountsWhenTheOpeningOrThePlacementIsSlowToo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newConfig(t, 1, timeoutIf(func(v engine.View) bool { return v.Phase == engine.Battle && v.Shots%3 == 0 }), "llm")
+		if p := mustRun(t, c).Players[0]; p.LateReplies != (p.Moves+2)/3 {
+			t.Errorf("%d of %d moves were late, want every third", p.LateReplies, p.Moves)
+		}
+		c = newConfig(t, 1, timeoutIf(func(v engine.View) bool { return v.Phase != engine.Battle }), "llm")
+		if mustRun(t, c); !readGames(t, c)[0].Placement.Fallback {
+			t.Error("a late placement was not replaced")
+		}
+	})
+}
+
 func TestEndpointThatHangsIsAnOutage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()

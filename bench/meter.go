@@ -90,7 +90,7 @@ func (m *meter) Record(_ context.Context, call ai.Call) {
 	}
 	// A probe that was still streaming when its time ran out shows as much as an answer.
 	if saved.Answered() || m.probe && call.Late {
-		m.endpoint.note(&m.endpoint.signs.answered)
+		m.endpoint.noteAnswer(m.turn.duel, call.Latency)
 	}
 	m.count(saved)
 	m.endpoint.run.budget.spend(m.endpoint.who, saved)
