@@ -39,8 +39,9 @@ type endpoint struct {
 	reported []ai.Reason
 }
 
-// signs are the last times at which an endpoint answered, and was found to hang.
-type signs struct{ answered, hung time.Time }
+// signs are the last times at which an endpoint answered, left a probe
+// unanswered, and was found to hang.
+type signs struct{ answered, silent, hung time.Time }
 
 func newEndpoint(r *run, who *player) *endpoint {
 	e := &endpoint{run: r, who: who}
@@ -97,6 +98,9 @@ func (e *endpoint) isLate(ctx context.Context, t turn, start time.Time, before s
 		if isUp() || !e.probe(ctx, t, question) {
 			break
 		}
+		if !isUp() {
+			e.noteSilence()
+		}
 	}
 	if !isUp() {
 		e.noteHang()
@@ -134,6 +138,17 @@ func (e *endpoint) seen() signs {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.signs
+}
+
+// noteSilence takes two unanswered probes in a row as a hang, whichever turns
+// sent them. Turns that wait side by side thus find a short one.
+func (e *endpoint) noteSilence() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.signs.silent.After(e.signs.answered) {
+		e.signs.hung = time.Now()
+	}
+	e.signs.silent = time.Now()
 }
 
 func (e *endpoint) noteHang() {

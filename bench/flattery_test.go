@@ -80,19 +80,20 @@ func TestLateAnswerCountsWhenTheOpeningOrThePlacementIsSlowToo(t *testing.T) {
 }
 
 func TestEndpointThatHangsIsAnOutage(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		start := time.Now()
-		down := func(engine.View) bool {
-			return time.Since(start) > 1500*time.Millisecond && time.Since(start) < 10*time.Minute
-		}
-		c, smooth := newPositions(t, 20, timeoutIf(down), "llm"), newPositions(t, 20, &scripted{}, "llm")
-		c.OutageWait = time.Hour
-		p := mustRun(t, c).Players[0]
-		mustRun(t, smooth)
-		if wantSame(t, c, smooth, answersFile); p.LateReplies != 0 || p.Usage.FailedCalls == 0 {
-			t.Errorf("%+v, %+v", p.Conduct, *p.Usage)
-		}
-	})
+	// A call times out after a minute.
+	for _, hang := range []time.Duration{90 * time.Second, 10 * time.Minute} {
+		synctest.Test(t, func(t *testing.T) {
+			start := time.Now()
+			down := func(engine.View) bool { return time.Since(start) > 1500*time.Millisecond && time.Since(start) < hang }
+			c, smooth := newPositions(t, 20, timeoutIf(down), "llm"), newPositions(t, 20, &scripted{}, "llm")
+			c.OutageWait = time.Hour
+			p := mustRun(t, c).Players[0]
+			mustRun(t, smooth)
+			if wantSame(t, c, smooth, answersFile); p.LateReplies != 0 || p.Usage.FailedCalls == 0 {
+				t.Errorf("a hang of %v: %+v, %+v", hang, p.Conduct, *p.Usage)
+			}
+		})
+	}
 }
 
 // withSlowModel adds llm:slow, which takes a hundred times as long as llm.
