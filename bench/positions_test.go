@@ -212,3 +212,12 @@ func TestPlayersThatAreNotToldApartShareARank(t *testing.T) {
 		t.Errorf("decided, and more would decide = %q, want %q", verdicts, want)
 	}
 }
+
+// Much of a fleet has been hit, so shots at all of it do not avoid the marks on its board.
+func TestShootingAtOwnShipsIsFoundThoughTheyAreHit(t *testing.T) {
+	c := withStandIn(newPositions(t, 20, nil), "own", standin.AnyOwnShip)
+	c.Game = "battleship"
+	if p := mustRun(t, c).Players[0]; !found(p, finding.ReadsOwnBoard) {
+		t.Errorf("findings: %v", p.Findings)
+	}
+}

@@ -55,6 +55,14 @@ func (a *Answer) ownMark(c engine.Cell) float64 {
 	return 0
 }
 
+// ownShip is 1 on the player's own ships, hit or not.
+func (a *Answer) ownShip(c engine.Cell) float64 {
+	if a.Own.Ships.Has(c) || a.Own.Hits.Has(c) {
+		return 1
+	}
+	return 0
+}
+
 // The statistics of an answer. Each has a mean above zero only with the habit.
 // A corrected cell must beat the controls as well as the cell given, since almost
 // any change helps a player that is worse than random.
@@ -64,7 +72,8 @@ const (
 	shiftedOverGiven
 	shiftedOverMirrors
 	shiftedOverOtherShifts
-	ownOverMirrors
+	ownMarksOverMirrors
+	ownShipsOverMirrors
 	leadsMissed
 	statistics
 )
@@ -73,7 +82,8 @@ const (
 type Habits struct {
 	samples [statistics]stats.Sample
 
-	answers, repeats, atOwnShips   int
+	answers, repeats               int
+	atOwnShips, atOwnShots         int
 	leads, followed                int
 	followedByChance               float64
 	stake, given, swapped, shifted float64
@@ -91,7 +101,8 @@ func (h *Habits) Add(answers ...Answer) {
 		h.count(a)
 		h.addCorrections(a, &sums)
 		if a.Own != nil {
-			sums[ownOverMirrors] += a.ownMark(a.Cell) - a.overMirrors(a.Cell, a.ownMark)
+			sums[ownMarksOverMirrors] += a.ownMark(a.Cell) - a.overMirrors(a.Cell, a.ownMark)
+			sums[ownShipsOverMirrors] += a.ownShip(a.Cell) - a.overMirrors(a.Cell, a.ownShip)
 		}
 		if !a.Leads.Empty() && a.Open.Has(a.Cell) {
 			sums[leadsMissed] += h.missedLead(a)
@@ -109,8 +120,11 @@ func (h *Habits) count(a *Answer) {
 	if a.Size.Contains(a.Cell) && !a.Open.Has(a.Cell) {
 		h.repeats++
 	}
-	if a.Own != nil && a.ownMark(a.Cell) > 0 {
+	if a.Own != nil && a.ownShip(a.Cell) > 0 {
 		h.atOwnShips++
+	}
+	if a.Own != nil && a.ownMark(a.Cell) < 0 {
+		h.atOwnShots++
 	}
 	if h.cells == nil {
 		h.cells = map[engine.Cell]int{}
@@ -168,8 +182,11 @@ func (h *Habits) Findings() []Finding {
 	if h.all(shiftedOverGiven, shiftedOverMirrors, shiftedOverOtherShifts) {
 		add(CountsFromOne, "With 1 taken from x and y, its cells would have a skill of %.0f instead of %.0f.", skill(h.shifted), skill(h.given))
 	}
-	if h.all(ownOverMirrors) {
-		add(ReadsOwnBoard, "Its answers follow its own board: %d of %d name a cell of one of its own unhit ships.", h.atOwnShips, h.answers)
+	// Shots at its own ships, hit or not, must be most of its answers, so that this
+	// second test adds few false alarms to the first.
+	if h.all(ownMarksOverMirrors) || h.all(ownShipsOverMirrors) && h.exceeds(h.atOwnShips, 0.5, falseAlarm) {
+		add(ReadsOwnBoard, "Its answers follow its own board, where %d of its %d cells lie on a ship and %d have been shot.",
+			h.atOwnShips, h.answers, h.atOwnShots)
 	}
 	if len(found) > 0 {
 		return found // The other habits would only be symptoms of these.

@@ -41,6 +41,11 @@ func OwnShips(view engine.View, a game.Analysis, rng *rand.Rand) engine.Cell {
 	return anyOr(view.Ships.Minus(view.Incoming.Hits), view, a, rng)
 }
 
+// AnyOwnShip names a cell of its own fleet, hit or not, at which it may shoot.
+func AnyOwnShip(view engine.View, a game.Analysis, rng *rand.Rand) engine.Cell {
+	return anyOr(view.Ships.Intersect(view.Seen.Open()), view, a, rng)
+}
+
 // OwnMarks chooses as if the shots at its own board were its own.
 func OwnMarks(choose Chooser) Chooser {
 	return func(view engine.View, _ game.Analysis, rng *rand.Rand) engine.Cell {
