@@ -58,7 +58,7 @@ func (p *plan) dryRun(ctx context.Context) (err error) {
 			continue
 		}
 		var f forecast
-		f, err = forecastOf(ctx, who, spent.accounts[who], samples)
+		f, err = p.forecastOf(ctx, who, spent.accounts[who], samples)
 		expected := amount{}.plus(float64(calls), f.turn)
 		total, allCalls = total.plus(1, expected), allCalls+calls
 		fmt.Fprintf(table, "  %s\t%d\t%d\t%.0f\t%s\t%s\t%s\n",
@@ -101,16 +101,17 @@ type forecast struct {
 	basis    string
 }
 
-func forecastOf(ctx context.Context, who *player, past *account, samples []*position.Position) (forecast, error) {
-	tokens := 0.0
-	for _, p := range samples {
-		messages, err := who.model.Messages(ctx, ai.Turn{View: p.View(), Setting: ai.Setting{Locale: who.locale()}})
+func (p *plan) forecastOf(ctx context.Context, who *player, past *account, samples []*position.Position) (forecast, error) {
+	tokens, earlier := 0.0, earlierTurns(int(who.model.History), p.typicalMoves())
+	for _, sample := range samples {
+		messages, err := who.model.Messages(ctx, ai.Turn{View: sample.View(), Setting: ai.Setting{Locale: who.locale()}})
 		if err != nil {
 			return forecast{}, err
 		}
 		for _, message := range messages {
 			tokens += tokensIn(message.Content) / float64(len(samples))
 		}
+		tokens += earlier * (tokensIn(messages[len(messages)-1].Content) + answerTokens) / float64(len(samples))
 	}
 	input, price := int(tokens), who.model.Price
 	f := forecast{
@@ -121,6 +122,14 @@ func forecastOf(ctx context.Context, who *player, past *account, samples []*posi
 		f.turn, f.basis = amount{}.plus(1/float64(past.turns), past.spent), fmt.Sprintf("its %d saved turns", past.turns)
 	}
 	return f, nil
+}
+
+// earlierTurns is how many a request repeats on average, in a game of some moves.
+func earlierTurns(kept, moves int) (mean float64) {
+	for made := range moves {
+		mean += float64(min(made, kept)) / float64(moves)
+	}
+	return mean
 }
 
 func tokensIn(text string) (tokens float64) {

@@ -2,8 +2,10 @@ package bench
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"periscope/llm"
 	"slices"
 	"strings"
 	"testing"
@@ -113,5 +115,25 @@ func TestDryRunCallsAndWritesNothing(t *testing.T) {
 	c.Positions = 30
 	if got := row(); !slices.Equal(got[:4], []string{"20", "20", "2000", "0.0040"}) {
 		t.Errorf("want the 20 calls left, at what the saved ones took, got %q", got)
+	}
+}
+
+func TestDryRunCountsTheTurnsThatHistoryRepeats(t *testing.T) {
+	tokens := func(c Config, history llm.History) (tokens int) {
+		out := &strings.Builder{}
+		c.DryRun, c.Stdout, c.Models[0].History = true, out, history
+		if err := Run(t.Context(), c); err != nil {
+			t.Fatal(err)
+		}
+		_, total, _ := strings.Cut(out.String(), " calls and about ")
+		_, _ = fmt.Sscan(total, &tokens)
+		return tokens
+	}
+	games, positions := newConfig(t, 1, nil, "llm"), newPositions(t, 10, nil, "llm")
+	if none, some, all := tokens(games, 0), tokens(games, 5), tokens(games, llm.AllTurns); none == 0 || some < 2*none || all < 2*some {
+		t.Errorf("%d tokens with no history, %d with 5 turns and %d with all", none, some, all)
+	}
+	if none, all := tokens(positions, 0), tokens(positions, llm.AllTurns); none != all {
+		t.Errorf("a position has no history, but takes %d tokens instead of %d", all, none)
 	}
 }
