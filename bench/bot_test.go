@@ -42,6 +42,10 @@ func TestBotLosesOnlyTheMovesThatItFails(t *testing.T) {
 		if p.LateReplies != 2 || p.OffBoardReplies != 1 || p.Moves != asked || strings.Count(log.String(), "it hung") != 1 {
 			t.Errorf("%d requests, %+v\n%s", asked, p.Conduct, log)
 		}
+		const stale = "If its code has changed"
+		if mustRun(t, withBot(c, "one", flaky)); strings.Count(log.String(), stale) != 1 {
+			t.Errorf("want %q from the second run only:\n%s", stale, log)
+		}
 		mustFail(t, withBot(c, "another", flaky), "played as another program")
 	}
 }

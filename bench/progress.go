@@ -39,6 +39,11 @@ func (r *run) startProgress() (stop func()) {
 		p.left[who], p.finished = left*p.typical, p.finished+r.length-left
 	}
 	p.say("Playing %s in %s: %d %s to go, %d already saved.", r.Game, r.Out, r.length*len(r.players)-p.finished, r.unit(), p.finished)
+	for _, who := range r.players {
+		if who.bot != nil && r.journal.CountFinished(who.Name) > 0 {
+			p.say("%s is not asked again what it has finished. If its code has changed, choose another --out.", who.Name)
+		}
+	}
 
 	interval := 5 * time.Second
 	if p.width > 0 {

@@ -38,7 +38,7 @@ export function wordsOf(player, number, move) {
 function quote(call) {
   const fault = call.rejected === "timeout" && !call.late ? faults.provider_error : faultOf(call);
   const facts = [
-    call.rejected ? `Not used: ${fault}` : "Used",
+    call.rejected ? `Not played: ${fault}` : "Played",
     call.input_tokens > 0 && `${call.input_tokens} tokens in, ${call.output_tokens} out`,
     call.latency_ms < 1000 ? `${Math.round(call.latency_ms)} ms` : `${(call.latency_ms / 1000).toFixed(1)} s`,
   ];
