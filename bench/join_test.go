@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"periscope/llm"
+
 	"slices"
 	"strings"
 	"testing"
+
+	"periscope/llm"
 )
 
 func joined(t *testing.T, runs ...Config) (Config, error) {
