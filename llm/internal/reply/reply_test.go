@@ -328,6 +328,7 @@ func TestWordsAreFitToShow(t *testing.T) {
 		{"<think>Tease", true, ""},
 		{"<bos>**Well** hit!<eos><eos>", false, "Well hit!"},
 		{"<mm:think>Hm.</mm:think>Ow!<｜end▁of▁sentence｜>", false, "Ow!"},
+		{"## **Why**\n- a\n  * b - c", false, "Why: • a • b - c"},
 		{"(3, 4), (x=1, y=2)!", false, "(3,4), (1,2)!"},
 		{"\x1b[31mRed\x07 \u202Ealert\xff", false, "Red alert"},
 		{`"Well played."`, false, "Well played."},

@@ -14,6 +14,8 @@ func Words(raw string, limit int, cutOff bool) string {
 	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, `"`) {
 		text = unwrapWords(text)
 	}
+	// Once the lines are joined, nobody could tell these marks from the words.
+	text = bullet.ReplaceAllString(heading.ReplaceAllString(text, "$1:"), "• ")
 	runes := []rune(normalizeCells(OneLine(text)))
 	if len(runes) <= limit && !cutOff {
 		return string(runes)
@@ -30,6 +32,8 @@ func Words(raw string, limit int, cutOff bool) string {
 
 var (
 	stray       = regexp.MustCompile("```[a-zA-Z]*|" + `\*\*|\[/?INST\]|` + anyTag.String())
+	heading     = regexp.MustCompile(`(?m)^#{1,6} +(.*?)[:： \r]*$`)
+	bullet      = regexp.MustCompile(`(?m)^[ \t]*[-*+] +`)
 	sentenceEnd = regexp.MustCompile(`[.!?]( |$)|[。！？]`)
 )
 
