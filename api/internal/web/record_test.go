@@ -55,6 +55,7 @@ func TestAFinishedGameIsKeptAndSavedAndOpensOnAnotherServer(t *testing.T) {
 
 	// Of two games that the server has forgotten, the finished one stays.
 	p.click(".brand")
+	p.see("#launch")
 	s.forget(game)
 	s.forget(unfinished)
 	p.do(chromedp.Reload())
