@@ -210,6 +210,8 @@ func TestMarksAndColoursFollowTheControlsAndSurviveAReload(t *testing.T) {
 
 	p.click(cell(2, at(0, 0)))
 	p.read("#query", "A1")
+	p.press(kb.ArrowDown)
+	p.click(cell(2, at(0, 0)))
 	p.count(".cell.black", 0)
 	p.click(cell(2, at(0, 0)))
 	p.click(cell(2, at(1, 0)), chromedp.ButtonRight)

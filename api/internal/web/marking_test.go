@@ -104,6 +104,7 @@ func TestAPuzzleGivesHintsALinkAndItsSolution(t *testing.T) {
 	if got := friend.known(2); !slices.Equal(got, clues) {
 		t.Errorf("the link gives the puzzle %v, want %v", got, clues)
 	}
+	friend.read("#resign", "Give up")
 	friend.read("#solve", "Give up")
 	friend.click("#solve")
 	friend.click("#confirm")
@@ -111,6 +112,7 @@ func TestAPuzzleGivesHintsALinkAndItsSolution(t *testing.T) {
 	for c := range solution.All() {
 		friend.see(cell(2, c) + ".ship-cell")
 	}
+	friend.count("#shapes .done", 0)
 }
 
 func TestEachMarkOfTheExampleFollowsFromItsAnswers(t *testing.T) {

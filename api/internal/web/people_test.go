@@ -163,3 +163,16 @@ func TestDiscardingAsksAndThenResignsAgainstAPerson(t *testing.T) {
 	p.do(chromedp.Navigate(s.seat(alone)))
 	p.read("#failure", "does not exist")
 }
+
+func TestOnlyThePlayerToMoveIsToldToFire(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	host, guest := s.friends("")
+	p := openTab(t, s.seat(host))
+	p.read("#detail", "Choose a cell")
+	p.do(chromedp.Navigate(s.seat(guest)))
+	p.read("#headline", "Player 1 to move")
+	if detail := eval[string](p, `$("#detail").innerText`); detail != "" {
+		t.Errorf("the player who waits is told %q", detail)
+	}
+}

@@ -85,7 +85,7 @@ func screens(t *testing.T) []screen {
 		screenAt("radio", s.seat(versus), []string{"#remark", "#explain"}, "#radio"),
 		screenAt("question", s.seat(versus), []string{"#confirm", "#cancel"}, "#resign"),
 		screenAt("invite", s.URL+"/#", append(playing, "#copy-invite"), "#game-battleship", "#opponent-human", "#launch", "#random"),
-		screenAt("start-with-games", s.URL+"/#", []string{"#launch"}),
+		screenAt("start-with-games", s.URL+"/#", []string{"#launch", ".cover"}),
 	)
 }
 
@@ -140,6 +140,7 @@ func TestAPhoneShowsEachTurnWithoutScrolling(t *testing.T) {
 			if hidden := eval[[]string](p, outOfSight, marshal(t, s.together)); len(hidden) > 0 {
 				t.Errorf("%s in %s: %v out of sight", s.name, language, hidden)
 			}
+			p.wantNothingSpilled(s)
 			if width := eval[int](p, "document.documentElement.scrollWidth"); width > 390 {
 				t.Errorf("%s in %s is %d pixels wide", s.name, language, width)
 			}
@@ -171,8 +172,28 @@ func TestEveryScreenPassesAxe(t *testing.T) {
 		for _, violation := range violations {
 			t.Errorf("%s: %s", s.name, violation)
 		}
-		if eval[bool](p, `$$(".board").some((board) => board.scrollWidth > board.parentElement.clientWidth + 8)`) {
-			t.Errorf("%s: a board spills out of its column", s.name)
-		}
+		p.wantNothingSpilled(s)
 	}
+}
+
+func (p tab) wantNothingSpilled(s screen) {
+	p.t.Helper()
+	if eval[bool](p, `$$(".board").some((board) => board.scrollWidth > board.parentElement.clientWidth + 8)`) {
+		p.t.Errorf("%s: a board spills out of its column", s.name)
+	}
+	if eval[bool](p, `$$(".toolbar").some((bar) => bar.scrollWidth > bar.clientWidth)`) {
+		p.t.Errorf("%s: the pens spill out of their panel", s.name)
+	}
+}
+
+func TestALowWindowShowsTheWholeBoardAndThePens(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	game := s.post("/games", "", `{"game":"identifier"}`)
+	p := openTab(t, s.seat(game))
+	p.do(chromedp.EmulateViewport(1366, 650))
+	const inSight = `$(%q)?.getBoundingClientRect().bottom <= innerHeight`
+	p.await(inSight, "#board1")
+	s.move(game, "placement", `{"random":true}`)
+	p.await(inSight, ".duel .toolbar")
 }

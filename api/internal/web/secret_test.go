@@ -58,17 +58,24 @@ func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
 		. . . # .`)
 	for i := 0; ; i++ {
 		var view struct {
-			Query *engine.Cell `json:"pending_query"`
+			Query   *engine.Cell `json:"pending_query"`
+			Guesses []any
 		}
 		if err := json.Unmarshal(s.move(game, "attacks?wait=30", cellJSON(at(i%5, i/5))).Game, &view); err != nil {
 			t.Fatal(err)
 		}
-		query := view.Query
-		if query == nil {
+		if view.Query == nil {
+			t.Fatal("the solver has neither asked nor guessed")
+		}
+		answer := fmt.Sprintf(`{"hit":%t}`, answered.Has(*view.Query))
+		if err := json.Unmarshal(s.move(game, "answers?wait=30", answer).Game, &view); err != nil {
+			t.Fatal(err)
+		}
+		if len(view.Guesses) > 0 {
 			break
 		}
-		s.move(game, "answers?wait=30", fmt.Sprintf(`{"hit":%t}`, answered.Has(*query)))
 	}
+	p.read("#detail", "Guess now to draw")
 	p.read("#detail", "the only board that fits your answers. Answers that differ from your marks:")
 	p.count("#board1 .wrong", 2)
 	p.see(cell(1, at(4, 3)) + ".wrong")

@@ -76,6 +76,12 @@ func TestBoatsAreDraggedRotatedAndUndone(t *testing.T) {
 	s := serve(t)
 	p := openTab(t, s.seat(s.post("/games", "", "")))
 
+	// A preview would look like a placed boat to someone who sees no cursor.
+	p.click("#dock0")
+	p.count(".ship.ghost", 0)
+	p.press(kb.ArrowRight)
+	p.count(".ship.ghost", 1)
+
 	p.drag("#dock1", cell(1, at(6, 0)))
 	wantFleet(p, "....SSS")
 	p.drag(cell(1, at(5, 0)), cell(1, at(2, 1)))
@@ -162,6 +168,9 @@ func TestTheHeatMapFollowsTheShots(t *testing.T) {
 	p.read("#heat-note", "cannot be reached")
 	s.cut.Store(false)
 	p.read("#heat-note", "2,844,849,784 layouts")
+	if got := eval[string](p, `(await import("/assets/lib/numbers.js")).largeNumber("en", 1.81e15, false)`); got != "1.8×10¹⁵" {
+		t.Errorf("a huge count reads %q", got)
+	}
 	// The opening's chances lie close together, but each has a shade of its own.
 	p.await(`new Set($$("#board2 .cell").map((cell) => getComputedStyle(cell).backgroundColor)).size >= 8`)
 	p.do(chromedp.Reload())

@@ -7,7 +7,7 @@ import { t } from "../lib/language.js";
 import { announce, report } from "../lib/notice.js";
 import { hasCode } from "../lib/request.js";
 import { forgetGame, tabStore } from "../lib/storage.js";
-import { isMyTurn, mustPlace, playerName, playerOf, seatOf } from "../lib/view.js";
+import { isMyTurn, isSolo, mustPlace, playerName, playerOf, seatOf } from "../lib/view.js";
 import { againButton } from "./again.js";
 import { countdown } from "./clock.js";
 import { saveButton } from "./record.js";
@@ -28,7 +28,7 @@ export function statusBar(context, held) {
   const change = button("change-fleet", t.status.change, () => held.cancel());
   const resign = button("resign", "", () => giveUp(context), "quiet");
   const cancel = button("cancel-game", t.cancel, () => callOff(context), "quiet");
-  const review = button("review", "", context.toggleReview, "primary");
+  const review = button("review", "", context.toggleReview);
   const again = againButton(context);
   const save = saveButton(context);
   const newGame = h("a", { class: "button", href: "#" }, t.newGame);
@@ -85,10 +85,12 @@ export function statusBar(context, held) {
       cancel.hidden = finished || !unstarted || !context.client.hasToken;
       // The owner of a secret board still answers after guessing, and may resign to be rid of that.
       resign.hidden = !me || Boolean((stopped && !playerOf(view, me).secret) || finished || unstarted);
-      setText(resign, view.end_reason ? t.stopPlaying : t.resign);
+      setText(resign, view.end_reason ? t.stopPlaying : resignQuestion(view).action);
       // The controls that had the focus are gone. Someone who is typing a message keeps their place.
       if (endActions.hidden && done && !(document.activeElement instanceof HTMLInputElement)) headline.focus();
       endActions.hidden = !done;
+      // An offer of a rematch is the one thing to answer.
+      review.classList.toggle("primary", !rematchInWords(view));
       review.hidden = !finished || view.shots.length === 0;
       save.hidden = !finished || view.end_reason === "too_complex" || location.hash.startsWith("#file");
       setText(review, context.reviewing ? t.review.close : t.review.open);
@@ -105,9 +107,12 @@ function toneOf(view, done) {
   return view.winner && (view.winner === seatOf(view) || !seatOf(view)) ? "won" : "over";
 }
 
+/** @type {(view: Game) => { question: string, action: string }} a lone player has nobody to resign to */
+const resignQuestion = (view) => (isSolo(view) ? t.querying.giveUp : { question: t.resignQuestion, action: t.resign });
+
 /** @param {GameContext} context */
 async function giveUp(context) {
-  const question = { question: t.resignQuestion, action: t.resign, cancel: t.keepPlaying };
+  const question = { ...resignQuestion(context.view), cancel: t.keepPlaying };
   if (context.view.end_reason || (await confirmed(question))) context.send((client) => client.resign());
 }
 

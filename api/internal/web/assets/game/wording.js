@@ -28,8 +28,8 @@ export function statusOf(view) {
   if (mustPlace(view)) return [words.place, isMyTurn(view) ? words.placeDetail : status.placesFirst];
   if (playerOf(view, 2).vacant) return [status.waitingForOpponent, status.vacant];
   if (view.phase !== "battle") return [status.waitingFor(mover), status.placing];
-  const detail = lastExchange(view) || (seatOf(view) ? words.opening : "");
-  if (isMyTurn(view)) return [status.yourTurn, detail];
+  const detail = lastExchange(view);
+  if (isMyTurn(view)) return [status.yourTurn, detail || words.opening];
   return [
     playerOf(view, view.current_player ?? 1).kind === "llm" ? status.thinking(mover) : status.turnOf(mover),
     detail,

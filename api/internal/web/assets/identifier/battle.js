@@ -3,6 +3,7 @@ import { add } from "../board/grid.js";
 import { HeatMap, mayAskSolver } from "../board/heat.js";
 import { knownOf } from "../board/known.js";
 import { shoot } from "../board/shoot.js";
+import { tilePainter } from "../board/tiles.js";
 import { stageLayout } from "../game/stage.js";
 import { nameOf, same, shipCells } from "../lib/cells.js";
 import { confirmed } from "../lib/confirm.js";
@@ -23,7 +24,6 @@ import { mustDisclose, queryToAnswer, secretBoard } from "./secret.js";
 import { ShapeChecklist } from "./shapes.js";
 import { puzzleLink } from "./share.js";
 import { settled } from "./slips.js";
-import { tilePainter } from "../board/tiles.js";
 import { EditTools } from "./tools.js";
 
 /**
@@ -53,7 +53,10 @@ export function identifierBattle(context) {
   const target = new Board(context.view, other(me), {
     ...controls,
     keys: { ...controls.keys, h: () => heat.toggle(), H: () => heat.toggle() },
-    select: updateQuery,
+    select(cell) {
+      controls.select?.(cell);
+      updateQuery();
+    },
     leave: focusNeighbour(boards, 0),
   });
   const homeControls = { ...pens.controls(mine, { enter: secret.answerFromMark }), leave: focusNeighbour(boards, 1) };
@@ -135,7 +138,8 @@ export function identifierBattle(context) {
     const solution = visibleShips(view, other(me));
     theirs.locked = Boolean(solution);
     mine.locked = Boolean(visibleShips(view, me));
-    const rows = solution ? settled(view, solution) : theirs.over(known());
+    const marked = theirs.over(known());
+    const rows = solution ? settled(view, solution) : marked;
     const faults = solution ? [] : faultsOf(view, rows);
     const paintTiles = tilePainter(rows, faults);
     target.show(view, {
@@ -149,7 +153,7 @@ export function identifierBattle(context) {
     });
     const own = home && homeBoard(view, mine);
     home?.show(view, { decorate: own?.decorate });
-    shapes.update(rows);
+    shapes.update(marked);
 
     const guessedWrong = view.guesses?.some(({ differences }) => differences.length > 0);
     const legend = own?.replaced || guessedWrong ? t.querying.legend : "";

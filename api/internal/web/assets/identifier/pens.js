@@ -44,7 +44,7 @@ export class Pens {
    * @returns {Controls}
    */
   controls(marks, { enter = () => {}, isKnown = () => false } = {}) {
-    /** @type {Cell | null} the cell last clicked */
+    /** @type {Cell | null} the cell last clicked, until the cursor leaves it */
     let selected = null;
     /** @type {(cell: Cell, change: Note) => void} */
     const write = (cell, change) => {
@@ -67,6 +67,9 @@ export class Pens {
     };
 
     return {
+      select: (cell) => {
+        if (!same(cell, selected)) selected = null;
+      },
       click: (cell) => {
         const again = same(cell, selected);
         selected = cell;

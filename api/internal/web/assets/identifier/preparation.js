@@ -1,5 +1,6 @@
 import { Board } from "../board/board.js";
 import { knownOf } from "../board/known.js";
+import { tilePainter } from "../board/tiles.js";
 import { stageLayout } from "../game/stage.js";
 import { shipCells } from "../lib/cells.js";
 import { button, enable, h, setText } from "../lib/dom.js";
@@ -14,7 +15,6 @@ import { asBoard, History } from "./marks.js";
 import { Pens } from "./pens.js";
 import { savedMarks } from "./saved.js";
 import { ShapeChecklist } from "./shapes.js";
-import { tilePainter } from "../board/tiles.js";
 import { EditTools } from "./tools.js";
 
 /**

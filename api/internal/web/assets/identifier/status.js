@@ -69,10 +69,18 @@ function duelStatus(view, [headline, detail]) {
   const seeker = other(stopped[0]);
   const title = verdict && (seeker === me || asked) ? `${verdict} · ${turn}` : (verdict ?? turn);
   if (seeker !== me) return [title, join(news, words.playsOn(playerName(view, seeker)))];
-  return [
-    title,
-    join(lastAnswer(view), news, slipNote(view), view.end_reason ? words.playOnForMargin : words.playOnToDraw),
-  ];
+  return [title, join(lastAnswer(view), news, slipNote(view), whatIsLeft(view))];
+}
+
+/**
+ * What a player can still achieve after the other has stopped.
+ * @param {Game} view
+ */
+function whatIsLeft(view) {
+  const words = t.identifier;
+  if (view.end_reason) return words.playOnForMargin;
+  const level = shotsBy(view, 1).length === shotsBy(view, 2).length;
+  return level && view.guesses?.some(({ correct }) => correct) ? words.guessToDraw : words.playOnToDraw;
 }
 
 /**

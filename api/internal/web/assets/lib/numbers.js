@@ -19,5 +19,7 @@ export const smallNumber = (value) => (value > 0 && value < 0.005 ? "<0.01" : va
  */
 export function largeNumber(locale, count, exact) {
   if (exact && Number.isSafeInteger(count)) return count.toLocaleString(locale);
-  return count.toLocaleString(locale, { notation: count < 1e15 ? "compact" : "scientific", compactDisplay: "long" });
+  if (count < 1e15) return count.toLocaleString(locale, { notation: "compact", compactDisplay: "long" });
+  const [mantissa, exponent] = count.toExponential(1).split("e+");
+  return `${mantissa}×10${[...exponent].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("")}`;
 }

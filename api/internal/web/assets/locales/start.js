@@ -24,7 +24,7 @@ export const en = {
     /** @type {(meaning: string) => string} */
     configHint: (meaning) => `Write copies × cells for each shape.${meaning && ` This hides ${meaning}.`}`,
     /** @type {(groups: { copies: number, cells: number }[]) => string} */
-    shapes: (groups) => groups.map(({ copies, cells }) => `${copies} of ${counted(cells, "cell")}`).join(", "),
+    shapes: (groups) => groups.map(({ copies, cells }) => `${copies} with ${counted(cells, "cell")}`).join(", "),
     presets: { classic: "Classic", seaBattle: "Sea battle", quick: "Quick", custom: "Custom" },
     ships: "Ship lengths",
     touching: "Ships may touch",

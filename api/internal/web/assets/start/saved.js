@@ -18,6 +18,9 @@ import { isComputer, isSolo, other, playerOf, seatOf, titleOf } from "../lib/vie
 /** How many of each list show before "more". */
 const SHOWN = 4;
 
+/** On a phone more unfinished games would push the choice of game off the screen, and leave only Dive in. */
+const SHOWN_ON_PHONE = 1;
+
 /** @type {() => Entry[]} */
 const entries = () =>
   savedGames().flatMap(({ id, token, time, unfinished, listing = unfinished }) =>
@@ -39,8 +42,9 @@ export function savedGameLists(signal, onresults) {
     const focused = document.activeElement?.id;
     const all = entries();
     const [open, over] = [false, true].map((done) => all.filter(({ listing }) => Boolean(listing.finished) === done));
-    fillList(unfinished, t.start.unfinished, open.map(item));
-    fillList(finished, t.start.finished, over.map(item));
+    const isPhone = matchMedia("(width < 680px)").matches;
+    fillList(unfinished, t.start.unfinished, open.map(item), isPhone ? SHOWN_ON_PHONE : SHOWN);
+    fillList(finished, t.start.finished, over.map(item), SHOWN);
     if (focused) document.getElementById(focused)?.focus();
   }
 
@@ -107,15 +111,16 @@ function titleFor({ game, rival, rivalName, parameters }) {
  * @param {HTMLElement} section
  * @param {string} title
  * @param {HTMLElement[]} items
+ * @param {number} shown
  */
-function fillList(section, title, items) {
-  const rest = items.slice(SHOWN);
+function fillList(section, title, items, shown) {
+  const rest = items.slice(shown);
   const open = section.querySelector("details")?.open;
   section.hidden = items.length === 0;
   fill(
     section,
     h("h2", {}, title),
-    h("ul", {}, ...items.slice(0, SHOWN)),
+    h("ul", {}, ...items.slice(0, shown)),
     rest.length > 0 && h("details", { open }, h("summary", {}, t.start.older(rest.length)), h("ul", {}, ...rest)),
   );
 }

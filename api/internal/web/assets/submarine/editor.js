@@ -64,6 +64,7 @@ export class FleetEditor {
     return placed.length === pieces.length ? placed : null;
   }
 
+  /** @returns {Grid} */
   #createGrid() {
     const press = (/** @type {Cell} */ cell) => this.#press(cell);
     const hover = (/** @type {Cell | null} */ cell) => this.#hover(cell);
@@ -74,7 +75,8 @@ export class FleetEditor {
         this.#turn(index >= 0 ? index : this.#underHand());
       },
       keys: { Enter: press, " ": press },
-      select: hover,
+      // Without a visible cursor, the preview would pass for a ship that is already placed.
+      select: (cell) => grid.cells.querySelector(":focus-visible") && hover(cell),
       hover,
     });
     grid.cells.addEventListener("focusout", () => hover(null));
