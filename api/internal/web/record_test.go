@@ -42,7 +42,8 @@ func (p tab) download(button string) string {
 
 func TestAFinishedGameIsKeptAndSavedAndOpensOnAnotherServer(t *testing.T) {
 	t.Parallel()
-	s := serve(t)
+	// Both are started before the tab, so that they outlive it.
+	s, another := serve(t), serve(t)
 	game, unfinished := s.post("/games", "", ""), s.post("/games", "", "")
 	s.move(game, "placement", `{"random":true}`)
 	s.move(game, "attacks", `{"x":3,"y":4}`)
@@ -66,7 +67,7 @@ func TestAFinishedGameIsKeptAndSavedAndOpensOnAnotherServer(t *testing.T) {
 	p.click("#review")
 	p.read("#verdict", "D5")
 
-	p.do(chromedp.Navigate(serve(t).URL))
+	p.do(chromedp.Navigate(another.URL))
 	notes := filepath.Join(t.TempDir(), "notes.json")
 	if err := os.WriteFile(notes, []byte("not a game"), 0o600); err != nil {
 		t.Fatal(err)

@@ -58,8 +58,7 @@ func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
 		. . . # .`)
 	for i := 0; ; i++ {
 		var view struct {
-			Query   *engine.Cell `json:"pending_query"`
-			Guesses []any
+			Query *engine.Cell `json:"pending_query"`
 		}
 		if err := json.Unmarshal(s.move(game, "attacks?wait=30", cellJSON(at(i%5, i/5))).Game, &view); err != nil {
 			t.Fatal(err)
@@ -68,10 +67,7 @@ func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
 			t.Fatal("the solver has neither asked nor guessed")
 		}
 		answer := fmt.Sprintf(`{"hit":%t}`, answered.Has(*view.Query))
-		if err := json.Unmarshal(s.move(game, "answers?wait=30", answer).Game, &view); err != nil {
-			t.Fatal(err)
-		}
-		if len(view.Guesses) > 0 {
+		if len(s.move(game, "answers?wait=30", answer).Guesses) > 0 {
 			break
 		}
 	}

@@ -76,6 +76,7 @@ type reply struct {
 	ID, Token, Invite string
 	Best              []engine.Cell
 	Solution          []string
+	Guesses           []any
 	Probabilities     [][]float64
 	Revealed          struct{ Boards []struct{ Board []string } }
 	Game              json.RawMessage
