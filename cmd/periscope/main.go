@@ -1,5 +1,5 @@
-// Periscope serves the games Submarine and Identifier, and benchmarks language
-// models against their solvers.
+// Periscope serves the games Battleship, Submarine and Identifier, and benchmarks
+// language models against their solvers.
 package main
 
 import (
@@ -39,7 +39,7 @@ func newParser(ctx context.Context, line *commandLine) *kong.Kong {
 	unsetEmptyVariables()
 	return kong.Must(line,
 		kong.Name("periscope"),
-		kong.Description("Submarine and Identifier, against exact solvers and language models."),
+		kong.Description("Battleship, Submarine and Identifier, against exact solvers and language models."),
 		kong.Vars{"version": "periscope " + version()},
 		limitDefaults(),
 		kong.DefaultEnvars("PERISCOPE"),
