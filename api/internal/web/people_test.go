@@ -176,3 +176,17 @@ func TestOnlyThePlayerToMoveIsToldToFire(t *testing.T) {
 		t.Errorf("the player who waits is told %q", detail)
 	}
 }
+
+func TestASearchWhoseReplyIsLostStillMeetsTheStranger(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	stranger := s.post("/games", "", `{"opponent":"anyone","move_seconds":120}`)
+	p := openTab(t, s.URL, "status of 502")
+	p.click("#opponent-anyone")
+	s.loseReply.Store(true)
+	p.click("#launch")
+	p.see("#random")
+	if address := eval[string](p, "location.hash"); !strings.Contains(address, stranger.ID) {
+		t.Errorf("the page opened %s, want the stranger's game %s", address, stranger.ID)
+	}
+}

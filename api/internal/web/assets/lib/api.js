@@ -25,10 +25,17 @@ export const reviewRecord = (record) => sendWithRetries("POST", "/reviews", { bo
 
 /**
  * A game that is slow to make comes back as "preparing", and the page shows progress.
- * @type {(game: NewGame, apiKey: string | null) => Promise<Game & { token: string }>}
+ * @param {NewGame} game
+ * @param {string | null} apiKey
+ * @returns {Promise<Game & { token: string }>}
  */
-export const createGame = (game, apiKey) =>
-  send("POST", `/games?wait=${game.player1 ? 0 : 1}`, { body: game, headers: withApiKey(apiKey) });
+export function createGame(game, apiKey) {
+  const path = `/games?wait=${game.player1 ? 0 : 1}`;
+  const headers = withApiKey(apiKey);
+  if (game.opponent !== "anyone") return send("POST", path, { body: game, headers });
+  // A lost reply would leave a stranger facing an empty seat. A repeat with the same key gets that seat.
+  return sendWithRetries("POST", path, { body: game, headers: { ...headers, "Idempotency-Key": randomKey() } });
+}
 
 /** One game, from the seat that a token holds, or with none, as a spectator. */
 export class GameClient {
