@@ -63,7 +63,7 @@ func TestAnalyzeReadsBattleshipFromFlagsOrItsTextState(t *testing.T) {
 	const board = "##o...\n..X...\n......\n......\n......\n"
 	flags := positionFlags{gameFlags: gameFlags{Ships: []int{3, 2}}, Afloat: []int{3}}
 	want := analyzed(t, analyzeCommand{positionFlags: flags}, board, false)
-	for _, part := range []string{"ships [3 2], afloat [3]", "Exactly 4 layouts", " 0    #    #    o "} {
+	for _, part := range []string{"ships 3,2, afloat 3", "Exactly 4 layouts", " 0    #    #    o "} {
 		if !strings.Contains(want, part) {
 			t.Errorf("no %q in\n%s", part, want)
 		}

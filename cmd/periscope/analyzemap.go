@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -67,9 +68,14 @@ func (m heatMap) title() string {
 	case identifier.Rules:
 		name = fmt.Sprintf("Identifier, %v, %s fleet %s, symmetry %s", r.Size(), r.Fleet, r.Config(), r.Symmetry)
 	case battleship.Rules:
-		name = fmt.Sprintf("Battleship, %v, ships %v, afloat %v", r.Size(), r.Params().Ships, r.Afloat(m.Seen))
+		name = fmt.Sprintf("Battleship, %v, ships %s, afloat %s", r.Size(), lengths(r.Params().Ships), lengths(r.Afloat(m.Seen)))
 	}
 	return fmt.Sprintf("%s: %d of %d ship cells found", name, m.Seen.Hits.Len(), m.rules.ShipCells())
+}
+
+// lengths writes a list as --ships takes it.
+func lengths(list []int) string {
+	return cmp.Or(strings.ReplaceAll(strings.Trim(fmt.Sprint(list), "[]"), " ", ","), "none")
 }
 
 func (m heatMap) count() string {
