@@ -32,7 +32,9 @@ func (s *Server) observe(next http.Handler) http.Handler {
 				s.refuse(w, r, fmt.Errorf("panic: %v\n%s", problem, debug.Stack()))
 			}
 			// The end of a stream is written after this, maybe long after its last event.
-			w.extendDeadline()
+			if time.Since(start) > time.Second {
+				w.extendDeadline()
+			}
 			s.report(r, id, cmp.Or(w.status, http.StatusOK), start)
 		}()
 		next.ServeHTTP(w, r)

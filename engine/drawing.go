@@ -28,11 +28,11 @@ func (d Drawing) rows(ship byte, sunk CellSet) []string {
 	var buffer [MaxSide * MaxSide]byte
 	marks := buffer[:0]
 	for y := range d.Size.Height {
-		hits, misses, ships := d.Hits.Row(y), d.Misses.Row(y), d.Ships.Row(y)
+		sunk, hits, misses, ships := sunk.Row(y), d.Hits.Row(y), d.Misses.Row(y), d.Ships.Row(y)
 		for x := range width {
 			mark := byte('.')
 			switch {
-			case sunk.Row(y)>>x&1 != 0:
+			case sunk>>x&1 != 0:
 				mark = '#'
 			case hits>>x&1 != 0:
 				mark = 'X'

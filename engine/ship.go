@@ -18,10 +18,9 @@ type Ship struct {
 // Cells returns the cells of s that are within MaxSide.
 func (s Ship) Cells() CellSet {
 	var cells CellSet
-	for c := range s.Size.Cells().All() {
-		if c = (Cell{s.Corner.X + c.X, s.Corner.Y + c.Y}); (Size{MaxSide, MaxSide}).Contains(c) {
-			cells = cells.With(c)
-		}
+	left, right := max(s.Corner.X, 0), min(s.Corner.X+s.Size.Width, MaxSide)
+	for y := max(s.Corner.Y, 0); y < min(s.Corner.Y+s.Size.Height, MaxSide) && left < right; y++ {
+		cells[y/rowsPerWord] |= (1<<right - 1<<left) << (y % rowsPerWord * stride)
 	}
 	return cells
 }

@@ -19,7 +19,7 @@ func cpuSeconds(b *testing.B) float64 {
 // BenchmarkPosterior times every counter on the positions of whole games. The
 // cache is warmed by other games than those that it is timed on.
 func BenchmarkPosterior(b *testing.B) {
-	warm := new(cache)
+	warm := newCache()
 	for _, p := range gamePositions(0, 5000) {
 		warm.count(p)
 	}

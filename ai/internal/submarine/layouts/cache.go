@@ -17,18 +17,21 @@ const (
 
 // A cache holds the counts of early positions, one entry for all of a position's
 // symmetric images. It is direct-mapped: a new position evicts the old one.
-type cache [1 << cacheBits]struct {
+type cache []struct {
 	sync.Mutex
 	position Position
 	counts   Counts
 }
 
-var sharedCache cache
+func newCache() cache { return make(cache, 1<<cacheBits) }
+
+// sharedCache is on the heap, where the collector counts it in setting its pace.
+var sharedCache = newCache()
 
 // Recall returns what Count does, from a bounded cache where it can.
 func Recall(p Position) Counts { return sharedCache.count(p) }
 
-func (b *cache) count(p Position) Counts {
+func (b cache) count(p Position) Counts {
 	if p.Shots() > maxCachedShots {
 		return Count(p)
 	}

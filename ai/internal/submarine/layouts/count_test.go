@@ -134,7 +134,7 @@ func TestNothingFitsAnImpossiblePosition(t *testing.T) {
 
 func TestTheCacheChangesNothing(t *testing.T) {
 	positions := gamePositions(5, 6)
-	b := new(cache)
+	b := newCache()
 	var readers sync.WaitGroup
 	for symmetry := range images {
 		readers.Go(func() {
