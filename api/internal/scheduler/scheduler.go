@@ -7,6 +7,7 @@ package scheduler
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -168,6 +169,8 @@ func (s *Scheduler) checkpoint(ctx context.Context, j *job) {
 	if s.now()-time.Duration(j.chargedAt.Load()) < checkEvery {
 		return
 	}
+	// Requests and the collector would otherwise wait 10 ms for this thread.
+	runtime.Gosched()
 	s.mu.Lock()
 	if q := j.queue; j.running {
 		s.charge(j)
