@@ -109,3 +109,42 @@ func TestLongSearchesQueueApartFromOtherGames(t *testing.T) {
 		}
 	})
 }
+
+// hinted analyses the position before it places, as a hinted model does to move.
+type hinted struct {
+	ai.Player
+	analyzed *atomic.Bool
+}
+
+func (h hinted) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+	_, err := ai.Analyze(ctx, turn.View.Rules, turn.View.Seen, ai.Quick)
+	h.analyzed.Store(err == nil)
+	return h.Player.Place(ctx, turn)
+}
+
+func TestAModelsAnalysisWaitsForTheScheduler(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var analyzed atomic.Bool
+		model := ai.Builtins()[0]
+		model.Name, model.Player = "llm", hinted{model.Player, &analyzed}
+		s := start(t, Config{Store: memory(), Roster: ai.Roster{model}, Solves: 1})
+		variant, _ := game.New("battleship", game.Params{"ships": []int{2}})
+		credentials, err := s.Create(t.Context(), NewGame{Variant: variant, Opponent: "llm"}, time.Second)
+		if err != nil {
+			t.Fatal(err)
+		}
+		release := make(chan error)
+		go func() {
+			_ = s.scheduler.Run(t.Context(), scheduler.Flow{}, func(context.Context) error { return <-release })
+		}()
+		synctest.Wait()
+		ships := []engine.Placement{{Piece: "2x1", Orientation: "H"}}
+		if _, err := s.Play(t.Context(), credentials.Seat, Action{Kind: engine.Place, Ships: ships}, time.Second); err != nil || analyzed.Load() {
+			t.Errorf("with the only slot taken: analysed %v, error %v", analyzed.Load(), err)
+		}
+		close(release)
+		if synctest.Wait(); !analyzed.Load() {
+			t.Error("the analysis never ran")
+		}
+	})
+}
