@@ -37,8 +37,8 @@ paths:
         - $ref: "#/components/parameters/Wait"
         - name: Idempotency-Key
           in: header
-          description: Only for `"opponent":"anyone"`. For 10 minutes, a repeat from the same address with the same key, settings and name returns the same seat and token. Make it random.
-          schema: { type: string, maxLength: 255 }
+          description: Read only for `"opponent":"anyone"`, and then up to 255 characters. For 10 minutes, a repeat from the same address with the same key, settings and name returns the same seat and token. Make it random.
+          schema: { type: string }
       requestBody:
         content:
           application/json:
