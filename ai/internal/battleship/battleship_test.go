@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
+	"periscope/engine/polyomino"
 	"periscope/internal/game"
 )
 
@@ -168,7 +168,7 @@ func resultsOf(v variant, seen engine.Seen, c engine.Cell) []engine.Seen {
 		for ship := range known {
 			sunk := hit
 			sunk.Sunk = hit.Sunk.With(ship)
-			apart := v.opening().Touching || layouts.Around(barred).Intersect(ship.Cells()).Empty()
+			apart := v.opening().Touching || polyomino.Halo(barred).Intersect(ship.Cells()).Empty()
 			if apart && ship.Cells().Minus(hit.Hits.Minus(barred)).Empty() && len(v.Afloat(sunk)) < len(v.Afloat(hit)) {
 				results = append(results, sunk)
 			}

@@ -137,15 +137,6 @@ func (m mask) rows() (rows [stride]uint16) {
 	return rows
 }
 
-// Around returns the cells with their neighbours, diagonal ones too. Some may
-// be off the board.
-func Around(cells engine.CellSet) engine.CellSet {
-	const spare = 0x8000800080008000
-	m := maskOf(cells)
-	m = m.or(m.left()).or(m.right()).minus(mask{spare, spare, spare, spare})
-	return m.or(m.above()).or(m.below()).cells()
-}
-
 // Beside returns the cells that share an edge with any of these. Some may be off
 // the board.
 func Beside(cells engine.CellSet) engine.CellSet {

@@ -7,6 +7,7 @@ import (
 
 	"periscope/engine"
 	"periscope/engine/battleship"
+	"periscope/engine/polyomino"
 )
 
 // MaxLength is the length of the longest ship.
@@ -107,7 +108,7 @@ func PositionOf(rules battleship.Rules, seen engine.Seen) Position {
 		Hits: seen.Hits.Minus(sunk),
 	}
 	if !p.Touching {
-		sunk = Around(sunk)
+		sunk = polyomino.Halo(sunk)
 	}
 	p.Free = p.Size.Cells().Minus(seen.Misses).Minus(sunk)
 	return p

@@ -2,6 +2,7 @@ package layouts
 
 import (
 	"periscope/engine"
+	"periscope/engine/polyomino"
 )
 
 // A Room is where a ship that has not been hit could lie, if it were the only one.
@@ -18,7 +19,7 @@ type Room struct {
 func (p *Position) Room(length int) Room {
 	hits := p.Hits
 	if !p.Touching {
-		hits = Around(hits)
+		hits = polyomino.Halo(hits)
 	}
 	first, second := maskOf(p.Free.Minus(hits)).starts(length)
 	places := first.len() + second.len()

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"periscope/engine"
+	"periscope/engine/polyomino"
 )
 
 // The directions in which a ship lies.
@@ -36,7 +37,7 @@ var ships = func() (all [MaxLength + 1][2][Slots]ship) {
 					continue
 				}
 				cells := placed.Cells()
-				s.cells, s.around = maskOf(cells), maskOf(Around(cells))
+				s.cells, s.around = maskOf(cells), maskOf(polyomino.Halo(cells))
 			}
 		}
 	}

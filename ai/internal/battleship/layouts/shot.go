@@ -1,6 +1,9 @@
 package layouts
 
-import "periscope/engine"
+import (
+	"periscope/engine"
+	"periscope/engine/polyomino"
+)
 
 // Results lists the positions that a shot at an open cell could lead to: a miss,
 // a hit, and each sinking. Some may have no layout.
@@ -30,7 +33,7 @@ func (p Position) After(c engine.Cell, fleet engine.Fleet) Position {
 		p.Hits = p.Hits.With(c)
 	default:
 		if !p.Touching {
-			cells = Around(cells)
+			cells = polyomino.Halo(cells)
 		}
 		p.Free, p.Hits, p.Afloat = p.Free.Minus(cells), p.Hits.Minus(cells), p.Afloat.Without(ship.Piece().Width)
 	}
