@@ -29,7 +29,7 @@ func (s *Service) Review(ctx context.Context, client string, g *record.Game) ([]
 	if g.Shots() == 0 {
 		return nil, nil
 	}
-	job := search{client, g.Dealt, game.Moving, "analysis"}
+	job := analysisFor(client, g.Dealt, game.Quick)
 	if err := s.admit(job); err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (s *Service) VerifyProofs(ctx context.Context, client string, d *record.Dra
 		if !e.Move.Proved && e.Move.Kind != engine.Challenge {
 			continue
 		}
-		job := search{client, d.Dealt, game.Moving, "analysis"}
+		job := analysisFor(client, d.Dealt, game.Quick)
 		if err := s.admit(job); err != nil {
 			return err
 		}
