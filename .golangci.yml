@@ -27,10 +27,11 @@ linters:
           files: ["${base-path}/bench/**"]
           deny:
             - { pkg: periscope/api, desc: bench lies below api }
-        # These reach a game only through internal/game.
+        # These reach a game only through ai/game.
         no-game:
           files:
             - "${base-path}/api/**"
+            - "${base-path}/web/**"
             - "${base-path}/bench/**"
             - "${base-path}/llm/**"
             - "${base-path}/internal/**"
@@ -40,11 +41,11 @@ linters:
             - "!**/storetest/**"
             - "!$test"
           deny:
-            - { pkg: periscope/engine/submarine, desc: ask internal/game }
-            - { pkg: periscope/engine/identifier, desc: ask internal/game }
-            - { pkg: periscope/engine/battleship, desc: ask internal/game }
-            - { pkg: periscope/engine/polyomino, desc: ask internal/game }
-            - { pkg: periscope/ai/internal, desc: ask internal/game }
+            - { pkg: periscope/engine/submarine, desc: ask ai/game }
+            - { pkg: periscope/engine/identifier, desc: ask ai/game }
+            - { pkg: periscope/engine/battleship, desc: ask ai/game }
+            - { pkg: periscope/engine/polyomino, desc: ask ai/game }
+            - { pkg: periscope/ai/internal, desc: ask ai/game }
         api:
           files: ["${base-path}/api/**", "!$test"]
           deny:

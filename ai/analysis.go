@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // An Analysis is the posterior: what follows from the hits and misses seen.

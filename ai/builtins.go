@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // Builtins returns the players that need no model.

@@ -1,10 +1,10 @@
 package ai
 
 import (
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship"
 	"periscope/ai/internal/identifier"
 	"periscope/ai/internal/submarine"
-	"periscope/internal/game"
 )
 
 // This is the one list of games. The first is the default.

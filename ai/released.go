@@ -12,7 +12,7 @@ import (
 )
 
 // These names belong to one game each. Periscope itself reaches the same code
-// through internal/game.
+// through ai/game.
 
 // CheckFeasible accepts rules only once it has found a legal board. It refuses
 // a fleet that cannot exist or fit as invalid_parameters, with the reason, and

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
 	"periscope/engine"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 // events streams a game's record. The client's position is just a version, so a

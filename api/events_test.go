@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"periscope/api/internal/record"
 	"periscope/engine"
+	"periscope/internal/record"
 )
 
 // watch opens a stream, and returns a function that waits for its end.

@@ -4,9 +4,9 @@ import (
 	"io"
 	"net/http"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 func (s *Server) create(w http.ResponseWriter, r *http.Request) error {

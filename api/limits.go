@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-chi/httprate"
 
-	"periscope/api/internal/session"
 	"periscope/engine"
+	"periscope/internal/session"
 )
 
 func (s *Server) limitRate() func(http.Handler) http.Handler {

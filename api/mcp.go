@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"periscope/api/internal/mcpserver"
-	"periscope/api/internal/web/chat"
+	"periscope/web/chat"
 )
 
 // ServeMCP serves one MCP client over a pair of streams, such as standard input

@@ -10,8 +10,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 const (

@@ -11,10 +11,10 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
 	"periscope/engine"
+	"periscope/internal/record"
+	"periscope/internal/session"
 	"periscope/internal/textfile"
 )
 

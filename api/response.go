@@ -8,9 +8,9 @@ import (
 	"sync"
 	"time"
 
-	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
 	"periscope/engine"
+	"periscope/internal/session"
 )
 
 // The error codes of the HTTP layer.

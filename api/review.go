@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"net/http"
 
-	"periscope/api/internal/codec"
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
 	"periscope/engine"
+	"periscope/internal/record"
+	"periscope/internal/record/codec"
+	"periscope/internal/session"
 )
 
 func (s *Server) review(w http.ResponseWriter, r *http.Request, seat session.Seat) error {

@@ -9,11 +9,11 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"periscope"
-	"periscope/api/internal/session"
-	"periscope/api/internal/web"
+	"periscope/ai/game"
 	"periscope/api/internal/wire"
 	"periscope/engine"
-	"periscope/internal/game"
+	"periscope/internal/session"
+	"periscope/web"
 )
 
 func (s *Server) routes() *chi.Mux {

@@ -8,11 +8,11 @@ import (
 	"net/http"
 	"strings"
 
-	"periscope/api/internal/metrics"
-	"periscope/api/internal/record"
-	"periscope/api/internal/redisstore"
-	"periscope/api/internal/session"
-	"periscope/api/internal/store"
+	"periscope/internal/metrics"
+	"periscope/internal/record"
+	"periscope/internal/session"
+	"periscope/internal/store"
+	"periscope/internal/store/redisstore"
 )
 
 // A Server is an http.Handler that holds games. It must be closed.

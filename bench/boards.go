@@ -10,9 +10,9 @@ import (
 	"os"
 	"strings"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
-	"periscope/internal/game"
 	"periscope/internal/textfile"
 )
 

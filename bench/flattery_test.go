@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/bench/internal/finding"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/standin"
 	"periscope/engine"
-	"periscope/internal/game"
 	"periscope/llm"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"math"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // randomRegret is roughly the mean regret of a shot chosen at random.

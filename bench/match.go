@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // A match is one player's game on one board. The player sits as Player 2

@@ -13,10 +13,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/report"
 	"periscope/bench/internal/summary"
-	"periscope/internal/game"
 )
 
 // Limits and defaults.

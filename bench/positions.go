@@ -6,11 +6,11 @@ import (
 	"fmt"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/position"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // maxBarrenGames is how many games in a row may give no position.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"strings"
 
+	"periscope/ai/game"
 	"periscope/engine/identifier"
-	"periscope/internal/game"
 )
 
 // An identifierSpec is the type of Config.Identifier, which predates

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"periscope/ai"
-	"periscope/internal/game"
+	"periscope/ai/game"
 	"periscope/internal/queue"
 	"periscope/llm/internal/process"
 )

@@ -20,9 +20,9 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/ai/referee"
 	"periscope/engine"
-	"periscope/internal/game"
-	"periscope/internal/referee"
 )
 
 // A shellBot is a bot written in sh, in a folder of its own.

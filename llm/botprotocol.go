@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 	"periscope/llm/internal/prompt"
 	"periscope/llm/internal/reply"
 )

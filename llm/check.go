@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 	"periscope/llm/internal/chat"
 	"periscope/llm/internal/reply"
 )

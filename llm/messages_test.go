@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 func TestReasonFirstLeavesRoomToReason(t *testing.T) {

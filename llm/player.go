@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 	"periscope/internal/queue"
 	"periscope/llm/internal/chat"
 	"periscope/llm/internal/prompt"

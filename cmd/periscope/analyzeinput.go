@@ -8,9 +8,9 @@ import (
 	"regexp"
 	"strings"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
-	"periscope/internal/game"
 )
 
 // positionFlags are named as the fields of an analysis request are, so a drawn

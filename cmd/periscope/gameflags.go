@@ -3,7 +3,7 @@ package main
 import (
 	"encoding/json"
 
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 // gameFlags are the games' parameters, named as in a request.

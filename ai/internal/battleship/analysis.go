@@ -4,10 +4,10 @@ import (
 	"context"
 	"math"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/ai/internal/battleship/luck"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 func (v variant) Analyze(ctx context.Context, seen engine.Seen, effort game.Effort) (game.Analysis, error) {

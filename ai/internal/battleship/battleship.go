@@ -5,10 +5,10 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
 	"periscope/engine/battleship"
-	"periscope/internal/game"
 )
 
 // Definition is the game.

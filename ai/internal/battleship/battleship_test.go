@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/polyomino"
-	"periscope/internal/game"
 )
 
 func init() { game.Register(Definition) }

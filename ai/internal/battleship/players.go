@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/ai/internal/battleship/tactics"
 	"periscope/ai/internal/memory"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // A player is a way to shoot, a way to hide, and a description of the first.

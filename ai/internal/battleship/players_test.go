@@ -9,8 +9,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 func randomFleet(t *testing.T, v variant, rng *rand.Rand) engine.Fleet {

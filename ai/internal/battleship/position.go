@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // position reads a board on which '#' is a cell of a sunk ship. The lengths

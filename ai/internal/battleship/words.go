@@ -3,12 +3,12 @@ package battleship
 import (
 	"context"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/ai/internal/battleship/tactics"
 	"periscope/ai/internal/explain"
 	"periscope/ai/internal/talk"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 func (*player) Talk(_ context.Context, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {

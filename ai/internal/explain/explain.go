@@ -5,8 +5,8 @@ package explain
 import (
 	"math"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // SolverMethod and DensityMethod say how those players choose.

@@ -4,12 +4,12 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/identifier/deduce"
 	"periscope/ai/internal/identifier/packing"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
-	"periscope/internal/game"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/identifier/packing"
 	"periscope/engine"
 	"periscope/engine/identifier"
-	"periscope/internal/game"
 )
 
 // Definition is the game.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/identifier/deduce"
 	"periscope/engine"
 	"periscope/engine/identifier"
-	"periscope/internal/game"
 )
 
 // A player asks the cell whose answer carries the most information or, if it is

@@ -3,9 +3,9 @@ package identifier
 import (
 	"context"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
-	"periscope/internal/game"
 )
 
 var (

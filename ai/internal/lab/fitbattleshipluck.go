@@ -8,12 +8,12 @@ import (
 	"os"
 	"strings"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/ai/internal/battleship/luck"
 	"periscope/ai/internal/battleship/tactics"
 	"periscope/engine"
 	"periscope/engine/battleship"
-	"periscope/internal/game"
 )
 
 type fitBattleshipLuckCommand struct {

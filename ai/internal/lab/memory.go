@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 type memoryCommand struct {

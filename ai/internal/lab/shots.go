@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship"
-	"periscope/internal/game"
 )
 
 type shotsCommand struct {

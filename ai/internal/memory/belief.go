@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // A habit is one way in which a player may reuse a fleet.

@@ -7,8 +7,8 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/submarine"
-	"periscope/internal/game"
 )
 
 // uncountable is a variant whose every search gives up.

@@ -4,12 +4,12 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/memory"
 	"periscope/ai/internal/submarine/layouts"
 	"periscope/ai/internal/submarine/tactics"
 	"periscope/engine"
 	"periscope/engine/submarine"
-	"periscope/internal/game"
 )
 
 // A player is a way to shoot, a way to hide, and a description of the first.

@@ -5,11 +5,11 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/submarine/layouts"
 	"periscope/ai/internal/submarine/luck"
 	"periscope/engine"
 	"periscope/engine/submarine"
-	"periscope/internal/game"
 )
 
 // Definition is the game. It has no parameters, and so one variant.

@@ -3,12 +3,12 @@ package submarine
 import (
 	"context"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/explain"
 	"periscope/ai/internal/submarine/layouts"
 	"periscope/ai/internal/submarine/tactics"
 	"periscope/ai/internal/talk"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 func (*player) Talk(_ context.Context, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {

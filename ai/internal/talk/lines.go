@@ -1,6 +1,6 @@
 package talk
 
-import "periscope/internal/game"
+import "periscope/ai/game"
 
 var afterHit = []game.Phrase{
 	game.Say("A hit. Well aimed!", "命中です。お見事！"),

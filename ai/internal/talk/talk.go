@@ -3,8 +3,8 @@
 package talk
 
 import (
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // scoreEvery is the number of misses from one report of the score to the next.

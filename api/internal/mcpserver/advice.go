@@ -3,10 +3,10 @@ package mcpserver
 import (
 	"fmt"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 var callToWait = fmt.Sprintf(`call %s with {"wait": %v} to wait for your turn`, boardTool, maxWait.Seconds())

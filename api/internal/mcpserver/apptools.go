@@ -9,10 +9,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
 	"periscope/engine"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"sync"
 	"time"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
 	"periscope/engine"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 // gamesPerConnection is how many of a connection's games an id alone can name.

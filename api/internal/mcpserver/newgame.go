@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"strings"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
+	"periscope/ai/game"
 	"periscope/api/internal/wire"
 	"periscope/engine"
-	"periscope/internal/game"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 const cellNames = "The person's board names cells by letter and number: A1 is x=0, y=0 and D2 is x=3, y=1. The tools take x and y."

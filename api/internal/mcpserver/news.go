@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
+	"periscope/ai/game"
 	"periscope/api/internal/wire"
 	"periscope/engine"
-	"periscope/internal/game"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 // recentRemarks keeps a talkative player from filling the model's context.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"periscope/api/internal/session"
 	"periscope/api/internal/wire"
 	"periscope/engine"
+	"periscope/internal/session"
 )
 
 // rematch asks for one, or accepts the other's offer, in either seat.

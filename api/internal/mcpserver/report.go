@@ -9,9 +9,9 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
 	"periscope/engine"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 // A report is every tool's result. A client shows its model either the text or

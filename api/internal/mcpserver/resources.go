@@ -7,7 +7,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"periscope/ai"
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 // defaultRulesURI is where mfukushim/submarine-attack-mcp-apps serves its rules.

@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 // The schemas only describe: package wire does the checking, with better advice.

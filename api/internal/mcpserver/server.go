@@ -11,9 +11,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"periscope/ai"
-	"periscope/api/internal/session"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
+	"periscope/internal/session"
 )
 
 const instructions = `Periscope hosts hidden-fleet games: %s. You are Player 2.

@@ -6,8 +6,8 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"periscope/ai/game"
 	"periscope/api/internal/wire"
-	"periscope/internal/game"
 )
 
 // The first five names, and their arguments, are those of the project

@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"periscope/api/internal/session"
 	"periscope/engine"
+	"periscope/internal/session"
 )
 
 // maxShips is well over a fleet, so that a few too many is a fault in the

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // A Position is a request for an analysis.

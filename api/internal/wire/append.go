@@ -6,7 +6,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"periscope/api/internal/session"
+	"periscope/internal/session"
 )
 
 // A response that ends in a view implements withHistory.

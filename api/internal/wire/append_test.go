@@ -9,11 +9,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"periscope/ai"
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/submarine"
-	"periscope/internal/game"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 func TestWritingByHandMatchesReflection(t *testing.T) {

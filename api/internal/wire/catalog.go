@@ -4,8 +4,8 @@ import (
 	"maps"
 
 	"periscope/ai"
-	"periscope/api/internal/record"
-	"periscope/internal/game"
+	"periscope/ai/game"
+	"periscope/internal/record"
 )
 
 // An Opponent is a name that a game can be created with.

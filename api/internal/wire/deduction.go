@@ -1,10 +1,10 @@
 package wire
 
 import (
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 // Deduction is what a game that is won by a guess adds to the view.

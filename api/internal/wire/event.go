@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"periscope/ai"
-	"periscope/api/internal/record"
 	"periscope/engine"
+	"periscope/internal/record"
 )
 
 // An Event is the public account of one change.

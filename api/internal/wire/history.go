@@ -6,10 +6,10 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 var resultsAsJSON = [...]string{record.NoResult: `null`, record.Hit: `"hit"`, record.Miss: `"miss"`}

@@ -8,8 +8,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"periscope/ai"
-	"periscope/api/internal/session"
-	"periscope/internal/game"
+	"periscope/ai/game"
+	"periscope/internal/session"
 )
 
 const maxSeed = 128

@@ -1,8 +1,8 @@
 package wire
 
 import (
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 // An AttackOutcome is a shot's result, and what a computer made of it.

@@ -7,10 +7,10 @@ import (
 	"unicode/utf8"
 
 	"periscope/ai"
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 // maxMessage is the most characters in a message.

@@ -4,10 +4,10 @@ import (
 	"time"
 
 	"periscope/ai"
-	"periscope/api/internal/record"
-	"periscope/api/internal/session"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
+	"periscope/internal/record"
+	"periscope/internal/session"
 )
 
 var players = [...]engine.Player{engine.Player1, engine.Player2}

@@ -6,9 +6,9 @@ import (
 	"maps"
 	"reflect"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // Open returns a duel in which Player 1 has placed a saved board. The flags

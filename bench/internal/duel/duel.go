@@ -7,10 +7,10 @@ import (
 	"math/rand/v2"
 
 	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/ai/referee"
 	"periscope/bench/internal/journal"
 	"periscope/engine"
-	"periscope/internal/game"
-	"periscope/internal/referee"
 )
 
 // A Duel is a game in which the caller decides whose turn it is. It is a plain

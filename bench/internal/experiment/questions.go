@@ -10,12 +10,12 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/position"
 	"periscope/bench/internal/standin"
 	"periscope/bench/internal/stats"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 const seed = "experiment"

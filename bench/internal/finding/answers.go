@@ -3,10 +3,10 @@ package finding
 import (
 	"math"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/position"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // OfPosition describes the answer c to a position. Where the board is to be

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"strings"
 
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 // A Layout is a fleet.

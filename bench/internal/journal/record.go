@@ -2,8 +2,8 @@ package journal
 
 import (
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 	"periscope/llm"
 )
 

@@ -6,11 +6,11 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // PerGame is the most positions that are taken from one game. They lie far

@@ -4,9 +4,9 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // randomShares are the shares of random moves with which a game may be played.

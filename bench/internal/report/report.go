@@ -11,10 +11,10 @@ import (
 	"regexp"
 	"strings"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/position"
 	"periscope/bench/internal/summary"
-	"periscope/internal/game"
 )
 
 // longestText bounds each reply and each piece of reasoning in the page.

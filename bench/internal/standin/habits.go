@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/bench/internal/position"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // Swapped gives y for x and x for y.

@@ -9,8 +9,8 @@ import (
 	"math/rand/v2"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // A Chooser names a cell, which may be illegal, given the view and its posterior.

@@ -10,8 +10,8 @@ import (
 	"text/template"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // files holds requests.LOCALE.txt, which all games share, and GAME.LOCALE.txt,

@@ -8,8 +8,8 @@ import (
 	"syscall"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // cpuOf times work by CPU, as other processes would distort the wall time.

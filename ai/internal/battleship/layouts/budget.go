@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math"
 
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 // errOverBudget ends a search that has used all its steps.

@@ -5,7 +5,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 type cacheKey struct {

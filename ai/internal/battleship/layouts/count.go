@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // A budget bounds each way of counting.

@@ -8,8 +8,8 @@ import (
 	"os"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 func (p Position) String() string {

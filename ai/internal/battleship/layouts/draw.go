@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // Draw returns a random layout for a position with no shots, longest ship first.

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 var densest = []Position{

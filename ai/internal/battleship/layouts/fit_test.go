@@ -4,9 +4,9 @@ import (
 	"flag"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/battleship"
-	"periscope/internal/game"
 )
 
 var everyFleet = flag.Bool("every-fleet", false, "check that Fit decides every allowed board and fleet")

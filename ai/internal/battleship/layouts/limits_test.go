@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {

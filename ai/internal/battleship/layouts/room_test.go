@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 func TestRoomMatchesEnumerationOfOneShip(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 // Very small samples show any bias most, as resampling then matters most.

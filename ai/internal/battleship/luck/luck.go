@@ -6,9 +6,9 @@ import (
 	"context"
 	"math"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // Of is the luck of a shot at c: the shots still needed after its result, less

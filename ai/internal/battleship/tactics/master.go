@@ -4,9 +4,9 @@ import (
 	"context"
 	"math"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // Master weighs a shot's chance against what a miss would do for the rest of the

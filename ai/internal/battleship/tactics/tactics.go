@@ -6,9 +6,9 @@ import (
 	"context"
 	"math"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
-	"periscope/internal/game"
 )
 
 // A Shooter returns the open cells that it likes best, of which there is at least one.

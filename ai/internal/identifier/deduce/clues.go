@@ -4,9 +4,9 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
-	"periscope/internal/game"
 )
 
 // fewBoards is the estimate below which a complete search is worth a try.

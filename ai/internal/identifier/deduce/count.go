@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 // limits says when a complete search stops, and whether it counts boards by their

@@ -8,9 +8,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
-	"periscope/internal/game"
 )
 
 func onCores(ctx context.Context, n int) context.Context {

@@ -17,10 +17,10 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
-	"periscope/internal/game"
 )
 
 // A Posterior is what follows from some answers.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 // A particle is a sampled node. Its multiplicity is the inverse of its chance of

@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"periscope/internal/game"
+	"periscope/ai/game"
 )
 
 // shards is the number of parts into which a search is split. It is fixed, so that

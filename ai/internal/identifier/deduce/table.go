@@ -4,9 +4,9 @@ import (
 	"context"
 	"math/bits"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/polyomino"
-	"periscope/internal/game"
 )
 
 // A placement is one ship in one place: on no miss, and beside no hit that it

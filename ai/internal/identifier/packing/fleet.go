@@ -11,9 +11,9 @@ import (
 	"context"
 	"math/bits"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/polyomino"
-	"periscope/internal/game"
 )
 
 // stride is the distance between rows in the bits of a CellSet.

@@ -1,0 +1,157 @@
+package codec
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"periscope/api/internal/wire"
+	"periscope/engine"
+	"periscope/internal/record"
+	"periscope/internal/session"
+	"periscope/internal/store/storetest"
+)
+
+// finishedSamples returns the samples' games, with ids as a server gives them.
+func finishedSamples(t testing.TB) map[string]*record.Game {
+	games := map[string]*record.Game{}
+	for name, s := range samples(t) {
+		s.header.ID = sampleID
+		if g, _ := s.play(t, version); !g.Closed() {
+			s.commits = append(s.commits, []record.Event{move(g.State.Turn, engine.Resign, engine.CellSet{})})
+		}
+		games[name], _ = s.play(t, version)
+	}
+	return games
+}
+
+func documentPath(version int, name string) string {
+	return fmt.Sprintf("testdata/document%d-%s.json", version, name)
+}
+
+func goldenDocument(t testing.TB, version int, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(documentPath(version, name))
+	storetest.Want(t, err, nil)
+	return strings.ReplaceAll(string(text), "\r", "")
+}
+
+// shown is all that a spectator can read of a game.
+func shown(t *testing.T, g *record.Game) string {
+	t.Helper()
+	text, err := wire.Append(nil, wire.NewGame(session.Seat{Game: g}))
+	for version := 1; version <= g.Version() && err == nil; version++ {
+		text, err = wire.Append(append(text, '\n'), wire.NewEvent(g, version))
+	}
+	storetest.Want(t, err, nil)
+	return string(text)
+}
+
+func TestGoldenDocumentsAreWrittenAndOpenAsTheirGames(t *testing.T) {
+	for name, g := range finishedSamples(t) {
+		t.Run(name, func(t *testing.T) {
+			if _, err := os.Stat(documentPath(documentVersion, name)); err != nil && *add {
+				storetest.Want(t, os.WriteFile(documentPath(documentVersion, name), Document(g), 0o644), nil)
+			}
+			if diff := cmp.Diff(goldenDocument(t, documentVersion, name), string(Document(g))); diff != "" {
+				t.Errorf("raise the document's version, and run with -add:\n%s", diff)
+			}
+			for version := 1; version <= documentVersion; version++ {
+				opened, err := ReadDocument([]byte(goldenDocument(t, version, name)))
+				storetest.Want(t, err, nil)
+				if diff := cmp.Diff(shown(t, g), shown(t, opened.Game)); diff != "" || opened.State != g.State {
+					t.Errorf("version %d opens as another game:\n%s", version, diff)
+				}
+			}
+		})
+	}
+}
+
+func TestADocumentHoldsNoTokenKeyOrAddress(t *testing.T) {
+	for name, g := range finishedSamples(t) {
+		for _, secret := range []string{"creator", "invite", "token", "receipt", "client", g.Client, "fleets"} {
+			if bytes.Contains(Document(g), []byte(secret)) {
+				t.Errorf("%s has %q", name, secret)
+			}
+		}
+	}
+}
+
+func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
+	for _, test := range []struct{ sample, was, now, want string }{
+		{"submarine", `"version":1`, `"version":2,"novelty":7,"events":7`, "version 2, and this server reads up to 1"},
+		{"submarine", `"format":"periscope-game",`, ``, "not a saved game"},
+		{"submarine", `"seats"`, `"chairs"`, `unknown field "chairs"`},
+		{"submarine", sampleID, "../x", "not a UUID"},
+		{"submarine", `"locale":"ja"`, `"locale":"xx"`, "locale is unknown"},
+		{"submarine", `"at":[0,0]`, `"at":[0,70]`, "event 4 breaks the rules: (0,70) is off the board"},
+		{"submarine", `"at":[0,0]`, `"at":[2,0]`, "event 4 breaks the rules: the result of the shot at (2,0)"},
+		{"submarine", `"do":"shoot","by":1`, `"do":"shoot","by":2`, "event 4 breaks the rules: it is Player 1's turn"},
+		{"submarine", `[3,0,3,1]`, `[1,0,3,1]`, "overlaps"},
+		{"submarine", `"after":1`, `"after":9`, "no shot 9"},
+		{"submarine", `"fallback":"timeout"`, `"fallback":"boredom"`, "its fallback"},
+		{"submarine", `"winner":2`, `"winner":1`, "do not follow from its events"},
+		{"submarine", `"do":"resign"`, `"do":"talk"`, "not finished"},
+		{"submarine", `"do":"resign"`, `"do":"resign","timed_out":true`, "no clock"},
+		{"submarine", `"events":[`, `"events":[` + strings.Repeat(`{"do":"talk","by":1},`, maxEvents), "more than 4000 events"},
+		{"submarine", `"events":[`, `"events":[{"do":"talk","by":1,"text":"` + strings.Repeat("a", maxText+1) + `"},`, "too long"},
+		{"submarine", `"events":[`, `"profiles":[{"name":"` + strings.Repeat("a", 41) + `"},{}],"events":[`, "more than 40 characters"},
+		{"duel", `"do":"join","by":2`, `"do":"talk","by":2`, "nobody has joined as Player 2"},
+		{"duel", `"do":"join","by":2`, `"do":"join","by":1`, "not vacant"},
+	} {
+		text := goldenDocument(t, 1, test.sample)
+		if !strings.Contains(text, test.was) {
+			t.Fatalf("%s has no %s", test.sample, test.was)
+		}
+		if _, err := ReadDocument([]byte(strings.Replace(text, test.was, test.now, 1))); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("with %.60s for %s the error is %v, want %q", test.now, test.was, err, test.want)
+		}
+	}
+}
+
+// wantRefusedOrUsable holds of any text: it is refused, or is a game that can be
+// shown and saved again.
+func wantRefusedOrUsable(t *testing.T, text []byte) {
+	d, err := ReadDocument(text)
+	if err != nil {
+		return
+	}
+	if view, _, _ := strings.Cut(shown(t, d.Game), "\n"); !json.Valid([]byte(view)) {
+		t.Fatalf("%s has the view %s", text, view)
+	}
+	if again, err := ReadDocument(Document(d.Game)); err != nil || again.State != d.State {
+		t.Fatalf("saved again, %s is another game: %v", text, err)
+	}
+}
+
+// Changing bytes seldom gives another event, so this tries those in every place.
+func TestAnyEventMayBePutAnywhereInADocument(t *testing.T) {
+	for name := range samples(t) {
+		var doc document
+		storetest.Want(t, decode(goldenDocument(t, documentVersion, name), &doc), nil)
+		events := doc.Events
+		for i, original := range events {
+			for _, a := range acts {
+				for by := range players {
+					other := original
+					other.Do, other.By = a.name, by
+					doc.Events = slices.Insert(slices.Clone(events), i, other)
+					wantRefusedOrUsable(t, []byte(encode(doc)))
+				}
+			}
+		}
+	}
+}
+
+func FuzzReadDocument(f *testing.F) {
+	for name := range samples(f) {
+		f.Add([]byte(goldenDocument(f, documentVersion, name)))
+	}
+	f.Fuzz(wantRefusedOrUsable)
+}

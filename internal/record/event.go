@@ -1,0 +1,86 @@
+package record
+
+import (
+	"time"
+
+	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/engine"
+)
+
+// A Type is a kind of event.
+type Type uint8
+
+// A game starts with Ready, unless its deal fails, and its play ends with
+// Finished. Talk and the types below Finished may still follow.
+const (
+	Ready Type = iota
+	Joined
+	Placed
+	Shot
+	Answer
+	Talk
+	Guess
+	Stopped
+	Finished
+	Explained
+	LocaleSet
+	Rematched
+)
+
+var typeNames = [...]string{
+	"ready", "joined", "placed", "shot", "answer", "talk", "guess", "stopped", "finished", "explanation", "locale", "rematch",
+}
+
+func (t Type) String() string { return typeNames[t] }
+
+// An Event is one change to a game, secrets included.
+type Event struct {
+	Type Type
+	// At is kept to the millisecond. It is zero in records of format 1.
+	At time.Time
+	// Move is what the rules are given. Other events set only its Player.
+	Move engine.Move
+	// Fallback says why the solver made this move in another player's place.
+	Fallback ai.Reason
+	// Salt hides a computer's board in its commitment.
+	Salt string
+	// Deal is what was drawn for the game, in Ready.
+	Deal *game.Deal
+	// Token is the digest of the guest's token, in Joined.
+	Token Digest
+	// Assistant says in Joined that the guest is one.
+	Assistant bool
+	// Text is the words in Talk and Explained, the guest's name in Joined, the
+	// language in LocaleSet, the new game's id in the Rematched that made one,
+	// and in Finished why the deal failed.
+	Text string
+	// AfterShot is the shot, counted from 1, that Talk follows or Explained is about.
+	AfterShot int
+	Key       IdempotencyKey
+}
+
+// An IdempotencyKey holds short hashes of a request's key and of its move. It
+// is zero for a request without a key.
+type IdempotencyKey struct {
+	Key  uint64
+	Move uint32
+}
+
+// typeOf returns the type of the event for a move that leads to a phase.
+func typeOf(kind engine.MoveKind, phase engine.Phase) Type {
+	switch kind {
+	case engine.Place, engine.PlaceSecret:
+		return Placed
+	case engine.Shoot:
+		return Shot
+	case engine.Answer, engine.Disclose:
+		return Answer
+	case engine.Guess:
+		return Guess
+	}
+	if phase == engine.Finished {
+		return Finished
+	}
+	return Stopped
+}

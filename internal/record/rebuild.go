@@ -1,0 +1,79 @@
+package record
+
+import (
+	"periscope/ai/game"
+	"periscope/engine"
+)
+
+// Events returns the events that make g, without tokens or idempotency keys.
+// They are rebuilt from the log and the state, so that a game need not keep them.
+func (g *Game) Events() []Event {
+	events := make([]Event, len(g.Log))
+	earlier := map[Type]int{}
+	for i, entry := range g.Log {
+		events[i] = g.event(entry, earlier[entry.Type])
+		events[i].At = g.TimeOf(i + 1)
+		earlier[entry.Type]++
+	}
+	return events
+}
+
+// event rebuilds the event of an entry that has n of its type before it.
+func (g *Game) event(entry Entry, n int) Event {
+	e := Event{Type: entry.Type, Move: g.moveOf(entry), Fallback: entry.Fallback()}
+	switch entry.Type {
+	case Ready:
+		if e.Deal = g.deal(); !g.Duel() {
+			e.Salt = g.Salts[1]
+		}
+	case Joined:
+		e.Text, e.Assistant = g.guest.Name, g.guest.Assistant
+	case Placed:
+		e.Salt = g.Salts[entry.Player-engine.Player1]
+	case Talk:
+		e.Text, e.AfterShot = g.Texts[n].Value(), entry.AfterShot()
+	case Explained:
+		e.Text, e.AfterShot = g.Explanations[n].Text, entry.AfterShot()
+	case LocaleSet:
+		e.Text = string(g.Locales[n])
+	case Rematched:
+		if n == len(g.AskedRematch)-1 {
+			e.Text = g.RematchID
+		}
+	case Finished:
+		e.Text = g.Failure
+	}
+	return e
+}
+
+func (g *Game) moveOf(entry Entry) engine.Move {
+	m := engine.Move{Kind: entry.kind(), Player: entry.Player}
+	switch m.Kind {
+	case engine.Place, engine.Disclose:
+		m.Board, m.Fleet = g.State.Side(m.Player).Ships, g.State.Side(m.Player).Fleet
+	case engine.Shoot:
+		m.Cell, m.Hit = entry.Cell(), entry.Result == Hit
+	case engine.Answer:
+		m.Hit = entry.Result == Hit
+	case engine.Guess:
+		m.Board, m.Proved = g.State.Side(m.Player).Guess, entry.packed&marked != 0
+	case engine.Resign:
+		m.TimedOut = entry.packed&marked != 0
+	}
+	return m
+}
+
+func (g *Game) deal() *game.Deal {
+	dealer, dealt := g.Variant.(game.Dealer)
+	if !dealt {
+		return nil
+	}
+	deal := &game.Deal{Goal: g.Goal}
+	if dealer.Shapes() == nil {
+		deal.Shapes = g.Dealt.(game.Dealer).Shapes()
+	}
+	if !g.Duel() {
+		deal.Hidden, deal.Clues = g.State.Side(engine.Player2).Ships, g.SeenAt(engine.Player1, 0).Misses
+	}
+	return deal
+}

@@ -1,0 +1,108 @@
+// Package record defines a game as a header and its events, in order. Views,
+// streams, reviews and stores all read the record. It holds everything that was
+// drawn at random, so tuning a generator cannot change a stored game.
+package record
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+
+	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/engine"
+)
+
+// Human is the name of a seat that is played through the API.
+const Human = "human"
+
+// A Header holds what is fixed when a game is created.
+type Header struct {
+	ID string
+	// Variant is the game and its parameters, before anything is dealt.
+	Variant game.Variant
+	// Seats holds Human or a computer player's name, for each player.
+	Seats [2]string
+	// Locale is the language at the start: see Game.Language.
+	Locale ai.Locale
+	Seed   string
+	Seeded bool
+	Talk   bool
+	// Public says that the guest's seat is for anyone. Nobody is given its invite.
+	Public bool
+	// Swapped says that the creator is Player 2, as in every other rematch.
+	Swapped bool
+	// MoveSeconds is a person's time for a move, or 0 in a game with no clock.
+	MoveSeconds int32
+	// Creator and Invite are the digests of the creator's token and of the guest's invite.
+	Creator, Invite Digest
+	// Client is who created the game, for the limits on each client.
+	Client string
+	// Profiles is nil unless the creator or a model has one: see Game.Profile.
+	Profiles *[2]Profile
+	// Series is nil unless the game is a rematch.
+	Series *Series
+}
+
+// MaxName is the most characters in a person's name.
+const MaxName = 40
+
+// A Profile is how a seat is shown.
+type Profile struct {
+	// Name is what a person, or a model, goes by.
+	Name string
+	// Assistant marks a seat that a chat assistant plays.
+	Assistant bool
+}
+
+// A Series is what a rematch keeps of the games before it.
+type Series struct {
+	// Previous is the id of the last of them, and Played their number.
+	Previous string
+	Played   int
+	// Wins is by seat in this game.
+	Wins [2]int
+	// Fleets holds what a person revealed to a computer, oldest first.
+	Fleets []engine.Fleet
+}
+
+// GuestSeat is the seat that is not the creator's.
+func (h *Header) GuestSeat() engine.Player {
+	if h.Swapped {
+		return engine.Player1
+	}
+	return engine.Player2
+}
+
+// AnnouncesSinkings reports whether players learn which ship a shot has sunk.
+func (h *Header) AnnouncesSinkings() bool {
+	_, announces := h.Variant.Rules().(interface{ Afloat(engine.Seen) []int })
+	return announces
+}
+
+// Name is the name of the game being played.
+func (h *Header) Name() string { return h.Variant.Rules().Game() }
+
+// Size is the size of the boards.
+func (h *Header) Size() engine.Size { return h.Variant.Rules().Size() }
+
+// Duel reports whether both players hide a fleet and seek the other's.
+func (h *Header) Duel() bool { return h.Variant.Duel() }
+
+// Seat is the name of whoever plays p.
+func (h *Header) Seat(p engine.Player) string { return h.Seats[p-engine.Player1] }
+
+// Kind is the name of p's seat up to any colon, as in "llm" for "llm:local".
+func (h *Header) Kind(p engine.Player) string { return ai.Entry{Name: h.Seat(p)}.Kind() }
+
+// Computer reports whether the server plays p.
+func (h *Header) Computer(p engine.Player) bool { return p != engine.Nobody && h.Seat(p) != Human }
+
+// A Digest is the hash of a secret. Stores hold only digests, so reading one
+// gives no access to a seat.
+type Digest [sha256.Size]byte
+
+// DigestOf returns the digest of a token or an invite.
+func DigestOf(secret string) Digest { return sha256.Sum256([]byte(secret)) }
+
+// Is compares digests in constant time.
+func (d Digest) Is(other Digest) bool { return subtle.ConstantTimeCompare(d[:], other[:]) == 1 }

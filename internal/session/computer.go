@@ -1,0 +1,157 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/ai/referee"
+	"periscope/engine"
+	"periscope/internal/record"
+)
+
+// entry returns the computer player in a seat. A stored game can outlive the
+// configuration that named its player, who then fails at every request.
+func (s *Service) entry(g *record.Game, p engine.Player) ai.Entry {
+	if entry, found := s.config.Roster.Find(g.Seat(p)); found {
+		return entry
+	}
+	return ai.Entry{Name: g.Seat(p), Player: missingPlayer{}}
+}
+
+type missingPlayer struct{ ai.Silent }
+
+func (missingPlayer) Place(context.Context, ai.Turn) (ai.Decision, error) {
+	return ai.Decision{}, &ai.Failure{Reason: ai.ProviderError, Advice: "the player is not configured on this server"}
+}
+
+func (m missingPlayer) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+	return m.Place(ctx, turn)
+}
+
+// setting is what p is given for its n-th request of some kind.
+func setting(g *record.Game, purpose string, p engine.Player, n int) ai.Setting {
+	return ai.Setting{Locale: g.Language(), Rand: ai.Stream(g.Seed, purpose+string('0'+rune(p)), n), GameID: g.ID, Client: g.Client}
+}
+
+// history is what a player may know of the past at a version. It holds nobody's
+// words. Built-in players read no shots, so their moves do not pay for the list.
+func history(g *record.Game, version int, entry ai.Entry) *ai.History {
+	if entry.BuiltIn() && g.Series == nil {
+		return nil
+	}
+	past := &ai.History{}
+	if g.Series != nil {
+		past.Fleets = slices.Clone(g.Series.Fleets)
+	}
+	for _, e := range g.Log[:version] {
+		if e.Type == record.Shot && !entry.BuiltIn() {
+			hit := g.State.Side(e.Player).Seen.Hits.Has(e.Cell())
+			past.Shots = append(past.Shots, ai.Shot{Player: e.Player, Cell: e.Cell(), Hit: hit, Fallback: e.Fallback() != ""})
+		}
+	}
+	return past
+}
+
+func request(g *record.Game, p engine.Player, entry ai.Entry) referee.Request {
+	purpose := "fleet"
+	if g.State.Phase == engine.Battle {
+		purpose = "move"
+	}
+	r := referee.Request{Entry: entry, Rules: g.Rules, State: g.State, Seat: p, Setting: setting(g, purpose, p, g.State.Side(p).Shots)}
+	r.Setting.History = history(g, g.Version(), entry)
+	return r
+}
+
+// ask makes one call to the referee. A built-in player's call is a search, and
+// a metered player's is held to the limits on models.
+func ask[T any](ctx context.Context, s *Service, g *record.Game, entry ai.Entry, label string, call func(context.Context, ai.Meter) (T, error)) (T, error) {
+	if entry.BuiltIn() {
+		return solve(ctx, s, searchFor(g.Header, game.Moving, label), func(ctx context.Context) (T, error) { return call(ctx, nil) })
+	}
+	ctx = s.scheduling(ctx, g.Client)
+	if !entry.IsModel() {
+		return call(ctx, nil)
+	}
+	m := &meter{Service: s, game: g.ID, model: entry.Name, client: g.Client}
+	result, err := call(ctx, m)
+	if m.storeFailed.Load() {
+		err = errStore
+	}
+	return result, err
+}
+
+// decide returns a legal move for the computer whose turn it is. The solver
+// moves for a player that fails, so a game never hangs. An error is the
+// context's or the store's, and leaves the turn to be taken again.
+func (s *Service) decide(ctx context.Context, g *record.Game) (event record.Event, err error) {
+	p, label := g.State.Turn, "place"
+	if g.State.Phase == engine.Battle {
+		label = "move"
+	}
+	moveOf := func(entry ai.Entry) (engine.Move, error) {
+		return ask(ctx, s, g, entry, label, func(ctx context.Context, meter ai.Meter) (engine.Move, error) {
+			r := request(g, p, entry)
+			r.Setting.Meter = meter
+			return referee.Move(ctx, r)
+		})
+	}
+	event.Move, err = moveOf(s.entry(g, p))
+	if event.Fallback = s.logFailure(ctx, g, p, err); event.Fallback != "" {
+		event.Move, err = moveOf(s.solver)
+		if s.logFailure(ctx, g, p, err) != "" {
+			event.Move, err = engine.Move{Kind: engine.Resign, Player: p}, nil
+		}
+	}
+	if event.Move.Kind == engine.Place {
+		event.Salt = salt(g, p)
+	}
+	return event, err
+}
+
+// logFailure logs a player's failure and returns its reason. It returns "" for
+// any other error.
+func (s *Service) logFailure(ctx context.Context, g *record.Game, p engine.Player, err error) ai.Reason {
+	failure, failed := errors.AsType[*ai.Failure](err)
+	if !failed {
+		return ""
+	}
+	s.config.Logger.WarnContext(ctx, "a player failed", "game", g.ID, "player", g.Seat(p), "reason", failure.Reason, "advice", failure.Advice)
+	return record.KnownReason(failure.Reason)
+}
+
+// conclude lets p guess or challenge as soon as an answer settles the matter,
+// without waiting for its turn. The solver challenges a secret board's
+// impossible answers for any player. One that is not built in may be slow, so
+// it is asked only after its own move, for which no request is held up.
+func (s *Service) conclude(ctx context.Context, d *record.Draft, p engine.Player, ownMove bool) error {
+	_, deduces := d.Variant.(game.Deducer)
+	if !deduces || d.State.Phase != engine.Battle || d.State.Asking || d.State.Side(p).Stopped {
+		return nil
+	}
+	conclusionOf := func(entry ai.Entry) engine.Move {
+		// A player that fails here is asked again on its turn.
+		move, _ := ask(ctx, s, d.Game, entry, "move", func(ctx context.Context, meter ai.Meter) (engine.Move, error) {
+			r := request(d.Game, p, entry)
+			r.Setting.Meter = meter
+			move, _, err := referee.Conclude(ctx, r)
+			return move, err
+		})
+		return move
+	}
+	var move engine.Move
+	switch entry := s.entry(d.Game, p); {
+	case entry.BuiltIn():
+		move = conclusionOf(entry)
+	case d.State.Side(p.Other()).Secret && conclusionOf(s.solver).Kind == engine.Challenge:
+		move = engine.Move{Kind: engine.Challenge, Player: p}
+	case ownMove && d.Computer(p):
+		move = conclusionOf(entry)
+	}
+	if move.Kind == 0 {
+		return ctx.Err()
+	}
+	return d.Add(record.Event{Move: move})
+}

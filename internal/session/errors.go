@@ -1,0 +1,77 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"periscope/engine"
+	"periscope/internal/store"
+)
+
+// The error codes of running games, beside the engine's.
+const (
+	Unauthorized     engine.Code = "unauthorized"
+	NotFound         engine.Code = "not_found"
+	SeatTaken        engine.Code = "seat_taken"
+	UnknownOpponent  engine.Code = "unknown_opponent"
+	LLMNotConfigured engine.Code = "llm_not_configured"
+	KeyReused        engine.Code = "idempotency_key_reused"
+	InvalidRecord    engine.Code = "invalid_record"
+	VersionAhead     engine.Code = "version_ahead"
+	RateLimited      engine.Code = "rate_limited"
+	AtCapacity       engine.Code = "at_capacity"
+	StoreUnavailable engine.Code = "store_unavailable"
+)
+
+var (
+	errClosing    = engine.Errorf(AtCapacity, "this server is shutting down: try again")
+	errStore      = engine.Errorf(StoreUnavailable, "the game store is not answering: try again, with the same Idempotency-Key if this was a move")
+	errRolledBack = engine.Errorf(VersionAhead, "the store has lost some of this game's moves: read the view again")
+	errNoGame     = engine.Errorf(NotFound, "there is no such game: it may have been deleted, or have expired while idle")
+)
+
+// A QuotaError is a refusal that stands until a known time.
+type QuotaError struct {
+	error
+	Resets time.Time
+}
+
+func (e QuotaError) Unwrap() error { return e.error }
+
+// untilNext says that a refusal ends with the UTC hour or day that holds now.
+func untilNext(period time.Duration, now time.Time, refusal error) error {
+	return QuotaError{refusal, now.Truncate(period).Add(period)}
+}
+
+// storeError turns a store's error into one that a client may see.
+func (s *Service) storeError(ctx context.Context, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, store.ErrNotFound):
+		return errNoGame
+	case errors.Is(err, store.ErrFull):
+		return engine.Errorf(AtCapacity, "the server holds as many games as it may (--max-games): delete one, or try again later")
+	case errors.Is(err, store.ErrClientFull):
+		return engine.Errorf(RateLimited, "you have too many unfinished games (--max-games-per-client): finish, resign or delete one")
+	case ctx.Err() != nil:
+		return ctx.Err()
+	}
+	s.config.Logger.ErrorContext(ctx, "the store failed", "error", err)
+	switch {
+	case errors.Is(err, store.ErrOutOfMemory):
+		return engine.Errorf(AtCapacity, "the game store is full (Redis has reached its maxmemory): try again when games have expired or been deleted")
+	case errors.Is(err, store.ErrForbidden):
+		return engine.Errorf(StoreUnavailable, "the game store's user lacks a right to a key, channel or command: the server's log says which")
+	}
+	return errStore
+}
+
+// interrupted replaces the error of work that Close cancelled.
+func (s *Service) interrupted(err error) error {
+	if errors.Is(err, context.Canceled) && s.ctx.Err() != nil {
+		return errClosing
+	}
+	return err
+}

@@ -1,0 +1,64 @@
+package session
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+
+	"periscope/engine"
+	"periscope/internal/record"
+)
+
+// A JoinRequest asks for the guest's seat.
+type JoinRequest struct {
+	Invite  string
+	Profile record.Profile
+	// Key, if set, lets the request be repeated.
+	Key string
+}
+
+// Join gives the guest's seat to the holder of the invite.
+func (s *Service) Join(ctx context.Context, g *record.Game, request JoinRequest) (Credentials, error) {
+	if g.Computer(engine.Player2) {
+		return Credentials{}, engine.Errorf(SeatTaken, `a computer plays Player 2: create a game with "opponent": "human" to get an invite`)
+	}
+	if !record.DigestOf(request.Invite).Is(g.Invite) {
+		return Credentials{}, engine.Errorf(Unauthorized, "that invite is not for this game: ask its creator for theirs")
+	}
+	return s.seatGuest(ctx, g, request.token(), request.Profile)
+}
+
+// token is random, unless the request has a key. It then follows from the invite
+// and the key, so that a repeat gets it again though the store has only its digest.
+func (r JoinRequest) token() string {
+	if r.Key == "" {
+		return rand.Text()
+	}
+	mac := hmac.New(sha256.New, []byte(r.Invite))
+	mac.Write([]byte(r.Key))
+	return base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(mac.Sum(nil)[:16])
+}
+
+// seatGuest gives a token the guest's seat, unless another has it.
+func (s *Service) seatGuest(ctx context.Context, g *record.Game, token string, profile record.Profile) (Credentials, error) {
+	digest := record.DigestOf(token)
+	g, err := s.update(ctx, g, func(d *record.Draft) error {
+		switch {
+		case d.Vacant():
+			return d.Add(joined(d.Header, digest, profile))
+		case digest.Is(d.Guest):
+			return nil
+		}
+		return engine.Errorf(SeatTaken, "the invite has been used: play on with the token that it gave, or watch without one")
+	})
+	if err != nil {
+		return Credentials{}, err
+	}
+	return Credentials{Seat: Seat{Game: g, Player: g.GuestSeat()}, Token: token}, nil
+}
+
+func joined(h *record.Header, token record.Digest, profile record.Profile) record.Event {
+	return record.Event{Type: record.Joined, Move: engine.Move{Player: h.GuestSeat()}, Token: token, Text: profile.Name, Assistant: profile.Assistant}
+}

@@ -1,0 +1,119 @@
+package session
+
+import (
+	"cmp"
+	"crypto/rand"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/engine"
+	"periscope/internal/record"
+)
+
+// NewGame asks for a game, by default against the solver.
+type NewGame struct {
+	Variant game.Variant
+	// Player1 and Opponent are as typed: "human", a name in the roster,
+	// or for Opponent "anyone".
+	Player1, Opponent string
+	Locale            ai.Locale
+	Silent            bool
+	// Seed is empty unless the creator chose one.
+	Seed string
+	// Profile is how whoever asks is shown.
+	Profile record.Profile
+	// MoveSeconds is a person's time for a move, or 0 for no clock.
+	MoveSeconds int
+	// Client is who asks, for the limit on games per client.
+	Client string
+	// Key, if set, lets a request for a stranger be repeated.
+	Key string
+}
+
+// Public reports whether the request is for a game against a stranger.
+func (r NewGame) Public() bool { return strings.EqualFold(r.Opponent, anyone) }
+
+// UsesModel reports whether the game would spend the operator's model credit.
+func (s *Service) UsesModel(request NewGame) bool {
+	first, _ := s.config.Roster.Find(request.Player1)
+	second, _ := s.config.Roster.Find(request.Opponent)
+	return first.IsModel() || second.IsModel()
+}
+
+// HasModel is UsesModel for a game that exists.
+func (s *Service) HasModel(h *record.Header) bool {
+	return s.UsesModel(NewGame{Player1: h.Seats[0], Opponent: h.Seats[1]})
+}
+
+// newHeader checks a request, and returns its game's header and the creator's secrets.
+func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credentials, err error) {
+	creator.Token = rand.Text()
+	h := &record.Header{
+		ID: uuid.NewString(), Variant: request.Variant, Client: request.Client,
+		Locale: cmp.Or(request.Locale, ai.English), Talk: !request.Silent,
+		Seed: cmp.Or(request.Seed, rand.Text()), Seeded: request.Seed != "",
+		Creator: record.DigestOf(creator.Token), MoveSeconds: int32(request.MoveSeconds),
+		Public: request.Public(),
+	}
+	if h.Public {
+		request.Opponent = record.Human
+	}
+	shown := [2]record.Profile{request.Profile}
+	for i, name := range []string{cmp.Or(request.Player1, record.Human), cmp.Or(request.Opponent, "solver")} {
+		if h.Seats[i], err = s.seatName(name, h.Name()); err != nil {
+			return nil, creator, err
+		}
+		if entry, found := s.config.Roster.Find(h.Seats[i]); found {
+			shown[i] = record.Profile{Name: entry.Title}
+		}
+	}
+	h.Profiles = profiles(shown[0], shown[1])
+	switch most := int(s.config.IdleTime.Seconds()); {
+	case request.MoveSeconds > most:
+		err = game.Invalid("move_seconds", "is %d, and this server keeps an idle game for %d (--game-ttl)", request.MoveSeconds, most)
+	case !h.Duel() && !h.Computer(engine.Player2):
+		err = engine.Errorf(engine.InvalidParameters, `this mode has one player: leave "opponent" out, or choose mode duel`)
+	case h.Public && h.Seeded:
+		err = game.Invalid("seed", `would give away a stranger's random fleet: leave it out with "opponent": "anyone"`)
+	case h.Public && h.Computer(engine.Player1):
+		err = game.Invalid("player1", `must be a person with "opponent": "anyone": leave it out`)
+	case h.Public:
+		h.Invite = record.DigestOf(rand.Text())
+	case !h.Computer(engine.Player2):
+		creator.Invite = rand.Text()
+		h.Invite = record.DigestOf(creator.Invite)
+	}
+	return h, creator, err
+}
+
+// profiles returns nil, which takes no room, for seats that have none.
+func profiles(first, second record.Profile) *[2]record.Profile {
+	if first == (record.Profile{}) && second == (record.Profile{}) {
+		return nil
+	}
+	return &[2]record.Profile{first, second}
+}
+
+// seatName returns the canonical name of a player that can play a game.
+func (s *Service) seatName(typed, gameName string) (string, error) {
+	if strings.EqualFold(strings.TrimSpace(typed), record.Human) {
+		return record.Human, nil
+	}
+	entry, found := s.config.Roster.Find(typed)
+	if found && entry.Plays(gameName) {
+		return entry.Name, nil
+	}
+	choices := strings.Join(append(s.config.Roster.Names(gameName), record.Human), ", ")
+	asked := ai.Entry{Name: strings.ToLower(strings.TrimSpace(typed))}
+	switch {
+	case found:
+		return "", engine.Errorf(UnknownOpponent, "%s does not play %s: choose from %s", entry.Name, gameName, choices)
+	case asked.Name == "llm" || asked.IsModel() && !strings.Contains(choices, "llm"):
+		return "", engine.Errorf(LLMNotConfigured, "that model is not configured: start the server with --llm-model and "+
+			"either --llm-base-url or OPENAI_API_KEY, or with a --models file; or choose from %s", choices)
+	}
+	return "", engine.Errorf(UnknownOpponent, "there is no player %.40q: choose from %s", typed, choices)
+}

@@ -1,0 +1,94 @@
+package session
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"periscope/ai"
+	"periscope/engine"
+	"periscope/internal/record"
+	"periscope/internal/store"
+)
+
+// Rematch asks to play a finished game again, and makes the new game once every
+// person in it has asked. Like Create, it waits for that game to be ready. It
+// returns the seat in the old game.
+func (s *Service) Rematch(ctx context.Context, seat Seat, wait time.Duration) (_ Seat, err error) {
+	if err := seat.CheckToken(); err != nil {
+		return Seat{}, err
+	}
+	p := seat.side()
+	seat.Game, err = s.update(ctx, seat.Game, func(d *record.Draft) error {
+		switch {
+		case d.State.Phase != engine.Finished:
+			return engine.Errorf(engine.WrongPhase, "a rematch follows the end of a game, and this one is in phase %s", d.State.Phase)
+		case d.Vacant():
+			return engine.Errorf(engine.WrongPhase, "nobody joined this game: create a new one")
+		case d.RematchID != "" || slices.Contains(d.AskedRematch, p):
+			return nil
+		}
+		event := record.Event{Type: record.Rematched, Move: engine.Move{Player: p}}
+		if d.Computer(p.Other()) || len(d.AskedRematch) > 0 {
+			next := rematchOf(d.Game)
+			if _, err := s.start(ctx, next, guestOf(d.Game, next)...); err != nil && !errors.Is(err, store.ErrConflict) {
+				return err
+			}
+			event.Text = next.ID
+		}
+		return d.Add(event)
+	})
+	if err != nil || seat.Game.RematchID == "" {
+		return seat, err
+	}
+	// The rematch stands even if its game cannot be read, or has been deleted.
+	if next, err := s.load(ctx, seat.Game.RematchID); err == nil {
+		s.awaitStart(ctx, next, wait)
+	}
+	return seat, nil
+}
+
+// rematchOf returns the header of g's rematch. Its id follows from g, so racing
+// or repeated requests all name one game.
+func rematchOf(g *record.Game) *record.Header {
+	next := *g.Header
+	next.ID = uuid.NewSHA1(uuid.Nil, append([]byte(g.ID), g.Creator[:]...)).String()
+	next.Locale, next.Public, next.Invite = g.Language(), false, record.Digest{}
+	next.Series = &record.Series{Previous: g.ID, Played: 1, Wins: g.Score()}
+	if g.Series != nil {
+		next.Series.Played, next.Series.Fleets = g.Series.Played+1, g.Series.Fleets
+	}
+	first, second := g.Profile(engine.Player1), g.Profile(engine.Player2)
+	people := !g.Computer(engine.Player1) && !g.Computer(engine.Player2)
+	// An assistant's tools are named after its seat, so it keeps that.
+	if people && !first.Assistant && !second.Assistant {
+		next.Swapped, next.Profiles = !g.Swapped, profiles(second, first)
+		slices.Reverse(next.Series.Wins[:])
+	}
+	// The old seed has been revealed, so a person's opponent must not be able to
+	// work the new one out.
+	next.Seed, next.Seeded = rand.Text(), g.Seeded && g.Computer(engine.Player2)
+	if next.Seeded {
+		next.Seed = fmt.Sprintf("%.16x", record.DigestOf("rematch\n"+g.Seed))
+	}
+	for _, p := range []engine.Player{engine.Player1, engine.Player2} {
+		if fleet := g.State.Side(p).Fleet; fleet.Len() > 0 && !g.Computer(p) && !people {
+			fleets := append(slices.Clone(next.Series.Fleets), fleet)
+			next.Series.Fleets = fleets[max(0, len(fleets)-ai.MaxRememberedFleets):]
+		}
+	}
+	return &next
+}
+
+// guestOf returns the event that seats g's guest in the next game, if g has one.
+func guestOf(g *record.Game, next *record.Header) []record.Event {
+	if g.Computer(g.GuestSeat()) {
+		return nil
+	}
+	return []record.Event{joined(next, g.Guest, g.Profile(g.GuestSeat()))}
+}

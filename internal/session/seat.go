@@ -1,0 +1,111 @@
+package session
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/google/uuid"
+
+	"periscope/engine"
+	"periscope/internal/record"
+)
+
+// A Seat is a game, and who is looking at it.
+type Seat struct {
+	Game *record.Game
+	// Player is Nobody for a spectator, as is the creator of a game in which
+	// Player 1 is a computer.
+	Player  engine.Player
+	Creator bool
+}
+
+// Credentials are a seat and its secrets, which are given out once.
+type Credentials struct {
+	Seat
+	Token, Invite string
+}
+
+// Open loads a game for the holder of a token, or for a spectator without one.
+func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
+	parsed, err := uuid.Parse(id)
+	if err != nil {
+		return Seat{}, errNoGame
+	}
+	g, err := s.load(ctx, parsed.String())
+	if err != nil {
+		return Seat{}, err
+	}
+	if g, err = s.enforceClock(ctx, g); err != nil {
+		return Seat{}, err
+	}
+	s.startWorker(g)
+	s.renewOffer(ctx, g, offerTTL)
+	switch digest := record.DigestOf(token); {
+	case token == "":
+		return Seat{Game: g}, nil
+	case digest.Is(g.Creator):
+		return creatorsSeat(g), nil
+	case digest.Is(g.Guest):
+		return Seat{Game: g, Player: g.GuestSeat()}, nil
+	}
+	return Seat{}, engine.Errorf(Unauthorized, "that token is not for this game: use the one from creating or joining it")
+}
+
+func creatorsSeat(g *record.Game) Seat {
+	if g.Computer(engine.Player1) {
+		return Seat{Game: g, Creator: true}
+	}
+	return Seat{Game: g, Player: g.GuestSeat().Other(), Creator: true}
+}
+
+// side is the player for whom a token's holder speaks, even if a computer plays it.
+func (seat Seat) side() engine.Player { return cmp.Or(seat.Player, engine.Player1) }
+
+// CheckToken refuses someone who showed no token.
+func (seat Seat) CheckToken() error {
+	if seat.Player == engine.Nobody && !seat.Creator {
+		return engine.Errorf(Unauthorized, `send your seat's token as "Authorization: Bearer TOKEN"`)
+	}
+	return nil
+}
+
+// CheckPlayer refuses someone who does not play in the game.
+func (seat Seat) CheckPlayer() error {
+	if seat.Player == engine.Nobody && seat.Creator {
+		return engine.Errorf(Unauthorized, "a computer plays Player 1 in this game, so the creator's token has no seat")
+	}
+	return seat.CheckToken()
+}
+
+// TextState returns the game as a language model in this seat would be given it.
+func (seat Seat) TextState() (string, error) {
+	if err := seat.CheckPlayer(); err != nil {
+		return "", err
+	}
+	if seat.Game.Rules == nil {
+		return "", seat.Game.NotReady()
+	}
+	return seat.Game.Rules.TextState(seat.Game.View(seat.Player)), nil
+}
+
+// Delete removes a game for its creator. While a guest is playing, it resigns instead.
+func (s *Service) Delete(ctx context.Context, seat Seat) error {
+	if !seat.Creator {
+		return engine.Errorf(Unauthorized, `only its creator may delete a game: send their token as "Authorization: Bearer TOKEN"`)
+	}
+	var shared bool
+	g, _, err := s.commit(ctx, seat.Game, func(d *record.Draft) error {
+		playing := !d.Computer(d.GuestSeat()) && d.Rules != nil && d.State.Phase != engine.Finished
+		shared = playing && !d.Vacant()
+		// Resigning first keeps a stranger from taking a seat that is about to go.
+		if shared || playing && d.Public {
+			// The rules refuse a player who has already stopped, and nothing is left to do.
+			_ = d.Add(record.Event{Move: engine.Move{Kind: engine.Resign, Player: seat.side()}})
+		}
+		return nil
+	})
+	if err != nil || shared {
+		return err
+	}
+	return s.storeError(ctx, s.config.Store.Delete(ctx, g))
+}

@@ -1,0 +1,51 @@
+package store_test
+
+import (
+	"strconv"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"periscope/internal/record"
+	"periscope/internal/store"
+	"periscope/internal/store/storetest"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func TestMemory(t *testing.T) {
+	storetest.Run(t, func(t *testing.T, limits store.Limits) (a, b store.Store) {
+		m := store.NewMemory(limits)
+		t.Cleanup(func() { m.Close() })
+		return m, m
+	})
+}
+
+func TestOnlyTheIdleOnesOfManyGamesExpire(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		games := make([]*record.Game, 4000)
+		m := store.NewMemory(store.Limits{TTL: time.Hour, GamesPerClient: len(games)})
+		defer m.Close()
+		for i := range games {
+			games[i] = storetest.Created(t, m, "ann")
+		}
+		stale := storetest.Saying(t, games[0], "late")
+		for i, g := range games {
+			games[i] = storetest.Said(t, m, g, strconv.Itoa(i))
+		}
+		storetest.Want(t, m.Append(t.Context(), stale), store.ErrConflict)
+		storetest.Want(t, m.Create(t.Context(), storetest.NewGame(t, "ann")), store.ErrClientFull)
+
+		time.Sleep(40 * time.Minute)
+		for _, g := range games[:3000] {
+			storetest.WantStored(t, m, g)
+		}
+		time.Sleep(40 * time.Minute)
+		if n, _ := m.Len(t.Context()); n != 3000 {
+			t.Errorf("%d games are left, want the 3000 that were read", n)
+		}
+		storetest.Created(t, m, "ann")
+	})
+}

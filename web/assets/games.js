@@ -1,0 +1,15 @@
+// The page's list of games. Nothing outside a game's folder asks which game it is showing.
+
+import { identifier } from "./identifier/index.js";
+import { battleshipForm } from "./start/battleship.js";
+import { identifierForm } from "./start/identifier.js";
+import { fleetGame } from "./fleet/index.js";
+
+/** @type {Record<Game["game"], GameDefinition>} */
+export const games = {
+  submarine: fleetGame,
+  battleship: { ...fleetGame, form: battleshipForm },
+  identifier: { ...identifier, form: identifierForm },
+};
+
+export const gameNames = /** @type {Game["game"][]} */ (Object.keys(games));
