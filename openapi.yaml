@@ -123,8 +123,8 @@ paths:
     post:
       operationId: joinGame
       tags: [games]
-      summary: Take Player 2's seat
-      description: An invite works once. The reply holds Player 2's `token`, which the creator never sees.
+      summary: Take the vacant seat
+      description: An invite works once. The reply holds the seat's `token`, which the creator never sees. The seat is Player 2's, unless an assistant made the game over MCP.
       parameters:
         - name: Idempotency-Key
           in: header
@@ -671,7 +671,7 @@ paths:
       parameters:
         - name: Mcp-Session-Id
           in: header
-          description: From the answer to `initialize`. With it, tools act on the session's latest game.
+          description: From the answer to `initialize`. With it, a call that names no game acts on the session's only unfinished game, or its only series.
           schema: { type: string }
       requestBody:
         required: true

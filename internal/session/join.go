@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"crypto/hmac"
 	"crypto/rand"
@@ -17,7 +18,13 @@ type JoinRequest struct {
 	Profile record.Profile
 	// Key, if set, lets the request be repeated.
 	Key string
+	// Token, if set, is the token that the seat gets. It must be random.
+	Token string
 }
+
+// InviteFor returns the invite of the game that a creator's token was issued for. Stores hold only digests, so
+// deriving the invite is what lets any replica tell it to the creator again.
+func InviteFor(creatorToken string) string { return deriveSecret(creatorToken, "invite") }
 
 // Join gives the guest's seat to the holder of the invite.
 func (s *Service) Join(ctx context.Context, g *record.Game, request JoinRequest) (Credentials, error) {
@@ -27,7 +34,7 @@ func (s *Service) Join(ctx context.Context, g *record.Game, request JoinRequest)
 	if !record.DigestOf(request.Invite).Is(g.Invite) {
 		return Credentials{}, engine.Errorf(Unauthorized, "that invite is not for this game: ask its creator for theirs")
 	}
-	return s.seatGuest(ctx, g, request.token(), request.Profile)
+	return s.seatGuest(ctx, g, cmp.Or(request.Token, request.token()), request.Profile)
 }
 
 // token is random, unless the request has a key. It then follows from the invite
@@ -36,8 +43,12 @@ func (r JoinRequest) token() string {
 	if r.Key == "" {
 		return rand.Text()
 	}
-	mac := hmac.New(sha256.New, []byte(r.Invite))
-	mac.Write([]byte(r.Key))
+	return deriveSecret(r.Invite, r.Key)
+}
+
+func deriveSecret(secret, label string) string {
+	mac := hmac.New(sha256.New, []byte(secret))
+	mac.Write([]byte(label))
 	return base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(mac.Sum(nil)[:16])
 }
 

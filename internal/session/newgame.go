@@ -25,6 +25,8 @@ type NewGame struct {
 	Seed string
 	// Profile is how whoever asks is shown.
 	Profile record.Profile
+	// CreatorIsPlayer2 leaves Player 1's seat for the guest. Both players must be people.
+	CreatorIsPlayer2 bool
 	// MoveSeconds is a person's time for a move, or 0 for no clock.
 	MoveSeconds int
 	// Client is who asks, for the limit on games per client.
@@ -56,12 +58,13 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 		Locale: cmp.Or(request.Locale, ai.English), Talk: !request.Silent,
 		Seed: cmp.Or(request.Seed, rand.Text()), Seeded: request.Seed != "",
 		Creator: record.DigestOf(creator.Token), MoveSeconds: int32(request.MoveSeconds),
-		Public: request.Public(),
+		Public: request.Public(), Swapped: request.CreatorIsPlayer2,
 	}
 	if h.Public {
 		request.Opponent = record.Human
 	}
-	shown := [2]record.Profile{request.Profile}
+	var shown [2]record.Profile
+	shown[h.GuestSeat().Other()-engine.Player1] = request.Profile
 	for i, name := range []string{cmp.Or(request.Player1, record.Human), cmp.Or(request.Opponent, "solver")} {
 		if h.Seats[i], err = s.seatName(name, h.Name()); err != nil {
 			return nil, creator, err
@@ -83,7 +86,7 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 	case h.Public:
 		h.Invite = record.DigestOf(rand.Text())
 	case !h.Computer(engine.Player2):
-		creator.Invite = rand.Text()
+		creator.Invite = InviteFor(creator.Token)
 		h.Invite = record.DigestOf(creator.Invite)
 	}
 	return h, creator, err

@@ -37,7 +37,7 @@ export async function takeSeat(screen, id, link) {
 async function acceptInvite(screen, id, invite) {
   const client = new GameClient(id);
   const view = await client.view();
-  const { vacant } = playerOf(view, 2);
+  const vacant = view.players.some((player) => player.vacant);
   const isHost = savedGame(id).invite === invite;
   if (isHost && !(vacant && (await confirmed(t.invite.own)))) return;
   if (!isHost && vacant && savedName() === null) await askName(screen, view);
@@ -66,10 +66,12 @@ function askName(screen, view) {
       ignoreSecondTap();
       resolve();
     };
+    // An assistant invites as Player 2.
+    const host = playerName(view, playerOf(view, 1).vacant ? 2 : 1);
     const form = h(
       "form",
       { class: "card centered", onsubmit },
-      h("h1", {}, t.invite.heading(playerName(view, 1), t[view.game].title)),
+      h("h1", {}, t.invite.heading(host, t[view.game].title)),
       view.move_seconds !== undefined && h("p", {}, t.start.perMove(view.move_seconds)),
       nameField(),
       h("button", { id: "join", class: "primary" }, t.invite.join),
