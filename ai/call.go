@@ -34,6 +34,8 @@ type Failure struct {
 	Advice string
 	// Permanent says that waiting will not help, as with a wrong key.
 	Permanent bool
+	// NotAsked says that the request never reached the player, so it must not be scored.
+	NotAsked bool
 }
 
 func (f *Failure) Error() string { return string(f.Reason) + ": " + f.Advice }

@@ -16,6 +16,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"periscope/internal/bot"
 	"periscope/internal/textfile"
 	"periscope/llm/internal/prompt"
 )
@@ -56,7 +57,7 @@ func readPrompt(path, what string) (string, error) {
 // A File is what a models file lists.
 type File struct {
 	Models []Model
-	Bots   []Bot
+	Bots   []bot.Config
 }
 
 // ReadFile reads a models file. Each model starts from base, but takes base's
@@ -150,7 +151,7 @@ func parseFile(text []byte, folder string, base Model) (file File, err error) {
 		case section.key == "models":
 			file.Models, err = parseEach(section, "model", func(entry member) (Model, error) { return parseModel(entry, folder, base) })
 		case section.key == "bots":
-			file.Bots, err = parseEach(section, "bot", func(entry member) (Bot, error) { return parseBot(entry, folder) })
+			file.Bots, err = parseEach(section, "bot", func(entry member) (bot.Config, error) { return parseBot(entry, folder) })
 		}
 		if err != nil {
 			return File{}, err
@@ -232,11 +233,12 @@ func parseModel(entry member, folder string, base Model) (Model, error) {
 	return m.WithDefaults(), nil
 }
 
-func parseBot(entry member, folder string) (Bot, error) {
-	b := Bot{Name: "bot:" + entry.key, Dir: folder}
+func parseBot(entry member, folder string) (bot.Config, error) {
+	b := bot.Config{Name: "bot:" + entry.key, Dir: folder}
 	given, err := members(entry)
 	if err == nil {
-		err = apply(given, map[string]reader{"command": command(&b.Command), "timeout": duration(&b.Timeout)}, "bot "+entry.key)
+		readers := map[string]reader{"command": command(&b.Command), "timeout": duration(&b.Timeout), "env": variables(&b.Env)}
+		err = apply(given, readers, "bot "+entry.key)
 	}
 	if err == nil && b.Command == nil {
 		err = entry.errorf(`bot %s needs a "command:" line, such as command: [python3, bot.py]`, entry.key)

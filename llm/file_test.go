@@ -82,7 +82,7 @@ var badFiles = map[string]string{
 	"bots:\n  a: {timeout: 1s}":                                             `line 2: bot a needs a "command:" line`,
 	"bots:\n  a: {command: python3 bot.py}":                                 "line 2: command: give the program and its arguments as a list",
 	"bots:\n  a: {command: []}":                                             "line 2: command: give the program",
-	"bots:\n  a: {command: [x], model: m}":                                  `line 2: unknown key "model" in bot a: the keys are command, timeout`,
+	"bots:\n  a: {command: [x], model: m}":                                  `line 2: unknown key "model" in bot a: the keys are command, env, timeout`,
 	"bots:\n  a: {command: [x]}\n  A: {command: [x]}":                       "line 3: A differs",
 	oneModel + "    api_key: SECRET":                                        "line 4: a key does not belong in this file",
 	oneModel + "    api_key_env: gsk_SECRET":                                "line 4: api_key_env: give the bare name",

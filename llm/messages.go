@@ -6,8 +6,8 @@ import (
 
 	"periscope/ai"
 	"periscope/engine"
+	"periscope/internal/answer"
 	"periscope/llm/internal/prompt"
-	"periscope/llm/internal/reply"
 )
 
 // Messages returns the chat messages with which the model is first asked for a
@@ -28,7 +28,7 @@ func (m Model) newQuestion(turn ai.Turn) question {
 func (m Model) placeQuestion(turn ai.Turn) question {
 	q := m.newQuestion(turn)
 	q.messages = m.conversation(q.view, q.style.Locale, nil, prompt.Place(q.style, turn.View))
-	q.placing, q.want = true, wantedFleet(q.view.Rules)
+	q.placing, q.want = true, answer.WantedFleet(q.view.Rules)
 	if !q.style.ReasonFirst {
 		q.schema = prompt.PlaceSchema(q.view.Rules)
 	}
@@ -42,30 +42,11 @@ func (m Model) moveQuestion(ctx context.Context, turn ai.Turn) (question, error)
 		return q, err
 	}
 	request, err := m.moveRequest(ctx, turn.View, q.style)
-	q.messages, q.want = m.conversation(q.view, q.style.Locale, earlier, request), wanted(q.view)
+	q.messages, q.want = m.conversation(q.view, q.style.Locale, earlier, request), answer.WantedMove(q.view)
 	if !q.style.ReasonFirst {
 		q.schema = prompt.MoveSchema(q.view)
 	}
 	return q, err
-}
-
-// wantedFleet returns the kinds of answer that are a placement.
-func wantedFleet(rules engine.Rules) reply.Kind {
-	if prompt.Sinker(rules) != nil {
-		return reply.Board | reply.Ships
-	}
-	return reply.Board
-}
-
-// wanted returns the kinds of answer that are a move.
-func wanted(view engine.PublicView) (want reply.Kind) {
-	if !prompt.MustGuess(view) {
-		want = reply.Cell
-	}
-	if prompt.Guesses(view.Rules) {
-		want |= reply.Guess
-	}
-	return want
 }
 
 func (m Model) moveRequest(ctx context.Context, view engine.View, style prompt.Style) (string, error) {
@@ -76,7 +57,7 @@ func (m Model) moveRequest(ctx context.Context, view engine.View, style prompt.S
 // help returns what the prompt style adds to the text state.
 func (m Model) help(ctx context.Context, view engine.PublicView) (prompt.Help, error) {
 	switch {
-	case m.Prompt == OpenCells && !prompt.MustGuess(view):
+	case m.Prompt == OpenCells && !answer.MustGuess(view):
 		return prompt.Help{Open: view.Seen.Open()}, nil
 	case m.Prompt != Hinted:
 		return prompt.Help{}, nil
@@ -86,7 +67,7 @@ func (m Model) help(ctx context.Context, view engine.PublicView) (prompt.Help, e
 	case engine.CodeOf(err) != "":
 		// A secret board's answers may fit nothing. The model plays on unaided.
 		return prompt.Help{}, nil
-	case prompt.Guesses(view.Rules) && !analysis.Solution.Empty():
+	case answer.Guesses(view.Rules) && !analysis.Solution.Empty():
 		return prompt.Help{Solution: analysis.Solution}, nil
 	}
 	return prompt.Help{Best: analysis.Best}, err

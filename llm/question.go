@@ -12,6 +12,7 @@ import (
 
 	"periscope/ai"
 	"periscope/engine"
+	"periscope/internal/answer"
 	"periscope/llm/internal/chat"
 	"periscope/llm/internal/prompt"
 	"periscope/llm/internal/reply"
@@ -34,7 +35,7 @@ type question struct {
 	placing  bool
 	messages []ai.Message
 	schema   json.RawMessage
-	want     reply.Kind
+	want     answer.Kind
 }
 
 // A Memory is an ai.Meter that has saved the replies of an interrupted turn.
@@ -49,25 +50,20 @@ type Memory interface {
 type verdict struct {
 	move     engine.Move
 	rejected ai.Reason
-	mistake  prompt.Mistake
+	mistake  answer.Mistake
 	// said is the reply without its thinking.
 	said string
 }
 
-var mistakes = map[prompt.MistakeKind]ai.Mistake{
-	prompt.UsedCell: ai.Repeated, prompt.OffBoard: ai.OffBoard,
-	prompt.WrongSize: ai.BadBoard, prompt.WrongCount: ai.BadBoard, prompt.BadPlacement: ai.BadBoard,
-}
-
 func (v verdict) describe(call *ai.Call) {
-	call.Move, call.Rejected, call.Mistake = v.move, v.rejected, mistakes[v.mistake.Kind]
+	call.Move, call.Rejected, call.Mistake = v.move, v.rejected, v.mistake.Category()
 }
 
 // ReadMove judges a reply to a request for a move, as a model's player does.
 // It fills in the call's Reply, Move, Rejected and Mistake.
 func ReadMove(view engine.PublicView, text string) ai.Call {
 	call := ai.Call{Reply: text}
-	question{view: view, want: wanted(view)}.judge(chat.Reply{Content: text}).describe(&call)
+	question{view: view, want: answer.WantedMove(view)}.judge(chat.Reply{Content: text}).describe(&call)
 	return call
 }
 
@@ -174,63 +170,30 @@ func (q question) judge(r chat.Reply) verdict {
 	if extra := len(v.said) - maxQuoted + len("…"); q.style.ReasonFirst && extra > 0 {
 		v.said = "…" + strings.ToValidUTF8(v.said[extra:], "") // The answer is at the end.
 	}
-	answer, err := q.read(r)
+	given, err := q.read(r)
 	switch {
 	case err != nil && r.CutOff:
 		v.rejected = ai.Truncated
 	case errors.Is(err, reply.ErrUndecided):
-		v.rejected, v.mistake.Kind = ai.Unreadable, prompt.Undecided
+		v.rejected, v.mistake.Kind = ai.Unreadable, answer.Undecided
 	case err != nil:
-		v.rejected, v.mistake.Kind = ai.Unreadable, prompt.NoAnswer
+		v.rejected, v.mistake.Kind = ai.Unreadable, answer.NoAnswer
 	default:
-		if v.move, v.mistake = q.check(answer); v.mistake.Kind != "" {
+		if v.move, v.mistake = answer.Check(q.view, given); v.mistake.Kind != "" {
 			v.rejected = ai.Illegal
 		}
 	}
 	return v
 }
 
-func (q question) read(r chat.Reply) (reply.Answer, error) {
+func (q question) read(r chat.Reply) (answer.Answer, error) {
 	switch {
 	case r.Withheld != "":
-		return reply.Answer{}, reply.ErrNoAnswer
+		return answer.Answer{}, reply.ErrNoAnswer
 	case r.CutOff:
 		return reply.ReadWhole(r.Content, q.want)
 	case strings.TrimSpace(r.Content) == "":
 		return reply.ReadWhole(r.Reasoning, q.want)
 	}
 	return reply.Read(r.Content, q.want, q.view.Seen.Open())
-}
-
-// check turns an answer into a move, and says what is illegal about it.
-func (q question) check(a reply.Answer) (engine.Move, prompt.Mistake) {
-	rules := q.view.Rules
-	switch {
-	case a.Kind == reply.Cell:
-		kinds := map[engine.Code]prompt.MistakeKind{engine.OutOfBounds: prompt.OffBoard, engine.AlreadyAttacked: prompt.UsedCell}
-		kind := kinds[engine.CodeOf(q.view.Seen.CheckShot(a.Cell))]
-		return engine.Move{Kind: engine.Shoot, Cell: a.Cell}, prompt.Mistake{Kind: kind, Cell: a.Cell}
-	case a.Kind == reply.Ships:
-		fleet, err := prompt.Sinker(rules).List(a.Ships)
-		return placement(engine.Move{Board: fleet.Cells(), Fleet: fleet}, err)
-	case a.Size != rules.Size():
-		return engine.Move{}, prompt.Mistake{Kind: prompt.WrongSize}
-	case a.Board.Len() != rules.ShipCells():
-		return engine.Move{}, prompt.Mistake{Kind: prompt.WrongCount, Count: a.Board.Len()}
-	case a.Kind == reply.Board:
-		err := rules.CheckBoard(a.Board)
-		if sinker := prompt.Sinker(rules); err == nil && sinker != nil {
-			_, err = sinker.Split(a.Board) // A drawing may leave it unclear which ship is which.
-		}
-		return placement(engine.Move{Board: a.Board}, err)
-	}
-	return engine.Move{Kind: engine.Guess, Board: a.Board}, prompt.Mistake{}
-}
-
-func placement(move engine.Move, fault error) (engine.Move, prompt.Mistake) {
-	if fault != nil {
-		return engine.Move{}, prompt.Mistake{Kind: prompt.BadPlacement, Detail: clip(fault.Error(), maxQuoted)}
-	}
-	move.Kind = engine.Place
-	return move, prompt.Mistake{}
 }

@@ -102,6 +102,20 @@ func command(to *[]string) reader {
 	}
 }
 
+func variables(to *[]string) reader {
+	return func(node *yaml.Node) error {
+		if node.Decode(to) != nil {
+			return errors.New("give a list of variables' names, such as [OPENAI_API_KEY]")
+		}
+		for _, name := range *to {
+			if _, err := ParseKeyVariable(name); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
 func flag(to *bool) reader {
 	return func(node *yaml.Node) error {
 		if node.Decode(to) != nil {

@@ -20,13 +20,13 @@ type speechKind struct {
 
 var (
 	talk        = speechKind{request: prompt.Talk, characters: 200, tokens: 80, optional: true}
-	answer      = speechKind{request: prompt.Talk, characters: 280, tokens: 120}
+	chatReply   = speechKind{request: prompt.Talk, characters: 280, tokens: 120}
 	explanation = speechKind{request: prompt.Explain, characters: 600, tokens: 240}
 )
 
 func (p *player) Talk(ctx context.Context, scene ai.Scene) (string, error) {
 	if scene.Conversation != nil && scene.Conversation.Reply {
-		return p.speak(ctx, scene, answer)
+		return p.speak(ctx, scene, chatReply)
 	}
 	return p.speak(ctx, scene, talk)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/internal/bot"
 	"periscope/llm"
 )
 
@@ -44,7 +45,11 @@ func (f modelFlags) players(logger *slog.Logger) (roster ai.Roster, models []llm
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	bots, stop := llm.BotEntries(file.Bots, logger)
+	keyVariables := []string{f.LLMKeyVariable}
+	for _, m := range file.Models {
+		keyVariables = append(keyVariables, m.KeyVariable)
+	}
+	bots, stop := bot.Entries(file.Bots, keyVariables, logger)
 	return slices.Concat(ai.Builtins(), llm.Entries(file.Models), bots), file.Models, stop, nil
 }
 

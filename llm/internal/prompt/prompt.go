@@ -12,6 +12,7 @@ import (
 	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/engine"
+	"periscope/internal/answer"
 )
 
 // files holds requests.LOCALE.txt, which all games share, and GAME.LOCALE.txt,
@@ -60,7 +61,7 @@ type facts struct {
 	Cell                        engine.Cell
 	Hit                         bool
 	Try                         int
-	Mistake                     Mistake
+	Mistake                     answer.Mistake
 	talkFacts
 }
 
@@ -68,7 +69,7 @@ type facts struct {
 func (f facts) Last() engine.Cell { return engine.Cell{X: f.Size.Width - 1, Y: f.Size.Height - 1} }
 
 // Pieces lists the ships of a game that has them.
-func (f facts) Pieces() []engine.Size { return Sinker(f.rules).Pieces() }
+func (f facts) Pieces() []engine.Size { return answer.Sinker(f.rules).Pieces() }
 
 // Params holds the game's parameters, by their names in a request.
 func (f facts) Params() (game.Params, error) {
@@ -81,7 +82,7 @@ func (f facts) Params() (game.Params, error) {
 
 func factsOf(v engine.PublicView) facts {
 	return facts{
-		rules: v.Rules, You: v.You, Other: v.You.Other(), Guesses: Guesses(v.Rules), MustGuess: MustGuess(v),
+		rules: v.Rules, You: v.You, Other: v.You.Other(), Guesses: answer.Guesses(v.Rules), MustGuess: answer.MustGuess(v),
 		Size: v.Rules.Size(), ShipCells: v.Rules.ShipCells(), Hits: v.Seen.Hits.Len(), TheirHits: v.Incoming.Hits.Len(),
 	}
 }
@@ -100,23 +101,6 @@ func render(locale ai.Locale, name string, f facts) string {
 // Rules returns the rule prompt for a seat.
 func Rules(rules engine.Rules, locale ai.Locale, you engine.Player) string {
 	return render(locale, "rules", facts{rules: rules, You: you, Other: you.Other(), Size: rules.Size(), ShipCells: rules.ShipCells()})
-}
-
-// Sinker returns the variant of a game whose ships are listed, or nil.
-func Sinker(rules engine.Rules) game.Sinker {
-	v, _ := game.Of(rules)
-	sinker, _ := v.(game.Sinker)
-	return sinker
-}
-
-// Guesses reports whether a game is won by guessing the board.
-func Guesses(rules engine.Rules) bool { return Sinker(rules) == nil }
-
-// MustGuess reports whether a guess is the only move.
-func MustGuess(view engine.PublicView) bool {
-	v, _ := game.Of(view.Rules)
-	deducer, ok := v.(game.Deducer)
-	return ok && !deducer.CanQuery(view.Seen)
 }
 
 // Place asks for a placement.
@@ -154,40 +138,18 @@ var Placeholders = []string{"{{state}}", "{{format}}", "{{open_cells}}", "{{play
 
 // Shot writes a shot or a query in the form that Move asks for.
 func Shot(rules engine.Rules, c engine.Cell) string {
-	answer := fmt.Sprintf(`{"x":%d,"y":%d}`, c.X, c.Y)
-	if Guesses(rules) {
-		return `{"move":` + answer + `}`
+	shot := fmt.Sprintf(`{"x":%d,"y":%d}`, c.X, c.Y)
+	if answer.Guesses(rules) {
+		return `{"move":` + shot + `}`
 	}
-	return answer
+	return shot
 }
-
-// A Mistake is what was wrong with an answer. Its kind says which fields count.
-type Mistake struct {
-	Kind   MistakeKind
-	Cell   engine.Cell
-	Count  int
-	Detail string
-}
-
-// A MistakeKind chooses the wording of a retry.
-type MistakeKind string
-
-// The first two make a reply unreadable, and the rest make it illegal.
-const (
-	NoAnswer     MistakeKind = "no answer"
-	Undecided    MistakeKind = "undecided"
-	UsedCell     MistakeKind = "used"
-	OffBoard     MistakeKind = "off board"
-	WrongSize    MistakeKind = "size"
-	WrongCount   MistakeKind = "count"
-	BadPlacement MistakeKind = "placement"
-)
 
 // Retry names the mistake in answer number try, and asks again.
-func Retry(style Style, v engine.PublicView, placing bool, try int, mistake Mistake) string {
+func Retry(style Style, v engine.PublicView, placing bool, try int, mistake answer.Mistake) string {
 	f := factsOf(v)
 	f.ReasonFirst, f.Placing, f.Try, f.Mistake = style.ReasonFirst, placing, try, mistake
-	if mistake.Kind == UsedCell || mistake.Kind == OffBoard {
+	if mistake.Kind == answer.UsedCell || mistake.Kind == answer.OffBoard {
 		f.Open = list(v.Seen.Open())
 	}
 	return render(style.Locale, "retry", f)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"periscope/engine"
+	"periscope/internal/answer"
 )
 
 // The schemas give an answer's form and the board's edges. They leave out which
@@ -14,7 +15,7 @@ import (
 
 // PlaceSchema describes the answer to Place.
 func PlaceSchema(rules engine.Rules) json.RawMessage {
-	sinker := Sinker(rules)
+	sinker := answer.Sinker(rules)
 	if sinker == nil {
 		return json.RawMessage(only("board", rows(rules.Size())))
 	}
@@ -33,9 +34,9 @@ func MoveSchema(v engine.PublicView) json.RawMessage {
 	size := v.Rules.Size()
 	cell, guess := closed(coordinates(size), `"x","y"`), only("guess", rows(size))
 	switch {
-	case MustGuess(v):
+	case answer.MustGuess(v):
 		return json.RawMessage(only("move", guess))
-	case Guesses(v.Rules):
+	case answer.Guesses(v.Rules):
 		// The choice is wrapped because a schema may not start with anyOf.
 		return json.RawMessage(only("move", `{"anyOf":[`+cell+`,`+guess+`]}`))
 	}

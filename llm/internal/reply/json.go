@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"periscope/engine"
+	"periscope/internal/answer"
 )
 
 // inJSON returns the answers in the JSON values of text, and the text with
 // those values blanked, so that a cell inside a string is not taken for prose.
-func inJSON(text string, want Kind) (found []candidate, prose string) {
+func inJSON(text string, want answer.Kind) (found []candidate, prose string) {
 	blanked := []byte(text)
 	// The search goes on from where a parse stopped, so it is linear.
 	for at, end := 0, 0; at < len(text); at = max(end, at+1) {
@@ -48,7 +49,7 @@ var (
 // joinShips appends c, as part of the last candidate if ships come one by one.
 func joinShips(text string, found []candidate, c candidate) []candidate {
 	if len(found) > 0 && len(c.Ships) == 1 {
-		if last := &found[len(found)-1]; last.Kind == Ships && wordless(text[last.end:c.start]) {
+		if last := &found[len(found)-1]; last.Kind == answer.Ships && wordless(text[last.end:c.start]) {
 			last.Ships, last.end = append(last.Ships, c.Ships...), c.end
 			return found
 		}
@@ -58,12 +59,12 @@ func joinShips(text string, found []candidate, c candidate) []candidate {
 
 // inValue returns the answer that v is, or the one that it wraps. Among
 // several, those under a label such as "move" count.
-func inValue(v value, want Kind) (candidate, bool) {
+func inValue(v value, want answer.Kind) (candidate, bool) {
 	if v.kind == quoted && strings.HasPrefix(v.text, "{") {
 		v, _, _ = parseValue(v.text, 0) // A tool call's arguments.
 	}
 	own, isAnswer := asAnswer(v, want)
-	if isAnswer && own.Kind&(Ships|Board) != 0 {
+	if isAnswer && own.Kind&(answer.Ships|answer.Board) != 0 {
 		return own, true
 	}
 	var labelled, others []candidate
@@ -89,17 +90,17 @@ func inValue(v value, want Kind) (candidate, bool) {
 	return labelled[0], true
 }
 
-func asAnswer(v value, want Kind) (c candidate, ok bool) {
-	if want&Cell != 0 {
+func asAnswer(v value, want answer.Kind) (c candidate, ok bool) {
+	if want&answer.Cell != 0 {
 		c, ok = asCell(v)
 	}
-	if want&Guess != 0 && !ok {
+	if want&answer.Guess != 0 && !ok {
 		c, ok = asGuess(v)
 	}
-	if want&Ships != 0 && !ok {
+	if want&answer.Ships != 0 && !ok {
 		c, ok = asShips(v)
 	}
-	if want&Board != 0 && !ok {
+	if want&answer.Board != 0 && !ok {
 		c, ok = asBoard(v)
 	}
 	return c, ok
@@ -141,7 +142,7 @@ func cellAt(x, y string) candidate {
 		}
 		at[i] = int(n)
 	}
-	return candidate{Answer: Answer{Kind: Cell, Cell: engine.Cell{X: at[0], Y: at[1]}}}
+	return candidate{Answer: answer.Answer{Kind: answer.Cell, Cell: engine.Cell{X: at[0], Y: at[1]}}}
 }
 
 // asGuess needs the word "guess": a player has only one, and a board beside a
@@ -153,7 +154,7 @@ func asGuess(v value) (c candidate, ok bool) {
 		return c, false
 	}
 	c, ok = asBoard(v)
-	c.Kind = Guess
+	c.Kind = answer.Guess
 	return c, ok
 }
 
@@ -162,7 +163,7 @@ func asShips(v value) (candidate, bool) {
 	if v.kind == object {
 		items = []value{v}
 	}
-	fleet := candidate{Answer: Answer{Kind: Ships}}
+	fleet := candidate{Answer: answer.Answer{Kind: answer.Ships}}
 	for _, item := range items {
 		piece, onePiece := item.get("piece")
 		if piece.kind == absent {
@@ -226,5 +227,5 @@ func drawn(rows []string) (candidate, bool) {
 	if err != nil || d.Size.Width < minSide || d.Size.Height < minSide {
 		return candidate{}, false
 	}
-	return candidate{Answer: Answer{Kind: Board, Size: d.Size, Board: d.Ships.Union(d.Hits)}}, true
+	return candidate{Answer: answer.Answer{Kind: answer.Board, Size: d.Size, Board: d.Ships.Union(d.Hits)}}, true
 }

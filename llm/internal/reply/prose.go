@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"periscope/engine"
+	"periscope/internal/answer"
 )
 
 const (
@@ -78,20 +79,20 @@ var (
 
 // fleetsIn finds runs of lines that each name one piece and one cell, or else
 // drawings. A guess is never read from prose, where a drawing may be a sketch.
-func fleetsIn(text string, want Kind) []candidate {
+func fleetsIn(text string, want answer.Kind) []candidate {
 	var found []candidate
 	at := 0
 	for line := range strings.Lines(text) {
 		at += len(line)
 		pieces, cells, ways := pieceName.FindAllString(line, -1), cellsIn(line), orientationWord.FindAllString(line, -1)
-		if want&Ships != 0 && len(pieces) == 1 && len(cells) == 1 && cells[0].err == nil {
+		if want&answer.Ships != 0 && len(pieces) == 1 && len(cells) == 1 && cells[0].err == nil {
 			ship := engine.Placement{Piece: pieces[0], Corner: cells[0].Cell}
 			for _, way := range ways {
 				if !strings.Contains(ship.Orientation, orientation(way)) {
 					ship.Orientation += orientation(way)
 				}
 			}
-			listed := Answer{Kind: Ships, Ships: []engine.Placement{ship}}
+			listed := answer.Answer{Kind: answer.Ships, Ships: []engine.Placement{ship}}
 			found = joinShips(text, found, candidate{Answer: listed, start: at - len(line), end: at, rank: named})
 		}
 	}

@@ -13,29 +13,8 @@ import (
 	"golang.org/x/text/width"
 
 	"periscope/engine"
+	"periscope/internal/answer"
 )
-
-// A Kind is a sort of answer. Kinds combine with |.
-type Kind uint8
-
-// Ships is a listed placement, Board a drawn one, and Guess a drawn board that
-// is expressly offered as a guess.
-const (
-	Cell Kind = 1 << iota
-	Ships
-	Board
-	Guess
-)
-
-// An Answer is what a reply means. It may still be illegal.
-type Answer struct {
-	Kind  Kind
-	Cell  engine.Cell
-	Ships []engine.Placement
-	// Size and Board are the drawing of a Board or a Guess.
-	Size  engine.Size
-	Board engine.CellSet
-}
 
 // The ways in which a reply is unreadable.
 var (
@@ -61,7 +40,7 @@ const (
 
 // A candidate is a stretch of a reply that looks like an answer.
 type candidate struct {
-	Answer
+	answer.Answer
 	err        error
 	start, end int
 	rank       rank
@@ -79,7 +58,7 @@ var rowFirst = regexp.MustCompile(`(?i)\brows?( index)?(, ?|[-/]| [x×] |,? then
 
 // Read returns the answer of a wanted kind that a reply settles on. Open holds
 // the cells that may still be shot.
-func Read(raw string, want Kind, open engine.CellSet) (Answer, error) {
+func Read(raw string, want answer.Kind, open engine.CellSet) (answer.Answer, error) {
 	text, found := candidates(raw, want)
 	at := -1
 	for i, c := range found {
@@ -88,20 +67,20 @@ func Read(raw string, want Kind, open engine.CellSet) (Answer, error) {
 		}
 	}
 	if at < 0 {
-		return Answer{}, ErrNoAnswer
+		return answer.Answer{}, ErrNoAnswer
 	}
 	last := found[at]
 	for _, earlier := range slices.Backward(found[:at]) {
 		if earlier.rank == last.rank && earlier.differs(last) {
 			if !replaces(text[earlier.end:last.start], text[last.end:]) {
-				return Answer{}, ErrUndecided
+				return answer.Answer{}, ErrUndecided
 			}
 			break
 		}
 	}
-	anotherOpen := func(c candidate) bool { return c.Kind == Cell && c.differs(last) && open.Has(c.Cell) }
+	anotherOpen := func(c candidate) bool { return c.Kind == answer.Cell && c.differs(last) && open.Has(c.Cell) }
 	if slices.ContainsFunc(found[at+1:], anotherOpen) || last.pair && last.Cell.X != last.Cell.Y && rowFirst.MatchString(text) {
-		return Answer{}, ErrUndecided
+		return answer.Answer{}, ErrUndecided
 	}
 	return last.Answer, last.err
 }
@@ -126,22 +105,22 @@ func replaces(gap, tail string) bool {
 
 // ReadWhole is Read for text that may be unfinished thought, where an answer
 // counts only if nothing else is there.
-func ReadWhole(raw string, want Kind) (Answer, error) {
+func ReadWhole(raw string, want answer.Kind) (answer.Answer, error) {
 	text, found := candidates(raw, want)
 	if len(found) != 1 || !wordless(text[:found[0].start]+text[found[0].end:]) {
-		return Answer{}, ErrNoAnswer
+		return answer.Answer{}, ErrNoAnswer
 	}
 	return found[0].Answer, found[0].err
 }
 
 // candidates returns a reply as plain text, and what it holds, in order.
-func candidates(raw string, want Kind) (string, []candidate) {
+func candidates(raw string, want answer.Kind) (string, []candidate) {
 	text := plain(raw)
 	found, prose := inJSON(text, want)
-	if want&Cell != 0 {
+	if want&answer.Cell != 0 {
 		found = append(found, cellsIn(prose)...)
 	}
-	if want&Board != 0 {
+	if want&answer.Board != 0 {
 		found = append(found, fleetsIn(prose, want)...)
 	}
 	return text, inOrder(found)

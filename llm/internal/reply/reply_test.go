@@ -13,6 +13,7 @@ import (
 
 	"periscope/engine"
 	"periscope/engine/submarine"
+	"periscope/internal/answer"
 )
 
 // A sample is a reply and the cell or fleet that it means, or nil if it must be
@@ -48,7 +49,7 @@ func (s sample) check(t *testing.T) {
 		for row := range strings.FieldsSeq(fleetIn(s.Content)) {
 			got = append(got, row)
 		}
-	} else if a, err := Read(s.Content, Cell, open); err == nil && (submarine.Rules{}).Size().Contains(a.Cell) {
+	} else if a, err := Read(s.Content, answer.Cell, open); err == nil && (submarine.Rules{}).Size().Contains(a.Cell) {
 		got = []any{a.Cell.X, a.Cell.Y}
 	}
 	if fmt.Sprint(got) != fmt.Sprint(s.Want) && (got != nil || !s.MayAskAgain) {
@@ -139,9 +140,9 @@ func TestWordsNeverVetoAnAnswer(t *testing.T) {
 		"I will not repeat my last shot.", "Your turn was clever, but wait!", "Instead of the edge, I could try the middle:",
 		"For example, if you don't mind:", "That is next to my hit at (3,0).", "It adjoins x=3, y=0.", "前回は外れでした。やはり中央です。",
 	} {
-		for _, answer := range []string{`{"x":4,"y":2}`, `\boxed{(4, 2)}`, "Answer: (4, 2)"} {
-			sample{Content: words + "\n" + answer, Want: []any{4, 2}}.check(t)
-			sample{Content: answer + "\n" + words, Want: []any{4, 2}}.check(t)
+		for _, reply := range []string{`{"x":4,"y":2}`, `\boxed{(4, 2)}`, "Answer: (4, 2)"} {
+			sample{Content: words + "\n" + reply, Want: []any{4, 2}}.check(t)
+			sample{Content: reply + "\n" + words, Want: []any{4, 2}}.check(t)
 		}
 		if got := fleetIn(words + " " + listed + " " + words); got != rows {
 			t.Errorf("%q changes the fleet to\n%s", words, got)
@@ -193,8 +194,8 @@ var drawnAsJSON = `{"board":["` + strings.ReplaceAll(rows, "\n", `","`) + `"]}`
 // fleetIn returns the legal fleet that a reply places, drawn, or "".
 func fleetIn(content string) string {
 	rules := submarine.Rules{}
-	a, err := Read(content, Ships|Board, open)
-	if err == nil && a.Kind == Ships {
+	a, err := Read(content, answer.Ships|answer.Board, open)
+	if err == nil && a.Kind == answer.Ships {
 		var fleet engine.Fleet
 		fleet, err = rules.List(a.Ships)
 		a.Board = fleet.Cells()
@@ -206,46 +207,46 @@ func fleetIn(content string) string {
 }
 
 func TestEveryKindOfReplyToAPlacement(t *testing.T) {
-	for answer, other := range map[string]string{
+	for reply, other := range map[string]string{
 		listed:      strings.Replace(listed, `"x":2,"y":6`, `"x":3,"y":6`, 1),
 		drawnAsJSON: strings.Replace(drawnAsJSON, "..S....", "...S...", 1),
 	} {
-		encoded, _ := json.Marshal(answer)
+		encoded, _ := json.Marshal(reply)
 		for _, content := range []string{
-			answer,
-			"\uFEFF\r\n" + strings.ReplaceAll(answer, ",", ",\r\n") + "\r\n",
-			strings.ToUpper(answer),
-			`{"talk":"Find me at (1,1) :}",` + answer[1:],
-			`{"action":"place","fleet":` + answer + `}`,
-			"[" + answer + "]",
+			reply,
+			"\uFEFF\r\n" + strings.ReplaceAll(reply, ",", ",\r\n") + "\r\n",
+			strings.ToUpper(reply),
+			`{"talk":"Find me at (1,1) :}",` + reply[1:],
+			`{"action":"place","fleet":` + reply + `}`,
+			"[" + reply + "]",
 			string(encoded),
-			"<tool_call>\n{\"name\":\"place\",\"arguments\":" + answer + "}\n</tool_call>",
-			answer + "<|im_end|>",
-			answer + "\nGood luck finding the 2x2 at (5,5).",
-			"A 2x2 at (3,3) is too obvious, so: " + answer,
-			other + "\nHold on, use this one:\n" + answer,
-			strings.Repeat(".......\n", 7) + answer,
-			"```json\n" + answer + "\n```",
-			"```json\n" + answer,
-			strings.ReplaceAll(answer, `"`, "'"),
-			strings.NewReplacer(`"placements"`, "placements", `"board"`, "board", "]", ", // done\n]").Replace(answer),
-			width.Widen.String(answer),
-			"<think>" + other + "</think>" + answer,
-			other + "\n</think>\n" + answer,
-			"<|channel|>analysis<|message|>" + other + "<|end|><|start|>assistant<|channel|>final<|message|>" + answer,
+			"<tool_call>\n{\"name\":\"place\",\"arguments\":" + reply + "}\n</tool_call>",
+			reply + "<|im_end|>",
+			reply + "\nGood luck finding the 2x2 at (5,5).",
+			"A 2x2 at (3,3) is too obvious, so: " + reply,
+			other + "\nHold on, use this one:\n" + reply,
+			strings.Repeat(".......\n", 7) + reply,
+			"```json\n" + reply + "\n```",
+			"```json\n" + reply,
+			strings.ReplaceAll(reply, `"`, "'"),
+			strings.NewReplacer(`"placements"`, "placements", `"board"`, "board", "]", ", // done\n]").Replace(reply),
+			width.Widen.String(reply),
+			"<think>" + other + "</think>" + reply,
+			other + "\n</think>\n" + reply,
+			"<|channel|>analysis<|message|>" + other + "<|end|><|start|>assistant<|channel|>final<|message|>" + reply,
 		} {
 			if got := fleetIn(content); got != rows {
 				t.Errorf("%q places\n%s", content, got)
 			}
 		}
 		for _, content := range []string{
-			"<think>" + answer + ", though",
-			"<|channel|>analysis<|message|>" + answer + "<|end|>",
-			answer[:len(answer)-9],
-			answer + "\nScratch that. Final answer:\n" + strings.NewReplacer(`"x":2`, `"x":9`, "..S....", "..S.S..").Replace(answer),
-			"[" + answer + "," + other + "]",
-			"Either " + answer + " or " + other,
-			answer[:len(answer)-1] + "," + other[1:],
+			"<think>" + reply + ", though",
+			"<|channel|>analysis<|message|>" + reply + "<|end|>",
+			reply[:len(reply)-9],
+			reply + "\nScratch that. Final answer:\n" + strings.NewReplacer(`"x":2`, `"x":9`, "..S....", "..S.S..").Replace(reply),
+			"[" + reply + "," + other + "]",
+			"Either " + reply + " or " + other,
+			reply[:len(reply)-1] + "," + other[1:],
 		} {
 			if got := fleetIn(content); got != "" {
 				t.Errorf("%q places\n%s", content, got)
@@ -291,28 +292,28 @@ func TestOtherWaysToPlaceAFleet(t *testing.T) {
 
 func TestOnlyAnExpressGuessIsAGuess(t *testing.T) {
 	const board = `["#X.","o..","..#"]`
-	for content, want := range map[string]Kind{
-		`{"move":{"guess":` + board + `}}`:                               Guess,
-		`{"guess":{"board":` + board + `}}`:                              Guess,
-		`{"action":"guess","board":` + board + `}`:                       Guess,
-		`{"move":{"x":1,"y":1}}`:                                         Cell,
-		`{"x":1,"y":1,"guess":null}`:                                     Cell,
-		`{"x":1,"y":1,"board":` + board + `}`:                            Cell,
+	for content, want := range map[string]answer.Kind{
+		`{"move":{"guess":` + board + `}}`:                               answer.Guess,
+		`{"guess":{"board":` + board + `}}`:                              answer.Guess,
+		`{"action":"guess","board":` + board + `}`:                       answer.Guess,
+		`{"move":{"x":1,"y":1}}`:                                         answer.Cell,
+		`{"x":1,"y":1,"guess":null}`:                                     answer.Cell,
+		`{"x":1,"y":1,"board":` + board + `}`:                            answer.Cell,
 		`{"x":1,"y":1,"guess":` + board + `}`:                            0,
 		`{"board":` + board + `}`:                                        0,
 		"It might be:\n##.\n...\n..#":                                    0,
 		`{"guess":` + board + `} or {"x":1,"y":1}`:                       0,
-		`{"guess":` + board + `}. Not sure yet. {"x":1,"y":1}`:           Cell,
+		`{"guess":` + board + `}. Not sure yet. {"x":1,"y":1}`:           answer.Cell,
 		`{"guess":` + board + `}. First check (1,1).`:                    0,
-		`{"x":1,"y":1}. No need. {"guess":` + board + `}`:                Guess,
+		`{"x":1,"y":1}. No need. {"guess":` + board + `}`:                answer.Guess,
 		`{"x":1,"y":1}. If it hits, my guess is {"guess":` + board + `}`: 0,
 		`{"x":1,"y":1}. Then {"guess":` + board + `} may follow.`:        0,
 	} {
-		a, err := Read(content, Cell|Guess, open)
+		a, err := Read(content, answer.Cell|answer.Guess, open)
 		if a.Kind != want || (err != nil) != (want == 0) {
 			t.Errorf("%q reads as kind %d (%v), want %d", content, a.Kind, err, want)
 		}
-		if got := strings.Join(engine.SolutionRows(a.Size, a.Board), "/"); want == Guess && got != "##./.../..#" {
+		if got := strings.Join(engine.SolutionRows(a.Size, a.Board), "/"); want == answer.Guess && got != "##./.../..#" {
 			t.Errorf("%q guesses %s", content, got)
 		}
 	}
@@ -354,19 +355,19 @@ func FuzzRead(f *testing.F) {
 	f.Add(rows)
 	f.Add("2x2 at (0,0)\n3x1 x=4 y=0 H")
 	f.Fuzz(func(t *testing.T, raw string) {
-		for _, want := range []Kind{Cell, Ships | Board, Cell | Guess} {
+		for _, want := range []answer.Kind{answer.Cell, answer.Ships | answer.Board, answer.Cell | answer.Guess} {
 			a, err := Read(raw, want, open)
 			if err == nil && a.Kind&want == 0 {
 				t.Errorf("asked for kind %d, got %d", want, a.Kind)
 			}
-			if err == nil && a.Kind == Cell && !strings.ContainsFunc(raw, unicode.IsDigit) {
+			if err == nil && a.Kind == answer.Cell && !strings.ContainsFunc(raw, unicode.IsDigit) {
 				t.Errorf("a reply with no digit reads as %v", a.Cell)
 			}
 			if _, err := Read("<think>"+raw, want, open); err == nil && !closesThinking(raw) {
 				t.Error("unfinished thinking was played")
 			}
 		}
-		a, err := Read("<think>"+raw+`</think>{"x":4,"y":2}`, Cell, open)
+		a, err := Read("<think>"+raw+`</think>{"x":4,"y":2}`, answer.Cell, open)
 		if !closesThinking(raw) && (err != nil || a.Cell != engine.Cell{X: 4, Y: 2}) {
 			t.Errorf("thinking changed the answer to %v, %v", a.Cell, err)
 		}
@@ -389,8 +390,8 @@ func BenchmarkRead(b *testing.B) {
 			b.Run(fmt.Sprintf("%q/%d", unit, size), func(b *testing.B) {
 				b.SetBytes(int64(size))
 				for b.Loop() {
-					_, _ = Read(text, Cell|Guess, open)
-					_, _ = Read(text, Ships|Board, open)
+					_, _ = Read(text, answer.Cell|answer.Guess, open)
+					_, _ = Read(text, answer.Ships|answer.Board, open)
 				}
 			})
 		}

@@ -1,4 +1,4 @@
-package process
+package bot
 
 import (
 	"os/exec"

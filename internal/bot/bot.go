@@ -1,0 +1,165 @@
+// Package bot lets a program in any language be a player. The program reads one
+// line of JSON for each turn and writes one back, as docs/bots.md describes.
+//
+// Start with Entries. player turns a turn into a request and a reply into a move
+// (protocol.go). supervisor restarts the program when it fails, and process is one
+// run of it.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/internal/queue"
+)
+
+// A Config is one entry under "bots:" in a models file.
+type Config struct {
+	// Name is the player's name: "bot:NAME".
+	Name string
+	// Command is the program and its arguments. It runs in Dir, with no shell.
+	Command []string
+	Dir     string
+	// Timeout is how long the program has for one answer. Zero is ten seconds.
+	Timeout time.Duration
+	// Env names the secret environment variables that the program may see.
+	Env []string
+}
+
+const (
+	defaultTimeout = 10 * time.Second
+	// timeoutGrace lets a player report its own timeout, with advice, before the referee does.
+	timeoutGrace = 3 * time.Second
+)
+
+// Entries returns a player for each bot, and a function that ends their programs.
+// A program starts when it is first asked. keyVariables names the environment
+// variables that hold API keys, which a program sees only if its Env lists them.
+func Entries(bots []Config, keyVariables []string, logger *slog.Logger) (roster ai.Roster, stop func()) {
+	var programs []*supervisor
+	for _, config := range bots {
+		config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
+		program := &supervisor{config: config, keyVariables: keyVariables, logger: logger.With("player", config.Name)}
+		programs = append(programs, program)
+		roster = append(roster, ai.Entry{
+			Name:        config.Name,
+			Title:       strings.TrimPrefix(config.Name, "bot:"),
+			Description: "A program added by the server's operator.",
+			Games:       game.Names(),
+			Timeout:     2*config.Timeout + timeoutGrace, // A move may wait for other games' moves first.
+			Player:      &player{config: config, program: program, slot: queue.New(1)},
+		})
+	}
+	return roster, func() {
+		var stopping sync.WaitGroup
+		for _, program := range programs {
+			stopping.Go(program.stop)
+		}
+		stopping.Wait()
+	}
+}
+
+type player struct {
+	ai.Silent
+	config  Config
+	program *supervisor
+	// slot lets one game at a time use the program.
+	slot *queue.Queue
+
+	hashOnce sync.Once
+	codeHash string
+}
+
+func (p *player) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+	return p.decide(ctx, turn, askPlace)
+}
+
+func (p *player) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+	return p.decide(ctx, turn, askMove)
+}
+
+// Explain says that bots do not explain. Silence would tell a person to ask again.
+func (p *player) Explain(_ context.Context, scene ai.Scene) (string, error) {
+	if scene.Locale == ai.Japanese {
+		return "このプレイヤーはボットなので、指し手の理由は説明しません。", nil
+	}
+	return "This player is a bot, and does not explain its moves.", nil
+}
+
+// decide asks the program for a move. It returns an illegal shot as it is, so that
+// the referee can refuse it and report the cell.
+func (p *player) decide(ctx context.Context, turn ai.Turn, ask string) (ai.Decision, error) {
+	variant, err := game.Of(turn.View.Rules)
+	if err != nil {
+		return ai.Decision{}, err
+	}
+	if turn.Meter != nil {
+		if err := turn.Meter.Admit(ctx); err != nil {
+			return ai.Decision{}, &ai.Failure{Reason: ai.Budget, Advice: err.Error(), Permanent: true, NotAsked: true}
+		}
+	}
+	start := time.Now()
+	line, err := p.exchange(ctx, turn.Client, encodeRequest(variant, turn, ask))
+	call := ai.Call{Reply: strings.ToValidUTF8(string(line), "\uFFFD"), Latency: time.Since(start)}
+	if err == nil {
+		err = judgeReply(ctx, variant, turn, ask, &call)
+	}
+	failure, failed := errors.AsType[*ai.Failure](err)
+	switch {
+	case failed && failure.NotAsked:
+		return ai.Decision{}, err
+	case failed:
+		call.Rejected = failure.Reason
+		call.Late = failure.Reason == ai.Timeout
+	case err != nil:
+		call.Rejected = ai.Timeout
+	}
+	if turn.Meter != nil {
+		turn.Meter.Record(context.WithoutCancel(ctx), call)
+	}
+	if err != nil {
+		return ai.Decision{}, err
+	}
+	move := call.Move
+	move.Player = turn.View.You
+	return ai.Decision{Move: move}, nil
+}
+
+// exchange waits for the program to be free, and gets its answer to one request. If
+// ctx ends first, the answer is still read, so that the next request does not get it.
+func (p *player) exchange(ctx context.Context, client string, request []byte) ([]byte, error) {
+	// The queue's deadline covers both the wait and the answer.
+	waiting, cancel := context.WithTimeout(ctx, 2*p.config.Timeout)
+	defer cancel()
+	if p.slot.Acquire(waiting, client) != nil {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		return nil, &ai.Failure{Reason: ai.Timeout, NotAsked: true, Advice: "it is busy with other games, and was not asked"}
+	}
+	var line []byte
+	done := make(chan error, 1)
+	go func() {
+		start := time.Now()
+		var err error
+		if line, err = p.program.ask(request); err != nil {
+			p.slot.Release(0)
+		} else {
+			p.slot.Release(time.Since(start))
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return line, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}

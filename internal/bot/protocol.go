@@ -1,0 +1,202 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"maps"
+	"strings"
+
+	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/engine"
+	"periscope/internal/answer"
+)
+
+// The two things that a bot is asked.
+const (
+	askPlace = "place"
+	askMove  = "move"
+)
+
+type shipJSON struct {
+	Piece string `json:"piece"`
+	cellJSON
+	O string `json:"o"`
+}
+
+type cellJSON struct {
+	X *int `json:"x"`
+	Y *int `json:"y"`
+}
+
+func (c cellJSON) cell() (engine.Cell, bool) {
+	if c.X == nil || c.Y == nil {
+		return engine.Cell{}, false
+	}
+	return engine.Cell{X: *c.X, Y: *c.Y}, true
+}
+
+// encodeRequest works from the turn's view, so it reveals nothing that the player may not know.
+func encodeRequest(variant game.Variant, turn ai.Turn, ask string) []byte {
+	view, rules := turn.View, turn.View.Rules
+	fields := map[string]any{
+		"ask": ask, "game_id": turn.GameID, "game": rules.Game(), "player": view.You,
+		"width": rules.Size().Width, "height": rules.Size().Height, "ship_cells": rules.ShipCells(),
+	}
+	maps.Copy(fields, variant.Params())
+	if turn.Rand != nil {
+		fields["seed"] = turn.Rand.Uint32()
+	}
+	if dealer, ok := variant.(game.Dealer); ok && dealer.Shapes() != nil {
+		fields["shapes"] = dealer.Shapes()
+	}
+	sinker, sinks := variant.(game.Sinker)
+	if sinks {
+		var pieces []string
+		for _, piece := range sinker.Pieces() {
+			pieces = append(pieces, piece.String())
+		}
+		fields["pieces"] = pieces
+	}
+	if ask == askMove {
+		fields["own_board"] = view.OwnBoard().Rows()
+		fields["opponent_board"] = view.Seen.Rows()
+		fields["state"] = rules.TextState(view)
+		if sinks {
+			fields["sunk"] = encodeShips(view.Seen.Sunk)
+		} else {
+			fields["must_guess"] = answer.MustGuess(view.PublicView)
+		}
+	}
+	line, _ := json.Marshal(fields) // Every field is plain data.
+	return line
+}
+
+func encodeShips(fleet engine.Fleet) []shipJSON {
+	ships := []shipJSON{}
+	for _, ship := range fleet.Placements() {
+		ships = append(ships, shipJSON{ship.Piece, cellJSON{&ship.Corner.X, &ship.Corner.Y}, ship.Orientation})
+	}
+	return ships
+}
+
+// A reply is read strictly, unlike a model's. Other fields are ignored.
+type reply struct {
+	cellJSON
+	Guess, Board rowsJSON
+	Placements   []shipJSON
+	Random       bool
+}
+
+// meantAsAnswer reports whether a line starts a JSON object that is broken, or has a field of an answer.
+func meantAsAnswer(line []byte) bool {
+	if !bytes.HasPrefix(line, []byte("{")) {
+		return false
+	}
+	var r reply
+	return json.Unmarshal(line, &r) != nil || r.forms() > 0
+}
+
+// forms counts the kinds of answer in a reply. A good one has exactly one.
+func (r reply) forms() (n int) {
+	for _, given := range []bool{r.X != nil || r.Y != nil, r.Guess != nil, r.Board != nil, r.Placements != nil, r.Random} {
+		if given {
+			n++
+		}
+	}
+	return n
+}
+
+// rowsJSON is a list of rows, or one string of several lines.
+type rowsJSON []string
+
+func (r *rowsJSON) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		data = []byte("[" + string(data) + "]")
+	}
+	return json.Unmarshal(data, (*[]string)(r))
+}
+
+// judgeReply reads call.Reply, and fills in the call's move and mistake.
+func judgeReply(ctx context.Context, variant game.Variant, turn ai.Turn, ask string, call *ai.Call) (err error) {
+	view := turn.View.PublicView
+	var r reply
+	err = json.Unmarshal([]byte(call.Reply), &r)
+	want := answer.WantedMove(view)
+	if ask == askPlace {
+		want = answer.WantedFleet(view.Rules)
+	}
+	if want&(answer.Cell|answer.Guess) == 0 {
+		r.cellJSON = cellJSON{} // A placement ignores x and y, like any other field.
+	}
+	if err != nil || r.forms() != 1 {
+		return wrongForm(want)
+	}
+	if ask == askPlace && r.Random {
+		call.Move, err = variant.RandomPlacement(ctx, turn.Rand)
+		return err
+	}
+	given, ok := r.answer()
+	if !ok || given.Kind&want == 0 {
+		return wrongForm(want)
+	}
+	move, mistake := answer.Check(view, given)
+	call.Move = move
+	call.Mistake = mistake.Category()
+	switch {
+	case mistake.Kind == "":
+		return nil
+	case given.Kind == answer.Cell:
+		call.Rejected = ai.Illegal
+		return nil
+	case mistake.Kind == answer.BadPlacement:
+		return failf(ai.Illegal, "its placement is illegal: %s", mistake.Detail)
+	}
+	return failf(ai.Illegal, "its board is %v with %d ship cells, and must be %v with %d",
+		given.Size, given.Board.Len(), view.Rules.Size(), view.Rules.ShipCells())
+}
+
+// answer converts a reply of one form, and reports whether it is complete.
+func (r reply) answer() (answer.Answer, bool) {
+	switch {
+	case r.Guess != nil:
+		drawing, err := engine.ParseDrawing(r.Guess...)
+		return answer.Drawn(answer.Guess, drawing), err == nil
+	case r.Board != nil:
+		drawing, err := engine.ParseDrawing(r.Board...)
+		return answer.Drawn(answer.Board, drawing), err == nil
+	case r.Placements != nil:
+		fleet := answer.Answer{Kind: answer.Ships}
+		for _, ship := range r.Placements {
+			corner, ok := ship.cell()
+			if !ok {
+				return fleet, false
+			}
+			fleet.Ships = append(fleet.Ships, engine.Placement{Piece: ship.Piece, Corner: corner, Orientation: ship.O})
+		}
+		return fleet, true
+	}
+	cell, ok := r.cell()
+	return answer.Answer{Kind: answer.Cell, Cell: cell}, ok
+}
+
+var exampleAnswers = []struct {
+	kind answer.Kind
+	text string
+}{
+	{answer.Cell, `{"x":3,"y":4}`},
+	{answer.Ships, `{"placements":[ships]}`},
+	{answer.Board, `{"board":[rows]} or {"random":true}`},
+	{answer.Guess, `{"guess":[rows]}`},
+}
+
+func wrongForm(want answer.Kind) error {
+	var forms []string
+	for _, example := range exampleAnswers {
+		if want&example.kind != 0 {
+			forms = append(forms, example.text)
+		}
+	}
+	return failf(ai.Unreadable, "its answer is not of the form %s", strings.Join(forms, " or "))
+}
