@@ -50,4 +50,4 @@ func Prepare(ctx context.Context, p identifier.Params, seed string) (Deal, error
 // mean is zero whichever cell is chosen, so a game's shots less its luck have
 // the same mean as its shots, and vary less. That holds only for boards from
 // DrawBoard.
-func Luck(a Analysis, c engine.Cell, hit bool) float64 { return submarine.Luck(a, c, hit) }
+func Luck(a Analysis, c engine.Cell, hit bool) float64 { return -submarine.Luck(a, c, hit) }

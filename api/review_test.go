@@ -36,7 +36,7 @@ func TestEachShotIsGradedByWhatItGaveUp(t *testing.T) {
 	var grades []string
 	var skill, stake float64
 	for _, shot := range review.Shots {
-		grades = append(grades, shot.Grade)
+		grades = append(grades, string(shot.Grade))
 		if shot.Player == 1 {
 			skill, stake = skill+*shot.Skill*shot.Stake, stake+shot.Stake
 		}

@@ -24,6 +24,9 @@ type Analysis struct {
 	Solution engine.CellSet
 }
 
+// ChanceAt returns a cell's probability of holding a ship.
+func (a Analysis) ChanceAt(c engine.Cell) float64 { return a.Chance[a.Seen.Size.Index(c)] }
+
 // Regret is the worth given up by shooting c instead of a best cell.
 func (a Analysis) Regret(c engine.Cell) float64 {
 	if a.Best.Empty() || a.Best.Has(c) {

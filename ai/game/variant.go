@@ -34,7 +34,7 @@ type Sinker interface {
 	// List reads a listed placement, and Split a drawn one.
 	List([]engine.Placement) (engine.Fleet, error)
 	Split(engine.CellSet) (engine.Fleet, error)
-	// Luck is the shots that chance added (or, below zero, saved) when a shot at
+	// Luck is the shots that chance saved (or, below zero, added) when a shot at
 	// c led from a to after. Over random placements its mean is zero for any c.
 	Luck(ctx context.Context, a Analysis, c engine.Cell, after engine.Seen) (float64, error)
 }

@@ -109,7 +109,7 @@ func adjustedShots(t *testing.T, v variant, player game.Strategy, games int) (me
 			if err != nil {
 				t.Fatal(err)
 			}
-			shots[i] += 1 - luck
+			shots[i] += 1 + luck
 		}
 		rng := game.Stream("adjusted", "", i)
 		adjust(sink(t, v, player, randomFleet(t, v, rng), rng, func(view engine.PublicView, c engine.Cell) {

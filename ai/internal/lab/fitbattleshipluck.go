@@ -75,11 +75,11 @@ func addGame(fit *regression, p layouts.Position, rng *rand.Rand) (shots float64
 		positions, shotsBefore = append(positions, luck.Describe(&p, counts)), append(shotsBefore, shots)
 		cell := game.AnyOf(tactics.MasterBy(p, p.Free.Minus(p.Hits), counts), rng)
 		after := p.After(cell, fleet)
-		added, err := luck.Of(ctx, p, cell, after)
+		saved, err := luck.Of(ctx, p, cell, after)
 		if err != nil {
 			return 0, err
 		}
-		p, shots = after, shots+1-added
+		p, shots = after, shots+1+saved
 	}
 	for i := range positions {
 		fit.add(positions[i][:], shots-shotsBefore[i])

@@ -48,9 +48,9 @@ func (c memoryCommand) Run(rng *rand.Rand) error {
 		}
 		remembering, fresh := master.Remember(fleets), m.randomFleet()
 		shots, luck := m.play(definition.Players["master"], fresh)
-		without.add(shots - luck)
+		without.add(shots + luck)
 		shotsWith, luckWith := m.play(remembering, fresh)
-		cost.add(shotsWith - luckWith - (shots - luck))
+		cost.add(shotsWith + luckWith - (shots + luck))
 		shots, _ = m.play(remembering, m.turned(fleets[0]))
 		reused.add(shots - float64(v.Rules().ShipCells()))
 		shots, _ = m.play(remembering, m.withOneMoved(fleets[0]))
@@ -119,7 +119,7 @@ func (m *match) withOneMoved(fleet engine.Fleet) engine.Fleet {
 	}
 }
 
-// play returns the shots that a player needs, and the part of them that is luck.
+// play returns the shots that a player needs, and the shots that luck saved it.
 func (m *match) play(player game.Strategy, fleet engine.Fleet) (shots, luck float64) {
 	ctx, rules := context.Background(), m.Rules()
 	s := engine.NewState(rules.Size())
@@ -135,9 +135,9 @@ func (m *match) play(player game.Strategy, fleet engine.Fleet) (shots, luck floa
 		if shots++; m.err == nil && !m.keepLuck {
 			before, err := m.Analyze(ctx, view.Seen, game.Quick)
 			m.check(err)
-			added, err := m.Luck(ctx, before, move.Cell, s.Sides[0].Seen)
+			saved, err := m.Luck(ctx, before, move.Cell, s.Sides[0].Seen)
 			m.check(err)
-			luck += added
+			luck += saved
 		}
 	}
 	return shots, luck

@@ -38,7 +38,7 @@ func (c shotsCommand) Run(rng *rand.Rand) error {
 		for i, name := range c.Players {
 			shots, luck := m.play(d.Players[name], placement.Fleet)
 			plain[i].add(shots)
-			adjusted[i].add(shots - luck)
+			adjusted[i].add(shots + luck)
 		}
 	}
 	for i, name := range c.Players {

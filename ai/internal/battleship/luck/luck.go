@@ -11,8 +11,8 @@ import (
 	"periscope/engine"
 )
 
-// Of is the luck of a shot at c: the shots still needed after its result, less
-// the mean of that figure over all the results that it could have had.
+// Of returns the shots that luck saved on a shot at c: the mean, over all its
+// possible results, of the shots still needed, less those after its actual result.
 //
 // Each result's chance comes from a count of its own, and not from the one that
 // the shot was chosen by, as the best cell of a sample is likely to be overrated.
@@ -39,5 +39,5 @@ func Of(ctx context.Context, before layouts.Position, c engine.Cell, after layou
 	if math.IsNaN(actual) {
 		return 0, engine.Errorf(engine.InconsistentBoard, "no layout gives this result for a shot at %v", c)
 	}
-	return actual - sum/total, nil
+	return sum/total - actual, nil
 }

@@ -9,12 +9,12 @@ import (
 	"periscope/engine/submarine"
 )
 
-// Of is the luck of one shot: its surprise, times the difference that a hit
-// makes to the shots still needed.
+// Of returns the shots that luck saved on one shot: its surprise, times the
+// number by which a hit lowers the shots still needed.
 func Of(p layouts.Position, slot int, hit bool) float64 {
 	luck := 0.0
 	for i, term := range TermsOf(p, slot, hit) {
-		luck += weights[i] * term
+		luck -= weights[i] * term
 	}
 	return luck
 }

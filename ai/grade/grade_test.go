@@ -1,0 +1,99 @@
+package grade_test
+
+import (
+	"math"
+	"testing"
+
+	_ "periscope/ai"
+	"periscope/ai/game"
+	"periscope/ai/grade"
+	"periscope/engine"
+)
+
+const threeOfASquare = `
+	X X o . . . .
+	X . . . . . .
+	o . . . . . .
+	. . . . . . .
+	. . . . . . .
+	. . . . . . .
+	. . . . . . .`
+
+// grader returns a function that grades any shot in a drawn position.
+func grader(t *testing.T, name string, p game.Params, drawing string) func(engine.Cell, bool) grade.Shot {
+	t.Helper()
+	board, err := engine.ParseDrawing(drawing)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v, seen, err := game.Position(name, p, board)
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, err := v.Analyze(t.Context(), seen, game.Quick)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return func(c engine.Cell, hit bool) grade.Shot {
+		shot, err := grade.OfShot(t.Context(), v, before, c, seen.With(c, hit))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return shot
+	}
+}
+
+func TestAnUnlikelyHitIsGoodLuckAndLuckHasMeanZero(t *testing.T) {
+	for name, p := range map[string]game.Params{
+		"submarine":  nil,
+		"battleship": {"ships": []int{4, 3, 2}},
+		"identifier": {"config": "1*4,1*3"},
+	} {
+		shoot := grader(t, name, p, "o......\n.......\n.......\n.......\n.......\n.......\n.......")
+		hit, miss := shoot(engine.Cell{X: 3, Y: 3}, true), shoot(engine.Cell{X: 3, Y: 3}, false)
+		if hit.Luck <= 0 || miss.Luck >= 0 {
+			t.Errorf("%s: luck is %v for a hit and %v for a miss", name, hit.Luck, miss.Luck)
+		}
+		if mean := hit.Chance*hit.Luck + (1-hit.Chance)*miss.Luck; math.Abs(mean) > 1e-6 {
+			t.Errorf("%s: mean luck is %v", name, mean)
+		}
+	}
+}
+
+func TestBlendedLuckHasMeanZeroForAnyPlayer(t *testing.T) {
+	shoot := grader(t, "submarine", nil, threeOfASquare)
+	hit, miss := shoot(engine.Cell{X: 4, Y: 4}, true), shoot(engine.Cell{X: 4, Y: 4}, false)
+	for _, regret := range []float64{0, 0.1, 0.4, 0.9} {
+		ifHit, ifMiss := hit.LuckFor(regret, 11), miss.LuckFor(regret, 11)
+		if mean := hit.Chance*ifHit + (1-hit.Chance)*ifMiss; ifHit <= 0 || math.Abs(mean) > 1e-9 {
+			t.Errorf("regret %v: luck is %v for a hit and %v for a miss", regret, ifHit, ifMiss)
+		}
+	}
+}
+
+func TestAFallbackDoesNotCountTowardsAccuracy(t *testing.T) {
+	shoot := grader(t, "submarine", nil, threeOfASquare)
+	best, corner := shoot(engine.Cell{X: 1, Y: 1}, true), shoot(engine.Cell{X: 6, Y: 6}, false)
+	if best.Mark != grade.Best || corner.Mark != grade.Blunder || corner.BestChance != best.Chance {
+		t.Fatalf("marks %s and %s, best chances %v and %v", best.Mark, corner.Mark, best.Chance, corner.BestChance)
+	}
+	var total grade.Total
+	total.Add(corner, true)
+	if _, defined := total.Accuracy(); defined {
+		t.Error("a player that never chose a shot has an accuracy")
+	}
+	total.Add(best, false)
+	if accuracy, _ := total.Accuracy(); accuracy != 100 || total.Marks()[grade.Blunder] != 0 {
+		t.Errorf("accuracy %v and marks %v, want 100 and no blunder", accuracy, total.Marks())
+	}
+}
+
+func TestAnEarlyGuessCostsTheBitsStillUnknown(t *testing.T) {
+	before := game.Analysis{Layouts: 8}
+	if got := grade.OfGuess(before, engine.Move{Kind: engine.Guess}); got != (grade.Guess{Early: true, Regret: 3}) {
+		t.Errorf("among 8 boards: %+v", got)
+	}
+	if got := grade.OfGuess(before, engine.Move{Kind: engine.Guess, Proved: true}); got != (grade.Guess{}) {
+		t.Errorf("with a proof: %+v", got)
+	}
+}
