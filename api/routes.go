@@ -31,11 +31,11 @@ func (s *Server) routes() *chi.Mux {
 	page, docs := web.Page(), web.Docs()
 	r.Get("/", withFinalSlash(page))
 	r.Get("/assets/*", page.ServeHTTP)
-	r.Get("/docs", docs.ServeHTTP)
-	r.Get("/docs/*", docs.ServeHTTP)
 
 	r.Group(func(r chi.Router) {
 		r.Use(s.limitRate())
+		r.Get("/docs", docs.ServeHTTP)
+		r.Get("/docs/*", docs.ServeHTTP)
 		r.Get("/openapi.yaml", specification)
 		r.Get("/metrics", s.metrics.Handler().ServeHTTP)
 		r.Get("/v1/opponents", s.handle(static(wire.Opponents(s.config.Roster))))

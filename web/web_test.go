@@ -65,13 +65,15 @@ func TestAnUnchangedFileIsNotSentAgain(t *testing.T) {
 }
 
 func TestCompressedFilesHoldTheSameBytes(t *testing.T) {
-	docs := web.Docs()
-	for _, path := range []string{"/docs", "/docs/swagger-ui.css"} {
-		unzipper, err := gzip.NewReader(get(docs, path, "Accept-Encoding", "gzip, br").Body)
+	for path, handler := range map[string]http.Handler{
+		"/assets/bundle.js":    web.Page(),
+		"/docs/swagger-ui.css": web.Docs(),
+	} {
+		unzipper, err := gzip.NewReader(get(handler, path, "Accept-Encoding", "gzip, br").Body)
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
-		if body, err := io.ReadAll(unzipper); err != nil || string(body) != get(docs, path).Body.String() {
+		if body, err := io.ReadAll(unzipper); err != nil || string(body) != get(handler, path).Body.String() {
 			t.Errorf("%s differs when compressed (error: %v)", path, err)
 		}
 	}

@@ -11,10 +11,7 @@ import (
 )
 
 func TestTheBoardIsOneDocumentThatLoadsNothing(t *testing.T) {
-	html, err := chat.HTML()
-	if err != nil {
-		t.Fatal(err)
-	}
+	html := chat.HTML
 	for _, part := range []string{"<style>", ".two-boards", "data:image/svg+xml", `<script type="module">`, "ui/initialize"} {
 		if !strings.Contains(html, part) {
 			t.Errorf("%q is missing", part)

@@ -24,7 +24,7 @@ func (s *Server) addApp(server *mcp.Server) {
 		URI: appURI, Name: "board", Title: "Periscope's board", MIMEType: appMIMEType,
 		Description: "The board on which the person plays, inside the chat. It holds no game.",
 		Meta:        mcp.Meta{"ui": map[string]any{"prefersBorder": true}},
-	}, s.config.App)
+	}, func() (string, error) { return s.config.App, nil })
 	s.addAppTools(server)
 	server.AddReceivingMiddleware(negotiateApp)
 }

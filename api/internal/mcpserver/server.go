@@ -29,8 +29,8 @@ type Config struct {
 	// that has been made. Either may be nil.
 	RulePrompt    func(game string, locale ai.Locale) string
 	RulePromptFor func(rules engine.Rules, locale ai.Locale) string
-	// App returns the HTML of the board that a host shows in the chat.
-	App     func() (string, error)
+	// App is the HTML of the board that a host shows in the chat.
+	App     string
 	Logger  *slog.Logger
 	Version string
 

@@ -2,12 +2,12 @@
 
 import * as board from "./board.js";
 import * as errors from "./errors.js";
+import * as fleet from "./fleet.js";
 import * as game from "./game.js";
 import * as identifier from "./identifier.js";
 import * as review from "./review.js";
 import * as shell from "./shell.js";
 import * as start from "./start.js";
-import * as submarine from "./submarine.js";
 
 /** @param {Schemas["Locale"]} locale */
 export const wordsIn = (locale) => ({
@@ -16,7 +16,7 @@ export const wordsIn = (locale) => ({
   ...start[locale],
   ...game[locale],
   ...board[locale],
-  ...submarine[locale],
+  ...fleet[locale],
   ...identifier[locale],
   ...review[locale],
 });
