@@ -230,7 +230,7 @@ func parseModel(entry member, folder string, base Model) (Model, error) {
 	if m.ID == "" {
 		return Model{}, entry.errorf(`model %s needs a "model:" line with the endpoint's name for it`, entry.key)
 	}
-	return m.WithDefaults(), nil
+	return m, nil
 }
 
 func parseBot(entry member, folder string) (bot.Config, error) {

@@ -14,15 +14,15 @@ import (
 )
 
 func TestTheModelsFileAsEditorsSaveIt(t *testing.T) {
-	local := Model{Name: "llm:local", ID: "some-small-model", BaseURL: "http://127.0.0.1:11434/v1", Timeout: time.Second}.WithDefaults()
+	local := Model{Name: "llm:local", ID: "some-small-model", BaseURL: "http://127.0.0.1:11434/v1", Timeout: time.Second}
 	hinted := local
 	hinted.Name, hinted.Prompt, hinted.Locale, hinted.Rules = "llm:local-hinted", Hinted, ai.Japanese, "Sink the fleet. 艦隊を沈めてください。"
 	hinted.Temperature, hinted.Tries, hinted.Timeout = new(0.0), 2, 5*time.Minute
-	want := []Model{local, hinted, Model{
+	want := []Model{local, hinted, {
 		Name: "llm:hosted", ID: "some-large-model", KeyVariable: "OTHER_KEY", MaxTokens: 4000, ReasoningEffort: "low",
 		Extra:       map[string]any{"top_p": 0.9, "provider": map[string]any{"order": []any{"a", "b"}}},
 		Concurrency: 8, Timeout: time.Second, Price: Price{Input: 1.25, Output: 10},
-	}.WithDefaults()}
+	}}
 
 	for name, save := range map[string]func(string) string{
 		"UTF-8":   func(s string) string { return s },
@@ -136,6 +136,7 @@ func FuzzModelsFile(f *testing.F) {
 			t.Fatalf("%d models, and error %v", len(models), err)
 		}
 		for _, m := range models {
+			m = m.WithDefaults()
 			if m.ID == "" || m.Concurrency < 1 || m.Tries < 1 || m.Timeout <= 0 || !strings.HasPrefix(m.BaseURL, "http") {
 				t.Errorf("accepted %+v", m)
 			}

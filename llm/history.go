@@ -18,6 +18,13 @@ type History int
 // AllTurns keeps the whole game in the conversation.
 const AllTurns History = math.MaxInt32
 
+func (h History) String() string {
+	if h == AllTurns {
+		return "all"
+	}
+	return strconv.Itoa(int(h))
+}
+
 // UnmarshalText accepts a number, or "all".
 func (h *History) UnmarshalText(text []byte) error {
 	word := keyword(string(text))

@@ -82,3 +82,31 @@ func (m Model) conversation(view engine.PublicView, locale ai.Locale, earlier []
 	messages := append([]ai.Message{{Role: "system", Content: rules}}, earlier...)
 	return append(messages, ai.Message{Role: "user", Content: request})
 }
+
+// samplePrompts renders each kind of message that can be sent under some rules,
+// on an empty board, so that a change of wording changes the fingerprint.
+func (m Model) samplePrompts(rules engine.Rules) []string {
+	state := engine.NewState(rules.Size())
+	view := state.View(rules, engine.Player2)
+	style := prompt.Style{Locale: m.Locale, ReasonFirst: m.Answer == ReasonFirst}
+	corner := engine.CellSet{}.With(engine.Cell{})
+	helps := map[PromptStyle][]prompt.Help{OpenCells: {{Open: corner}}, Hinted: {{Best: corner}, {Solution: corner}}}
+
+	texts := []string{
+		cmp.Or(m.Rules, prompt.Rules(rules, style.Locale, view.You)),
+		prompt.Place(style, view),
+	}
+	for _, help := range append(helps[m.Prompt], prompt.Help{}) {
+		texts = append(texts, prompt.Move(style, view, help, m.Request))
+	}
+	for _, kind := range []answer.MistakeKind{
+		answer.NoAnswer, answer.Undecided, answer.UsedCell, answer.OffBoard,
+		answer.WrongSize, answer.WrongCount, answer.BadPlacement,
+	} {
+		texts = append(texts, prompt.Retry(style, view.PublicView, false, 1, answer.Mistake{Kind: kind}))
+	}
+	if !style.ReasonFirst {
+		texts = append(texts, string(prompt.PlaceSchema(rules)), string(prompt.MoveSchema(view.PublicView)))
+	}
+	return texts
+}

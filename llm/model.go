@@ -4,10 +4,6 @@ package llm
 
 import (
 	"cmp"
-	"crypto/sha256"
-	_ "embed"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"net/url"
 	"strings"
@@ -70,6 +66,9 @@ const (
 	defaultTries       = 3
 	defaultTimeout     = 2 * time.Minute
 )
+
+// HighestCap is the most that a model's MaxTokens may be set to.
+const HighestCap = 1_000_000
 
 // A Price is the cost of a million tokens.
 type Price struct {
@@ -138,6 +137,12 @@ func (m Model) WithDefaults() Model {
 	return m
 }
 
+// AtOpenAI reports whether the model's address is OpenAI's own.
+func (m Model) AtOpenAI() bool {
+	u, err := url.Parse(cmp.Or(m.BaseURL, defaultBaseURL))
+	return err == nil && u.Scheme == "https" && strings.HasSuffix("."+strings.ToLower(u.Hostname()), ".api.openai.com")
+}
+
 // title is the name that the operator gave the model, or else the endpoint's,
 // without its maker or folder.
 func (m Model) title() string {
@@ -147,30 +152,8 @@ func (m Model) title() string {
 	return m.ID[strings.LastIndexAny(m.ID, `/\`)+1:]
 }
 
-// releasedWording is a frozen copy of the first release's prompt files, which
-// that release hashed. It is never sent. It keeps saved runs' fingerprints valid
-// while prompts that do not affect their play are added or edited.
-//
-//go:embed released-wording.txt
-var releasedWording string
-
-// Fingerprint changes with whatever changes play. It leaves out the address,
-// key, limits, streaming and price, so a run can resume after those have been corrected.
-func (m Model) Fingerprint() string {
-	m = m.WithDefaults()
-	play := []any{
-		m.ID, m.Prompt, m.Locale, m.Rules, m.Temperature, m.MaxTokens, m.ReasoningEffort, m.Extra, m.Tries,
-		releasedWording,
-	}
-	// Later settings count only when they are used, so saved runs keep their fingerprints.
-	if m.Answer != JSON || m.History != 0 || m.Request != "" {
-		play = append(play, m.Answer, m.History, m.Request)
-	}
-	sum := sha256.New()
-	// Extra was read from YAML and checked, so it always encodes.
-	_ = json.NewEncoder(sum).Encode(play)
-	return hex.EncodeToString(sum.Sum(nil)[:8])
-}
+// Fingerprint is that of a run that saved only some of its settings.
+func (m Model) Fingerprint() string { return m.oldFingerprint() }
 
 func (m Model) endpoint() chat.Config {
 	return chat.Config{

@@ -49,7 +49,7 @@ func settings(m *Model, folder string) map[string]reader {
 			m.Temperature = new(float64)
 			return number(m.Temperature, 2)(node)
 		},
-		"max_tokens":        count(&m.MaxTokens, 1_000_000),
+		"max_tokens":        count(&m.MaxTokens, HighestCap),
 		"reasoning_effort":  text(func(s string) error { m.ReasoningEffort = keyword(s); return nil }),
 		"extra":             extra(&m.Extra),
 		"tries":             count(&m.Tries, 10),

@@ -40,12 +40,13 @@ func (c *checkLLMCommand) check(ctx context.Context, out io.Writer) error {
 }
 
 func (c *checkLLMCommand) chosen() ([]llm.Model, error) {
-	models, err := c.models()
+	file, err := c.configured()
+	models := file.Models
 	switch {
 	case err != nil:
 		return nil, err
 	case len(models) == 0:
-		return nil, errors.New("no model is configured: set OPENAI_API_KEY, or --llm-base-url and --llm-model, or --models")
+		return nil, errors.New("no model is configured: set --llm-base-url or --models. " + howToNameAModel)
 	case len(c.Names) == 0:
 		return models, nil
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -18,24 +17,23 @@ import (
 // modelFlags configure the language models, in every command that uses them.
 type modelFlags struct {
 	LLMBaseURL     string          `name:"llm-base-url" group:"Models" placeholder:"URL" help:"OpenAI-compatible endpoint of the player llm. Defaults to OPENAI_BASE_URL, then to OpenAI."`
-	LLMModel       string          `name:"llm-model" group:"Models" placeholder:"NAME" help:"The endpoint's name for that model. At OpenAI, defaults to gpt-4.1-mini."`
-	LLMKeyVariable string          `name:"llm-api-key-env" group:"Models" default:"OPENAI_API_KEY" help:"Variable that holds that endpoint's key. Empty sends none."`
+	LLMModel       string          `name:"llm-model" group:"Models" placeholder:"NAME" help:"The endpoint's name for that model. Required at OpenAI."`
+	LLMKeyVariable *string         `name:"llm-api-key-env" group:"Models" placeholder:"NAME" help:"Variable that holds that endpoint's key; empty sends none (default: OPENAI_API_KEY, for OpenAI and OPENAI_BASE_URL only)."`
 	LLMPrompt      llm.PromptStyle `name:"llm-prompt" group:"Models" default:"plain" help:"Prompt style: plain, open-cells or hinted."`
 	LLMAnswer      llm.AnswerStyle `name:"llm-answer" group:"Models" default:"json" help:"json, or reason-first to let a model reason before it answers."`
 	LLMHistory     llm.History     `name:"llm-history" group:"Models" default:"0" help:"Earlier turns kept in the conversation: a number, or all."`
 	LLMStream      bool            `name:"llm-stream" group:"Models" help:"Ask for replies as streams, which keeps long calls open."`
-	LLMTimeout     time.Duration   `name:"llm-timeout" group:"Models" default:"2m" help:"Longest that one move may take, retries included."`
+	LLMMaxTokens   *int            `name:"llm-max-tokens" group:"Models" placeholder:"N" help:"Cap on one reply, thinking included (default: 4096 in a live game, 65536 in a benchmark)."`
+	LLMTimeout     time.Duration   `name:"llm-timeout" group:"Models" placeholder:"TIME" help:"Longest that one move may take, retries included (default: 2m in a live game, 30m in a benchmark)."`
 	LLMConcurrency int             `name:"llm-concurrency" group:"Models" default:"4" help:"Moves that each model may work on at once."`
 	ModelsFile     string          `name:"models" group:"Models" placeholder:"FILE" help:"YAML file of more models and of bots: the players llm:NAME and bot:NAME."`
 	RulesFile      string          `name:"rules-file" group:"Models" placeholder:"FILE" help:"Text that replaces the built-in rule prompt."`
 	RequestFile    string          `name:"request-file" group:"Models" placeholder:"FILE" help:"Text that replaces the built-in request for a move."`
 }
 
-// The model asked for when none is named. Servers that hold one model, such as
-// llama.cpp, accept any name; the others answer that they need one.
 const (
-	defaultOpenAIModel = "gpt-4.1-mini"
-	defaultOtherModel  = "default"
+	openAIKeyVariable = "OPENAI_API_KEY"
+	howToNameAModel   = "OpenAI has no default model: name one with --llm-model or PERISCOPE_LLM_MODEL"
 )
 
 // players returns every player on offer, the models among them, and a function
@@ -45,7 +43,13 @@ func (f modelFlags) players(logger *slog.Logger) (roster ai.Roster, models []llm
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	keyVariables := []string{f.LLMKeyVariable}
+	if len(file.Models) == 0 && (f.LLMBaseURL != "" || os.Getenv(openAIKeyVariable) != "") {
+		logger.Info("no language model is playing. " + howToNameAModel)
+	}
+	keyVariables := []string{openAIKeyVariable}
+	if f.LLMKeyVariable != nil {
+		keyVariables = append(keyVariables, *f.LLMKeyVariable)
+	}
 	for _, m := range file.Models {
 		keyVariables = append(keyVariables, m.KeyVariable)
 	}
@@ -53,61 +57,77 @@ func (f modelFlags) players(logger *slog.Logger) (roster ai.Roster, models []llm
 	return slices.Concat(ai.Builtins(), llm.Entries(file.Models), bots), file.Models, stop, nil
 }
 
-// models returns every configured model, with defaults filled in.
-func (f modelFlags) models() ([]llm.Model, error) {
-	file, err := f.configured()
-	return file.Models, err
-}
-
-// configured returns the models file, with the flags' own model first.
+// configured returns the models file, with the flags' own model first. Defaults
+// are left unset, because a benchmark's differ from a live game's.
 func (f modelFlags) configured() (llm.File, error) {
 	base, err := f.baseModel()
 	if err != nil {
 		return llm.File{}, err
 	}
-	var models []llm.Model
-	if f.LLMModel != "" || base.BaseURL != "" || os.Getenv(base.KeyVariable) != "" {
-		m := base.WithDefaults()
-		m.Name, m.ID = "llm", defaultOtherModel
-		if strings.HasPrefix(m.BaseURL, "https://api.openai.com/") {
-			m.ID = defaultOpenAIModel
+	var file llm.File
+	if f.ModelsFile != "" {
+		if file, err = llm.ReadFile(f.ModelsFile, base); err != nil {
+			return llm.File{}, err
 		}
-		m.ID = cmp.Or(strings.TrimSpace(f.LLMModel), m.ID)
-		models = append(models, m)
 	}
-	if f.ModelsFile == "" {
-		return llm.File{Models: models}, nil
-	}
-	// The file means the same whatever endpoint the flags give to llm.
-	base.KeyVariable = "OPENAI_API_KEY"
-	if base.BaseURL, err = baseURL("OPENAI_BASE_URL", os.Getenv("OPENAI_BASE_URL")); err != nil {
+	own, err := f.ownModel(base)
+	if err != nil {
 		return llm.File{}, err
 	}
-	file, err := llm.ReadFile(f.ModelsFile, base)
-	file.Models = append(models, file.Models...)
-	return file, err
+	if own.ID != "" {
+		file.Models = slices.Insert(file.Models, 0, own)
+	}
+	return file, nil
 }
 
-// baseModel holds all that the flags say, except the model's name.
+// ownModel returns the player llm. Its ID is empty if there is no such player.
+func (f modelFlags) ownModel(base llm.Model) (m llm.Model, err error) {
+	m = base
+	m.Name = "llm"
+	if f.LLMBaseURL != "" {
+		if m.BaseURL, err = llm.ParseBaseURL(f.LLMBaseURL); err != nil {
+			return m, fmt.Errorf("--llm-base-url: %w", err)
+		}
+	}
+	switch {
+	case f.LLMKeyVariable != nil && *f.LLMKeyVariable != "":
+		if m.KeyVariable, err = llm.ParseKeyVariable(*f.LLMKeyVariable); err != nil {
+			return m, fmt.Errorf("--llm-api-key-env: %w", err)
+		}
+	case f.LLMKeyVariable != nil, m.BaseURL != base.BaseURL && !m.AtOpenAI():
+		m.KeyVariable = ""
+	}
+	m.ID = strings.TrimSpace(f.LLMModel)
+	if m.ID == "" && !m.AtOpenAI() {
+		m.ID = llm.Unnamed
+	}
+	return m, nil
+}
+
+// baseModel holds the settings that the player llm and the models file start from.
 func (f modelFlags) baseModel() (m llm.Model, err error) {
 	m = llm.Model{
-		Prompt: f.LLMPrompt, Answer: f.LLMAnswer, History: f.LLMHistory, Stream: f.LLMStream,
-		Timeout: f.LLMTimeout, Concurrency: f.LLMConcurrency,
+		KeyVariable: openAIKeyVariable,
+		Prompt:      f.LLMPrompt,
+		Answer:      f.LLMAnswer,
+		History:     f.LLMHistory,
+		Stream:      f.LLMStream,
+		Timeout:     f.LLMTimeout,
+		Concurrency: f.LLMConcurrency,
 	}
 	if m.Timeout < 0 || m.Concurrency < 0 {
 		return m, errors.New("--llm-timeout and --llm-concurrency cannot be negative")
 	}
-	if f.LLMBaseURL != "" {
-		m.BaseURL, err = baseURL("--llm-base-url", f.LLMBaseURL)
-	} else {
-		m.BaseURL, err = baseURL("OPENAI_BASE_URL", os.Getenv("OPENAI_BASE_URL"))
+	if f.LLMMaxTokens != nil {
+		if m.MaxTokens = *f.LLMMaxTokens; m.MaxTokens < 1 || m.MaxTokens > llm.HighestCap {
+			return m, fmt.Errorf("--llm-max-tokens must be from 1 to %d", llm.HighestCap)
+		}
 	}
-	if err != nil {
-		return m, err
-	}
-	if f.LLMKeyVariable != "" {
-		if m.KeyVariable, err = llm.ParseKeyVariable(f.LLMKeyVariable); err != nil {
-			return m, fmt.Errorf("--llm-api-key-env: %w", err)
+	if address := os.Getenv("OPENAI_BASE_URL"); address != "" {
+		m.BaseURL, err = llm.ParseBaseURL(address)
+		// A bad address does no harm if no model would use it.
+		if err != nil && (f.LLMBaseURL == "" || f.ModelsFile != "") {
+			return m, fmt.Errorf("OPENAI_BASE_URL: %w", err)
 		}
 	}
 	if f.RulesFile != "" {
@@ -121,15 +141,4 @@ func (f modelFlags) baseModel() (m llm.Model, err error) {
 		}
 	}
 	return m, nil
-}
-
-func baseURL(setting, text string) (string, error) {
-	if text == "" {
-		return "", nil
-	}
-	url, err := llm.ParseBaseURL(text)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", setting, err)
-	}
-	return url, nil
 }

@@ -11,8 +11,6 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
-
-	"periscope/llm"
 )
 
 func parseCheckLLM(t *testing.T, key, baseURL string, args ...string) *checkLLMCommand {
@@ -31,17 +29,25 @@ func TestWhereEachModelAndItsKeyComeFrom(t *testing.T) {
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	const env, flag = "http://env.test/v1", "--llm-base-url=http://flag.test/v1"
 	for _, c := range []struct{ key, baseURL, args, want string }{
 		{"", "", "", ""},
-		{"k", "", "", "llm gpt-4.1-mini https://api.openai.com/v1 OPENAI_API_KEY;"},
-		{"", "http://env.test/v1/chat/completions", "", "llm default http://env.test/v1 OPENAI_API_KEY;"},
-		{"k", "http://env.test/v1", "--llm-base-url=http://flag.test/v1 --llm-model=m --llm-api-key-env=", "llm m http://flag.test/v1 ;"},
-		{"k", "http://env.test/v1", "--llm-base-url=http://flag.test/v1 --models=" + file, "llm default http://flag.test/v1 OPENAI_API_KEY;" +
+		{"k", "", "", ""},
+		{"k", "", "--llm-base-url=https://api.openai.com/v1", ""},
+		{"k", "", "--llm-model=m", "llm m  OPENAI_API_KEY;"},
+		{"k", "", "--llm-model=m --llm-api-key-env=", "llm m  ;"},
+		{"k", "", "--llm-model=m --llm-base-url=https://eu.api.openai.com", "llm m https://eu.api.openai.com OPENAI_API_KEY;"},
+		{"k", "", "--llm-base-url=https://api.openai.com.test", "llm default https://api.openai.com.test ;"},
+		{"", env + "/chat/completions", "", "llm default http://env.test/v1 OPENAI_API_KEY;"},
+		{"k", env, "--llm-base-url=" + env + "/", "llm default http://env.test/v1 OPENAI_API_KEY;"},
+		{"k", "", flag, "llm default http://flag.test/v1 ;"},
+		{"k", "", flag + " --llm-api-key-env=OPENAI_API_KEY", "llm default http://flag.test/v1 OPENAI_API_KEY;"},
+		{"k", env, flag + " --models=" + file, "llm default http://flag.test/v1 ;" +
 			"llm:own a http://own.test/v1 ;llm:usual b http://env.test/v1 OPENAI_API_KEY;"},
 	} {
-		models, err := parseCheckLLM(t, c.key, c.baseURL, strings.Fields(c.args)...).models()
+		configured, err := parseCheckLLM(t, c.key, c.baseURL, strings.Fields(c.args)...).configured()
 		var got strings.Builder
-		for _, m := range models {
+		for _, m := range configured.Models {
 			fmt.Fprintf(&got, "%s %s %s %s;", m.Name, m.ID, m.BaseURL, m.KeyVariable)
 		}
 		if err != nil || got.String() != c.want {
@@ -63,7 +69,8 @@ func TestCheckLLMFailsUnlessTheModelCanShoot(t *testing.T) {
 		{"right-key", server.URL, "LLM", "<nil>"},
 		{"wrong-key", server.URL, "", "not usable: llm"},
 		{"", server.URL, "other", `no model is called "other": choose from llm`},
-		{"", "", "", "no model is configured: set OPENAI_API_KEY"},
+		{"", "", "", "no model is configured"},
+		{"", server.URL, "--llm-max-tokens=0", "--llm-max-tokens must be from 1"},
 		{"", "localhost:1", "", "OPENAI_BASE_URL: give an address"},
 		{"", server.URL, "--rules-file=missing.txt", "--rules-file: open missing.txt"},
 	} {
@@ -83,13 +90,14 @@ func TestTheFlagsAreDefaultsForTheModelsFile(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	models, err := parseCheckLLM(t, "", "", "--llm-answer=reason-first", "--llm-history=all", "--llm-stream",
-		"--request-file="+filepath.Join(folder, "request.txt"), "--models="+filepath.Join(folder, "models.yaml")).models()
+	file, err := parseCheckLLM(t, "", "", "--llm-max-tokens=99", "--llm-answer=reason-first", "--llm-history=all", "--llm-stream",
+		"--request-file="+filepath.Join(folder, "request.txt"),
+		"--models="+filepath.Join(folder, "models.yaml")).configured()
 	var got strings.Builder
-	for _, m := range models {
-		fmt.Fprintln(&got, m.Answer, m.History, m.Stream, m.Request)
+	for _, m := range file.Models {
+		fmt.Fprintln(&got, m.Answer, m.History, m.Stream, m.MaxTokens, m.Request)
 	}
-	if want := fmt.Sprintln("reason-first", llm.AllTurns, "true Fire!\njson 2 false Fire!"); err != nil || got.String() != want {
+	if want := "reason-first all true 99 Fire!\njson 2 false 99 Fire!\n"; err != nil || got.String() != want {
 		t.Errorf("models:\n%s%v", got.String(), err)
 	}
 }

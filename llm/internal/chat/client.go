@@ -27,6 +27,8 @@ type Config struct {
 	Stream          bool
 	// Extra fields override the client's own. A nil value removes one.
 	Extra map[string]any
+	// Queue, if set, keeps the wait in the endpoint's own queue out of a request's time.
+	Queue *queue.Remote
 	// Transport, if set, replaces the network.
 	Transport http.RoundTripper
 	// OnProviderError, if set, gets the endpoint's text for each error. It may
