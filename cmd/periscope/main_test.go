@@ -14,7 +14,7 @@ func TestAnEmptyVariableCountsAsUnset(t *testing.T) {
 		return line
 	}
 	want := parse().Serve
-	want.MaxStreams, want.LLMKeyVariable = 7, ""
+	want.MaxStreams, want.LLMKeyVariable = 7, new("")
 	t.Setenv("PERISCOPE_MAX_STREAMS", "7")
 	for _, name := range []string{"MAX_GAMES", "RATE_LIMIT", "GAME_TTL", "ADDR", "LOG_LEVEL", "LOG_FORMAT", "GAMES", "LLM_API_KEY_ENV"} {
 		t.Setenv("PERISCOPE_"+name, "")
