@@ -33,7 +33,7 @@ type process struct {
 	cmd   *exec.Cmd
 	group group
 	stdin io.WriteCloser
-	// answers is unbuffered, so a program that floods is held up by its pipe.
+	// answers holds one line, so a program that floods is held up by its pipe.
 	answers chan []byte
 	// skipped counts the lines since the last answer.
 	skipped atomic.Int64
@@ -52,7 +52,7 @@ func startProcess(cmd *exec.Cmd, log *outputLog) (*process, error) {
 	cmd.Stdout = writeEnd
 	cmd.Stderr = &stderrWriter{log: log}
 	cmd.WaitDelay = exitGrace / 4
-	p := &process{cmd: cmd, answers: make(chan []byte), exited: make(chan struct{})}
+	p := &process{cmd: cmd, answers: make(chan []byte, 1), exited: make(chan struct{})}
 	if p.stdin, err = cmd.StdinPipe(); err == nil {
 		p.group, err = startGroup(cmd)
 	}

@@ -58,7 +58,7 @@ func joinShips(text string, found []candidate, c candidate) []candidate {
 }
 
 // inValue returns the answer that v is, or the one that it wraps. Among
-// several, those under a label such as "move" count.
+// several, those under a label such as "move" count, and failing that "next_move".
 func inValue(v value, want answer.Kind) (candidate, bool) {
 	if v.kind == quoted && strings.HasPrefix(v.text, "{") {
 		v, _, _ = parseValue(v.text, 0) // A tool call's arguments.
@@ -67,16 +67,23 @@ func inValue(v value, want answer.Kind) (candidate, bool) {
 	if isAnswer && own.Kind&(answer.Ships|answer.Board) != 0 {
 		return own, true
 	}
-	var labelled, others []candidate
+	var labelled, next, others []candidate
 	if isAnswer {
 		labelled = append(labelled, own)
 	}
 	for _, item := range v.items {
-		if c, ok := inValue(item, want); ok && labelKey.MatchString(item.key) {
-			labelled = append(labelled, c)
-		} else if ok {
+		switch c, ok := inValue(item, want); {
+		case !ok:
+		case !labelKey.MatchString(item.key):
 			others = append(others, c)
+		case strings.HasPrefix(item.key, "next"):
+			next = append(next, c)
+		default:
+			labelled = append(labelled, c)
 		}
+	}
+	if labelled == nil {
+		labelled = next
 	}
 	if labelled == nil {
 		labelled = others

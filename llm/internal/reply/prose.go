@@ -13,9 +13,12 @@ const (
 	// axis is one coordinate by name, as in x=3, row 3 or <x>3.
 	axis = `(\b(?:x|y|col|column|row)|[列行])(?:\b ?\(\w+\)|[ -]coordinate)?(?:["']? *[=:>]\s*["']?| is |は| *)` + number
 	// label is the name of an answer, in prose or as a JSON key.
-	label = `(answer|output|response|move|shot|target|attack|query|choice|pick|decision|cell|coordinates?|position|guess|placements?)`
+	label = `(answer|action|output|response|move|shot|target|attack|query|choice|pick|decision|cell|coordinates?|position|guess|placements?)`
 	which = `(my|the|final|next|best|chosen|selected)`
 )
+
+// near is how far from a cell its mark may start. Looking no further keeps the work linear.
+const near = 64
 
 var (
 	pairOf = regexp.MustCompile(`[(\[{] *` + number + ` *[,、] *` + number + ` *[)\]}]`)
@@ -56,8 +59,6 @@ func cellsIn(text string) []candidate {
 	found = inOrder(found)
 	wasAlone := false
 	for i, c := range found {
-		// A mark is short, and looking no further keeps the work linear.
-		const near = 64
 		before, after := text[max(0, c.start-near):c.start], text[c.end:min(len(text), c.end+near)]
 		alone := sentenceStop.MatchString(after) && sentenceStart.MatchString(before)
 		if alone && wasAlone && found[i-1].differs(c) && nextLine.MatchString(text[min(found[i-1].end, c.start):c.start]) {

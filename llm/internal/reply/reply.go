@@ -60,6 +60,10 @@ var rowFirst = regexp.MustCompile(`(?i)\brows?( index)?(, ?|[-/]| [x×] |,? then
 // the cells that may still be shot.
 func Read(raw string, want answer.Kind, open engine.CellSet) (answer.Answer, error) {
 	text, found := candidates(raw, want)
+	found, err := dropAsides(text, found, open)
+	if err != nil {
+		return answer.Answer{}, err
+	}
 	at := -1
 	for i, c := range found {
 		if c.rank > mentioned && (at < 0 || c.rank >= found[at].rank) {

@@ -101,6 +101,15 @@ func TestOtherWaysToChooseACell(t *testing.T) {
 		"(4,2)を攻撃します。",
 		"答え：（４、２）",
 		"Row 2, column 4",
+		"Thought: (1,1) is thin.\nAction: (4,2)",
+		"**Action:** [4, 2]",
+		`{"action":[4,2]}`,
+		`{"x":4,"y":2,"next_move":{"x":5,"y":2}}`,
+		`Alternative: {"x":4,"y":2}`,
+		`{"x":3,"y":0} is used. Alternative: {"x":4,"y":2}`,
+		"Your last shot: {\"x\":1,\"y\":1}\nMy next move: {\"x\":4,\"y\":2}",
+		"A ship may lie at x=1, y=1.\nNext move: (4,2)",
+		`{"x":1,"y":1} Backup: {"x":2,"y":2}. Final answer: {"x":4,"y":2}`,
 		"x-coordinate: 4, y-coordinate: 2",
 		"The best cell to shoot is (4, 2).",
 		"So <|begin_of_box|>(4,2)<|end_of_box|>",
@@ -150,6 +159,25 @@ func TestWordsNeverVetoAnAnswer(t *testing.T) {
 	}
 }
 
+func TestAnAsideNeverReplacesTheAnswer(t *testing.T) {
+	for _, lead := range []string{
+		"Alternative: ", "**Alternative:**\n", "Alternatively, I fire at ", "Backup: ", "As a backup: ", "Backup move: ",
+		"Fallback answer: ", "Second choice: ", "Another option: ", "### Plan B\n", "Alternatives:\n1. (6,6)\n2. ",
+		"Next move: ", "My next shot will be ", "Next turn: ", "Next: ", "After that: ", "If that misses: ",
+		"If it hits, I'll try ", "It is central. Runner-up: ", "代案：", "次の手：",
+	} {
+		for _, first := range []string{`{"x":4,"y":2}`, "Answer: (4, 2)", "I fire at (4,2).", "```\n{x: 4, y: 2}\n```"} {
+			for _, second := range []string{`{"x":5,"y":2}`, "(5,2)"} {
+				sample{Content: first + "\n" + lead + second, Want: []any{4, 2}}.check(t)
+			}
+		}
+	}
+	other := strings.Replace(listed, `"x":2,"y":6`, `"x":3,"y":6`, 1)
+	if got := fleetIn(listed + "\nAlternative: " + other); got != rows {
+		t.Errorf("an alternative changes the fleet to\n%s", got)
+	}
+}
+
 func TestAReplyThatSettlesOnNothingIsAskedAgain(t *testing.T) {
 	for why, replies := range map[string][]string{
 		"thinking never closes": {
@@ -162,8 +190,13 @@ func TestAReplyThatSettlesOnNothingIsAskedAgain(t *testing.T) {
 		},
 		"the last answer has no sentence of its own": {
 			`{"x":1,"y":2} instead of {"x":3,"y":4}`, `{"x":3,"y":4} No, this: {"x":2}`, `{"x":3,"y":4} No, this: {"x":2,"y":`,
-			`{"x":1,"y":2}. If that misses, I'll try {"x":3,"y":4}.`, `{"x":1,"y":2}. Or maybe {"x":3,"y":4}?`,
-			"{\"x\":1,\"y\":2}\nLater {\"x\":3,\"y\":4} may do.",
+			`{"x":1,"y":2}. Or maybe {"x":3,"y":4}?`,
+			"{\"x\":1,\"y\":2}\nPerhaps {\"x\":3,\"y\":4} may do.",
+		},
+		"an aside may be a correction": {
+			`{"x":1,"y":2} Wait, that is thin. Next move: {"x":3,"y":4}`,
+			`{"x":1,"y":2} is thin. Next move: {"x":3,"y":4}`,
+			`The best seems (1,2). Alternative: {"x":3,"y":4}`,
 		},
 		"another open cell follows": {
 			`{"x":3,"y":4} or (2,2)`, `{"x":3,"y":4} Scratch that, (2,2).`, "I fire at (3,4) or (2,2).", "{\"x\":3,\"y\":4}\nMake it x=2, y=2.",
@@ -306,7 +339,7 @@ func TestOnlyAnExpressGuessIsAGuess(t *testing.T) {
 		`{"guess":` + board + `}. Not sure yet. {"x":1,"y":1}`:           answer.Cell,
 		`{"guess":` + board + `}. First check (1,1).`:                    0,
 		`{"x":1,"y":1}. No need. {"guess":` + board + `}`:                answer.Guess,
-		`{"x":1,"y":1}. If it hits, my guess is {"guess":` + board + `}`: 0,
+		`{"x":1,"y":1}. If it hits, my guess is {"guess":` + board + `}`: answer.Cell,
 		`{"x":1,"y":1}. Then {"guess":` + board + `} may follow.`:        0,
 	} {
 		a, err := Read(content, answer.Cell|answer.Guess, open)
