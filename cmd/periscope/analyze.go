@@ -10,6 +10,7 @@ import (
 
 	"periscope/ai"
 	"periscope/api"
+	"periscope/engine"
 	"periscope/internal/textfile"
 )
 
@@ -56,7 +57,9 @@ func (c *analyzeCommand) analyze(ctx context.Context, in io.Reader, out io.Write
 		effort = ai.Thorough
 	}
 	analysis, err := ai.Analyze(ctx, rules, seen, effort)
-	if err != nil {
+	if note := afloatNote(rules, seen); note != "" && engine.CodeOf(err) == engine.InconsistentBoard {
+		return fmt.Errorf("%w\n%s", err, note)
+	} else if err != nil {
 		return err
 	}
 	var report []byte

@@ -102,7 +102,7 @@ func TestAnalyzeSaysWhatIsWrongAndPrintsNothing(t *testing.T) {
 		input, want string
 	}{
 		{positionFlags{}, "", "no rows"},
-		{positionFlags{}, "..?", "cell (2,0)"},
+		{positionFlags{}, "..?", "line 1: cell 3"},
 		{positionFlags{}, "...\n...\n...", "3x3"},
 		{positionFlags{}, strings.Repeat(" ", maxPositionBytes+1), "too large"},
 		{positionFlags{}, "IdentifierGameState\nOPPONENT_BOARD_KNOWLEDGE", "parameters as flags"},

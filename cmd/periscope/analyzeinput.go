@@ -4,19 +4,22 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 	"regexp"
 	"strings"
 
 	"periscope/ai/game"
 	"periscope/engine"
+	"periscope/engine/battleship"
 	"periscope/engine/identifier"
+	"periscope/engine/submarine"
 )
 
 // positionFlags are named as the fields of an analysis request are, so a drawn
 // board gets exactly the checks that the route makes.
 type positionFlags struct {
-	Game string `json:"game,omitempty" placeholder:"NAME" help:"submarine, identifier or battleship (default: submarine, or the game whose flags are given)."`
+	Game string `json:"game,omitempty" placeholder:"NAME" help:"submarine, identifier or battleship (default: the game whose flags are given, or else submarine for a 7x7 board and battleship for 10x10)."`
 	gameFlags
 	Shapes []string `json:"-" group:"Identifier" placeholder:"ROWS" help:"The shapes of a random fleet, which they imply, in the order of --config, with '/' between rows, as in '##/#.,###'."`
 	Afloat []int    `json:"afloat,omitempty" group:"Battleship" placeholder:"LENGTH" help:"The lengths not yet sunk."`
@@ -38,7 +41,7 @@ func (f positionFlags) request(text []byte) ([]byte, error) {
 		}
 		board, _, _ = strings.Cut(known[max(0, strings.Index(known, "row0:")):], "total_shots")
 	}
-	drawing, err := engine.ParseDrawing(board)
+	drawing, err := readBoard(board)
 	if err != nil {
 		return nil, err
 	}
@@ -56,11 +59,30 @@ func (f positionFlags) request(text []byte) ([]byte, error) {
 		}
 		f.Game = game.Infer(params).Name
 	}
+	if f.Game == "" {
+		if f.Game, err = gameOfSize(drawing.Size); err != nil {
+			return nil, err
+		}
+	}
 	return json.Marshal(struct {
 		positionFlags
 		Board  []string   `json:"board"`
 		Shapes [][]string `json:"shapes,omitempty"`
 	}{f, drawing.Rows(), shapes})
+}
+
+// gameOfSize chooses the game for a board that came with no flags.
+func gameOfSize(size engine.Size) (string, error) {
+	var usual []string
+	for _, name := range []string{submarine.Name, battleship.Name} {
+		variant, err := game.New(name, nil)
+		if err != nil || variant.Rules().Size() == size {
+			return name, err
+		}
+		usual = append(usual, fmt.Sprintf("%v for %s", variant.Rules().Size(), name))
+	}
+	return "", fmt.Errorf("the board is %v, not %s: name its game with --game, or label its rows and columns "+
+		"if blank ones around it were counted", size, strings.Join(usual, " or "))
 }
 
 var battleshipState = regexp.MustCompile(`(?s)BattleshipGameState.*\bships: ([\d,]+)\s+touching: (true|false).*opponent_ships_afloat: ([\d,]*)`)

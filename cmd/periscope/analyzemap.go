@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -59,7 +60,38 @@ func (m heatMap) draw() []byte {
 		sunk = " # sunk,"
 	}
 	fmt.Fprintf(&b, "\nChance of a ship in %%; X hit,%s o miss, [ ] best.\n%s", sunk, m.advice())
+	if note := afloatNote(m.rules, m.Seen); note != "" {
+		fmt.Fprintln(&b, note)
+	}
 	return b.Bytes()
+}
+
+// afloatNote warns of hits that could be a whole ship, because people often
+// draw a sunk ship as hits. It is empty if there are none.
+func afloatNote(rules engine.Rules, seen engine.Seen) string {
+	r, ok := rules.(battleship.Rules)
+	if !ok {
+		return ""
+	}
+	hits := seen.Hits.Minus(seen.Sunk.Cells())
+	for first := range hits.All() {
+		for _, step := range []engine.Cell{{X: 1}, {Y: 1}} {
+			var last engine.Cell
+			found := false
+			length := 1
+			for c := first; hits.Has(c); c = (engine.Cell{X: c.X + step.X, Y: c.Y + step.Y}) {
+				if slices.Contains(r.Afloat(seen), length) {
+					last, found = c, true
+				}
+				length++
+			}
+			if found {
+				return fmt.Sprintf("The hits from %v to %v could be a whole ship, but every X was taken as afloat: "+
+					"draw a sunk ship with '#'.", first, last)
+			}
+		}
+	}
+	return ""
 }
 
 func (m heatMap) title() string {

@@ -1,0 +1,273 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"periscope/engine"
+)
+
+// The marks that people draw. A board may use only one of waterMarks, because
+// a second one probably stands for a miss.
+const (
+	waterMarks = ".~-_·≈□"
+	hitMarks   = "XxHh×✕✗"
+	missMarks  = "oOMm○◯〇"
+	sunkMarks  = "#Ss■"
+)
+
+var (
+	// decoration is what may surround a cell, and the words that may stand for a mark.
+	decoration = strings.NewReplacer("[ ]", ".", "[", "", "]", "", `"`, "", "'", "", "“", "", "”", "", "**", "", "`", "",
+		"│", "|", "┃", "|", "║", "|", `\#`, "#", "…", "...",
+		"hit", "X", "Hit", "X", "HIT", "X", "miss", "o", "Miss", "o", "MISS", "o", "sunk", "#", "Sunk", "#", "SUNK", "#")
+	// axisWord is the word in "row 3:" or "col3".
+	axisWord = regexp.MustCompile(`(?i)\b(?:row|col(?:umn)?) *(\d)`)
+	// cellText is one mark or label.
+	cellText = regexp.MustCompile(`\d+|[^\s,;:|)]`)
+	// prose is a word that is not made of marks, a legend's "=", or a date.
+	prose = regexp.MustCompile(`[^\PL` + hitMarks + missMarks + sunkMarks + `]\pL*[^\PL` + hitMarks + missMarks + sunkMarks +
+		`]|\pL *=|\d{4}|\dx\d`)
+	// border is a table's horizontal line.
+	border = regexp.MustCompile(`^[\s|+:=_\x{2500}-\x{257F}-]*(--|==|__|:-|-:|\+-|[\x{2500}-\x{257F}])[\s|+:=_\x{2500}-\x{257F}-]*$`)
+	// dashRow is a row of a board that draws water as dashes with no gaps.
+	dashRow    = regexp.MustCompile(`(?m)^\s*\w{0,2}\s*[-_]*([XxoO#][-_]*)+\s*$`)
+	onlyDashes = regexp.MustCompile(`^\s*[-_]+\s*$`)
+)
+
+// A boardRow is a line of the file that holds cells. A blank field is the cell "".
+type boardRow struct {
+	line  int
+	cells []string
+}
+
+// A boardTable is the part of a file that holds the board.
+type boardTable struct {
+	rows []boardRow
+	// columns is the number of column labels, and firstColumn the field that holds the first.
+	columns, firstColumn int
+}
+
+// readBoard reads a board as people type or export it: with a title or a legend,
+// row and column labels, any usual separator, a table's borders, or blank cells.
+func readBoard(text string) (engine.Drawing, error) {
+	table, err := findTable(engine.PlainText(text))
+	if err != nil {
+		return engine.Drawing{}, err
+	}
+	// Where water has a mark, blank fields are only margins.
+	blankIsWater := !slices.ContainsFunc(table.rows, func(row boardRow) bool { return row.has(waterMarks) })
+	if err := table.removeLabels(); err != nil {
+		return engine.Drawing{}, err
+	}
+	var rows []string
+	var water string
+	for _, row := range table.rows {
+		if !blankIsWater {
+			row.cells = slices.DeleteFunc(row.cells, isBlank)
+			if len(row.cells) == 0 {
+				continue
+			}
+		} else if table.columns > 0 {
+			// Spreadsheets add or drop blank fields at the end of a row.
+			row.cells = trimBlankEnd(row.cells)
+			row.cells = append(row.cells, make([]string, max(0, table.columns-len(row.cells)))...)
+		}
+		marks, err := row.marks(&water)
+		switch {
+		case err != nil:
+			return engine.Drawing{}, err
+		case table.columns > 0 && len(marks) != table.columns:
+			return engine.Drawing{}, fmt.Errorf("line %d has %d cells, but %d columns are labelled",
+				row.line, len(marks), table.columns)
+		case len(rows) > 0 && len(marks) != len(rows[0]):
+			return engine.Drawing{}, fmt.Errorf("line %d has %d cells, but the rows above it have %d",
+				row.line, len(marks), len(rows[0]))
+		}
+		rows = append(rows, marks)
+	}
+	return engine.ParseDrawing(rows...)
+}
+
+// findTable splits the lines of a board into cells, and skips the text around it.
+func findTable(text string) (boardTable, error) {
+	var table boardTable
+	text = axisWord.ReplaceAllString(decoration.Replace(text), "$1")
+	separator := findSeparator(text)
+	dashIsWater := dashRow.MatchString(text) && !strings.ContainsAny(text, ".~")
+	started := false // A row with something in it has been seen.
+	ended := 0       // The first line of text after that.
+	for i, line := range strings.Split(text, "\n") {
+		if border.MatchString(line) && (!dashIsWater || !onlyDashes.MatchString(line)) {
+			if !started && strings.HasPrefix(line, "|") && !strings.Contains(text, "+") {
+				table.rows = nil // The blank row above was a Markdown table's header.
+			}
+			continue
+		}
+		row := boardRow{i + 1, splitCells(line, separator)}
+		columns := countColumnLabels(row.cells)
+		isText := prose.MatchString(line) && strings.Count(line, ".")+strings.Count(line, "~") < 4
+		switch {
+		case len(row.cells) == 1 && row.blank():
+		case (columns > 0 || isText) && started:
+			ended = row.line
+		case columns > 0:
+			table = boardTable{columns: columns, firstColumn: row.firstFilled()}
+		case isText:
+			table.rows = nil
+		case ended == 0:
+			table.rows = append(table.rows, row)
+			started = started || !row.blank()
+		case !row.blank():
+			return table, fmt.Errorf("line %d is text between rows: give one board, with any notes above or below it", ended)
+		}
+	}
+	if len(table.rows) == 0 {
+		return table, errors.New("the board has no rows: draw them with '.', 'X', 'o' and '#'")
+	}
+	return table, nil
+}
+
+// findSeparator returns the separator that occurs most often. If none does, it parts nothing.
+func findSeparator(text string) string {
+	return slices.MaxFunc([]string{"\t", "|", ",", ";"}, func(a, b string) int {
+		return strings.Count(text, a) - strings.Count(text, b)
+	})
+}
+
+func splitCells(line, separator string) (cells []string) {
+	if strings.Contains(line, "| ") {
+		// A drawn table has a bar on each side as well as between cells.
+		line = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|")
+	}
+	for field := range strings.SplitSeq(line, separator) {
+		marks := cellText.FindAllString(field, -1)
+		if marks == nil {
+			marks = []string{""}
+		}
+		cells = append(cells, marks...)
+	}
+	return cells
+}
+
+// labelRuns are the ways to label up to 15 columns. The last two write only the final digit.
+var labelRuns = [][]string{
+	strings.Fields("A B C D E F G H I J K L M N O"),
+	strings.Fields("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14"),
+	strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15"),
+	strings.Fields("0 1 2 3 4 5 6 7 8 9 0 1 2 3 4"),
+	strings.Fields("1 2 3 4 5 6 7 8 9 0 1 2 3 4 5"),
+}
+
+// countColumnLabels returns how many columns a line labels, or 0. It ignores text in the corner.
+func countColumnLabels(cells []string) int {
+	const fewest = 3
+	text := strings.ToUpper(strings.Join(cells, ""))
+	for n := engine.MaxSide; n >= fewest; n-- {
+		for _, labels := range labelRuns {
+			if strings.HasSuffix(text, strings.Join(labels[:n], "")) {
+				return n
+			}
+		}
+	}
+	return 0
+}
+
+// removeLabels leaves only each row's own cells. It checks row labels, which can show a missing row.
+func (t *boardTable) removeLabels() error {
+	filled := slices.DeleteFunc(slices.Clone(t.rows), boardRow.blank)
+	if len(filled) == 0 || !isFirstLabel(filled[0].label()) {
+		for i, row := range t.rows {
+			if margin := min(t.firstColumn, len(row.cells)); row.blank() || row.firstFilled() >= margin {
+				t.rows[i].cells = row.cells[margin:]
+			}
+		}
+		return nil
+	}
+	t.rows = filled
+	for i, row := range t.rows {
+		if want := rowLabel(t.rows, i); row.label() != want {
+			return fmt.Errorf("line %d should be row %s, but starts with %q", row.line, want, row.label())
+		}
+	}
+	for i, row := range t.rows {
+		label := row.label()
+		cells := row.cells[row.firstFilled()+1:]
+		if rest := trimBlankEnd(cells); t.columns > 0 && len(rest) > t.columns && strings.EqualFold(rest[len(rest)-1], label) {
+			cells = rest[:len(rest)-1] // The label is repeated on the right.
+		}
+		t.rows[i].cells = cells
+	}
+	return nil
+}
+
+// isFirstLabel reports whether a row that starts with this has a label, and not a mark.
+func isFirstLabel(cell string) bool {
+	_, err := strconv.Atoi(cell)
+	return err == nil || cell == "A"
+}
+
+// rowLabel returns the label that row i should have. Numbers count up from 0 or 1, or down to 1 or 0.
+func rowLabel(rows []boardRow, i int) string {
+	first, err := strconv.Atoi(rows[0].label())
+	switch {
+	case err != nil:
+		return string(rune('A' + i))
+	case first > 1 && first >= len(rows)-1:
+		return strconv.Itoa(first - i)
+	}
+	return strconv.Itoa(min(first, 1) + i)
+}
+
+func isBlank(cell string) bool { return cell == "" }
+
+func trimBlankEnd(cells []string) []string {
+	for len(cells) > 0 && isBlank(cells[len(cells)-1]) {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
+
+// firstFilled returns the index of the first cell that is not blank, or -1.
+func (r boardRow) firstFilled() int {
+	return slices.IndexFunc(r.cells, func(cell string) bool { return !isBlank(cell) })
+}
+
+func (r boardRow) blank() bool { return r.firstFilled() < 0 }
+
+func (r boardRow) label() string { return strings.ToUpper(r.cells[r.firstFilled()]) }
+
+func (r boardRow) has(marks string) bool {
+	return strings.ContainsAny(strings.Join(r.cells, ""), marks)
+}
+
+// marks returns a row as engine.ParseDrawing reads it. water holds the board's mark for water, once one is seen.
+func (r boardRow) marks(water *string) (string, error) {
+	var marks []byte
+	for _, cell := range r.cells {
+		switch {
+		case isBlank(cell) || cell == *water:
+			marks = append(marks, '.')
+		case strings.Contains(waterMarks, cell) && *water != "":
+			return "", fmt.Errorf("line %d: both %q and %q could be water: use one for water, and 'o' for a miss",
+				r.line, *water, cell)
+		case strings.Contains(waterMarks, cell):
+			*water = cell
+			marks = append(marks, '.')
+		case strings.Contains(hitMarks, cell):
+			marks = append(marks, 'X')
+		case strings.Contains(missMarks, cell):
+			marks = append(marks, 'o')
+		case strings.Contains(sunkMarks, cell):
+			marks = append(marks, '#')
+		default:
+			return "", fmt.Errorf("line %d: cell %d is %.8q: use '.' or '~' for water, 'X' for a hit, 'o' for a miss "+
+				"and '#' for a sunk ship", r.line, len(marks)+1, cell)
+		}
+	}
+	return string(marks), nil
+}
