@@ -1,6 +1,9 @@
-// Package engine is the vocabulary that the games share: cells, what a player
-// has seen, moves, and the state that rules turn into the next state. It is
-// pure: no I/O, no clocks and no global randomness.
+// Package engine defines the types that all games share: cells, ships, moves, the state
+// of a game and each player's view of it. It is pure: no I/O, clocks or global randomness.
+//
+// Start at [Rules], whose Apply turns a [State] and a [Move] into the next state.
+// [View] is the part of a state that one player may know. The packages submarine,
+// battleship and identifier below this one each implement Rules.
 package engine
 
 import "fmt"
@@ -26,10 +29,13 @@ func (s Size) Contains(c Cell) bool {
 // Area is the number of cells.
 func (s Size) Area() int { return s.Width * s.Height }
 
-// Index is c's place in a slice that lists the board row by row.
+// Transposed returns s with its width and height swapped.
+func (s Size) Transposed() Size { return Size{s.Height, s.Width} }
+
+// Index returns the index of c in a slice that lists the board row by row.
 func (s Size) Index(c Cell) int { return c.Y*s.Width + c.X }
 
-// Cells is the whole board.
+// Cells returns every cell of the board.
 func (s Size) Cells() CellSet {
 	var all CellSet
 	for y := range s.Height {

@@ -81,7 +81,7 @@ func (s CellSet) All() iter.Seq[Cell] {
 	}
 }
 
-// Nth returns the cell at place n in reading order. It panics unless n < Len.
+// Nth returns the cell at index n in reading order. It panics unless n < Len.
 func (s CellSet) Nth(n int) Cell {
 	for c := range s.All() {
 		if n == 0 {

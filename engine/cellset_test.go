@@ -29,7 +29,8 @@ func TestCellSetAgreesWithAMap(t *testing.T) {
 		}
 		check := func(name string, got engine.CellSet, keep func(a, b bool) bool) {
 			want := slices.DeleteFunc(slices.Clone(cells), func(c engine.Cell) bool { return !keep(inA[c], inB[c]) })
-			if !slices.Equal(slices.Collect(got.All()), want) || got.Len() != len(want) || got.Empty() != (len(want) == 0) {
+			sameSize := got.Len() == len(want) && got.Empty() == (len(want) == 0)
+			if !sameSize || !slices.Equal(slices.Collect(got.All()), want) {
 				t.Fatalf("%s on %v: got %x, want %v", name, size, got, want)
 			}
 			for i, c := range want {

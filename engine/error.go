@@ -6,10 +6,10 @@ import (
 	"strings"
 )
 
-// A Code names a kind of refusal. Clients see it, so its text never changes.
+// A Code identifies a kind of error. Clients see it, so its text never changes.
 type Code string
 
-// The refusals that rules and solvers make.
+// The codes that rules and solvers return.
 const (
 	WrongPhase        Code = "wrong_phase"
 	NotYourTurn       Code = "not_your_turn"
@@ -21,26 +21,39 @@ const (
 	InvalidParameters Code = "invalid_parameters"
 	InconsistentBoard Code = "inconsistent_board"
 	TooComplex        Code = "too_complex"
-	// UnreadableBoard is ParseDrawing's; callers recode it for what the board was.
+	// UnreadableBoard comes from ParseDrawing. Callers replace it with a code for the input, such as InvalidGuess.
 	UnreadableBoard Code = "unreadable_board"
 )
 
-// An Error is a refusal that is safe to show to the player who caused it.
+// An Error explains why a move or an input was refused. It is safe to show to the player.
 type Error struct {
 	Code Code
-	// Detail says how to put it right.
+	// Detail is the message, which says how to correct the input.
 	Detail string
 	Faults []Fault
 }
 
 // A Fault is one of several things wrong with an input.
 type Fault struct {
-	// Path leads to the part at fault, as in "placements/2/o" or "board".
+	// Path locates the faulty part of the input, such as "placements/2/o" or "board".
 	Path string
 	// Code names the kind of fault, such as "overlap". It may be empty.
 	Code   string
 	Detail string
 	Cells  CellSet
+}
+
+// Faults collects the faults of an input, so that one error can report them all.
+type Faults []Fault
+
+// Add appends a fault with a formatted Detail.
+func (f *Faults) Add(path, code, format string, args ...any) {
+	f.AddCells(path, code, CellSet{}, format, args...)
+}
+
+// AddCells is Add for a fault that concerns particular cells.
+func (f *Faults) AddCells(path, code string, cells CellSet, format string, args ...any) {
+	*f = append(*f, Fault{Path: path, Code: code, Detail: fmt.Sprintf(format, args...), Cells: cells})
 }
 
 // Errorf returns an *Error.

@@ -28,13 +28,14 @@ func everyGame(t *testing.T) map[string]game {
 		[]engine.EndReason{engine.FleetDestroyed, engine.Resignation, engine.Timeout},
 	}}
 	for name, touching := range map[string]bool{"battleship": true, "sea battle": false} {
-		rules, err := battleship.New(battleship.Params{Width: 6, Height: 5, Ships: []int{3, 2, 1}, Touching: touching, ShootAgain: !touching})
+		params := battleship.Params{Width: 6, Height: 5, Ships: []int{3, 2, 1}, Touching: touching, ShootAgain: !touching}
+		rules, err := battleship.New(params)
 		if err != nil {
 			t.Fatal(err)
 		}
 		games[name] = game{
 			rules, engine.NewState(rules.Size()),
-			[]engine.CellSet{enginetest.Ships(t, "###..#", "......", "##...."), enginetest.Ships(t, "#.#...", "#.#...", "#....#")},
+			[]engine.CellSet{enginetest.Ships(t, "###..#\n......\n##...."), enginetest.Ships(t, "#.#...\n#.#...\n#....#")},
 			games[submarine.Name].endings,
 		}
 	}

@@ -1,6 +1,6 @@
 package engine
 
-// Rules are one game with its parameters fixed. They hold no play, so one
+// Rules are one game with its parameters fixed. They hold no game state, so one
 // value serves any number of games and goroutines.
 type Rules interface {
 	// Game is the game's name, such as "submarine".
@@ -8,7 +8,7 @@ type Rules interface {
 	Size() Size
 	// ShipCells is the number of ship cells on a legal board.
 	ShipCells() int
-	// CheckBoard refuses a board that no legal placement gives, with every fault.
+	// CheckBoard returns an error with every fault if ships is not a legal board.
 	CheckBoard(ships CellSet) error
 	// Apply returns the state after a move, or an *Error if it is illegal.
 	Apply(s State, m Move) (State, error)
@@ -19,35 +19,38 @@ type Rules interface {
 // A MoveKind says what a player does.
 type MoveKind uint8
 
-// Submarine and Battleship know Place, Shoot and Resign. Identifier knows them all.
+// Submarine and Battleship use Place, Shoot and Resign. Identifier uses all the kinds.
 const (
 	Place MoveKind = iota + 1
 	Shoot
 	Resign
 	// PlaceSecret keeps the board on paper; its owner answers each query.
 	PlaceSecret
+	// Answer says whether a query hit a secret board.
 	Answer
+	// Disclose shows a secret board.
 	Disclose
+	// Guess names the opponent's whole board.
 	Guess
-	// Challenge records a complete search's finding that no board fits the
-	// answers that the mover was given.
+	// Challenge claims that no legal board fits the opponent's answers.
+	// The caller must have proved that by an exhaustive search.
 	Challenge
 )
 
-// A Move is one act of one player. Its kind says which other fields count.
+// A Move is one action by one player. Kind determines which other fields are used.
 type Move struct {
 	Kind   MoveKind
 	Player Player
-	// Hit is an Answer.
+	// Hit is the content of an Answer.
 	Hit bool
-	// Proved marks a Guess that a complete search found to be the only board
+	// Proved marks a Guess that an exhaustive search found to be the only board
 	// that fits, so a secret board need not be disclosed to judge it.
 	Proved bool
-	// TimedOut marks a Resign that the clock made. It ends a game as Timeout.
+	// TimedOut marks a Resign caused by running out of time. It ends the game as Timeout.
 	TimedOut bool
 	// Cell is the target of Shoot.
 	Cell Cell
-	// Board is what Place, Disclose and Guess show.
+	// Board holds the ship cells of Place, Disclose and Guess.
 	Board CellSet
 	// Fleet says which ship is which in Place. Without it, Board is split into ships.
 	Fleet Fleet

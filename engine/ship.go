@@ -9,10 +9,23 @@ import (
 // MaxShips is the most ships in a Fleet.
 const MaxShips = 12
 
-// A Ship is a rectangle of cells: its top-left Corner, and its Size as it lies.
+// A Ship is a rectangle of cells, given by its top-left Corner and its Size on the board.
 type Ship struct {
 	Corner Cell
 	Size   Size
+}
+
+// Ships returns every position of a piece on an empty board, in reading order and horizontal first.
+func (s Size) Ships(piece Size) (ships []Ship) {
+	orientations := slices.Compact([]Size{piece, piece.Transposed()})
+	for corner := range s.Cells().All() {
+		for _, size := range orientations {
+			if corner.X+size.Width <= s.Width && corner.Y+size.Height <= s.Height {
+				ships = append(ships, Ship{corner, size})
+			}
+		}
+	}
+	return ships
 }
 
 // Cells returns the cells of s that are within MaxSide.
@@ -25,12 +38,12 @@ func (s Ship) Cells() CellSet {
 	return cells
 }
 
-// Piece is the ship's size lying across, which is also its name, as in "3x1".
+// Piece is the ship's size when horizontal, which is also its name, as in "3x1".
 func (s Ship) Piece() Size {
 	return Size{max(s.Size.Width, s.Size.Height), min(s.Size.Width, s.Size.Height)}
 }
 
-// Placement lists s as a person would. A square ship lies across.
+// Placement returns s in the form that users write. A square ship counts as horizontal.
 func (s Ship) Placement() Placement {
 	if s.Size.Height > s.Size.Width {
 		return Placement{s.Piece().String(), s.Corner, "V"}
@@ -43,7 +56,7 @@ func (s Ship) String() string {
 	return fmt.Sprintf("%s %v %s", p.Piece, p.Corner, p.Orientation)
 }
 
-// A Placement is one ship of a listed fleet, as its author wrote it.
+// A Placement is one ship as a user wrote it, not yet validated.
 type Placement struct {
 	// Piece is a name such as "3x1", in any case.
 	Piece string
@@ -57,6 +70,14 @@ type Placement struct {
 type Fleet struct {
 	// Each ship is four bits each of x, y, width and height. Zero ends the list.
 	ships [MaxShips]uint16
+}
+
+// FleetOf returns the fleet of the given ships, under the conditions of With.
+func FleetOf(ships ...Ship) (f Fleet) {
+	for _, s := range ships {
+		f = f.With(s)
+	}
+	return f
 }
 
 // With returns f with s added. The ship must lie within MaxSide, and f must
@@ -116,7 +137,7 @@ func (f Fleet) Within(cells CellSet) Fleet {
 	return within
 }
 
-// Placements lists the ships as a person would.
+// Placements returns the ships in the form that users write.
 func (f Fleet) Placements() []Placement {
 	list := make([]Placement, 0, f.Len())
 	for s := range f.All() {

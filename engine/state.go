@@ -1,6 +1,6 @@
 package engine
 
-// A Player is a seat.
+// A Player is one of a game's two seats.
 type Player uint8
 
 // Nobody is a spectator, the winner of an undecided game, and the player to
@@ -49,7 +49,7 @@ const (
 	Inconsistent   EndReason = "inconsistent"
 )
 
-// A Verdict says how a player's one guess stands.
+// A Verdict is the outcome of a player's guess in Identifier.
 type Verdict uint8
 
 // Unjudged is a guess at a secret board that has not been disclosed.
@@ -63,11 +63,11 @@ const (
 // Status is the part of a game that everyone may know.
 type Status struct {
 	Phase Phase
-	// Turn is the player whom the game waits for.
+	// Turn is the player who moves next.
 	Turn   Player
 	Winner Player
 	End    EndReason
-	// Asking says that Query awaits the answer of a secret board's owner.
+	// Asking is true while the owner of a secret board has yet to answer Query.
 	Asking bool
 	Query  Cell
 }
@@ -75,12 +75,12 @@ type Status struct {
 // A Side is one player's half of a game.
 type Side struct {
 	Ships CellSet
-	// Fleet says which ship is which, in a game whose ships are listed.
+	// Fleet says which ship is which, in Submarine and Battleship.
 	Fleet Fleet
 	// Seen is what this player knows of the other's board.
 	Seen  Seen
 	Guess CellSet
-	// Shots counts the cells asked, which leaves out a puzzle's clues.
+	// Shots counts this player's shots or queries. A puzzle's clues do not count.
 	Shots   int
 	Verdict Verdict
 	// Secret says that the board is on paper and Ships is unknown.

@@ -11,7 +11,7 @@ func (s *State) CheckPlacing(p Player) error {
 	return Errorf(WrongPhase, "you cannot place a fleet in phase %s", s.Phase)
 }
 
-// EndPlacing passes from one placement to the next, and then to the battle.
+// EndPlacing moves on to Player 2's placement, or from there to the battle.
 func (s *State) EndPlacing() {
 	if s.Phase == PlacementP1 {
 		s.Phase, s.Turn = PlacementP2, Player2

@@ -11,9 +11,9 @@ type PublicView struct {
 	Rules Rules
 	You   Player
 	Status
-	// Seen is what You know of the other's board; Incoming, they of yours.
+	// Seen is what this player knows of the opponent's board, and Incoming the reverse.
 	Seen, Incoming Seen
-	// Shots and OpponentShots count the cells that each has asked.
+	// Shots and OpponentShots count each player's shots or queries.
 	Shots, OpponentShots int
 	// OpponentStopped says that the other has guessed or resigned.
 	OpponentStopped bool
@@ -42,8 +42,8 @@ func (s *State) View(rules Rules, p Player) View {
 // OwnBoard returns the player's ships with the other's shots on them.
 func (v View) OwnBoard() Drawing { return Drawing{v.Incoming, v.Ships} }
 
-// Text writes the text state under a heading. A game's own lines follow
-// current_player. The wording is a wire format shared with other programs.
+// Text formats v as the text state that models are given. A game's own lines follow
+// current_player. Other programs parse this format, so its wording must not change.
 func (v View) Text(heading string, lines ...string) string { return v.text(heading, "", lines) }
 
 // TextWithSunk is Text for a game that announces sinkings.
@@ -62,7 +62,8 @@ func (v View) text(heading, moreLegend string, lines []string) string {
 		fmt.Fprintln(&b, line)
 	}
 	fmt.Fprintf(&b, "\n[PLAYER %d PERSPECTIVE]\n\n", v.You)
-	writeBoard(&b, "SELF_BOARD_TRUE", "'.'=empty, 'S'=ship, 'X'=hit ship, 'o'=miss", v.Incoming.Size, v.OwnBoard().Rows())
+	writeBoard(&b, "SELF_BOARD_TRUE", "'.'=empty, 'S'=ship, 'X'=hit ship, 'o'=miss",
+		v.Incoming.Size, v.OwnBoard().Rows())
 	writeBoard(&b, "OPPONENT_BOARD_KNOWLEDGE", "'.'=unknown, 'X'=hit, 'o'=miss"+moreLegend, v.Seen.Size, v.Seen.Rows())
 	fmt.Fprintf(&b, "total_shots_fired_by_self: %d\ntotal_hits_on_opponent: %d", v.Shots, v.Seen.Hits.Len())
 	return b.String()

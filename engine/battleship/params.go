@@ -8,18 +8,18 @@ import (
 	"periscope/engine/internal/fleet"
 )
 
-// The limits of the parameters, beside engine.MaxSide and engine.MaxShips.
+// Limits on the parameters. engine.MaxSide and engine.MaxShips apply too.
 const (
 	MinSide   = 5
 	MaxLength = 7
 )
 
-// Params choose a variant. No field has a default: start from a preset.
+// Params choose a variant. No field has a default, so start from a preset.
 type Params struct {
 	Width, Height int
 	// Ships has each ship's length.
 	Ships []int
-	// Touching lets ships meet. Without it they do not, even at a corner.
+	// Touching lets ships touch. Without it they may not, even at a corner.
 	Touching bool
 	// ShootAgain gives another shot for each hit.
 	ShootAgain bool
@@ -40,8 +40,8 @@ func Presets() []Preset {
 	}
 }
 
-// New checks the limits of p, and reports every fault. Whether a fleet within
-// them fits the board takes a search, which is left to package ai.
+// New returns the rules for p, or an error that lists every parameter out of range.
+// It does not check that the fleet fits the board: that takes a search, which package ai runs.
 func New(p Params) (Rules, error) {
 	if err := engine.Faulty(engine.InvalidParameters, p.faults()); err != nil {
 		return Rules{}, err
@@ -54,33 +54,36 @@ func New(p Params) (Rules, error) {
 	return Rules{p, spec}, nil
 }
 
-func (p Params) faults() (faults []engine.Fault) {
-	add := func(path, code, format string, args ...any) {
-		faults = append(faults, engine.Fault{Path: path, Code: code, Detail: fmt.Sprintf(format, args...)})
-	}
-	for i, side := range []int{p.Width, p.Height} {
-		if name := []string{"width", "height"}[i]; side < MinSide || side > engine.MaxSide {
-			add(name, "side", "%s is %d: a side has %d to %d cells", name, side, MinSide, engine.MaxSide)
+func (p Params) faults() (faults engine.Faults) {
+	checkSide := func(name string, side int) {
+		if side < MinSide || side > engine.MaxSide {
+			faults.Add(name, "side", "%s is %d: a side has %d to %d cells", name, side, MinSide, engine.MaxSide)
 		}
 	}
-	if len(p.Ships) < 1 || len(p.Ships) > engine.MaxShips {
-		add("ships", "ship_count", "ships lists %d lengths: a fleet has 1 to %d ships", len(p.Ships), engine.MaxShips)
+	checkSide("width", p.Width)
+	checkSide("height", p.Height)
+	if n := len(p.Ships); n < 1 || n > engine.MaxShips {
+		faults.Add("ships", "ship_count", "ships lists %d lengths: a fleet has 1 to %d ships", n, engine.MaxShips)
 		return faults
 	}
 	cells := 0
 	for i, length := range p.Ships {
-		if cells += length; length < 1 || length > MaxLength {
-			add(fmt.Sprintf("ships/%d", i), "ship_length", "ship %d has length %d: a ship has 1 to %d cells", i, length, MaxLength)
+		cells += length
+		if length < 1 || length > MaxLength {
+			faults.Add(fmt.Sprintf("ships/%d", i), "ship_length",
+				"ship %d has length %d: a ship has 1 to %d cells", i, length, MaxLength)
 		}
 	}
+	if faults != nil {
+		return faults
+	}
 	size := engine.Size{Width: p.Width, Height: p.Height}
-	switch longest := slices.Max(p.Ships); {
-	case faults != nil:
-	case longest > max(p.Width, p.Height):
-		add("ships", "ship_too_long", "a ship of length %d cannot lie on a %v board: use a larger board or a shorter ship", longest, size)
-	case cells > size.Area()/3:
-		add("ships", "fleet_too_large", "the ships have %d cells, and may fill at most a third of the board (%d cells of %v): use a larger board or a smaller fleet",
-			cells, size.Area()/3, size)
+	if longest := slices.Max(p.Ships); longest > max(p.Width, p.Height) {
+		faults.Add("ships", "ship_too_long",
+			"a ship of length %d cannot lie on a %v board: use a larger board or a shorter ship", longest, size)
+	} else if cells > size.Area()/3 {
+		faults.Add("ships", "fleet_too_large", "the ships have %d cells, and may fill at most a third of the board "+
+			"(%d cells of %v): use a larger board or a smaller fleet", cells, size.Area()/3, size)
 	}
 	return faults
 }

@@ -1,4 +1,5 @@
 // Package battleship holds the rules of classic Battleship and its variants.
+// Start at [Params] and [New]. Placing and shooting are shared with Submarine, in engine/internal/fleet.
 package battleship
 
 import (
@@ -36,7 +37,7 @@ func (r Rules) Size() engine.Size { return r.spec.Size }
 // ShipCells returns the sum of the ships' lengths.
 func (r Rules) ShipCells() int { return r.spec.ShipCells() }
 
-// Pieces returns each ship's size lying across, largest first.
+// Pieces returns the size of each ship when horizontal, largest first.
 func (r Rules) Pieces() []engine.Size { return slices.Clone(r.spec.Pieces) }
 
 // Afloat returns the lengths of the ships not yet sunk, longest first.
@@ -50,13 +51,13 @@ func (r Rules) Afloat(seen engine.Seen) []int {
 	return afloat
 }
 
-// List returns the fleet of a listed placement, or an error with every fault.
+// List builds the fleet from a list of placements, or returns an error with every fault.
 func (r Rules) List(placements []engine.Placement) (engine.Fleet, error) {
 	return r.spec.List(placements)
 }
 
-// Split returns the one way to cut a drawn board into the fleet. It refuses a
-// board with several, as a sinking depends on which ship is which.
+// Split divides a drawn board into the fleet's ships. It refuses a board that can be divided
+// in several ways, because announcing a sunk ship requires knowing which cells belong to it.
 func (r Rules) Split(ships engine.CellSet) (engine.Fleet, error) {
 	ways, err := r.spec.Split(ships, 2)
 	if err != nil {
@@ -73,7 +74,8 @@ func (r Rules) Split(ships engine.CellSet) (engine.Fleet, error) {
 	}
 	return engine.Fleet{}, engine.Faulty(engine.InvalidPlacement, []engine.Fault{{
 		Path: "board", Code: "ambiguous", Cells: unclear,
-		Detail: fmt.Sprintf(`the ships that meet at %v can be split in more than one way: list them in "placements" instead`, unclear.Nth(0)),
+		Detail: fmt.Sprintf("the ships that meet at %v can be split in more than one way: "+
+			`list them in "placements" instead`, unclear.Nth(0)),
 	}})
 }
 
@@ -85,7 +87,7 @@ func (r Rules) CheckBoard(ships engine.CellSet) error {
 
 // Apply returns the state after m.
 func (r Rules) Apply(s engine.State, m engine.Move) (engine.State, error) {
-	return fleet.Apply(r, fleet.Shooting{Sinks: true, Again: r.params.ShootAgain}, s, m)
+	return fleet.Apply(r, fleet.Shooting{AnnounceSunk: true, ShootAgain: r.params.ShootAgain}, s, m)
 }
 
 // TextState writes v under the heading BattleshipGameState.

@@ -36,7 +36,8 @@ func inLine(t *testing.T, rules battleship.Rules) engine.State {
 		t.Fatal(err)
 	}
 	return enginetest.Play(t, rules, engine.NewState(rules.Size()),
-		engine.Move{Kind: engine.Place, Player: 1, Fleet: fleet}, engine.Move{Kind: engine.Place, Player: 2, Fleet: fleet})
+		engine.Move{Kind: engine.Place, Player: 1, Fleet: fleet},
+		engine.Move{Kind: engine.Place, Player: 2, Fleet: fleet})
 }
 
 func TestOnlyAShipsLastCellSinksIt(t *testing.T) {
@@ -85,12 +86,15 @@ func TestAHitEarnsAnotherShotOnlyIfAskedFor(t *testing.T) {
 	p := small(3, 2)
 	p.ShootAgain = true
 	rules := rulesOf(t, p)
-	s := enginetest.Play(t, rules, inLine(t, rules), shoot(1, 3, 0), shoot(1, 4, 0), shoot(1, 5, 0), shoot(2, 5, 0), shoot(1, 0, 0), shoot(1, 1, 0), shoot(1, 2, 0))
-	if s.Status != (engine.Status{Phase: engine.Finished, Winner: 1, End: engine.FleetDestroyed}) || s.Side(1).Seen.Sunk.Len() != 2 {
+	s := enginetest.Play(t, rules, inLine(t, rules),
+		shoot(1, 3, 0), shoot(1, 4, 0), shoot(1, 5, 0), shoot(2, 5, 0), shoot(1, 0, 0), shoot(1, 1, 0), shoot(1, 2, 0))
+	won := engine.Status{Phase: engine.Finished, Winner: 1, End: engine.FleetDestroyed}
+	if s.Status != won || s.Side(1).Seen.Sunk.Len() != 2 {
 		t.Errorf("got %+v", s.Status)
 	}
 	rules = rulesOf(t, small(3, 2))
-	if _, err := rules.Apply(enginetest.Play(t, rules, inLine(t, rules), shoot(1, 3, 0)), shoot(1, 4, 0)); engine.CodeOf(err) != engine.NotYourTurn {
+	s = enginetest.Play(t, rules, inLine(t, rules), shoot(1, 3, 0))
+	if _, err := rules.Apply(s, shoot(1, 4, 0)); engine.CodeOf(err) != engine.NotYourTurn {
 		t.Errorf("a second shot gives %v", err)
 	}
 }
@@ -114,8 +118,10 @@ func TestADrawingMustSplitInExactlyOneWay(t *testing.T) {
 		p := small(3, 2)
 		p.Touching = test.touching
 		rules := rulesOf(t, p)
-		s, err := rules.Apply(engine.NewState(rules.Size()), enginetest.Place(1, enginetest.Ships(t, strings.Fields(test.rows)...)))
-		if test.fault == "" && (err != nil || s.Side(1).Fleet.Len() != 2) || test.fault != "" && enginetest.Faults(t, err, engine.InvalidPlacement)[0].Code != test.fault {
+		board := enginetest.Ships(t, strings.Fields(test.rows)...)
+		s, err := rules.Apply(engine.NewState(rules.Size()), enginetest.Place(1, board))
+		if test.fault == "" && (err != nil || s.Side(1).Fleet.Len() != 2) ||
+			test.fault != "" && enginetest.Faults(t, err, engine.InvalidPlacement)[0].Code != test.fault {
 			t.Errorf("%+v: %v", test, err)
 		}
 	}
@@ -124,7 +130,8 @@ func TestADrawingMustSplitInExactlyOneWay(t *testing.T) {
 func TestListedShipsThatMayNotTouchAreRefusedAtACorner(t *testing.T) {
 	rules := rulesOf(t, battleship.Params{Width: 6, Height: 5, Ships: []int{3, 1}})
 	_, err := rules.List([]engine.Placement{ship("3x1", 0, 0, "H"), ship("1x1", 3, 1, "")})
-	if fault := enginetest.Faults(t, err, engine.InvalidPlacement)[0]; fault.Code != "touching" || fault.Path != "placements/1" || fault.Cells.Len() != 4 {
+	fault := enginetest.Faults(t, err, engine.InvalidPlacement)[0]
+	if fault.Code != "touching" || fault.Path != "placements/1" || fault.Cells.Len() != 4 {
 		t.Errorf("got %+v", fault)
 	}
 	if _, err := rules.List([]engine.Placement{ship("3x1", 0, 0, "H"), ship("1x1", 4, 1, "")}); err != nil {

@@ -10,12 +10,11 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// CheckBoard refuses a board that breaks the fleet's rules. Each fault holds
-// the cells that it is about.
+// CheckBoard returns an error if ships is not a legal board. Each fault lists the cells concerned.
 func (r Rules) CheckBoard(ships engine.CellSet) error {
-	var f faults
+	var f engine.Faults
 	if outside := ships.Minus(r.Size().Cells()); !outside.Empty() {
-		f.addCells("off_board", outside, "ship cell %v lies outside the %v board", outside.Nth(0), r.Size())
+		addBoardFault(&f, "off_board", outside, "ship cell %v lies outside the %v board", outside.Nth(0), r.Size())
 	}
 	parts := polyomino.Split(ships)
 	checkApart(&f, ships, parts)
@@ -33,50 +32,53 @@ func (r Rules) CheckBoard(ships engine.CellSet) error {
 	return engine.Faulty(engine.InvalidPlacement, f)
 }
 
-// addCells points at the row of the first of cells, or at the whole board.
-func (f *faults) addCells(code string, cells engine.CellSet, format string, args ...any) {
+// addBoardFault adds a fault whose path is the row of the first cell, or the whole board if cells is empty.
+func addBoardFault(f *engine.Faults, code string, cells engine.CellSet, format string, args ...any) {
 	path := "board"
 	if !cells.Empty() {
 		path = fmt.Sprintf("board/%d", cells.Nth(0).Y)
 	}
-	*f = append(*f, engine.Fault{Path: path, Code: code, Detail: fmt.Sprintf(format, args...), Cells: cells})
+	f.AddCells(path, code, cells, format, args...)
 }
 
-// checkApart reports each part that touches a later one, at the cells that meet.
-func checkApart(f *faults, ships engine.CellSet, parts []engine.CellSet) {
+// checkApart adds a fault for each part that touches a later one.
+func checkApart(f *engine.Faults, ships engine.CellSet, parts []engine.CellSet) {
 	later := ships
 	for _, part := range parts {
 		later = later.Minus(part)
 		if touched := polyomino.Halo(part).Intersect(later); !touched.Empty() {
 			meeting := touched.Union(polyomino.Halo(touched).Intersect(part))
-			f.addCells("touching", meeting, "shapes touch at %s: leave a gap, even between corners", text.List(slices.Collect(meeting.All()), "and"))
+			addBoardFault(f, "touching", meeting, "shapes touch at %s: leave a gap, even between corners",
+				text.List(slices.Collect(meeting.All()), "and"))
 		}
 	}
 }
 
 // checkSize checks the parts of one size against the groups of that size.
-func (r Rules) checkSize(f *faults, cells int, parts []engine.CellSet) {
+func (r Rules) checkSize(f *engine.Faults, cells int, parts []engine.CellSet) {
 	var copies []int
 	wanted := 0
 	for _, g := range r.Groups {
 		if g.Cells == cells {
-			copies, wanted = append(copies, g.Copies), wanted+g.Copies
+			copies = append(copies, g.Copies)
+			wanted += g.Copies
 		}
 	}
 	switch {
 	case wanted == 0:
-		f.addCells("shape_size", union(parts), "wrong size at %s: %s has no shape of %s (cells that share an edge are one shape)",
-			places(parts), r.Config(), text.Count(cells, "cell"))
+		addBoardFault(f, "shape_size", union(parts),
+			"wrong size at %s: %s has no shape of %s (cells that share an edge are one shape)",
+			firstCells(parts), r.Config(), text.Count(cells, "cell"))
 		return
 	case wanted != len(parts):
-		f.addCells("shape_count", union(parts), "wrong number of shapes of %s: the board has %d and %s needs %d",
+		addBoardFault(f, "shape_count", union(parts), "wrong number of shapes of %s: the board has %d and %s needs %d",
 			text.Count(cells, "cell"), len(parts), r.Config(), wanted)
 	}
-	kinds := r.sortIntoKinds(parts)
+	kinds := r.groupByShape(parts)
 	if len(r.Shapes) > 0 {
-		r.checkGiven(f, kinds, wanted == len(parts))
+		r.checkKnownShapes(f, kinds, wanted == len(parts))
 	} else {
-		r.checkDesigned(f, kinds, copies, wanted == len(parts))
+		r.checkInventedShapes(f, kinds, copies, wanted == len(parts))
 	}
 }
 
@@ -86,14 +88,15 @@ type kind struct {
 	copies []engine.CellSet
 }
 
-// sortIntoKinds returns the kinds with the most copies first.
-func (r Rules) sortIntoKinds(parts []engine.CellSet) []kind {
+// groupByShape collects the parts that are copies of one shape, the most frequent shape first.
+func (r Rules) groupByShape(parts []engine.CellSet) []kind {
 	var kinds []kind
 	for _, part := range parts {
 		shape := polyomino.Of(part).Canonical(r.Symmetry)
 		i := slices.IndexFunc(kinds, func(k kind) bool { return k.shape == shape })
 		if i < 0 {
-			i, kinds = len(kinds), append(kinds, kind{shape: shape})
+			i = len(kinds)
+			kinds = append(kinds, kind{shape: shape})
 		}
 		kinds[i].copies = append(kinds[i].copies, part)
 	}
@@ -101,9 +104,9 @@ func (r Rules) sortIntoKinds(parts []engine.CellSet) []kind {
 	return kinds
 }
 
-// checkGiven checks kinds of one size against known shapes. Surplus copies are
-// worth a fault of their own only if the number of shapes was right.
-func (r Rules) checkGiven(f *faults, kinds []kind, numberRight bool) {
+// checkKnownShapes checks the shapes of one size against the rules' shapes. It reports extra
+// copies only if numberRight, because a wrong number of shapes has been reported already.
+func (r Rules) checkKnownShapes(f *engine.Faults, kinds []kind, numberRight bool) {
 	for _, k := range kinds {
 		wanted := 0
 		for i, g := range r.Groups {
@@ -113,20 +116,24 @@ func (r Rules) checkGiven(f *faults, kinds []kind, numberRight bool) {
 		}
 		switch {
 		case wanted == 0:
-			f.addCells("wrong_shape", union(k.copies), "wrong shape at %s: it is not a given shape, turned as symmetry %s allows", places(k.copies), r.Symmetry)
+			addBoardFault(f, "wrong_shape", union(k.copies),
+				"wrong shape at %s: it is not a given shape, turned as symmetry %s allows",
+				firstCells(k.copies), r.Symmetry)
 		case numberRight && len(k.copies) > wanted:
-			f.addCells("too_many_copies", union(k.copies), "too many copies of one shape, at %s: the fleet has %d of it", places(k.copies), wanted)
+			addBoardFault(f, "too_many_copies", union(k.copies),
+				"too many copies of one shape, at %s: the fleet has %d of it", firstCells(k.copies), wanted)
 		}
 	}
 }
 
-// checkDesigned checks kinds of one size against the copies in each group.
-func (r Rules) checkDesigned(f *faults, kinds []kind, copies []int, numberRight bool) {
+// checkInventedShapes checks the shapes of one size, which the player chose, against each group's copies.
+func (r Rules) checkInventedShapes(f *engine.Faults, kinds []kind, copies []int, numberRight bool) {
 	slices.SortFunc(copies, func(a, b int) int { return b - a })
 	if len(kinds) > len(copies) {
 		for _, odd := range kinds[len(copies):] {
-			f.addCells("copies_differ", union(odd.copies), "copies differ: the shape at %s is not the shape at %v, turned as symmetry %s allows",
-				places(odd.copies), kinds[0].copies[0].Nth(0), r.Symmetry)
+			addBoardFault(f, "copies_differ", union(odd.copies),
+				"copies differ: the shape at %s is not the shape at %v, turned as symmetry %s allows",
+				firstCells(odd.copies), kinds[0].copies[0].Nth(0), r.Symmetry)
 		}
 		return
 	}
@@ -134,9 +141,13 @@ func (r Rules) checkDesigned(f *faults, kinds []kind, copies []int, numberRight 
 		switch {
 		case !numberRight || len(k.copies) <= copies[i]:
 		case len(kinds) < len(copies):
-			f.addCells("groups_alike", union(k.copies), "two groups are alike: the shapes at %s are all one shape, and each group of %s needs its own", places(k.copies), r.Config())
+			addBoardFault(f, "groups_alike", union(k.copies),
+				"two groups are alike: the shapes at %s are all one shape, and each group of %s needs its own",
+				firstCells(k.copies), r.Config())
 		default:
-			f.addCells("too_many_copies", union(k.copies), "too many copies of one shape, at %s: shapes of that size come in groups of %s", places(k.copies), text.List(copies, "and"))
+			addBoardFault(f, "too_many_copies", union(k.copies),
+				"too many copies of one shape, at %s: shapes of that size come in groups of %s",
+				firstCells(k.copies), text.List(copies, "and"))
 		}
 	}
 }
@@ -148,8 +159,8 @@ func union(parts []engine.CellSet) (all engine.CellSet) {
 	return all
 }
 
-// places names each part by its first cell.
-func places(parts []engine.CellSet) string {
+// firstCells lists the first cell of each part, to identify the parts in a message.
+func firstCells(parts []engine.CellSet) string {
 	firsts := make([]engine.Cell, len(parts))
 	for i, part := range parts {
 		firsts[i] = part.Nth(0)

@@ -71,7 +71,7 @@ func TestAFaultPointsAtItsCells(t *testing.T) {
 		{"wrong shape at (4,0)", "board/0", Spec{Fleet: "standard", Symmetry: "mirror", Config: "2*2"}, nil, `
 			##..X
 			....X`},
-		{"the fleet has 1 of it", "board/0", Spec{Fleet: "random", Config: "1*3,1*3"}, []string{"###", "##/#."}, `XXX.XXX`},
+		{"fleet has 1 of it", "board/0", Spec{Fleet: "random", Config: "1*3,1*3"}, []string{"###", "##/#."}, `XXX.XXX`},
 		{"(3,0) lies outside the 3x3 board", "board/0", Spec{Config: "1*2", Width: 3, Height: 3}, nil, `..#X`},
 	} {
 		d, err := engine.ParseDrawing(c.board)

@@ -15,7 +15,7 @@ func advance(s *engine.State, next engine.Player) {
 		case !first.Secret || winner == engine.Player2:
 			s.Winner, s.End = winner, end
 		case second.Stopped || winner == engine.Player1 && !s.Asking:
-			// Player 1 gains nothing until the answers are known to be honest.
+			// Player 1 cannot win or draw until the secret board has been checked against the answers.
 			s.Phase, s.Turn = engine.Disclosure, engine.Player1
 			return
 		}
@@ -32,7 +32,7 @@ func advance(s *engine.State, next engine.Player) {
 	}
 }
 
-// outcome returns the result that the guesses give, if they give one yet.
+// outcome returns the result that follows from the guesses so far, or "" if it is still open.
 func outcome(s *engine.State) (engine.Player, engine.EndReason) {
 	for _, p := range [...]engine.Player{engine.Player1, engine.Player2} {
 		own, other := s.Side(p), s.Side(p.Other())
@@ -50,7 +50,7 @@ func outcome(s *engine.State) (engine.Player, engine.EndReason) {
 
 func resigned(side *engine.Side) bool { return side.Stopped && side.Verdict == engine.NoGuess }
 
-// finish ends the play. A result that was already decided is kept.
+// finish ends the game. If the result was decided earlier, it ignores winner and end.
 func finish(s *engine.State, winner engine.Player, end engine.EndReason) {
 	loser := engine.Player1
 	if winner == engine.Player1 {

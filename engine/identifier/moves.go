@@ -56,7 +56,8 @@ func (r Rules) query(s *engine.State, m engine.Move) error {
 	own, other := s.Side(m.Player), s.Side(m.Player.Other())
 	switch {
 	case r.Mode == Puzzle:
-		return engine.Errorf(engine.WrongPhase, "a puzzle has no queries: work the board out from the clues, and guess")
+		return engine.Errorf(engine.WrongPhase,
+			"a puzzle has no queries: work the board out from the clues, and guess")
 	case s.Phase == engine.Battle && own.Stopped:
 		return engine.Errorf(engine.AlreadyGuessed, "you have guessed, so you make no more queries")
 	case s.Asking && own.Secret:
@@ -123,7 +124,8 @@ func (r Rules) resign(s *engine.State, m engine.Move) error {
 	case s.Phase == engine.Disclosure && !own.Secret:
 		return engine.Errorf(engine.NotYourTurn, "the game waits for Player 1 to show their board or resign")
 	case decided && own.Stopped && !own.Secret:
-		return engine.Errorf(engine.AlreadyGuessed, "you have guessed and the result stands: Player %d plays on until they guess or resign", p.Other())
+		return engine.Errorf(engine.AlreadyGuessed,
+			"you have guessed and the result stands: Player %d plays on until they guess or resign", p.Other())
 	}
 	own.Stopped, own.TimedOut = true, m.TimedOut
 	switch {

@@ -114,7 +114,7 @@ func TestDuelEndings(t *testing.T) {
 		{"resigning while the other places", "1place 1resign", finished(2, engine.Resignation)},
 		{"resigning in battle ends the game", open + "1ask 1resign", finished(2, engine.Resignation)},
 		{"resigning throws away an undecided right guess", open + "1right 1resign", finished(2, engine.Resignation)},
-		{"resigning after the result only stops the play", open + "1wrong 2ask 2resign", finished(2, engine.WrongGuess)},
+		{"resigning after the result only stops play", open + "1wrong 2ask 2resign", finished(2, engine.WrongGuess)},
 
 		{"a query at a secret board waits for its answer", secret + "1ask 2ask", asking(battle(1, 0, ""))},
 		{"the answer leaves the owner to move", secret + "1ask 2ask 1true", battle(1, 0, "")},
@@ -130,7 +130,7 @@ func TestDuelEndings(t *testing.T) {
 		{"and the other then asks again", secret + "1ask 2ask 1right 1true", battle(2, 0, "")},
 		{"a lead is no win before it is checked", secret + "1right 2ask", asking(battle(1, 0, ""))},
 		{"a win needs disclosure", secret + "1right 2ask 1true", disclosure},
-		{"after which the other plays on unaided", secret + "1right 2ask 1true 1show 2ask", battle(2, 1, engine.Identified)},
+		{"then the other plays on unaided", secret + "1right 2ask 1true 1show 2ask", battle(2, 1, engine.Identified)},
 		{"a loss needs no disclosure", secret + "1wrong 2ask 1true 2right", finished(2, engine.WrongGuess)},
 		{"a false answer loses", secret + "1right 2ask 1false 1show", finished(2, engine.Inconsistent)},
 		{"an illegal board loses", secret + "2wrong 1illegal", finished(2, engine.Inconsistent)},
@@ -141,7 +141,7 @@ func TestDuelEndings(t *testing.T) {
 		{"a beaten owner may stop answering", secret + "1wrong 2ask 1resign", finished(2, engine.WrongGuess)},
 		{"a win by resignation needs disclosure", secret + "1ask 2ask 2resign", disclosure},
 		{"and then ends the game", secret + "1ask 2resign 1show", finished(1, engine.Resignation)},
-		{"a win earned before the resignation stands", secret + "1right 2ask 2resign 1show", finished(1, engine.Identified)},
+		{"a win before the resignation stands", secret + "1right 2ask 2resign 1show", finished(1, engine.Identified)},
 		{"resigning before the battle needs no disclosure", "1secret 2resign", finished(1, engine.Resignation)},
 	} {
 		t.Run(c.rule, func(t *testing.T) {
@@ -240,11 +240,14 @@ func TestIllegalMovesGetTheirCode(t *testing.T) {
 
 func TestContradictionSaysWhy(t *testing.T) {
 	for steps, want := range map[string]string{
-		"1right 2ask 1false 1show":                                      "the disclosed board contradicts the answers: (0,0) was answered miss but holds a ship",
-		"1ask 2ask 1true 1ask 2ask 1true 1ask 2ask 1false 2right 1show": "the disclosed board contradicts the answers: (2,0) was answered hit but is empty",
-		"2right 1illegal":                                               "the disclosed board is illegal: shapes touch at (1,0) and (2,1): leave a gap, even between corners",
-		"2challenge":                                                    "no legal board fits Player 1's answers",
-		"2wrong 1show":                                                  "",
+		"1right 2ask 1false 1show": "the disclosed board contradicts the answers: " +
+			"(0,0) was answered miss but holds a ship",
+		"1ask 2ask 1true 1ask 2ask 1true 1ask 2ask 1false 2right 1show": "the disclosed board contradicts " +
+			"the answers: (2,0) was answered hit but is empty",
+		"2right 1illegal": "the disclosed board is illegal: " +
+			"shapes touch at (1,0) and (2,1): leave a gap, even between corners",
+		"2challenge":   "no legal board fits Player 1's answers",
+		"2wrong 1show": "",
 	} {
 		s := newScript(t, Duel)
 		if got := s.rules.Contradiction(s.play(secret + steps)); got != want {

@@ -1,5 +1,9 @@
 // Package identifier holds the rules of Identifier, Anders Holst's game of
 // working out where polyominoes lie.
+//
+// [Spec] holds the parameters as a user types them, [Params] the validated ones, and
+// [Rules] adds the shapes. Start at [Rules.Apply]. endings.go decides duels, and
+// secret.go handles a board that Player 1 keeps on paper.
 package identifier
 
 import (
@@ -14,7 +18,7 @@ import (
 // Name is the game's name.
 const Name = "identifier"
 
-// A Mode says who seeks, and with what.
+// A Mode says which players make queries.
 type Mode string
 
 // In a Duel both query, in Single only Player 1, and in a Puzzle nobody.
@@ -40,7 +44,7 @@ type Group struct{ Copies, Cells int }
 
 func (g Group) String() string { return fmt.Sprintf("%d*%d", g.Copies, g.Cells) }
 
-// Params describe a game before anything has been drawn for it.
+// Params describe a game before its shapes and boards are generated.
 type Params struct {
 	Mode          Mode
 	Width, Height int

@@ -16,10 +16,10 @@ type Rules struct {
 	Shapes []polyomino.Shape
 }
 
-// NewRules joins parameters to shapes. A Random fleet needs one shape for each
+// NewRules returns the rules for p and shapes. A Random fleet needs one shape for each
 // group, in order. The other fleets need none.
 func NewRules(p Params, shapes []polyomino.Shape) (Rules, error) {
-	var f faults
+	var f engine.Faults
 	switch p.Fleet {
 	case Standard:
 		shapes = standardShapes(&f, p, shapes)
@@ -28,7 +28,7 @@ func NewRules(p Params, shapes []polyomino.Shape) (Rules, error) {
 		shapes = slices.Clone(shapes)
 	default:
 		if len(shapes) > 0 {
-			f.add("shapes", "wrong_shape", `an unknown fleet has no given shapes: set fleet to "random", or leave shapes out`)
+			f.Add("shapes", "wrong_shape", "an unknown fleet has no given shapes: "+shapesAdvice)
 		}
 		shapes = nil
 	}
@@ -38,23 +38,29 @@ func NewRules(p Params, shapes []polyomino.Shape) (Rules, error) {
 	return Rules{p, shapes}, nil
 }
 
-// standardShapes accepts given lines, so that a view's shapes can be sent back.
-func standardShapes(f *faults, p Params, given []polyomino.Shape) []polyomino.Shape {
+const shapesAdvice = `set fleet to "random", or leave shapes out`
+
+// standardShapes returns a straight line for each group. Given shapes are accepted if they are
+// those lines, so that a client can send back the shapes from a view.
+func standardShapes(f *engine.Faults, p Params, given []polyomino.Shape) []polyomino.Shape {
 	lines := make([]polyomino.Shape, len(p.Groups))
 	for i, g := range p.Groups {
 		lines[i] = polyomino.Line(g.Cells)
 	}
+	isLine := func(shape polyomino.Shape) bool { return slices.Contains(lines, shape) }
 	for i, shape := range given {
-		if !slices.ContainsFunc(shape.Orientations(p.Symmetry), func(way polyomino.Shape) bool { return slices.Contains(lines, way) }) {
-			f.add(shapePath(i), "wrong_shape", `shape %d is not a line of the standard fleet %s: set fleet to "random", or leave shapes out`, i, p.Config())
+		if !slices.ContainsFunc(shape.Orientations(p.Symmetry), isLine) {
+			f.Add(shapePath(i), "wrong_shape",
+				"shape %d is not a line of the standard fleet %s: %s", i, p.Config(), shapesAdvice)
 		}
 	}
 	return lines
 }
 
-func checkRandomShapes(f *faults, p Params, shapes []polyomino.Shape) {
+func checkRandomShapes(f *engine.Faults, p Params, shapes []polyomino.Shape) {
 	if len(shapes) != len(p.Groups) {
-		f.add("shapes", "wrong_shape", "a random fleet needs one shape for each group: %s has %s, and shapes lists %d",
+		f.Add("shapes", "wrong_shape",
+			"a random fleet needs one shape for each group: %s has %s, and shapes lists %d",
 			p.Config(), text.Count(len(p.Groups), "group"), len(shapes))
 		return
 	}
@@ -62,31 +68,34 @@ func checkRandomShapes(f *faults, p Params, shapes []polyomino.Shape) {
 	for i, shape := range shapes {
 		canonical[i] = shape.Canonical(p.Symmetry)
 		if cells := shape.Cells().Len(); cells != p.Groups[i].Cells {
-			f.add(shapePath(i), "wrong_shape", "shape %d has %s, but its group is %v: list shapes in the order of config", i, text.Count(cells, "cell"), p.Groups[i])
+			f.Add(shapePath(i), "wrong_shape",
+				"shape %d has %s, but its group is %v: list shapes in the order of config",
+				i, text.Count(cells, "cell"), p.Groups[i])
 		} else if j := slices.Index(canonical[:i], canonical[i]); j >= 0 {
-			f.add(shapePath(i), "wrong_shape", "shapes %d and %d are alike under symmetry %s: two groups need different shapes", j, i, p.Symmetry)
+			f.Add(shapePath(i), "wrong_shape",
+				"shapes %d and %d are alike under symmetry %s: two groups need different shapes", j, i, p.Symmetry)
 		}
 	}
 }
 
 // ParseShapes reads shapes, each drawn in rows with '#' for a cell.
 func ParseShapes(drawn [][]string) ([]polyomino.Shape, error) {
-	var (
-		f      faults
-		shapes []polyomino.Shape
-	)
 	if len(drawn) > maxGroups {
-		return nil, engine.Errorf(engine.InvalidParameters, "shapes lists %d shapes, and no board holds more than %d", len(drawn), maxGroups)
+		return nil, engine.Errorf(engine.InvalidParameters,
+			"shapes lists %d shapes, and no board holds more than %d", len(drawn), maxGroups)
 	}
+	var f engine.Faults
+	var shapes []polyomino.Shape
 	for i, rows := range drawn {
 		d, err := engine.ParseDrawing(rows...)
 		switch cells := d.Ships.Union(d.Hits); {
 		case err != nil:
-			f.add(shapePath(i), "wrong_shape", "shape %d cannot be read: %v", i, err)
+			f.Add(shapePath(i), "wrong_shape", "shape %d cannot be read: %v", i, err)
 		case cells.Empty() || cells.Len() > polyomino.MaxCells:
-			f.add(shapePath(i), "wrong_shape", "shape %d has %d cells: draw 1 to %d with '#'", i, cells.Len(), polyomino.MaxCells)
+			f.Add(shapePath(i), "wrong_shape",
+				"shape %d has %d cells: draw 1 to %d with '#'", i, cells.Len(), polyomino.MaxCells)
 		case len(polyomino.Split(cells)) > 1:
-			f.add(shapePath(i), "wrong_shape", "shape %d is in pieces: its cells must join edge to edge", i)
+			f.Add(shapePath(i), "wrong_shape", "shape %d is in pieces: its cells must join edge to edge", i)
 		default:
 			shapes = append(shapes, polyomino.Of(cells))
 		}
@@ -97,7 +106,7 @@ func ParseShapes(drawn [][]string) ([]polyomino.Shape, error) {
 	return shapes, nil
 }
 
-// maxGroups is the most shapes that lie apart on the largest board.
+// maxGroups is the most shapes that fit on the largest board without touching.
 const maxGroups = (engine.MaxSide + 1) * (engine.MaxSide + 1) / 4
 
 func shapePath(i int) string { return fmt.Sprintf("shapes/%d", i) }

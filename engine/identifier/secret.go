@@ -12,7 +12,8 @@ func placeSecret(s *engine.State, p engine.Player) error {
 		return err
 	}
 	if p != engine.Player1 {
-		return engine.Errorf(engine.InvalidPlacement, "only Player 1 may keep a secret board: draw one, or ask for a random one")
+		return engine.Errorf(engine.InvalidPlacement,
+			"only Player 1 may keep a secret board: draw one, or ask for a random one")
 	}
 	s.Side(p).Secret = true
 	s.EndPlacing()
@@ -49,7 +50,8 @@ func (r Rules) disclose(s *engine.State, m engine.Move) error {
 	owner, asker := s.Side(m.Player), s.Side(m.Player.Other())
 	switch {
 	case s.Phase != engine.Disclosure:
-		return engine.Errorf(engine.WrongPhase, "a secret board is shown in phase disclosure, and this game is in phase %s", s.Phase)
+		return engine.Errorf(engine.WrongPhase,
+			"a secret board is shown in phase disclosure, and this game is in phase %s", s.Phase)
 	case !owner.Secret:
 		return engine.Errorf(engine.NotYourTurn, "only Player 1 has a secret board to show")
 	}
@@ -77,7 +79,7 @@ func (r Rules) Contradiction(s engine.State) string {
 	return r.contradiction(owner.Ships, s.Side(engine.Player2).Seen)
 }
 
-// contradiction says why a board cannot be the one that gave the answers.
+// contradiction says why board cannot have given the answers, or returns "" if it can.
 func (r Rules) contradiction(board engine.CellSet, answers engine.Seen) string {
 	var wrong []string
 	for c := range answers.Hits.Minus(board).All() {

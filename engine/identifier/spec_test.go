@@ -58,7 +58,8 @@ var badConfigs = map[string]string{
 func TestABadConfigIsRefusedWithItsCause(t *testing.T) {
 	for config, want := range badConfigs {
 		_, err := Spec{Config: config}.Params()
-		if f := enginetest.Faults(t, err, engine.InvalidParameters); f[0].Path != "config" || !strings.Contains(f[0].Detail, want) {
+		f := enginetest.Faults(t, err, engine.InvalidParameters)
+		if f[0].Path != "config" || !strings.Contains(f[0].Detail, want) {
 			t.Errorf("%.20q: got %v, want %q", config, err, want)
 		}
 	}

@@ -12,7 +12,7 @@ type catalogue struct {
 	shapes []Shape
 }
 
-// catalogues come to 36 MB if every size is listed under every symmetry.
+// catalogues caches Enumerate's results, which take 36 MB for all sizes and symmetries.
 var catalogues = map[Symmetry]*[MaxCells + 1]catalogue{All: {}, Rotate: {}, Mirror: {}, None: {}}
 
 // Enumerate lists every shape of 1 to MaxCells cells once, in its Canonical
@@ -24,8 +24,8 @@ func Enumerate(cells int, symmetry Symmetry) []Shape {
 	return c.shapes
 }
 
-// A grower visits each way a shape can lie exactly once, by Redelmeier's
-// method: a cell that has been tried and given up is never offered again.
+// A grower visits every orientation of every shape exactly once, by Redelmeier's algorithm:
+// it adds neighbouring cells one at a time, and never retries a cell that it has backtracked from.
 type grower struct {
 	size    int
 	turns   []turn

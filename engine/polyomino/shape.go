@@ -1,4 +1,5 @@
 // Package polyomino handles shapes made of cells joined edge to edge.
+// Start at [Shape]. [Enumerate] lists the shapes of one size, and [Split] finds those on a board.
 package polyomino
 
 import (
@@ -12,7 +13,7 @@ import (
 // MaxCells is the size of the largest shape.
 const MaxCells = 12
 
-// A Shape is a set of cells pushed into the top-left corner, so that two
+// A Shape is a set of cells moved to the top-left corner, so that two
 // shapes that differ only by position are equal.
 type Shape struct{ cells engine.CellSet }
 
@@ -21,7 +22,7 @@ func Of(cells engine.CellSet) Shape {
 	return turn{1, 0, 0, 1}.apply(slices.AppendSeq(make([]engine.Cell, 0, MaxCells), cells.All()))
 }
 
-// Line returns n cells lying across.
+// Line returns a horizontal line of n cells.
 func Line(n int) Shape { return Shape{engine.Size{Width: n, Height: 1}.Cells()} }
 
 // Cells returns the shape as it lies in the top-left corner.
@@ -29,13 +30,12 @@ func (s Shape) Cells() engine.CellSet { return s.cells }
 
 // Size is the shape's bounding box.
 func (s Shape) Size() engine.Size {
-	var (
-		columns uint16
-		height  int
-	)
+	var columns uint16
+	height := 0
 	for y := range engine.MaxSide {
 		if row := s.cells.Row(y); row != 0 {
-			columns, height = columns|row, y+1
+			columns |= row
+			height = y + 1
 		}
 	}
 	return engine.Size{Width: bits.Len16(columns), Height: height}
@@ -56,7 +56,7 @@ const (
 	None   Symmetry = "none"
 )
 
-// A turn maps (x,y) to (ax+by, cx+dy).
+// A turn is a rotation or reflection, as a matrix: it maps (x,y) to (ax+by, cx+dy).
 type turn struct{ a, b, c, d int }
 
 var turns = map[Symmetry][]turn{
@@ -83,7 +83,7 @@ func (t turn) apply(cells []engine.Cell) Shape {
 	return s
 }
 
-// Orientations returns the distinct ways s may lie, starting with s itself.
+// Orientations returns the distinct rotations and reflections of s that symmetry allows, starting with s.
 func (s Shape) Orientations(symmetry Symmetry) []Shape {
 	cells := slices.AppendSeq(make([]engine.Cell, 0, MaxCells), s.cells.All())
 	ways := make([]Shape, 0, len(turns[symmetry]))

@@ -2,7 +2,7 @@ package polyomino
 
 import "periscope/engine"
 
-// Split returns the parts of cells that are joined edge to edge, in the
+// Split returns the connected parts of cells, joined edge to edge, in the
 // reading order of their first cells.
 func Split(cells engine.CellSet) []engine.CellSet {
 	var parts []engine.CellSet
@@ -12,12 +12,13 @@ func Split(cells engine.CellSet) []engine.CellSet {
 			part = grown
 			grown = spreadAcross(part).Union(spreadDown(part)).Intersect(cells)
 		}
-		parts, cells = append(parts, part), cells.Minus(part)
+		parts = append(parts, part)
+		cells = cells.Minus(part)
 	}
 	return parts
 }
 
-// Halo returns cells with all that touch them at an edge or a corner. It may
+// Halo returns cells and all their neighbours, including diagonal ones. It may
 // reach one cell past the right and bottom of a board.
 func Halo(cells engine.CellSet) engine.CellSet { return spreadDown(spreadAcross(cells)) }
 

@@ -2,21 +2,16 @@ package submarine
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"periscope/engine"
 )
 
-// positions lists, for each of the six ships, every way it can lie.
+// positions lists, for each of the six ships, the cells of every position that it can take.
 var positions = func() (all [][]engine.CellSet) {
 	for _, piece := range spec.Pieces {
 		var ways []engine.CellSet
-		for corner := range size.Cells().All() {
-			for _, lying := range slices.Compact([]engine.Size{piece, {Width: piece.Height, Height: piece.Width}}) {
-				if cells := (engine.Ship{Corner: corner, Size: lying}).Cells(); cells.Minus(size.Cells()).Empty() {
-					ways = append(ways, cells)
-				}
-			}
+		for _, ship := range size.Ships(piece) {
+			ways = append(ways, ship.Cells())
 		}
 		all = append(all, ways)
 	}

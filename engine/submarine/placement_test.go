@@ -19,23 +19,25 @@ const exampleBoard = `
 	.......
 	..S....`
 
-func ship(piece string, x, y int, o string) Ship { return Ship{piece, engine.Cell{X: x, Y: y}, o} }
+func ship(piece string, x, y int, o string) engine.Placement {
+	return engine.Placement{Piece: piece, Corner: engine.Cell{X: x, Y: y}, Orientation: o}
+}
 
-func exampleShips() []Ship {
-	return []Ship{
+func exampleShips() []engine.Placement {
+	return []engine.Placement{
 		ship("2x2", 0, 0, ""), ship("3x1", 4, 0, "H"), ship("2x1", 0, 3, "V"),
 		ship("2x1", 3, 3, "H"), ship("1x1", 6, 4, ""), ship("1x1", 2, 6, ""),
 	}
 }
 
 func TestAListedPlacementGivesItsBoard(t *testing.T) {
-	loose := []Ship{
+	loose := []engine.Placement{
 		ship("1X1", 2, 6, "v"), ship(" 2×2", 0, 0, "V"), ship("3X1", 4, 0, " h"),
 		ship("2x1", 0, 3, "v"), ship("2x1", 3, 3, "h"), ship("1x1", 6, 4, "H"),
 	}
-	for _, ships := range [][]Ship{exampleShips(), loose} {
-		if got, err := Board(ships); err != nil || got != enginetest.Ships(t, exampleBoard) {
-			t.Errorf("%v gives %v, %v", ships, engine.SolutionRows(size, got), err)
+	for _, ships := range [][]engine.Placement{exampleShips(), loose} {
+		if got, err := (Rules{}).List(ships); err != nil || got.Cells() != enginetest.Ships(t, exampleBoard) {
+			t.Errorf("%v gives %v, %v", ships, got, err)
 		}
 	}
 }
@@ -43,7 +45,7 @@ func TestAListedPlacementGivesItsBoard(t *testing.T) {
 func TestEachFaultNamesItsShip(t *testing.T) {
 	for _, c := range []struct {
 		index      int
-		ship       Ship
+		ship       engine.Placement
 		path, want string
 	}{
 		{1, ship("3x1", 5, 0, "H"), "placements/1", "leaves the board"},
@@ -56,15 +58,16 @@ func TestEachFaultNamesItsShip(t *testing.T) {
 	} {
 		ships := exampleShips()
 		ships[c.index] = c.ship
-		_, err := Board(ships)
-		if f := enginetest.Faults(t, err, engine.InvalidPlacement); len(f) != 1 || f[0].Path != c.path || !strings.Contains(f[0].Detail, c.want) {
+		_, err := Rules{}.List(ships)
+		f := enginetest.Faults(t, err, engine.InvalidPlacement)
+		if len(f) != 1 || f[0].Path != c.path || !strings.Contains(f[0].Detail, c.want) {
 			t.Errorf("%v: got %+v, want %q at %s", c.ship, f, c.want, c.path)
 		}
 	}
 }
 
 func TestEveryFaultIsReportedAtOnce(t *testing.T) {
-	_, err := Board([]Ship{
+	_, err := Rules{}.List([]engine.Placement{
 		ship("2x2", 6, 6, ""), ship("4x1", 0, 0, "H"), ship("2x1", 0, 3, ""),
 		ship("2x1", 5, 6, "H"), ship("1x1", 2, 2, ""), ship("1x1", 3, 2, ""), ship("1x1", 4, 2, ""),
 	})
@@ -91,7 +94,8 @@ func TestADrawnBoardMustSplitIntoTheFleet(t *testing.T) {
 		if c.want == "" && err == nil {
 			continue
 		}
-		if f := enginetest.Faults(t, err, engine.InvalidPlacement); c.want == "" || !strings.Contains(f[0].Detail, c.want) {
+		f := enginetest.Faults(t, err, engine.InvalidPlacement)
+		if c.want == "" || !strings.Contains(f[0].Detail, c.want) {
 			t.Errorf("%s: got %v, want %q", c.rule, err, c.want)
 		}
 	}

@@ -56,7 +56,9 @@ func TestABoardOverridesAFleetThatDiffersFromIt(t *testing.T) {
 }
 
 func TestAFleetOfOtherShipsIsRefused(t *testing.T) {
-	fleet := engine.Fleet{}.With(engine.Ship{Size: engine.Size{Width: 7, Height: 1}}).With(engine.Ship{Corner: engine.Cell{Y: 1}, Size: engine.Size{Width: 6, Height: 1}})
-	_, err := Rules{}.Apply(engine.NewState(size), engine.Move{Kind: engine.Place, Player: engine.Player1, Fleet: fleet})
+	fleet := engine.FleetOf(
+		engine.Ship{Size: engine.Size{Width: 7, Height: 1}},
+		engine.Ship{Corner: engine.Cell{Y: 1}, Size: engine.Size{Width: 6, Height: 1}})
+	_, err := Rules{}.Apply(engine.NewState(size), engine.Move{Kind: engine.Place, Player: 1, Fleet: fleet})
 	enginetest.Faults(t, err, engine.InvalidPlacement)
 }

@@ -1,4 +1,4 @@
-// Package enginetest lets the tests of every game draw boards and play moves.
+// Package enginetest helps the tests of every game to draw boards and play moves. Start at [Play].
 package enginetest
 
 import (

@@ -1,5 +1,6 @@
 // Package fleet holds the rules common to the games in which a fleet of
-// rectangular ships is placed and then shot at.
+// rectangular ships is placed and then shot at: Submarine and Battleship.
+// [Spec] validates a fleet, and [Apply] plays a move.
 package fleet
 
 import (
@@ -14,18 +15,18 @@ import (
 // A Spec says which fleets are legal.
 type Spec struct {
 	Size engine.Size
-	// Pieces has each ship's size lying across, with like pieces together.
+	// Pieces holds the size of each ship when horizontal. Equal sizes must be adjacent.
 	Pieces []engine.Size
-	// Apart says that no two ships meet, even at a corner.
+	// Apart forbids ships to touch, even at a corner.
 	Apart bool
 }
 
 func (s Spec) kinds() []engine.Size { return slices.Compact(slices.Clone(s.Pieces)) }
 
-// List returns the fleet of a listed placement, or an error with every fault.
+// List builds the fleet from a list of placements, or returns an error with every fault.
 func (s Spec) List(placements []engine.Placement) (engine.Fleet, error) {
 	var (
-		faults []engine.Fault
+		faults engine.Faults
 		kinds  = s.kinds()
 		given  = make([]int, len(kinds))
 		ships  = make([]engine.Ship, len(placements))
@@ -33,57 +34,64 @@ func (s Spec) List(placements []engine.Placement) (engine.Fleet, error) {
 	)
 	for i, p := range placements {
 		fault := func(field, code string, cells engine.CellSet, format string, args ...any) {
-			faults = append(faults, engine.Fault{
-				Path: fmt.Sprintf("placements/%d%s", i, field), Code: code, Cells: cells,
-				Detail: fmt.Sprintf("ship %d ", i) + fmt.Sprintf(format, args...),
-			})
+			path := fmt.Sprintf("placements/%d%s", i, field)
+			faults.AddCells(path, code, cells, "ship %d %s", i, fmt.Sprintf(format, args...))
 		}
 		name := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(p.Piece)), "×", "x")
 		kind := slices.IndexFunc(kinds, func(piece engine.Size) bool { return piece.String() == name })
 		if kind < 0 {
-			fault("/piece", "unknown_piece", engine.CellSet{}, "is a %.20q: the pieces are %s", p.Piece, text.List(kinds, "and"))
+			fault("/piece", "unknown_piece", engine.CellSet{},
+				"is a %.20q: the pieces are %s", p.Piece, text.List(kinds, "and"))
 			continue
 		}
 		given[kind]++
-		ship, square := engine.Ship{Corner: p.Corner, Size: kinds[kind]}, kinds[kind].Width == kinds[kind].Height
-		switch o := strings.ToUpper(strings.TrimSpace(p.Orientation)); {
-		case o == "V":
-			ship.Size = turned(ship.Size)
-		case o != "H" && (o != "" || !square):
+		size, ok := orient(kinds[kind], p.Orientation)
+		if !ok {
 			fault("/o", "no_orientation", engine.CellSet{}, `(%s) needs "o" to be "H" (across) or "V" (down)`, name)
-			if !square {
-				ship.Size = engine.Size{Width: 1, Height: 1} // Its corner can still be checked.
-			}
 		}
+		ship := engine.Ship{Corner: p.Corner, Size: size}
 		cells := ship.Cells().Intersect(s.Size.Cells())
 		if cells.Len() < ship.Size.Area() {
-			fault("", "off_board", cells, "(%s at %v) leaves the board: all its cells need %s", name, p.Corner, s.limits())
+			fault("", "off_board", cells, "(%s at %v) leaves the board: all its cells need %s",
+				name, p.Corner, s.limits())
 		}
-		if j, shared := firstMeeting(ships[:i], cells); j >= 0 {
+		if j, shared := firstCovering(ships[:i], cells); j >= 0 {
 			fault("", "overlap", taken.Intersect(cells), "(%s at %v) overlaps ship %d at %v", name, p.Corner, j, shared)
-		} else if j, near := firstMeeting(ships[:i], halo(ship)); j >= 0 && s.Apart {
+		} else if j, near := firstCovering(ships[:i], halo(ship)); j >= 0 && s.Apart {
 			fault("", "touching", cells.Union(ships[j].Cells()).Intersect(s.Size.Cells()),
 				"(%s at %v) touches ship %d at %v: leave a gap, even between corners", name, p.Corner, j, near)
 		}
-		ships[i], taken = ship, taken.Union(cells)
+		ships[i] = ship
+		taken = taken.Union(cells)
 	}
 	for kind, piece := range kinds {
 		if wanted := count(s.Pieces, piece); given[kind] != wanted {
-			faults = append(faults, engine.Fault{
-				Path: "placements", Code: "piece_count",
-				Detail: fmt.Sprintf("the fleet needs %d of piece %v, not %d", wanted, piece, given[kind]),
-			})
+			faults.Add("placements", "piece_count", "the fleet needs %d of piece %v, not %d",
+				wanted, piece, given[kind])
 		}
 	}
-	var fleet engine.Fleet
-	for i := 0; i < len(ships) && faults == nil; i++ {
-		fleet = fleet.With(ships[i])
+	if faults != nil {
+		return engine.Fleet{}, engine.Faulty(engine.InvalidPlacement, faults)
 	}
-	return fleet, engine.Faulty(engine.InvalidPlacement, faults)
+	return engine.FleetOf(ships...), nil
 }
 
-// firstMeeting returns the first ship with one of cells, and that cell, or -1.
-func firstMeeting(ships []engine.Ship, cells engine.CellSet) (int, engine.Cell) {
+// orient returns the size of a piece as it lies, and whether the orientation is valid.
+// If the size is unknown it returns 1x1, so that the ship's corner can still be checked.
+func orient(piece engine.Size, orientation string) (size engine.Size, ok bool) {
+	switch o := strings.ToUpper(strings.TrimSpace(orientation)); {
+	case o == "H":
+		return piece, true
+	case o == "V":
+		return piece.Transposed(), true
+	case piece.Width == piece.Height:
+		return piece, o == ""
+	}
+	return engine.Size{Width: 1, Height: 1}, false
+}
+
+// firstCovering returns the index of the first ship that covers one of cells, and that cell, or -1.
+func firstCovering(ships []engine.Ship, cells engine.CellSet) (int, engine.Cell) {
 	for i, ship := range ships {
 		if shared := ship.Cells().Intersect(cells); !shared.Empty() {
 			return i, shared.Nth(0)
@@ -106,8 +114,6 @@ func halo(ship engine.Ship) engine.CellSet {
 		Size:   engine.Size{Width: ship.Size.Width + 2, Height: ship.Size.Height + 2},
 	}.Cells()
 }
-
-func turned(size engine.Size) engine.Size { return engine.Size{Width: size.Height, Height: size.Width} }
 
 func count(pieces []engine.Size, piece engine.Size) (n int) {
 	for _, p := range pieces {

@@ -4,17 +4,17 @@ import "periscope/engine"
 
 // Rules are what Apply needs of a game.
 type Rules interface {
-	// List reads a listed placement, and Split a drawn one.
+	// List builds a fleet from a list of placements, and Split from a drawn board.
 	List([]engine.Placement) (engine.Fleet, error)
 	Split(engine.CellSet) (engine.Fleet, error)
 }
 
 // Shooting says what follows a hit.
 type Shooting struct {
-	// Sinks announces a ship when its last cell is hit.
-	Sinks bool
-	// Again gives the shooter another shot.
-	Again bool
+	// AnnounceSunk reveals a ship when its last cell is hit.
+	AnnounceSunk bool
+	// ShootAgain gives the shooter another shot.
+	ShootAgain bool
 }
 
 // Apply returns the state after m.
@@ -31,7 +31,8 @@ func Apply(r Rules, shooting Shooting, s engine.State, m engine.Move) (engine.St
 	case engine.Resign:
 		err = resign(&s, m)
 	default:
-		err = engine.Errorf(engine.WrongPhase, "this game has no guesses, answers or secret boards: those are Identifier's")
+		err = engine.Errorf(engine.WrongPhase,
+			"this game has no guesses, answers or secret boards: those are Identifier's")
 	}
 	return s, err
 }
@@ -41,7 +42,9 @@ func place(r Rules, s *engine.State, m engine.Move) error {
 		return err
 	}
 	if m.Kind == engine.PlaceSecret {
-		return engine.Faulty(engine.InvalidPlacement, []engine.Fault{{Path: "secret", Code: "no_secret", Detail: "only Identifier has secret boards: list or draw your fleet, or ask for a random one"}})
+		const detail = "only Identifier has secret boards: list or draw your fleet, or ask for a random one"
+		fault := engine.Fault{Path: "secret", Code: "no_secret", Detail: detail}
+		return engine.Faulty(engine.InvalidPlacement, []engine.Fault{fault})
 	}
 	fleet, err := fleetOf(r, m)
 	if err != nil {
@@ -53,8 +56,8 @@ func place(r Rules, s *engine.State, m engine.Move) error {
 	return nil
 }
 
-// fleetOf goes by m's Board where that differs from its Fleet, as a player may
-// have changed another's Board and know nothing of fleets.
+// fleetOf returns the fleet that m places. If Board and Fleet disagree, Board wins: a player
+// that wraps another may change the Board of its move and leave the Fleet as it was.
 func fleetOf(r Rules, m engine.Move) (engine.Fleet, error) {
 	if m.Fleet.Len() > 0 && (m.Board.Empty() || m.Board == m.Fleet.Cells()) {
 		return r.List(m.Fleet.Placements())
@@ -70,7 +73,7 @@ func (shooting Shooting) shoot(s *engine.State, m engine.Move) error {
 	hit := other.Ships.Has(m.Cell)
 	own.Seen = own.Seen.With(m.Cell, hit)
 	own.Shots++
-	if hit && shooting.Sinks {
+	if hit && shooting.AnnounceSunk {
 		if ship, _ := other.Fleet.At(m.Cell); ship.Cells().Minus(own.Seen.Hits).Empty() {
 			own.Seen.Sunk = own.Seen.Sunk.With(ship)
 		}
@@ -78,7 +81,7 @@ func (shooting Shooting) shoot(s *engine.State, m engine.Move) error {
 	switch {
 	case own.Seen.Hits == other.Ships:
 		s.Status = engine.Status{Phase: engine.Finished, Winner: m.Player, End: engine.FleetDestroyed}
-	case !hit || !shooting.Again:
+	case !hit || !shooting.ShootAgain:
 		s.Turn = m.Player.Other()
 	}
 	return nil

@@ -4,31 +4,34 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"periscope/engine"
 	"periscope/engine/internal/text"
 )
 
-// Split returns up to limit ways to cut a drawn board into the fleet, or an
+// Split returns up to limit ways to divide a drawn board into the fleet's ships, or an
 // error if there is none.
 func (s Spec) Split(cells engine.CellSet, limit int) ([]engine.Fleet, error) {
-	fault := engine.Fault{Path: "board"}
-	switch outside := cells.Minus(s.Size.Cells()); {
-	case !outside.Empty():
-		fault.Code, fault.Detail = "off_board", fmt.Sprintf("ships must stay inside the %v board", s.Size)
+	var faults engine.Faults
+	switch {
+	case !cells.Minus(s.Size.Cells()).Empty():
+		faults.Add("board", "off_board", "ships must stay inside the %v board", s.Size)
 	case cells.Len() != s.ShipCells():
-		fault.Code, fault.Detail = "cell_count", fmt.Sprintf("the board has %d ship cells and needs %d: %s", cells.Len(), s.ShipCells(), s.inWords())
+		faults.Add("board", "cell_count", "the board has %d ship cells and needs %d: %s",
+			cells.Len(), s.ShipCells(), s.inWords())
 	default:
 		search := splitter{Spec: s, limit: limit, failed: map[remainder]bool{}}
-		if search.cut(remainder{cells, 1<<len(s.Pieces) - 1}, nil); search.found != nil {
+		search.split(remainder{cells, 1<<len(s.Pieces) - 1}, nil)
+		if search.found != nil {
 			return search.found, nil
 		}
-		fault.Code, fault.Detail = "no_split", "the ship cells cannot be split into "+s.inWords()
+		faults.Add("board", "no_split", "the ship cells cannot be split into %s", s.inWords())
 		if s.Apart {
-			fault.Detail += ", of which no two touch, even at a corner"
+			faults[0].Detail += ", of which no two touch, even at a corner"
 		}
 	}
-	return nil, engine.Faulty(engine.InvalidPlacement, []engine.Fault{fault})
+	return nil, engine.Faulty(engine.InvalidPlacement, faults)
 }
 
 // ShipCells is the number of cells in the fleet.
@@ -41,7 +44,7 @@ func (s Spec) ShipCells() (n int) {
 
 // inWords writes the fleet as "one 2x2 and two 2x1".
 func (s Spec) inWords() string {
-	numbers := [engine.MaxShips]string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+	numbers := strings.Fields("one two three four five six seven eight nine ten eleven twelve")
 	var parts []string
 	for _, piece := range s.kinds() {
 		parts = append(parts, fmt.Sprintf("%s %v", numbers[count(s.Pieces, piece)-1], piece))
@@ -49,7 +52,7 @@ func (s Spec) inWords() string {
 	return text.List(parts, "and")
 }
 
-// A remainder is the cells not yet cut, and a bit for each piece not yet used.
+// A remainder is the cells not yet assigned to a ship, and a bit for each unused piece.
 type remainder struct {
 	cells  engine.CellSet
 	pieces uint16
@@ -59,12 +62,12 @@ type splitter struct {
 	Spec
 	limit int
 	found []engine.Fleet
-	// failed keeps a solid block of ships from taking exponential time.
+	// failed remembers dead ends, so that a solid block of ships does not take exponential time.
 	failed map[remainder]bool
 }
 
-// cut tries each piece at the first cell left, which must be a ship's corner.
-func (s *splitter) cut(left remainder, ships []engine.Ship) {
+// split tries each unused piece at the first remaining cell, which must be a ship's top-left corner.
+func (s *splitter) split(left remainder, ships []engine.Ship) {
 	if left.pieces == 0 {
 		s.found = append(s.found, s.inOrder(ships))
 		return
@@ -73,16 +76,18 @@ func (s *splitter) cut(left remainder, ships []engine.Ship) {
 		return
 	}
 	before := len(s.found)
+	unused := func(piece int) bool { return left.pieces>>piece&1 != 0 }
 	for i, piece := range s.Pieces {
-		// Like pieces are used in order, so that each split is found once.
-		if left.pieces>>i&1 == 0 || i > 0 && s.Pieces[i-1] == piece && left.pieces>>(i-1)&1 != 0 {
+		// Equal pieces are used in order, so that each split is found once.
+		if !unused(i) || i > 0 && s.Pieces[i-1] == piece && unused(i-1) {
 			continue
 		}
-		for _, size := range slices.Compact([]engine.Size{piece, turned(piece)}) {
+		for _, size := range slices.Compact([]engine.Size{piece, piece.Transposed()}) {
 			ship := engine.Ship{Corner: left.cells.Nth(0), Size: size}
 			cells := ship.Cells().Intersect(left.cells)
-			if cells.Len() == size.Area() && len(s.found) < s.limit && (!s.Apart || halo(ship).Intersect(left.cells) == cells) {
-				s.cut(remainder{left.cells.Minus(cells), left.pieces &^ (1 << i)}, append(ships, ship))
+			touches := s.Apart && halo(ship).Intersect(left.cells) != cells
+			if cells.Len() == size.Area() && !touches && len(s.found) < s.limit {
+				s.split(remainder{left.cells.Minus(cells), left.pieces &^ (1 << i)}, append(ships, ship))
 			}
 		}
 	}
@@ -92,11 +97,9 @@ func (s *splitter) cut(left remainder, ships []engine.Ship) {
 }
 
 // inOrder returns ships as a fleet in the order of the pieces.
-func (s Spec) inOrder(ships []engine.Ship) (fleet engine.Fleet) {
-	for _, ship := range slices.SortedStableFunc(slices.Values(ships), func(a, b engine.Ship) int {
+func (s Spec) inOrder(ships []engine.Ship) engine.Fleet {
+	byPiece := func(a, b engine.Ship) int {
 		return cmp.Compare(slices.Index(s.Pieces, a.Piece()), slices.Index(s.Pieces, b.Piece()))
-	}) {
-		fleet = fleet.With(ship)
 	}
-	return fleet
+	return engine.FleetOf(slices.SortedStableFunc(slices.Values(ships), byPiece)...)
 }

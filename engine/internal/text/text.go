@@ -1,4 +1,4 @@
-// Package text words the lists and counts in refusals.
+// Package text formats lists ([List]) and counts ([Count]) for error messages.
 package text
 
 import (
