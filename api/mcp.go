@@ -24,7 +24,7 @@ func (s *Server) newMCP() *mcpserver.Server {
 		Sessions: s.sessions, Roster: s.config.Roster, RulePrompt: s.config.RulePrompt, RulePromptFor: s.config.RulePromptFor,
 		App: chat.HTML, Logger: s.config.Logger, Version: s.config.Version,
 		Connections: cmp.Or(s.config.Games, DefaultLimits().Games), TTL: s.config.GameTTL,
-		Count: s.store.Add, EnterStream: s.streams.enter,
+		Count: s.store.Increment, EnterStream: s.streams.enter,
 	})
 }
 

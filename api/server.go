@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"periscope/internal/metrics"
-	"periscope/internal/record"
 	"periscope/internal/session"
 	"periscope/internal/store"
+	"periscope/internal/store/memstore"
 	"periscope/internal/store/redisstore"
 )
 
@@ -62,9 +62,9 @@ func New(config Config) (*Server, error) {
 }
 
 func openStore(config Config) (store.Store, error) {
-	limits := store.Limits{Games: config.Games, GamesPerClient: config.GamesPerClient, TTL: config.GameTTL, Deadline: (*record.Game).Deadline}
+	limits := store.Limits{Games: config.Games, GamesPerClient: config.GamesPerClient, TTL: config.GameTTL}
 	if config.Store == "" || strings.EqualFold(config.Store, "memory") {
-		return store.NewMemory(limits), nil
+		return memstore.New(limits), nil
 	}
 	return redisstore.Open(config.Store, limits, config.Logger)
 }

@@ -99,7 +99,7 @@ func (s *Service) countNewGames(ctx context.Context, client string, n int64) err
 		return nil
 	}
 	now := time.Now().UTC()
-	games, err := s.config.Store.Add(ctx, "new:"+now.Format("2006-01-02T15:")+client, n, time.Hour)
+	games, err := s.config.Store.Increment(ctx, "new:"+now.Format("2006-01-02T15:")+client, n, time.Hour)
 	if games >= limit {
 		return untilNext(time.Hour, now,
 			engine.Errorf(RateLimited, "you may create %d games an hour (--max-new-games-per-hour): come back after the next full hour, UTC", limit))

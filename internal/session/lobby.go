@@ -45,7 +45,7 @@ func (s *Service) meet(ctx context.Context, h *record.Header, request JoinReques
 	h.Creator = record.DigestOf(token)
 	var (
 		own    *record.Game
-		waiter = store.Waiter{Lobby: lobbyOf(h)}
+		waiter = store.Listing{Lobby: lobbyOf(h)}
 		listed bool
 	)
 	defer func() {
@@ -60,7 +60,7 @@ func (s *Service) meet(ctx context.Context, h *record.Header, request JoinReques
 		case err != nil:
 			return Credentials{}, s.storeError(ctx, err)
 		case oldest != "":
-			guest, err := s.takeOffer(ctx, store.Waiter{Lobby: waiter.Lobby, ID: oldest}, request)
+			guest, err := s.takeOffer(ctx, store.Listing{Lobby: waiter.Lobby, GameID: oldest}, request)
 			if err != nil || guest.Game != nil {
 				return guest, err
 			}
@@ -72,22 +72,22 @@ func (s *Service) meet(ctx context.Context, h *record.Header, request JoinReques
 			if own, err = s.start(ctx, h); err != nil {
 				return Credentials{}, err
 			}
-			waiter.ID, waiter.Since = own.ID, s.config.Now()
+			waiter.GameID, waiter.Since = own.ID, s.config.Now()
 		}
 	}
 }
 
 // takeOffer joins a listed game. It returns no game if that is taken, over or gone.
-func (s *Service) takeOffer(ctx context.Context, offer store.Waiter, request JoinRequest) (Credentials, error) {
+func (s *Service) takeOffer(ctx context.Context, offer store.Listing, request JoinRequest) (Credentials, error) {
 	var guest Credentials
-	g, err := s.load(ctx, offer.ID)
+	g, err := s.load(ctx, offer.GameID)
 	if err == nil {
 		guest, err = s.seatGuest(ctx, g, publicToken(g.Header, request), request.Profile)
 	}
 	if code := engine.CodeOf(err); err != nil && code != NotFound && code != SeatTaken && code != engine.WrongPhase {
 		return Credentials{}, err
 	}
-	err = s.config.Store.StopWaiting(ctx, offer)
+	err = s.config.Store.StopWaiting(ctx, offer.Lobby, offer.GameID)
 	if guest.Game != nil {
 		// If the listing stays, the next to find it removes it.
 		return guest, nil
@@ -109,5 +109,5 @@ func (s *Service) renewOffer(ctx context.Context, g *record.Game, ttl time.Durat
 		since = g.TimeOf(1)
 	}
 	// If this fails, the next read tries again.
-	_ = s.config.Store.KeepWaiting(ctx, store.Waiter{Lobby: lobbyOf(g.Header), ID: g.ID, Since: since}, ttl)
+	_ = s.config.Store.KeepWaiting(ctx, store.Listing{Lobby: lobbyOf(g.Header), GameID: g.ID, Since: since}, ttl)
 }

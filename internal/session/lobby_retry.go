@@ -8,7 +8,6 @@ import (
 
 	"periscope/engine"
 	"periscope/internal/record"
-	"periscope/internal/store"
 )
 
 const (
@@ -27,24 +26,19 @@ func (s *Service) meetOnce(ctx context.Context, h *record.Header, request JoinRe
 		return Credentials{}, err
 	}
 	defer unlock()
-	// The game that a key got is listed in a lobby named after the key.
-	listing := store.Waiter{Lobby: request.Key}
-	if listing.ID, err = s.config.Store.Match(ctx, listing, 0); err != nil {
+	id, err := s.config.Store.LookUpKey(ctx, request.Key)
+	if err != nil {
 		return Credentials{}, s.storeError(ctx, err)
 	}
-	if listing.ID != "" {
-		if earlier, err := s.reopen(ctx, listing.ID, request); engine.CodeOf(err) != NotFound {
+	if id != "" {
+		if earlier, err := s.reopen(ctx, id, request); engine.CodeOf(err) != NotFound {
 			return earlier, err
-		}
-		if err := s.config.Store.StopWaiting(ctx, listing); err != nil {
-			return Credentials{}, s.storeError(ctx, err)
 		}
 	}
 	met, err := s.meet(ctx, h, request)
 	if err == nil {
-		listing.ID, listing.Since = met.Game.ID, s.config.Now()
 		// The seat stands even if the key cannot be kept.
-		_ = s.config.Store.KeepWaiting(context.WithoutCancel(ctx), listing, meetingKeyTTL)
+		_ = s.config.Store.SaveKey(context.WithoutCancel(ctx), request.Key, met.Game.ID, meetingKeyTTL)
 	}
 	return met, err
 }
@@ -64,13 +58,13 @@ func (s *Service) reopen(ctx context.Context, id string, request JoinRequest) (e
 func (s *Service) lock(ctx context.Context, name string) (unlock func(), _ error) {
 	holder := rand.Text()
 	for {
-		held, err := s.config.Store.Lease(ctx, name, holder, s.config.Lease)
+		held, err := s.config.Store.AcquireLease(ctx, name, holder, s.config.Lease)
 		if err != nil {
 			return nil, s.storeError(ctx, err)
 		}
 		if held {
 			// If this fails, the lease runs out.
-			return func() { _ = s.config.Store.Release(context.WithoutCancel(ctx), name, holder) }, nil
+			return func() { _ = s.config.Store.ReleaseLease(context.WithoutCancel(ctx), name, holder) }, nil
 		}
 		select {
 		case <-time.After(lockInterval):

@@ -44,7 +44,7 @@ func (m *meter) checkQuotas(ctx context.Context) error {
 		return err
 	}
 	if limit := int64(m.config.ModelCallsPerGame); limit > 0 {
-		calls, err := m.config.Store.Add(ctx, "calls:"+m.game, 1, quotaTTL)
+		calls, err := m.config.Store.Increment(ctx, "calls:"+m.game, 1, quotaTTL)
 		if err != nil {
 			return m.storeError(ctx, err)
 		}
@@ -75,7 +75,7 @@ func (m *meter) Record(ctx context.Context, call ai.Call) {
 	}
 	// A failure here is logged, and the next Admit meets it too.
 	for _, quota := range m.tokenQuotas(m.client, time.Now()) {
-		_, err := m.config.Store.Add(context.WithoutCancel(ctx), quota.count, spent, quotaTTL)
+		_, err := m.config.Store.Increment(context.WithoutCancel(ctx), quota.count, spent, quotaTTL)
 		_ = m.storeError(context.WithoutCancel(ctx), err)
 	}
 }
@@ -116,7 +116,7 @@ func (s *Service) tokenQuotas(client string, now time.Time) []tokenQuota {
 func (s *Service) checkDailyTokens(ctx context.Context, client string) error {
 	now := time.Now()
 	for _, quota := range s.tokenQuotas(client, now) {
-		spent, err := s.config.Store.Add(ctx, quota.count, 0, quotaTTL)
+		spent, err := s.config.Store.Increment(ctx, quota.count, 0, quotaTTL)
 		if err != nil {
 			return s.storeError(ctx, err)
 		}

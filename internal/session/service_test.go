@@ -16,6 +16,7 @@ import (
 	"periscope/internal/record"
 	"periscope/internal/scheduler"
 	"periscope/internal/store"
+	"periscope/internal/store/memstore"
 )
 
 func start(t *testing.T, config Config) *Service {
@@ -29,7 +30,7 @@ func start(t *testing.T, config Config) *Service {
 	return s
 }
 
-func memory() store.Store { return store.NewMemory(store.Limits{TTL: time.Hour}) }
+func memory() store.Store { return memstore.New(store.Limits{TTL: time.Hour}) }
 
 // flakyStore fails its first count.
 type flakyStore struct {
@@ -37,11 +38,11 @@ type flakyStore struct {
 	failed atomic.Bool
 }
 
-func (s *flakyStore) Add(ctx context.Context, name string, n int64, ttl time.Duration) (int64, error) {
+func (s *flakyStore) Increment(ctx context.Context, name string, n int64, ttl time.Duration) (int64, error) {
 	if !s.failed.Swap(true) {
 		return 0, errors.New("connection reset")
 	}
-	return s.Store.Add(ctx, name, n, ttl)
+	return s.Store.Increment(ctx, name, n, ttl)
 }
 
 // metered places as its player does, at the cost of one call.

@@ -41,7 +41,7 @@ func (s *Service) workUnderLease(id string) bool {
 		defer s.mu.Unlock()
 		delete(s.working, id)
 	}()
-	if held, err := s.config.Store.Lease(s.ctx, id, s.holder, s.config.Lease); err != nil || !held {
+	if held, err := s.config.Store.AcquireLease(s.ctx, id, s.holder, s.config.Lease); err != nil || !held {
 		return false
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
@@ -54,7 +54,7 @@ func (s *Service) workUnderLease(id string) bool {
 		cancel()
 		keeper.Wait()
 		// If this fails, the lease runs out.
-		_ = s.config.Store.Release(context.WithoutCancel(ctx), id, s.holder)
+		_ = s.config.Store.ReleaseLease(context.WithoutCancel(ctx), id, s.holder)
 	}()
 	for {
 		g, err := s.load(ctx, id)
@@ -80,7 +80,7 @@ func (s *Service) keepLease(ctx context.Context, id string) {
 			return
 		case <-renew.C:
 			// A brief store error must not cancel a model's call.
-			if held, err := s.config.Store.Lease(ctx, id, s.holder, s.config.Lease); err == nil && !held {
+			if held, err := s.config.Store.AcquireLease(ctx, id, s.holder, s.config.Lease); err == nil && !held {
 				return
 			}
 		case <-changed:

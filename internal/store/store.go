@@ -1,4 +1,9 @@
-// Package store defines the interface for storing games, and implements it in memory.
+// Package store defines what a server keeps between requests, as one small interface for each job.
+// Start with [Games].
+//
+// The back ends are in the folders below: memstore for one process, and redisstore for many.
+// A new one must pass the suite in storetest. It can embed [Watchers], and memstore's parts for
+// whatever it need not persist.
 package store
 
 import (
@@ -9,99 +14,114 @@ import (
 	"periscope/internal/record"
 )
 
-// The refusals of a store that is working. Any other error means that it is not.
+// A working store refuses an operation with one of these errors, and changes nothing.
 var (
-	ErrNotFound    = errors.New("no such game")
-	ErrConflict    = errors.New("the game has changed")
-	ErrFull        = errors.New("too many games")
-	ErrClientFull  = errors.New("too many unfinished games for one client")
-	ErrOutOfMemory = errors.New("the store is out of memory")
+	ErrNotFound   = errors.New("no such game")
+	ErrConflict   = errors.New("the game has changed")
+	ErrFull       = errors.New("too many games")
+	ErrClientFull = errors.New("too many unfinished games for one client")
 )
 
-// ErrForbidden means that the store's user lacks a right that it needs.
-var ErrForbidden = errors.New("the store's user lacks a right")
+// Any other error means that the store has failed. These two causes are reported to clients.
+var (
+	ErrOutOfMemory = errors.New("the store is out of memory")
+	ErrForbidden   = errors.New("the store's user lacks a permission")
+)
 
-// OverdueRetry is how long a caller of Overdue has a game to itself.
-const OverdueRetry = 5 * time.Second
-
-// A Store keeps games for any number of servers.
+// A Store is a whole back end. It is safe for concurrent use, by every server that shares it.
 type Store interface {
 	Games
+	Deadlines
 	Lobbies
+	Leases
+	Counters
+	IdempotencyKeys
 
-	// Lease takes or renews the right to make a game's computer moves.
-	Lease(ctx context.Context, id, holder string, ttl time.Duration) (held bool, err error)
-	// Release gives a lease up, if holder has it.
-	Release(ctx context.Context, id, holder string) error
-	// Add adds n to a shared count and returns the total. A count is forgotten
-	// ttl after it was last added to. Adding 0 takes no room.
-	Add(ctx context.Context, name string, n int64, ttl time.Duration) (total int64, err error)
-
-	// Check fails unless the store could take a move now, and tell other servers.
+	// Check fails unless the store could accept a move now, and notify the other servers of it.
 	Check(ctx context.Context) error
 	Close() error
 }
 
-// Games holds the records. Loading, changing or watching a game keeps it alive;
-// it expires when idle, and is never evicted to make room.
+// Limits bound the games in a store.
+type Limits struct {
+	// Games counts finished games too, until they expire or are deleted. Zero is no limit.
+	Games int
+	// GamesPerClient counts only games that are not closed. Zero is no limit.
+	GamesPerClient int
+	// TTL is how long a game is kept after its last use.
+	TTL time.Duration
+}
+
+// Games stores each game's record. A game expires once nobody has loaded, changed or watched it
+// for [Limits.TTL]. It is never evicted to make room.
 type Games interface {
-	// Create keeps a new game, or fails with ErrFull or ErrClientFull, or with
-	// ErrConflict if there is a game with its id.
+	// Create stores a new game. It fails with ErrFull, ErrClientFull, or ErrConflict if the id is taken.
 	Create(ctx context.Context, d *record.Draft) error
+	// Load returns the latest version of a game, which the caller must not modify.
 	Load(ctx context.Context, id string) (*record.Game, error)
-	// Append keeps the draft's events if the game is still at the draft's base
-	// version, and fails with ErrConflict otherwise.
+	// Append stores all of a draft's events, or fails with ErrConflict if the game has changed
+	// since the draft was made.
 	Append(ctx context.Context, d *record.Draft) error
 	Delete(ctx context.Context, g *record.Game) error
-	// Watch signals, until stop is called, that a game may have changed or gone.
-	// Signals merge, so a watcher loads the game to see what is new.
+	// Watch signals that a game may have changed or been deleted, until stop is called.
+	// Signals are coalesced, so the watcher must load the game to see what is new.
 	Watch(id string) (changed <-chan struct{}, stop func())
-	// Overdue returns games whose deadline is now or earlier, without keeping
-	// them alive. A game that stays overdue is returned again after OverdueRetry.
-	// If part of the store fails, the games of the rest come with the error.
-	Overdue(ctx context.Context, now time.Time) ([]*record.Game, error)
-	// Len counts the games.
+	// Len returns the number of games.
 	Len(ctx context.Context) (int, error)
 }
 
-// Lobbies list the games that wait for any opponent. A listing only points to a
-// game: its seat goes to whoever first appends to it, so a server that dies in
-// between loses nothing.
-type Lobbies interface {
-	// Match returns the id of the oldest game in w's lobby, which stays listed. If
-	// there is none, or it is w's own, Match returns "" and lists w for ttl, unless
-	// w has no ID. That is one step, so of two racing games only one waits.
-	Match(ctx context.Context, w Waiter, ttl time.Duration) (oldest string, err error)
-	// KeepWaiting lists w for ttl from now, whether or not it was listed.
-	KeepWaiting(ctx context.Context, w Waiter, ttl time.Duration) error
-	// StopWaiting takes a game off its lobby's list. It ignores w.Since.
-	StopWaiting(ctx context.Context, w Waiter) error
+// OverdueRetry is how long Overdue withholds a game from other callers after returning it.
+const OverdueRetry = 5 * time.Second
+
+// Deadlines indexes games by [record.Game.Deadline]. Create, Append and Delete update the index.
+type Deadlines interface {
+	// Overdue returns the games whose deadline is now or earlier. This does not count as using them.
+	// If part of the store fails, it returns the games of the other parts along with the error.
+	Overdue(ctx context.Context, now time.Time) ([]*record.Game, error)
 }
 
-// A Waiter is a game's place in a lobby.
-type Waiter struct {
-	// Lobby is any text that games share if they suit the same opponents.
-	Lobby, ID string
-	// Since orders a lobby, to the millisecond.
+// Lobbies list the games that are waiting for any opponent. A listing reserves nothing: the seat
+// goes to whoever first appends a join event, so a server that dies after a match loses no game.
+type Lobbies interface {
+	// Match returns the id of the oldest game in l's lobby, and leaves it listed. If there is none,
+	// or it is l's own game, Match returns "" and lists l for ttl, unless l.GameID is empty.
+	// It is atomic, so only one of two racing games ends up waiting.
+	Match(ctx context.Context, l Listing, ttl time.Duration) (gameID string, err error)
+	// KeepWaiting lists l for ttl from now, whether or not it was listed before.
+	KeepWaiting(ctx context.Context, l Listing, ttl time.Duration) error
+	// StopWaiting removes a game from a lobby.
+	StopWaiting(ctx context.Context, lobby, gameID string) error
+}
+
+// A Listing is a waiting game's entry in a lobby.
+type Listing struct {
+	// Lobby is any text. Games with the same text can be matched.
+	Lobby  string
+	GameID string
+	// Since is when the game began to wait. It orders the lobby, to the millisecond.
 	Since time.Time
 }
 
-// Limits bound a store. A zero count is no limit.
-type Limits struct {
-	// Games counts finished games too, until they expire or are deleted.
-	Games int
-	// GamesPerClient counts only games that are not closed.
-	GamesPerClient int
-	// TTL is how long a game may be idle.
-	TTL time.Duration
-	// Deadline, if set, says when a game's clock runs out, or zero if none runs.
-	Deadline func(*record.Game) time.Time
+// Leases are locks that expire, so that a server that dies does not hold one for ever.
+type Leases interface {
+	// AcquireLease takes or renews a lease for ttl. It returns false if another holder has it.
+	AcquireLease(ctx context.Context, name, holder string, ttl time.Duration) (acquired bool, err error)
+	// ReleaseLease ends a lease, if holder has it.
+	ReleaseLease(ctx context.Context, name, holder string) error
 }
 
-// DeadlineOf returns g's deadline, or zero if it has none.
-func (l Limits) DeadlineOf(g *record.Game) time.Time {
-	if l.Deadline == nil {
-		return time.Time{}
-	}
-	return l.Deadline(g)
+// Counters count usage against quotas.
+type Counters interface {
+	// Increment adds n to a counter, returns the total, and keeps the counter for ttl from now.
+	// Adding 0 reads a counter without creating it.
+	Increment(ctx context.Context, name string, n int64, ttl time.Duration) (total int64, err error)
+}
+
+// IdempotencyKeys remember which game a create request was given, so that a retry gets the same one.
+// The key of a move is not here: it is stored with the move's event.
+type IdempotencyKeys interface {
+	// SaveKey maps a key to a game for ttl, replacing any earlier game.
+	SaveKey(ctx context.Context, key, gameID string, ttl time.Duration) error
+	// LookUpKey returns the game saved under a key, or "" if there is none.
+	LookUpKey(ctx context.Context, key string) (gameID string, err error)
 }

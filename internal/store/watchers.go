@@ -6,14 +6,14 @@ import (
 	"sync"
 )
 
-// Watchers tells the goroutines of one process about changes to games. The
-// zero value is ready to use.
+// Watchers implements [Games.Watch] within one process, for a back end to embed.
+// The zero value is ready to use.
 type Watchers struct {
 	mu     sync.Mutex
 	byGame map[string][]chan struct{}
 }
 
-// Watch implements Store.Watch.
+// Watch implements [Games].
 func (w *Watchers) Watch(id string) (changed <-chan struct{}, stop func()) {
 	signal := make(chan struct{}, 1)
 	w.mu.Lock()
@@ -32,7 +32,7 @@ func (w *Watchers) Watch(id string) (changed <-chan struct{}, stop func()) {
 	}
 }
 
-// Notify signals a game's watchers. It never waits for one.
+// Notify signals a game's watchers. It never blocks.
 func (w *Watchers) Notify(id string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -58,7 +58,8 @@ func (w *Watchers) Watched() []string {
 	return slices.Collect(maps.Keys(w.byGame))
 }
 
-func (w *Watchers) watched(id string) bool {
+// IsWatched reports whether a game has a watcher.
+func (w *Watchers) IsWatched(id string) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return len(w.byGame[id]) > 0

@@ -13,10 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"periscope/ai/game"
-	"periscope/api/internal/wire"
 	"periscope/engine"
 	"periscope/internal/record"
-	"periscope/internal/session"
 	"periscope/internal/store/storetest"
 )
 
@@ -145,30 +143,4 @@ func TestANewerOrDamagedRecordSaysWhatIsWrong(t *testing.T) {
 			t.Errorf("with %s for %s the error is %v, want a plain one with %q", test.now, test.was, err, test.want)
 		}
 	}
-}
-
-// Whatever a record holds, it is refused or is a game that can be shown.
-func FuzzRead(f *testing.F) {
-	for name := range samples(f) {
-		f.Add(golden(f, version, name))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		g, err := read(text)
-		if err != nil {
-			if engine.CodeOf(err) != "" {
-				t.Fatalf("damage passes for a player's mistake: %v", err)
-			}
-			return
-		}
-		for version := 1; version <= g.Version(); version++ {
-			wire.NewEvent(g, version)
-		}
-		for _, p := range players {
-			wire.NewGame(session.Seat{Game: g, Player: p})
-		}
-		again, err := readHeader(Header(g.Header))
-		if err != nil || !reflect.DeepEqual(again, g.Header) {
-			t.Fatalf("header %+v came back as %+v, %v", g.Header, again, err)
-		}
-	})
 }

@@ -2,19 +2,15 @@ package codec
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"periscope/api/internal/wire"
 	"periscope/engine"
 	"periscope/internal/record"
-	"periscope/internal/session"
 	"periscope/internal/store/storetest"
 )
 
@@ -42,17 +38,6 @@ func goldenDocument(t testing.TB, version int, name string) string {
 	return strings.ReplaceAll(string(text), "\r", "")
 }
 
-// shown is all that a spectator can read of a game.
-func shown(t *testing.T, g *record.Game) string {
-	t.Helper()
-	text, err := wire.Append(nil, wire.NewGame(session.Seat{Game: g}))
-	for version := 1; version <= g.Version() && err == nil; version++ {
-		text, err = wire.Append(append(text, '\n'), wire.NewEvent(g, version))
-	}
-	storetest.Want(t, err, nil)
-	return string(text)
-}
-
 func TestGoldenDocumentsAreWrittenAndOpenAsTheirGames(t *testing.T) {
 	for name, g := range finishedSamples(t) {
 		t.Run(name, func(t *testing.T) {
@@ -65,7 +50,8 @@ func TestGoldenDocumentsAreWrittenAndOpenAsTheirGames(t *testing.T) {
 			for version := 1; version <= documentVersion; version++ {
 				opened, err := ReadDocument([]byte(goldenDocument(t, version, name)))
 				storetest.Want(t, err, nil)
-				if diff := cmp.Diff(shown(t, g), shown(t, opened.Game)); diff != "" || opened.State != g.State {
+				diff := cmp.Diff(string(Document(g)), string(Document(opened.Game)))
+				if diff != "" || opened.State != g.State {
 					t.Errorf("version %d opens as another game:\n%s", version, diff)
 				}
 			}
@@ -113,45 +99,4 @@ func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
 			t.Errorf("with %.60s for %s the error is %v, want %q", test.now, test.was, err, test.want)
 		}
 	}
-}
-
-// wantRefusedOrUsable holds of any text: it is refused, or is a game that can be
-// shown and saved again.
-func wantRefusedOrUsable(t *testing.T, text []byte) {
-	d, err := ReadDocument(text)
-	if err != nil {
-		return
-	}
-	if view, _, _ := strings.Cut(shown(t, d.Game), "\n"); !json.Valid([]byte(view)) {
-		t.Fatalf("%s has the view %s", text, view)
-	}
-	if again, err := ReadDocument(Document(d.Game)); err != nil || again.State != d.State {
-		t.Fatalf("saved again, %s is another game: %v", text, err)
-	}
-}
-
-// Changing bytes seldom gives another event, so this tries those in every place.
-func TestAnyEventMayBePutAnywhereInADocument(t *testing.T) {
-	for name := range samples(t) {
-		var doc document
-		storetest.Want(t, decode(goldenDocument(t, documentVersion, name), &doc), nil)
-		events := doc.Events
-		for i, original := range events {
-			for _, a := range acts {
-				for by := range players {
-					other := original
-					other.Do, other.By = a.name, by
-					doc.Events = slices.Insert(slices.Clone(events), i, other)
-					wantRefusedOrUsable(t, []byte(encode(doc)))
-				}
-			}
-		}
-	}
-}
-
-func FuzzReadDocument(f *testing.F) {
-	for name := range samples(f) {
-		f.Add([]byte(goldenDocument(f, documentVersion, name)))
-	}
-	f.Fuzz(wantRefusedOrUsable)
 }

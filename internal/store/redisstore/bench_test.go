@@ -23,38 +23,36 @@ import (
 // player, indexes included. Each game has talk, a key for every move and a client
 // of its own, which is the costly case.
 func BenchmarkRedisCost(b *testing.B) {
-	for _, turns := range []int{0, 20, 49} {
-		b.Run(fmt.Sprint("turns=", turns), func(b *testing.B) {
-			server := redistest.Start(b)
-			measure(b, server.URL(), []*redistest.Server{server}, func(service *session.Service, n int) int { return playFor(b, service, "submarine", n, turns) })
-		})
+	game := func(name string, turns int) playFunc {
+		return func(b *testing.B, service *session.Service, n int) int { return playFor(b, service, name, n, turns) }
 	}
-	b.Run("battleship", func(b *testing.B) {
-		server := redistest.Start(b)
-		measure(b, server.URL(), []*redistest.Server{server}, func(service *session.Service, n int) int { return playFor(b, service, "battleship", n, 100) })
-	})
+	for _, turns := range []int{0, 20, 49} {
+		b.Run(fmt.Sprint("turns=", turns), func(b *testing.B) { measureOne(b, game("submarine", turns)) })
+	}
+	b.Run("battleship", func(b *testing.B) { measureOne(b, game("battleship", 100)) })
 	b.Run("cluster", func(b *testing.B) {
 		cluster := redistest.StartCluster(b)
-		measure(b, cluster.URL(), cluster, func(service *session.Service, n int) int { return playFor(b, service, "submarine", n, 49) })
+		measure(b, cluster.URL(), cluster, game("submarine", 49))
 	})
 }
 
 // BenchmarkLargestGame reports the size of a game in which two people use every
 // cell, and all the talk that they may.
 func BenchmarkLargestGame(b *testing.B) {
-	for name, params := range map[string]game.Params{"submarine": nil, "identifier": {"width": 15, "height": 15, "config": "1*1"}} {
+	games := map[string]game.Params{"submarine": nil, "identifier": {"width": 15, "height": 15, "config": "1*1"}}
+	for name, params := range games {
 		b.Run(name, func(b *testing.B) {
 			variant, err := game.New(name, params)
 			storetest.Want(b, err, nil)
-			server := redistest.Start(b)
-			measure(b, server.URL(), []*redistest.Server{server}, func(service *session.Service, _ int) int { return playLargest(b, service, variant) })
+			measureOne(b, func(b *testing.B, s *session.Service, _ int) int { return playLargest(b, s, variant) })
 		})
 	}
 }
 
 func playLargest(b *testing.B, service *session.Service, variant game.Variant) (requests int) {
 	ctx, profile := b.Context(), record.Profile{Name: strings.Repeat("𠮷", 40)}
-	host, err := service.Create(ctx, session.NewGame{Variant: variant, Opponent: record.Human, Profile: profile}, time.Minute)
+	request := session.NewGame{Variant: variant, Opponent: record.Human, Profile: profile}
+	host, err := service.Create(ctx, request, time.Minute)
 	storetest.Want(b, err, nil)
 	guest, err := service.Join(ctx, host.Game, session.JoinRequest{Invite: host.Invite, Profile: profile})
 	storetest.Want(b, err, nil)
@@ -70,7 +68,9 @@ func playLargest(b *testing.B, service *session.Service, variant game.Variant) (
 	}
 	for _, p := range players {
 		// A secret board doubles the events, as each shot is answered.
-		_ = play(p, session.Action{Kind: engine.PlaceSecret}) || play(p, session.Action{Kind: engine.Place, Random: true})
+		if !play(p, session.Action{Kind: engine.PlaceSecret}) {
+			play(p, session.Action{Kind: engine.Place, Random: true})
+		}
 		// At this length the limits on messages and on bytes are met together.
 		for play(p, session.Action{Text: strings.Repeat("x", 65)}) {
 		}
@@ -83,7 +83,8 @@ func playLargest(b *testing.B, service *session.Service, variant game.Variant) (
 			open = water
 		}
 		last := g.State.Side(p.Other()).Shots == g.Size().Cells().Len()
-		moved = play(p, session.Action{Kind: engine.Answer, Hit: last}) || open.Len() > 0 && play(p, session.Action{Kind: engine.Shoot, Cell: open.Nth(0)})
+		moved = play(p, session.Action{Kind: engine.Answer, Hit: last}) ||
+			open.Len() > 0 && play(p, session.Action{Kind: engine.Shoot, Cell: open.Nth(0)})
 	}
 	b.ReportMetric(float64(g.Version()), "events/game")
 	return requests
@@ -103,17 +104,28 @@ func BenchmarkBroadcast(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// measure reports what the nodes spend on each game that play leaves in them.
-func measure(b *testing.B, url string, nodes []*redistest.Server, play func(service *session.Service, n int) (requests int)) {
-	service := session.New(session.Config{Store: open(b, url, noLimits), Roster: ai.Builtins(), Logger: slog.New(slog.DiscardHandler), Metrics: metrics.New(), Lease: time.Minute})
+// A playFunc plays a benchmark's n-th game, and returns how many requests that took.
+type playFunc func(b *testing.B, service *session.Service, n int) (requests int)
+
+func measureOne(b *testing.B, play playFunc) {
+	server := redistest.Start(b)
+	measure(b, server.URL(), []*redistest.Server{server}, play)
+}
+
+// measure reports the memory and CPU that the nodes spend on each game.
+func measure(b *testing.B, url string, nodes []*redistest.Server, play playFunc) {
+	service := session.New(session.Config{
+		Store: open(b, url, noLimits), Roster: ai.Builtins(), Lease: time.Minute,
+		Logger: slog.New(slog.DiscardHandler), Metrics: metrics.New(),
+	})
 	defer service.Close()
 	// The first game also pays for the scripts and the connections.
-	play(service, 0)
+	play(b, service, 0)
 	bytesBefore, secondsBefore := spent(b, nodes)
 	games, requests := 0, 0
 	for b.Loop() {
 		games++
-		requests += play(service, games)
+		requests += play(b, service, games)
 	}
 	bytes, seconds := spent(b, nodes)
 	b.ReportMetric((bytes-bytesBefore)/float64(games), "redis-B/game")
@@ -124,7 +136,8 @@ func measure(b *testing.B, url string, nodes []*redistest.Server, play func(serv
 // playFor loads the game before each move, as a request does.
 func playFor(b *testing.B, service *session.Service, name string, n, turns int) (requests int) {
 	variant, _ := game.New(name, nil)
-	credentials, err := service.Create(b.Context(), session.NewGame{Variant: variant, Opponent: "hunt", Client: fmt.Sprint("client ", n)}, time.Minute)
+	request := session.NewGame{Variant: variant, Opponent: "hunt", Client: fmt.Sprint("client ", n)}
+	credentials, err := service.Create(b.Context(), request, time.Minute)
 	storetest.Want(b, err, nil)
 	action := session.Action{Kind: engine.Place, Random: true, Key: "fleet"}
 	for turn := 0; ; turn++ {

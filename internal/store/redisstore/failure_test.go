@@ -64,7 +64,7 @@ func (l *lossyProxy) forward(client net.Conn, addr string) {
 	for buffer := make([]byte, 1<<16); ; {
 		n, err := server.Read(buffer)
 		reply := string(buffer[:n])
-		if (strings.Contains(reply, "$2\r\nok\r\n") || reply == ":1\r\n") && l.losses.Add(-1) >= 0 {
+		if (strings.Contains(reply, "$2\r\nok\r\n") || reply == "$1\r\n1\r\n") && l.losses.Add(-1) >= 0 {
 			if act := l.meanwhile.Swap(nil); act != nil {
 				(*act)()
 			}
@@ -78,10 +78,8 @@ func (l *lossyProxy) forward(client net.Conn, addr string) {
 
 func wantFailure(t *testing.T, err error, says string) {
 	t.Helper()
-	for _, refusal := range refusals {
-		if errors.Is(err, refusal) {
-			t.Fatalf("got %v, want a failure", err)
-		}
+	if err == nil || errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrConflict) {
+		t.Fatalf("got %v, want a failure", err)
 	}
 	if !strings.Contains(err.Error(), says) {
 		t.Fatalf("got %v, want it to say %q", err, says)
@@ -92,13 +90,14 @@ func TestALostReplyIsNeitherAConflictNorASecondWrite(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)
 	proxy := newLossyProxy(t, server)
-	far, near := open(t, proxy.url, store.Limits{TTL: time.Hour, Games: 1}), open(t, server.URL(), noLimits)
+	far := open(t, proxy.url, store.Limits{TTL: time.Hour, Games: 1})
+	near := open(t, server.URL(), noLimits)
 
 	proxy.losses.Store(1)
-	g := storetest.Created(t, far, "ann")
+	g := storetest.CreateGame(t, far, "ann")
 
-	mine := storetest.Saying(t, g, "mine")
-	theirs := storetest.Saying(t, mine.Game, "theirs")
+	mine := storetest.DraftMessages(t, g, "mine")
+	theirs := storetest.DraftMessages(t, mine.Game, "theirs")
 	proxy.meanwhile.Store(new(func() {
 		if err := near.Append(t.Context(), theirs); err != nil {
 			t.Error(err)
@@ -108,17 +107,15 @@ func TestALostReplyIsNeitherAConflictNorASecondWrite(t *testing.T) {
 	storetest.Want(t, far.Append(t.Context(), mine), nil)
 	storetest.WantStored(t, far, theirs.Game)
 
-	doubtful := storetest.Saying(t, theirs.Game, "in doubt")
+	doubtful := storetest.DraftMessages(t, theirs.Game, "in doubt")
 	proxy.losses.Store(2)
 	wantFailure(t, far.Append(t.Context(), doubtful), "redis at")
 	storetest.WantStored(t, far, doubtful.Game)
 
 	proxy.losses.Store(1)
-	_, err := far.Add(t.Context(), "calls", 1, time.Hour)
+	_, err := far.Increment(t.Context(), "calls", 1, time.Hour)
 	wantFailure(t, err, "redis at")
-	if total, err := near.Add(t.Context(), "calls", 0, time.Hour); total != 1 || err != nil {
-		t.Errorf("one addition made %d, %v", total, err)
-	}
+	storetest.WantTotal(t, near, "calls", 0, time.Hour, 1)
 }
 
 func TestARecordThatWentBackOrDivergedOverrulesTheCache(t *testing.T) {
@@ -127,23 +124,33 @@ func TestARecordThatWentBackOrDivergedOverrulesTheCache(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := redistest.Start(t)
-			writer, reader, other := open(t, server.URL(), noLimits), open(t, server.URL(), noLimits), open(t, server.URL(), noLimits)
-			g := storetest.Created(t, writer, "ann")
+			url := server.URL()
+			writer, reader, other := open(t, url, noLimits), open(t, url, noLimits), open(t, url, noLimits)
+			g := storetest.CreateGame(t, writer, "ann")
 			command(t, writer, "SAVE")
-			lost := storetest.Said(t, writer, g, "lost")
+			lost := storetest.AppendMessages(t, writer, g, "lost")
 			storetest.WantStored(t, reader, lost)
 
 			server.Restart()
 			for _, text := range rewritten {
-				g = storetest.Said(t, other, g, text)
+				g = storetest.AppendMessages(t, other, g, text)
 			}
 			storetest.WantStored(t, reader, g)
 			// One still has the lost move in its cache, and the other has caught up.
 			for _, s := range []*Store{writer, reader} {
-				storetest.Want(t, s.Append(t.Context(), storetest.Saying(t, lost, "and then")), store.ErrConflict)
+				storetest.Want(t, s.Append(t.Context(), storetest.DraftMessages(t, lost, "and then")), store.ErrConflict)
 			}
 			storetest.WantStored(t, writer, g)
 		})
+	}
+}
+
+func TestAnIdempotencyKeyThatTheLastReleaseStoredIsFound(t *testing.T) {
+	t.Parallel()
+	s := open(t, redistest.Start(t).URL(), noLimits)
+	command(t, s, "ZADD", "periscope:lobby:{2c70e12b7a0646f92279f427c7b38e73}:since", 1, "game")
+	if id, err := s.LookUpKey(t.Context(), "key"); id != "game" || err != nil {
+		t.Errorf("the key names %q, %v", id, err)
 	}
 }
 
@@ -151,8 +158,8 @@ func TestALoadReadsOnlyNewLines(t *testing.T) {
 	t.Parallel()
 	url := redistest.Start(t).URL()
 	warm, cold := open(t, url, noLimits), open(t, url, noLimits)
-	g := storetest.Said(t, warm, storetest.Created(t, warm, "ann"), "one")
-	g = storetest.Said(t, open(t, url, noLimits), g, "two")
+	g := storetest.AppendMessages(t, warm, storetest.CreateGame(t, warm, "ann"), "one")
+	g = storetest.AppendMessages(t, open(t, url, noLimits), g, "two")
 	command(t, warm, "LSET", gameKey(g.ID), 0, "rubbish")
 	storetest.WantStored(t, warm, g)
 	_, err := cold.Load(t.Context(), g.ID)
@@ -175,7 +182,9 @@ func TestAStoreOpensWhileRedisIsDownAndSignalsWatchersWhenItIsBack(t *testing.T)
 		}
 		server.Restart()
 		storetest.WantSignal(t, changed)
-		storetest.Eventually(t, "the store works", func() bool { return s.Create(t.Context(), storetest.NewGame(t, "ann")) == nil })
+		storetest.Eventually(t, "the store works", func() bool {
+			return s.Create(t.Context(), storetest.NewGame(t, "ann")) == nil
+		})
 	}
 }
 
@@ -196,10 +205,8 @@ func TestIdleConnectionsThatRedisDroppedCostNoRequest(t *testing.T) {
 	s := open(t, server.URL(), noLimits)
 	fillPool(t, s)
 	command(t, open(t, server.URL(), noLimits), "CLIENT", "KILL", "TYPE", "normal")
-	// An addition is never sent twice, so it needs a sound connection at once.
-	if total, err := s.Add(t.Context(), "calls", 1, time.Hour); total != 1 || err != nil {
-		t.Errorf("one addition made %d, %v", total, err)
-	}
+	// An increment is never retried, so its first connection must work.
+	storetest.WantTotal(t, s, "calls", 1, time.Hour, 1)
 }
 
 func TestAStalledTLSHandshakeEndsWithTheOperationsTime(t *testing.T) {
@@ -235,17 +242,16 @@ func TestWritesFollowTheAddressToANewPrimary(t *testing.T) {
 	command(t, s, "REPLICAOF", host, port)
 
 	proxy.server.Store(promoted)
-	storetest.Created(t, s, "ann")
-	if total, err := s.Add(t.Context(), "calls", 1, time.Hour); total != 1 || err != nil {
-		t.Errorf("one addition made %d, %v", total, err)
-	}
+	storetest.CreateGame(t, s, "ann")
+	storetest.WantTotal(t, s, "calls", 1, time.Hour, 1)
 }
 
 func TestAFullRedisRefusesWritesWholeAndStillReadsAndDeletes(t *testing.T) {
 	t.Parallel()
 	url := redistest.Start(t).URL()
 	// The longer idle time makes each load extend the game, which is a write.
-	s, g := open(t, url, store.Limits{TTL: 2 * time.Hour}), storetest.Created(t, open(t, url, noLimits), "ann")
+	s := open(t, url, store.Limits{TTL: 2 * time.Hour})
+	g := storetest.CreateGame(t, open(t, url, noLimits), "ann")
 	command(t, s, "CONFIG", "SET", "maxmemory", 1)
 	storetest.Want(t, s.Check(t.Context()), store.ErrOutOfMemory)
 	storetest.Want(t, s.Create(t.Context(), storetest.NewGame(t, "ann")), store.ErrOutOfMemory)
@@ -253,9 +259,8 @@ func TestAFullRedisRefusesWritesWholeAndStillReadsAndDeletes(t *testing.T) {
 	if left := command(t, s, "PTTL", s.games[0]).(int64); left < (90 * time.Minute).Milliseconds() {
 		t.Errorf("the game is counted for only %d ms", left)
 	}
-	storetest.Want(t, s.Append(t.Context(), storetest.Saying(t, g, "more")), store.ErrOutOfMemory)
-	_, err := s.Add(t.Context(), "tokens", 0, time.Hour)
-	storetest.Want(t, err, nil)
+	storetest.Want(t, s.Append(t.Context(), storetest.DraftMessages(t, g, "more")), store.ErrOutOfMemory)
+	storetest.WantTotal(t, s, "tokens", 0, time.Hour, 0)
 	storetest.Want(t, s.Delete(t.Context(), g), nil)
 	if keys := command(t, s, "DBSIZE"); keys != int64(0) {
 		t.Errorf("%d keys are left", keys)
@@ -265,8 +270,8 @@ func TestAFullRedisRefusesWritesWholeAndStillReadsAndDeletes(t *testing.T) {
 func TestNothingOutlivesItsGamesInRedis(t *testing.T) {
 	t.Parallel()
 	s := open(t, redistest.Start(t).URL(), store.Limits{TTL: 100 * time.Millisecond})
-	storetest.Created(t, s, "ann")
-	storetest.Created(t, s, "bob")
+	storetest.CreateGame(t, s, "ann")
+	storetest.CreateGame(t, s, "bob")
 	storetest.Eventually(t, "Redis is empty", func() bool { return command(t, s, "DBSIZE") == int64(0) })
 }
 
@@ -290,10 +295,11 @@ func (l *sharedLog) String() string {
 func TestThePasswordIsUsedAndNeverShown(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t, "--requirepass", "right/4711")
-	storetest.Created(t, open(t, "redis://:right%2F4711@"+server.Addr()+"/3", noLimits), "ann")
+	storetest.CreateGame(t, open(t, "redis://:right%2F4711@"+server.Addr()+"/3", noLimits), "ann")
 
 	var log sharedLog
-	s, err := Open("redis://:wrong4711@"+server.Addr(), noLimits, slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug})))
+	logger := slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	s, err := Open("redis://:wrong4711@"+server.Addr(), noLimits, logger)
 	storetest.Want(t, err, nil)
 	defer s.Close()
 	_, refused := s.Len(t.Context())
@@ -324,7 +330,8 @@ func TestABadURLGetsAdviceAndIsNotQuoted(t *testing.T) {
 		"redis://a?master_name=m&password=4711@": "percent-encoded",
 		"redis:4711":                             "starts with redis://",
 	} {
-		if _, _, err := newClient(address); err == nil || !strings.Contains(err.Error(), advice) || strings.Contains(err.Error(), "4711") {
+		_, _, err := newClient(address)
+		if err == nil || !strings.Contains(err.Error(), advice) || strings.Contains(err.Error(), "4711") {
 			t.Errorf("%s: got %v, want %q and no password", address, err, advice)
 		}
 	}
@@ -337,7 +344,8 @@ func TestABadURLGetsAdviceAndIsNotQuoted(t *testing.T) {
 		storetest.Want(t, err, nil)
 		o := client.(*redis.Client).Options()
 		client.Close()
-		if got := fmt.Sprintf("%s %s %s %d %t", o.Addr, o.Username, o.Password, o.DB, o.TLSConfig != nil); got != want {
+		got := fmt.Sprintf("%s %s %s %d %t", o.Addr, o.Username, o.Password, o.DB, o.TLSConfig != nil)
+		if got != want {
 			t.Errorf("%s gave %q, want %q", address, got, want)
 		}
 	}
@@ -345,15 +353,16 @@ func TestABadURLGetsAdviceAndIsNotQuoted(t *testing.T) {
 
 func TestADeadlineSurvivesAServerThatLooksBeforeItsCommitLands(t *testing.T) {
 	t.Parallel()
-	s := open(t, redistest.Start(t).URL(), timed)
-	g := storetest.Created(t, s, "ann")
-	slow := storetest.Saying(t, g, "10")
+	s := open(t, redistest.Start(t).URL(), noLimits)
+	g := storetest.PauseClock(t, s, storetest.CreateTimedGame(t, s, "ann", 5))
+	storetest.WantOverdue(t, s, 5)
+	slow := storetest.DraftResume(t, g, 10)
 	storetest.Want(t, s.scheduleAhead(t.Context(), g, slow.Game), nil)
 	storetest.WantOverdue(t, s, 10)
 	command(t, s, "RPUSH", gameKey(g.ID), codec.Commit(slow))
 	storetest.WantOverdue(t, s, 20, slow.Game)
 
-	storetest.Said(t, s, slow.Game, "time is up")
+	storetest.Resign(t, s, slow.Game)
 	storetest.WantOverdue(t, s, 30)
 	if left := command(t, s, "ZCARD", s.deadlines[0]); left != int64(0) {
 		t.Errorf("%d reminders are left", left)
@@ -363,15 +372,15 @@ func TestADeadlineSurvivesAServerThatLooksBeforeItsCommitLands(t *testing.T) {
 func TestADamagedGameHoldsUpNoOtherDeadline(t *testing.T) {
 	t.Parallel()
 	url := redistest.Start(t).URL()
-	s := open(t, url, timed)
+	s := open(t, url, noLimits)
 	games := make([]*record.Game, claimBatch+10)
 	for i := range games {
-		games[i] = storetest.Said(t, s, storetest.Created(t, s, "ann"), "10")
+		games[i] = storetest.CreateTimedGame(t, s, "ann", 10)
 	}
 	command(t, s, "RPUSH", gameKey(games[0].ID), "rubbish")
 	found := 0
 	storetest.Eventually(t, "the others are overdue", func() bool {
-		overdue, _ := s.Overdue(t.Context(), storetest.SaidDeadline(games[0]))
+		overdue, _ := s.Overdue(t.Context(), storetest.Second(10))
 		found += len(overdue)
 		return found == len(games)-1
 	})

@@ -20,15 +20,15 @@ var (
 	deleteScript = newScript(lua("delete"), atMostOnce)
 )
 
-// A snapshot is a game as read from the first lines of its record. The last of
-// those is unique, so Redis can tell from it whether the snapshot still holds.
+// A snapshot is a cached game: the result of replaying the first lines of its record.
+// Every line is unique, so Redis can check from the last one that the record still starts with them.
 type snapshot struct {
-	game  *record.Game
-	lines int
-	last  string
+	game     *record.Game
+	lines    int
+	lastLine string
 }
 
-// Create implements store.Store. The game is counted before it is written, so
+// Create implements [store.Games]. The game is counted before it is written, so
 // that no server ever sees a game that a limit then refuses.
 func (s *Store) Create(ctx context.Context, d *record.Draft) error {
 	expires, err := s.admit(ctx, d.Game)
@@ -36,56 +36,57 @@ func (s *Store) Create(ctx context.Context, d *record.Draft) error {
 		return err
 	}
 	created := snapshot{d.Game, 1, codec.Header(d.Header)}
-	args := []any{expires, created.last}
+	args := []any{expires, created.lastLine}
 	if len(d.Events) > 0 {
 		created = snapshot{d.Game, 2, codec.Commit(d)}
-		args = append(args, created.last)
+		args = append(args, created.lastLine)
 	}
-	switch err := outcome(s.run(ctx, createScript, gameKey(d.ID), args...)); {
+	switch err := statusError(s.run(ctx, createScript, gameKey(d.ID), args...).Text()); {
 	case errors.Is(err, store.ErrConflict):
 		return cmp.Or(s.reindex(ctx, d.ID), err)
 	case err != nil:
-		s.forget(ctx, d.Game)
+		s.removeFromIndexes(ctx, d.Game)
 		return err
 	}
 	s.cache.Add(d.ID, created)
 	return s.schedule(ctx, d.Game, d.Version()-1)
 }
 
-// reindex follows an attempt to create a game that exists. It undoes the count
-// of a closed game, and finishes the work of a creator that died half way.
+// reindex repairs the indexes after an attempt to create a game that exists. That attempt has counted
+// the game as unfinished, and the first creator may have died before it scheduled the deadline.
 func (s *Store) reindex(ctx context.Context, id string) error {
 	g, err := s.Load(ctx, id)
 	if err != nil {
 		return err
 	}
 	if g.Closed() {
-		s.uncount(ctx, clientKey(g.Client), id)
+		s.removeFromClient(ctx, g)
 	}
 	return s.schedule(ctx, g, g.Version()-1)
 }
 
-// Load implements store.Store.
+// Load implements [store.Games].
 func (s *Store) Load(ctx context.Context, id string) (*record.Game, error) {
 	current, err := s.load(ctx, id, s.limits.TTL)
 	return current.game, err
 }
 
-// load always asks Redis, but reads only the lines that the cache lacks. It
-// leaves the game at least ttl to live.
+// load fetches the lines of a game that the cache lacks. It extends the game's expiry to at least ttl.
 func (s *Store) load(ctx context.Context, id string, ttl time.Duration) (snapshot, error) {
 	current, _ := s.cache.Get(id)
-	reply, err := s.run(ctx, loadScript, gameKey(id), ttl.Milliseconds(), current.lines, current.last).StringSlice()
-	switch {
-	case err != nil:
+	reply, err := s.run(ctx, loadScript, gameKey(id), ttl.Milliseconds(), current.lines, current.lastLine).StringSlice()
+	if err != nil {
 		return snapshot{}, err
-	case len(reply) == 0:
+	}
+	if len(reply) == 0 {
 		s.cache.Remove(id)
 		return snapshot{}, store.ErrNotFound
-	case reply[0] == "0":
-		current = snapshot{}
 	}
-	if lines := reply[2:]; len(lines) > 0 {
+	skipped, expires, lines := reply[0], reply[1], reply[2:]
+	if skipped == "0" {
+		current = snapshot{} // Nothing was cached, or the cache no longer matches the record.
+	}
+	if len(lines) > 0 {
 		g, err := codec.Read(current.game, lines)
 		if err != nil {
 			return snapshot{}, fmt.Errorf("game %s: %w", id, err)
@@ -93,12 +94,12 @@ func (s *Store) load(ctx context.Context, id string, ttl time.Duration) (snapsho
 		current = snapshot{g, current.lines + len(lines), lines[len(lines)-1]}
 		s.cache.Add(id, current)
 	}
-	s.extend(ctx, current.game, reply[1])
+	s.extend(ctx, current.game, expires)
 	return current, nil
 }
 
-// Append implements store.Store. After an error that is not a refusal, the
-// events may or may not have been stored.
+// Append implements [store.Games]. After an error other than ErrNotFound or ErrConflict,
+// the events may or may not have been stored.
 func (s *Store) Append(ctx context.Context, d *record.Draft) error {
 	base, _ := s.cache.Get(d.ID)
 	next := replay(d, base.game)
@@ -118,23 +119,25 @@ func (s *Store) Append(ctx context.Context, d *record.Draft) error {
 		return err
 	}
 	line := codec.Commit(d)
-	reply, err := s.run(ctx, appendScript, gameKey(d.ID), s.limits.TTL.Milliseconds(), base.lines, base.last, line, channel, d.ID).StringSlice()
+	args := []any{s.limits.TTL.Milliseconds(), base.lines, base.lastLine, line, channel, d.ID}
+	reply, err := s.run(ctx, appendScript, gameKey(d.ID), args...).StringSlice()
 	if err != nil {
 		return err
 	}
-	if err := refusal(reply[0]); err != nil {
+	status, expires := reply[0], reply[1]
+	if err := statusError(status, nil); err != nil {
 		return err
 	}
 	s.cache.Add(d.ID, snapshot{next, base.lines + 1, line})
 	if next.Closed() && !base.game.Closed() {
-		s.uncount(ctx, clientKey(d.Client), d.ID)
+		s.removeFromClient(ctx, next)
 	}
-	s.extend(ctx, next, reply[1])
+	s.extend(ctx, next, expires)
 	return nil
 }
 
-// replay returns base after d's events, or nil if d was not drafted on it. The
-// version alone cannot tell: a Redis that lost moves may have been given others.
+// replay applies d's events to base. It returns nil if d was drafted from a different game state.
+// Comparing versions is not enough: after Redis loses moves, other moves can reach the same version.
 func replay(d *record.Draft, base *record.Game) *record.Game {
 	if base == nil || base.Version() != d.Base() {
 		return nil
@@ -145,18 +148,19 @@ func replay(d *record.Draft, base *record.Game) *record.Game {
 			return nil
 		}
 	}
-	if next.State != d.State || next.Guest != d.Guest || !slices.Equal(next.Log, d.Log) || !slices.Equal(next.Texts, d.Texts) {
+	sameEvents := slices.Equal(next.Log, d.Log) && slices.Equal(next.Texts, d.Texts)
+	if !sameEvents || next.State != d.State || next.Guest != d.Guest {
 		return nil
 	}
 	return next.Game
 }
 
-// Delete implements store.Store.
+// Delete implements [store.Games].
 func (s *Store) Delete(ctx context.Context, g *record.Game) error {
 	s.cache.Remove(g.ID)
-	err := outcome(s.run(ctx, deleteScript, gameKey(g.ID), channel, g.ID))
+	err := statusError(s.run(ctx, deleteScript, gameKey(g.ID), channel, g.ID).Text())
 	if err == nil || errors.Is(err, store.ErrNotFound) {
-		s.forget(ctx, g)
+		s.removeFromIndexes(ctx, g)
 	}
 	return err
 }

@@ -9,24 +9,39 @@ import (
 	"sync"
 )
 
-// The names in this file are part of the stored format.
+// The names in this file are part of the stored format. After "periscope:" they are:
+//
+//	game:ID             a list: the header's line, then a line for each commit
+//	games               all games, as a sorted set by expiry; a cluster may add games:1 and so on
+//	client:ADDRESS      one client's unfinished games, by expiry
+//	deadlines           when to check each game's clock; a cluster adds deadlines:1 to deadlines:15
+//	lobby:{HASH}:since  the games in a lobby, by when each began to wait
+//	lobby:{HASH}:until  the same games, by when each listing expires
+//	request:{HASH}      the id of the game that was created under an idempotency key
+//	lease:NAME          the holder of a lease
+//	count:NAME          a counter
 
 // channel carries the id of each game that changes.
 const channel = "periscope:changes"
 
 func gameKey(id string) string       { return "periscope:game:" + id }
 func clientKey(client string) string { return "periscope:client:" + client }
-func leaseKey(id string) string      { return "periscope:lease:" + id }
-func countKey(name string) string    { return "periscope:count:" + name }
+func leaseKey(name string) string    { return "periscope:lease:" + name }
+func counterKey(name string) string  { return "periscope:count:" + name }
+func requestKey(key string) string   { return "periscope:request:" + hashTag(key) }
 
-// probeKey names keys that Check asks about, and that never exist.
+// probeKey names the keys that Check uses. They never exist.
 func probeKey(n int) string { return "periscope:probe:" + strconv.Itoa(n) }
 
-// lobbyKeys share a hash tag, and so a slot.
 func lobbyKeys(lobby string) []string {
-	sum := sha256.Sum256([]byte(lobby))
-	name := fmt.Sprintf("periscope:lobby:{%x}", sum[:16])
-	return []string{name + ":since", name + ":until"}
+	prefix := "periscope:lobby:" + hashTag(lobby)
+	return []string{prefix + ":since", prefix + ":until"}
+}
+
+// hashTag puts the keys that contain it in one slot of a cluster, so that one script can use them all.
+func hashTag(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("{%x}", sum[:16])
 }
 
 // An index is a sorted set of games. On a cluster it is split into several
@@ -38,19 +53,19 @@ const (
 	// A limit up to this needs one key, and so is exact.
 	gamesPerPart = 100_000
 	maxGameParts = 128
-	// deadlineParts is fixed, as a key that no replica polled would never fire.
+	// deadlineParts must not change: deadlines in a key that no server polls would be missed.
 	deadlineParts = 16
 )
 
-func newIndexes(cluster bool, maxGames int) (games, deadlines index) {
-	gameParts, timeParts := 1, 1
-	if cluster {
-		gameParts, timeParts = maxGameParts, deadlineParts
-		if maxGames > 0 {
-			gameParts = min((maxGames-1)/gamesPerPart+1, maxGameParts)
-		}
+func newIndexes(isCluster bool, maxGames int) (games, deadlines index) {
+	if !isCluster {
+		return newIndex("periscope:games", 1), newIndex("periscope:deadlines", 1)
 	}
-	return newIndex("periscope:games", gameParts), newIndex("periscope:deadlines", timeParts)
+	gameParts := maxGameParts
+	if maxGames > 0 {
+		gameParts = min((maxGames-1)/gamesPerPart+1, maxGameParts)
+	}
+	return newIndex("periscope:games", gameParts), newIndex("periscope:deadlines", deadlineParts)
 }
 
 func newIndex(name string, parts int) index {
@@ -67,7 +82,8 @@ func (x index) keyOf(id string) string { return x[crc32.ChecksumIEEE([]byte(id))
 // gather calls read for all keys at once, so that a stalled shard delays no
 // other. It returns the results in the keys' order, even if some failed.
 func gather[T any](keys []string, read func(key string) (T, error)) ([]T, error) {
-	results, failures := make([]T, len(keys)), make([]error, len(keys))
+	results := make([]T, len(keys))
+	failures := make([]error, len(keys))
 	var all sync.WaitGroup
 	for i, key := range keys {
 		all.Go(func() { results[i], failures[i] = read(key) })

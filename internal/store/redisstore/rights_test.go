@@ -26,19 +26,21 @@ func grant(server *redistest.Server, rights string) {
 func useEverything(t *testing.T, s *Store) {
 	t.Helper()
 	storetest.Eventually(t, "the check passes", func() bool { return s.Check(t.Context()) == nil })
-	g := storetest.Created(t, s, "ann")
+	g := storetest.CreateTimedGame(t, s, "ann", 1)
 	changed, stop := s.Watch(g.ID)
 	defer stop()
-	g = storetest.Said(t, s, g, "1")
+	g = storetest.AppendMessages(t, s, g, "hello")
 	storetest.WantSignal(t, changed)
 	storetest.WantOverdue(t, s, 1, g)
-	waiter := store.Waiter{Lobby: "lobby", ID: g.ID}
-	_, matching := s.Match(t.Context(), waiter, time.Hour)
-	_, leasing := s.Lease(t.Context(), g.ID, "holder", time.Hour)
-	_, adding := s.Add(t.Context(), "calls", 1, time.Hour)
-	_, counting := s.Len(t.Context())
-	storetest.Want(t, errors.Join(matching, leasing, adding, counting,
-		s.StopWaiting(t.Context(), waiter), s.Release(t.Context(), g.ID, "holder"), s.Delete(t.Context(), g)), nil)
+	ctx := t.Context()
+	_, matchErr := s.Match(ctx, store.Listing{Lobby: "lobby", GameID: g.ID}, time.Hour)
+	_, leaseErr := s.AcquireLease(ctx, g.ID, "holder", time.Hour)
+	_, counterErr := s.Increment(ctx, "calls", 1, time.Hour)
+	_, keyErr := s.LookUpKey(ctx, "key")
+	_, lenErr := s.Len(ctx)
+	err := errors.Join(matchErr, leaseErr, counterErr, keyErr, lenErr, s.SaveKey(ctx, "key", g.ID, time.Hour),
+		s.StopWaiting(ctx, "lobby", g.ID), s.ReleaseLease(ctx, g.ID, "holder"), s.Delete(ctx, g))
+	storetest.Want(t, err, nil)
 }
 
 func TestTheCheckNoticesAMissingRightUntilItIsGranted(t *testing.T) {
@@ -54,8 +56,10 @@ func TestTheCheckNoticesAMissingRightUntilItIsGranted(t *testing.T) {
 	} {
 		t.Run(rights, func(t *testing.T) {
 			grant(server, rights)
-			s := open(t, "redis://periscope:secret@"+server.Addr()+"/1", timed)
-			storetest.Eventually(t, "the check names the cause", func() bool { return errors.Is(s.Check(t.Context()), store.ErrForbidden) })
+			s := open(t, "redis://periscope:secret@"+server.Addr()+"/1", noLimits)
+			storetest.Eventually(t, "the check names the cause", func() bool {
+				return errors.Is(s.Check(t.Context()), store.ErrForbidden)
+			})
 			grant(server, documentedRights)
 			useEverything(t, s)
 		})

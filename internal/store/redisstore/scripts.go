@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -23,13 +24,13 @@ func lua(name string) string {
 	return string(source)
 }
 
-// A script is one atomic step in Redis.
+// A script is Lua code that Redis runs atomically.
 type script struct {
 	source, hash string
 	retry        bool
 }
 
-// An idempotent script is sent again if the connection breaks.
+// An idempotent script is retried if the connection breaks. The others could then take effect twice.
 const idempotent, atMostOnce = true, false
 
 func newScript(body string, retry bool) script {
@@ -53,8 +54,8 @@ func (s *Store) run(ctx context.Context, script script, key string, args ...any)
 	return s.runOnKeys(ctx, script, []string{key}, args...)
 }
 
-// runOnKeys ignores the caller's cancellation, which would cost a connection and
-// leave it unknown whether the script ran.
+// runOnKeys runs a script. It ignores the caller's cancellation, which would close the connection
+// and leave it unknown whether the script ran.
 func (s *Store) runOnKeys(ctx context.Context, script script, keys []string, args ...any) *redis.Cmd {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
@@ -69,34 +70,34 @@ func (s *Store) runOnKeys(ctx context.Context, script script, keys []string, arg
 	}
 	var cmd *redis.Cmd
 	for range maxStaleConnections {
-		if cmd = send("evalsha", script.hash); redis.HasErrorPrefix(cmd.Err(), "NOSCRIPT") {
+		cmd = send("evalsha", script.hash)
+		if redis.HasErrorPrefix(cmd.Err(), "NOSCRIPT") {
 			cmd = send("eval", script.source)
 		}
-		// A demoted primary has written nothing, and go-redis drops its connection.
+		// A demoted primary has written nothing, so it is safe to retry. go-redis drops that connection.
 		if !redis.IsReadOnlyError(cmd.Err()) {
 			break
 		}
 	}
-	cmd.SetErr(s.explain(cmd.Err()))
+	cmd.SetErr(s.describe(cmd.Err()))
 	return cmd
 }
 
-// explain names the cause of Redis's error, for the log. It does not wrap the
-// error: Redis's deadline must not pass for the caller's.
-func (s *Store) explain(err error) error {
+// describe adds the address and the cause to a Redis error. It keeps only the error's text,
+// so that callers do not mistake a Redis timeout for their own context's deadline.
+func (s *Store) describe(err error) error {
 	if err == nil {
 		return nil
 	}
 	failure := fmt.Errorf("redis at %s: %s", s.addr, err.Error())
-	var reply redis.Error
-	if !errors.As(err, &reply) {
+	reply, isReply := errors.AsType[redis.Error](err)
+	if !isReply {
 		return failure
 	}
-	// Before version 7.2, Redis words a refusal inside a script in its own way.
 	switch text := reply.Error(); {
 	case strings.Contains(text, "OOM command not allowed"):
 		return fmt.Errorf("%w: %w", store.ErrOutOfMemory, failure)
-	case strings.Contains(text, "NOPERM"), strings.Contains(text, "The user executing the script can't"), strings.Contains(text, "ACL failure"):
+	case permissionDenied.MatchString(text):
 		return fmt.Errorf("%w: %w", store.ErrForbidden, failure)
 	case strings.HasPrefix(text, "MOVED "):
 		return fmt.Errorf("%w: this is a Redis Cluster, so end the store's URL with ?cluster=true", failure)
@@ -104,20 +105,18 @@ func (s *Store) explain(err error) error {
 	return failure
 }
 
-var refusals = map[string]error{"ok": nil, "not_found": store.ErrNotFound, "conflict": store.ErrConflict}
+// Before version 7.2, Redis does not say NOPERM for a command inside a script.
+var permissionDenied = regexp.MustCompile(`NOPERM|The user executing the script can't|ACL failure`)
 
-// refusal turns a script's one-word reply into the store's error.
-func refusal(word string) error {
-	if err, known := refusals[word]; known {
+// statusError turns the result of a script that returns a status into the store's error.
+func statusError(status string, err error) error {
+	switch {
+	case err != nil || status == "ok":
 		return err
+	case status == "not_found":
+		return store.ErrNotFound
+	case status == "conflict":
+		return store.ErrConflict
 	}
-	return fmt.Errorf("redis gave the unknown reply %.20q", word)
-}
-
-func outcome(cmd *redis.Cmd) error {
-	word, err := cmd.Text()
-	if err != nil {
-		return err
-	}
-	return refusal(word)
+	return fmt.Errorf("redis gave the unknown reply %.20q", status)
 }

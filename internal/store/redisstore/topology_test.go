@@ -19,8 +19,6 @@ import (
 	"periscope/internal/store/storetest"
 )
 
-var timed = store.Limits{TTL: time.Hour, Deadline: storetest.SaidDeadline}
-
 func TestSuiteOnACluster(t *testing.T) {
 	t.Parallel()
 	cluster := redistest.StartCluster(t)
@@ -39,10 +37,10 @@ func TestSuiteOnACluster(t *testing.T) {
 func TestCluster(t *testing.T) {
 	t.Parallel()
 	cluster := redistest.StartCluster(t)
-	s := open(t, cluster.URL(), timed)
+	s := open(t, cluster.URL(), noLimits)
 	games := make([]*record.Game, 60)
 	for i := range games {
-		games[i] = storetest.Said(t, s, storetest.Created(t, s, "ann"), "10")
+		games[i] = storetest.CreateTimedGame(t, s, "ann", 10)
 	}
 
 	t.Run("every shard holds games and a part of each index", func(t *testing.T) {
@@ -72,7 +70,7 @@ func TestCluster(t *testing.T) {
 				g, err := s.Load(t.Context(), id)
 				storetest.Want(t, err, nil)
 				if !g.Closed() {
-					storetest.WantStored(t, open(t, cluster.URL(), timed), storetest.Said(t, s, g, "on"))
+					storetest.WantStored(t, open(t, cluster.URL(), noLimits), storetest.AppendMessages(t, s, g, "on"))
 				}
 			}
 		}
@@ -86,7 +84,7 @@ func TestCluster(t *testing.T) {
 		plain, err := Open(cluster[0].URL(), noLimits, slog.New(slog.NewTextHandler(&log, nil)))
 		storetest.Want(t, err, nil)
 		defer plain.Close()
-		storetest.Eventually(t, "the log says so unasked", func() bool { return strings.Contains(log.String(), "?cluster=true") })
+		storetest.Eventually(t, "it is logged", func() bool { return strings.Contains(log.String(), "?cluster=true") })
 	})
 
 	t.Run("any full shard fails the check", func(t *testing.T) {
@@ -99,7 +97,7 @@ func TestCluster(t *testing.T) {
 	})
 
 	t.Run("a game plays on while its slot moves", func(t *testing.T) {
-		g := storetest.Created(t, s, "bob")
+		g := storetest.CreateGame(t, s, "bob")
 		owner, err := s.client.(*redis.ClusterClient).MasterForKey(t.Context(), gameKey(g.ID))
 		storetest.Want(t, err, nil)
 		var from, to *redistest.Server
@@ -118,20 +116,22 @@ func TestCluster(t *testing.T) {
 			func() { to.Do("CLUSTER", "SETSLOT", slot, "IMPORTING", from.Do("CLUSTER", "MYID")) },
 			func() { from.Do("CLUSTER", "SETSLOT", slot, "MIGRATING", newOwner) },
 			func() {
-				from.Do(append([]any{"MIGRATE", host, port, "", 0, 30_000, "KEYS"}, from.Do("CLUSTER", "GETKEYSINSLOT", slot, 100).([]any)...)...)
+				keys := from.Do("CLUSTER", "GETKEYSINSLOT", slot, 100).([]any)
+				from.Do(append([]any{"MIGRATE", host, port, "", 0, 30_000, "KEYS"}, keys...)...)
 			},
 			func() { to.Do("CLUSTER", "SETSLOT", slot, "NODE", newOwner) },
 			func() { from.Do("CLUSTER", "SETSLOT", slot, "NODE", newOwner) },
 		} {
 			step()
-			g = storetest.Said(t, s, g, "on")
+			g = storetest.AppendMessages(t, s, g, "on")
 		}
-		storetest.WantStored(t, open(t, cluster.URL(), timed), g)
+		storetest.WantStored(t, open(t, cluster.URL(), noLimits), g)
 		storetest.WantOverdue(t, s, 10, games...)
 	})
 
 	t.Run("a large limit is shared out between the parts of the index", func(t *testing.T) {
-		for limit, parts := range map[int]int{1: 1, gamesPerPart: 1, gamesPerPart + 1: 2, 10_000_000: 100, 1 << 40: maxGameParts} {
+		partsByLimit := map[int]int{1: 1, gamesPerPart: 1, gamesPerPart + 1: 2, 10_000_000: 100, 1 << 40: maxGameParts}
+		for limit, parts := range partsByLimit {
 			if games, _ := newIndexes(true, limit); len(games) != parts {
 				t.Errorf("a limit of %d has %d parts, want %d", limit, len(games), parts)
 			}
@@ -152,7 +152,7 @@ func TestCluster(t *testing.T) {
 		for _, node := range cluster {
 			grant(node, documentedRights+" +cluster|slots +command")
 		}
-		useEverything(t, open(t, "redis://periscope:secret@"+cluster[0].Addr()+"?cluster=true", timed))
+		useEverything(t, open(t, "redis://periscope:secret@"+cluster[0].Addr()+"?cluster=true", noLimits))
 	})
 
 	t.Run("a dead primary fails the check until its replica takes over", func(t *testing.T) {
@@ -167,7 +167,7 @@ func TestCluster(t *testing.T) {
 		}
 		changed, stop := s.Watch(games[0].ID)
 		defer stop()
-		storetest.Said(t, s, games[0], "after")
+		storetest.AppendMessages(t, s, games[0], "after")
 		storetest.WantSignal(t, changed)
 	})
 }
@@ -175,8 +175,8 @@ func TestCluster(t *testing.T) {
 func TestFailoverUnderSentinelKeepsGamesDeadlinesAndWatchers(t *testing.T) {
 	t.Parallel()
 	watched := redistest.StartSentinel(t)
-	a, b := open(t, watched.URL(), timed), open(t, watched.URL(), timed)
-	g := storetest.Said(t, a, storetest.Created(t, a, "ann"), "10")
+	a, b := open(t, watched.URL(), noLimits), open(t, watched.URL(), noLimits)
+	g := storetest.CreateTimedGame(t, a, "ann", 10)
 	watched.AwaitCopy()
 
 	watched.Primary.Kill()
@@ -189,10 +189,10 @@ func TestFailoverUnderSentinelKeepsGamesDeadlinesAndWatchers(t *testing.T) {
 	})
 	changed, stop := b.Watch(g.ID)
 	defer stop()
-	g = storetest.Said(t, a, g, "after")
+	g = storetest.AppendMessages(t, a, g, "after")
 	storetest.WantSignal(t, changed)
 	storetest.WantStored(t, b, g)
-	if lines := watched.Replica.Do("LLEN", gameKey(g.ID)); lines != int64(4) {
-		t.Errorf("the new primary has %d lines of 4", lines)
+	if lines := watched.Replica.Do("LLEN", gameKey(g.ID)); lines != int64(3) {
+		t.Errorf("the new primary has %d lines of 3", lines)
 	}
 }

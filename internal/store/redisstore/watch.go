@@ -15,32 +15,35 @@ import (
 
 const (
 	resubscribeDelay = 200 * time.Millisecond
-	// pingInterval is the silence after which a subscription is pinged, and then dropped.
+	// pingInterval is how long a subscription may be silent before a ping, and after one.
 	pingInterval = 3 * time.Second
 	// keepAliveLoads is how many watched games are loaded at once.
 	keepAliveLoads = 8
 )
 
-// listen passes every server's changes on to this one's watchers. PubSub.Channel
-// would hide a refused subscription, and never ask for it again.
+// listen notifies this server's watchers of every server's changes, and resubscribes after a failure.
+// It does not use PubSub.Channel, which hides a denied subscription and never retries it.
 func (s *Store) listen(ctx context.Context, logger *slog.Logger) {
-	for warned := false; ; warned = true {
-		err := s.explain(s.subscribe(ctx, func() {
-			warned = false
-			s.forbidden.Store(nil)
-			logger.Info("connected to Redis")
-			// Redis keeps no message for a subscriber that was away.
-			s.NotifyAll()
-			// An operator should not have to send a request to learn of a wrong URL.
-			if err := s.Check(ctx); err != nil && ctx.Err() == nil {
-				logger.Warn("Redis cannot take moves", "error", err)
-			}
-		}))
+	warned := false
+	onSubscribed := func() {
+		warned = false
+		s.subscribeDenied.Store(nil)
+		logger.Info("connected to Redis")
+		// Changes published while there was no subscription are lost.
+		s.NotifyAll()
+		// Log a wrong URL or ACL now, without waiting for a request to fail.
+		if err := s.Check(ctx); err != nil && ctx.Err() == nil {
+			logger.Warn("Redis cannot take moves", "error", err)
+		}
+	}
+	for {
+		err := s.describe(s.subscribe(ctx, onSubscribed))
 		if errors.Is(err, store.ErrForbidden) {
-			s.forbidden.Store(&err)
+			s.subscribeDenied.Store(&err)
 		}
 		if !warned && ctx.Err() == nil {
-			logger.Warn("no subscription to Redis: trying until there is one", "error", err)
+			logger.Warn("cannot subscribe to Redis: retrying", "error", err)
+			warned = true
 		}
 		select {
 		case <-ctx.Done():
@@ -51,16 +54,19 @@ func (s *Store) listen(ctx context.Context, logger *slog.Logger) {
 }
 
 // subscribe notifies watchers until its connection fails.
-func (s *Store) subscribe(ctx context.Context, subscribed func()) error {
+func (s *Store) subscribe(ctx context.Context, onSubscribed func()) error {
 	changes := s.client.Subscribe(ctx)
 	defer changes.Close()
 	defer context.AfterFunc(ctx, func() { _ = changes.Close() })()
 	if err := changes.Subscribe(ctx, channel); err != nil {
 		return err
 	}
-	for pinged := false; ; {
+	pinged := false
+	for {
 		received, err := changes.ReceiveTimeout(ctx, pingInterval)
-		if pinged = !pinged && errors.Is(err, os.ErrDeadlineExceeded); pinged {
+		// The first timeout sends a ping. A second in a row ends the subscription.
+		pinged = !pinged && errors.Is(err, os.ErrDeadlineExceeded)
+		if pinged {
 			err = changes.Ping(ctx)
 		}
 		if err != nil {
@@ -70,12 +76,12 @@ func (s *Store) subscribe(ctx context.Context, subscribed func()) error {
 		case *redis.Message:
 			s.Notify(received.Payload)
 		case *redis.Subscription:
-			subscribed()
+			onSubscribed()
 		}
 	}
 }
 
-// keepWatchedAlive loads each watched game several times within its idle time.
+// keepWatchedAlive loads each watched game four times per TTL, so that it does not expire.
 func (s *Store) keepWatchedAlive(ctx context.Context) {
 	ticker := time.NewTicker(max(s.limits.TTL/4, time.Millisecond))
 	defer ticker.Stop()

@@ -2,30 +2,48 @@ package storetest
 
 import (
 	"slices"
-	"strconv"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"periscope/engine"
 	"periscope/internal/record"
 	"periscope/internal/store"
 )
 
-// SaidDeadline is a store.Limits.Deadline that a test controls: a game's last
-// remark, if it is a number, is the second of its deadline.
-func SaidDeadline(g *record.Game) time.Time {
-	if len(g.Texts) > 0 {
-		if n, err := strconv.Atoi(g.Texts[len(g.Texts)-1].Value()); err == nil {
-			return second(n)
-		}
-	}
-	return time.Time{}
+// In a timed game the person has this many seconds for a shot, and five times that to place.
+// No clock runs while the computer is to move.
+const moveSeconds = 10
+
+// CreateTimedGame stores a game in which Player 1 must place by a second.
+func CreateTimedGame(t testing.TB, s store.Games, client string, deadline int) *record.Game {
+	t.Helper()
+	d := extend(t, emptyGame(t, client, moveSeconds), deadline-5*moveSeconds, record.Event{Type: record.Ready})
+	Want(t, s.Create(t.Context(), d), nil)
+	return d.Game
+}
+
+func placement(p engine.Player) record.Event {
+	fleet, _ := engine.ParseDrawing("##.###.", "##.....", "....##.", "#......", "#......", ".......", "..#...#")
+	return record.Event{Move: engine.Move{Kind: engine.Place, Player: p, Board: fleet.Ships}}
+}
+
+// PauseClock stores Player 1's placement in a new timed game, which leaves it with no deadline.
+func PauseClock(t testing.TB, s store.Games, g *record.Game) *record.Game {
+	t.Helper()
+	return mustAppend(t, s, extend(t, g, -moveSeconds, placement(engine.Player1)))
+}
+
+// DraftResume drafts the computer's placement after PauseClock, so that Player 1 must shoot by a second.
+func DraftResume(t testing.TB, g *record.Game, deadline int) *record.Draft {
+	t.Helper()
+	return extend(t, g, deadline-moveSeconds, placement(engine.Player2))
 }
 
 // WantOverdue ends the test unless exactly these games are overdue at a second.
-func WantOverdue(t testing.TB, s store.Store, at int, want ...*record.Game) {
+func WantOverdue(t testing.TB, s store.Deadlines, at int, want ...*record.Game) {
 	t.Helper()
-	got, err := s.Overdue(t.Context(), second(at))
+	got, err := s.Overdue(t.Context(), Second(at))
 	if len(got) != len(want) || err != nil {
 		t.Fatalf("at second %d, %d games are overdue, %v; want %d", at, len(got), err, len(want))
 	}
@@ -40,40 +58,39 @@ func WantOverdue(t testing.TB, s store.Store, at int, want ...*record.Game) {
 
 func overdueUntilHandled(t *testing.T, a, b store.Store) {
 	const retry = int(store.OverdueRetry / time.Second)
-	Created(t, a, "untimed")
-	g := Said(t, a, Created(t, a, "ann"), "10")
+	CreateGame(t, a, "untimed")
+	g := CreateTimedGame(t, a, "ann", 10)
 	WantOverdue(t, b, 9)
 	WantOverdue(t, b, 10, g)
 	WantOverdue(t, a, 10+retry-1)
 	// The server that was given the game has died.
 	WantOverdue(t, a, 10+retry, g)
-	Said(t, a, g, "time is up")
+	Resign(t, a, g)
 	WantOverdue(t, b, 1000)
 }
 
 func deadlinesMove(t *testing.T, a, b store.Store) {
-	timed := func(remarks ...string) *record.Game {
-		g := Created(t, a, "ann")
-		for _, remark := range remarks {
-			g = Said(t, a, g, remark)
-		}
-		return g
+	dueAt := func(deadline int) *record.Game { return CreateTimedGame(t, a, "ann", deadline) }
+	move := func(g *record.Game, deadline int) *record.Game {
+		both := extend(t, g, deadline-moveSeconds, placement(engine.Player1), placement(engine.Player2))
+		return mustAppend(t, a, both)
 	}
-	first := NewGame(t, "ann")
-	Want(t, first.Add(Saying(t, first.Game, "5").Events[0]), nil)
-	Want(t, a.Create(t.Context(), first), nil)
-	later, sooner, resumed := timed("10", "30"), timed("50", "20"), timed("10", "paused", "40")
-	timed("10", "stopped")
-	Want(t, a.Delete(t.Context(), timed("10")), nil)
-	lost := timed()
-	Said(t, b, lost, "won the race")
-	Want(t, a.Append(t.Context(), Saying(t, lost, "10")), store.ErrConflict)
+	unchanged := dueAt(5)
+	sooner := move(dueAt(50), 20)
+	later := move(dueAt(10), 30)
+	resumed := mustAppend(t, a, DraftResume(t, PauseClock(t, a, dueAt(10)), 40))
+	PauseClock(t, a, dueAt(10))
+	Want(t, a.Delete(t.Context(), dueAt(10)), nil)
+	// A draft that loses a race sets no deadline.
+	stale := PauseClock(t, a, dueAt(10))
+	AppendMessages(t, b, stale, "won the race")
+	Want(t, a.Append(t.Context(), DraftResume(t, stale, 10)), store.ErrConflict)
 
-	for _, g := range []*record.Game{first.Game, sooner, later, resumed} {
-		at := int(SaidDeadline(g).Sub(epoch) / time.Second)
+	for _, g := range []*record.Game{unchanged, sooner, later, resumed} {
+		at := int(g.Deadline().Sub(Second(0)) / time.Second)
 		WantOverdue(t, b, at-1)
 		WantOverdue(t, b, at, g)
-		Said(t, b, g, "time is up")
+		Resign(t, b, g)
 	}
 	WantOverdue(t, b, 1000)
 }
@@ -81,12 +98,13 @@ func deadlinesMove(t *testing.T, a, b store.Store) {
 func racingSweeps(t *testing.T, a, b store.Store) {
 	const games = 30
 	for range games {
-		Said(t, a, Created(t, a, "ann"), "10")
+		CreateTimedGame(t, a, "ann", 10)
 	}
 	var given atomic.Int32
 	race(a, b, func(_ int, s store.Store) {
-		overdue, err := s.Overdue(t.Context(), second(10))
-		if given.Add(int32(len(overdue))); err != nil {
+		overdue, err := s.Overdue(t.Context(), Second(10))
+		given.Add(int32(len(overdue)))
+		if err != nil {
 			t.Error(err)
 		}
 	})

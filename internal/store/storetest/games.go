@@ -2,114 +2,219 @@ package storetest
 
 import (
 	"errors"
-	"reflect"
+	"fmt"
+	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/uuid"
-
-	"periscope/ai"
-	"periscope/ai/game"
-	"periscope/engine"
 	"periscope/internal/record"
 	"periscope/internal/store"
 )
 
-// hangTimeout only ends a test that hangs, so it allows for a very busy machine.
-const hangTimeout = 30 * time.Second
-
-// NewGame drafts a game of Submarine between two people.
-func NewGame(t testing.TB, client string) *record.Draft {
+func wantLen(t *testing.T, s store.Store, want int) {
 	t.Helper()
-	variant, err := game.New("submarine", nil)
+	if n, err := s.Len(t.Context()); n != want || err != nil {
+		t.Fatalf("Len = %d, %v; want %d", n, err, want)
+	}
+}
+
+func wantGone(t *testing.T, s store.Store, g *record.Game) {
+	t.Helper()
+	_, err := s.Load(t.Context(), g.ID)
+	Want(t, err, store.ErrNotFound)
+	Want(t, s.Append(t.Context(), DraftMessages(t, g, "anyone?")), store.ErrNotFound)
+	Want(t, s.Delete(t.Context(), g), store.ErrNotFound)
+}
+
+func readsTheSame(t *testing.T, a, b store.Store) {
+	g := CreateGame(t, a, "ann")
+	WantStored(t, b, g)
+	g = AppendMessages(t, b, g, "one", "二\n\"<&>\x00")
+	g = AppendMessages(t, a, g, "three")
+	WantStored(t, a, g)
+	WantStored(t, b, g)
+
+	unready := record.New(NewGame(t, "ann").Header)
+	Want(t, a.Create(t.Context(), unready), nil)
+	WantStored(t, b, unready.Game)
+	wantLen(t, b, 2)
+}
+
+func neverChanges(t *testing.T, a, b store.Store) {
+	g := CreateGame(t, a, "ann")
+	before, err := b.Load(t.Context(), g.ID)
 	Want(t, err, nil)
-	d := record.New(&record.Header{
-		ID: uuid.NewString(), Variant: variant, Seats: [2]string{record.Human, record.Human}, Locale: ai.English, Seed: "seed",
-		Creator: record.DigestOf("token"), Invite: record.DigestOf("invite"), Client: client,
-	})
-	Want(t, d.Add(record.Event{Type: record.Ready}), nil)
-	return d
-}
-
-// Created stores a new game.
-func Created(t testing.TB, s store.Store, client string) *record.Game {
-	t.Helper()
-	d := NewGame(t, client)
-	Want(t, s.Create(t.Context(), d), nil)
-	return d.Game
-}
-
-// Saying drafts an event for each remark.
-func Saying(t testing.TB, g *record.Game, remarks ...string) *record.Draft {
-	t.Helper()
-	d := g.Draft()
-	for _, text := range remarks {
-		Want(t, d.Add(record.Event{Type: record.Talk, Move: engine.Move{Player: engine.Player1}, Text: text}), nil)
-	}
-	return d
-}
-
-// Said stores remarks.
-func Said(t testing.TB, s store.Store, g *record.Game, remarks ...string) *record.Game {
-	t.Helper()
-	d := Saying(t, g, remarks...)
-	Want(t, s.Append(t.Context(), d), nil)
-	return d.Game
-}
-
-// finish resigns and closes a stored game.
-func finish(t testing.TB, s store.Store, g *record.Game) {
-	t.Helper()
-	d := g.Draft()
-	Want(t, d.Add(record.Event{Move: engine.Move{Kind: engine.Resign, Player: engine.Player1}}), nil)
-	if !d.Closed() {
-		t.Fatal("resigning left the game open")
-	}
-	Want(t, s.Append(t.Context(), d), nil)
-}
-
-// Want ends the test unless err is the one wanted, which may be nil.
-func Want(t testing.TB, err, want error) {
-	t.Helper()
-	if !errors.Is(err, want) {
-		t.Fatalf("got error %v, want %v", err, want)
+	WantStored(t, b, AppendMessages(t, a, g, "later"))
+	if before.Version() != 1 || len(before.Texts) != 0 {
+		t.Errorf("the earlier game now has version %d and messages %v", before.Version(), before.Texts)
 	}
 }
 
-// WantSame ends the test unless two games agree in every field.
-func WantSame(t testing.TB, got, want *record.Game) {
-	t.Helper()
-	everything := cmp.Exporter(func(reflect.Type) bool { return true })
-	if diff := cmp.Diff(want, got, everything); diff != "" {
-		t.Fatalf("the game differs (-want +got):\n%s", diff)
+func staleDraft(t *testing.T, a, b store.Store) {
+	g := CreateGame(t, a, "ann")
+	WantStored(t, b, g)
+	first := AppendMessages(t, a, g, "first")
+	for _, s := range []store.Store{a, b} {
+		Want(t, s.Append(t.Context(), DraftMessages(t, g, "first")), store.ErrConflict)
+		Want(t, s.Append(t.Context(), DraftMessages(t, g, "second", "third")), store.ErrConflict)
+		WantStored(t, s, first)
 	}
 }
 
-// WantStored ends the test unless a store holds exactly this game.
-func WantStored(t testing.TB, s store.Store, want *record.Game) {
-	t.Helper()
-	got, err := s.Load(t.Context(), want.ID)
-	Want(t, err, nil)
-	WantSame(t, got, want)
-}
-
-// WantSignal waits for a watcher's signal.
-func WantSignal(t testing.TB, changed <-chan struct{}) {
-	t.Helper()
-	select {
-	case <-changed:
-	case <-time.After(hangTimeout):
-		t.Fatal("the watcher got no signal")
-	}
-}
-
-// Eventually waits until something is so.
-func Eventually(t testing.TB, what string, so func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(hangTimeout); !so(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
+func racingAppends(t *testing.T, a, b store.Store) {
+	id := CreateGame(t, a, "ann").ID
+	race(a, b, func(i int, s store.Store) {
+		err := store.ErrConflict
+		for errors.Is(err, store.ErrConflict) {
+			var g *record.Game
+			if g, err = s.Load(t.Context(), id); err == nil {
+				err = s.Append(t.Context(), DraftMessages(t, g, fmt.Sprint(i)))
+			}
 		}
+		if err != nil {
+			t.Error(err)
+		}
+	})
+	g, err := a.Load(t.Context(), id)
+	Want(t, err, nil)
+	WantStored(t, b, g)
+	said := map[string]bool{}
+	for _, text := range g.Texts {
+		said[text.Value()] = true
 	}
+	if len(said) != racers || len(g.Texts) != racers {
+		t.Errorf("%d racers left %v", racers, g.Texts)
+	}
+}
+
+func deleted(t *testing.T, a, b store.Store) {
+	g, other := CreateGame(t, a, "ann"), CreateGame(t, a, "ann")
+	Want(t, b.Delete(t.Context(), g), nil)
+	wantGone(t, a, g)
+	wantGone(t, b, g)
+	WantStored(t, b, other)
+	wantLen(t, a, 1)
+}
+
+func watchers(t *testing.T, a, b store.Store) {
+	g := CreateGame(t, a, "ann")
+	here, stopHere := a.Watch(g.ID)
+	defer stopHere()
+	there, stopThere := b.Watch(g.ID)
+	defer stopThere()
+	stopped, stop := b.Watch(g.ID)
+	stop()
+	for range 5 {
+		g = AppendMessages(t, a, g, "news")
+		WantSignal(t, here)
+		WantSignal(t, there)
+	}
+	Want(t, a.Delete(t.Context(), g), nil)
+	WantSignal(t, there)
+	if len(stopped) > 0 {
+		t.Error("a stopped watcher got a signal")
+	}
+}
+
+func overallCap(t *testing.T, a, b store.Store) {
+	first, second := CreateGame(t, a, "ann"), CreateGame(t, b, "bob")
+	Resign(t, a, first)
+	refused := NewGame(t, "cy")
+	Want(t, b.Create(t.Context(), refused), store.ErrFull)
+	wantGone(t, a, refused.Game)
+	WantStored(t, a, second)
+	Want(t, a.Delete(t.Context(), first), nil)
+	CreateGame(t, b, "cy")
+	wantLen(t, a, 2)
+}
+
+func clientCap(t *testing.T, a, b store.Store) {
+	wantFull := func() {
+		t.Helper()
+		Want(t, b.Create(t.Context(), NewGame(t, "ann")), store.ErrClientFull)
+	}
+	first := CreateGame(t, a, "ann")
+	wantFull()
+	CreateGame(t, b, "bob")
+	Resign(t, a, first)
+	second := CreateGame(t, b, "ann")
+	// The first game stopped counting when it finished, so deleting it makes no room.
+	Want(t, a.Delete(t.Context(), first), nil)
+	wantFull()
+	Want(t, a.Delete(t.Context(), second), nil)
+	CreateGame(t, b, "ann")
+}
+
+// raceToCreate returns how many racers created their game. The others must fail with refusal.
+func raceToCreate(t *testing.T, a, b store.Store, draft func() *record.Draft, refusal error) int32 {
+	var made atomic.Int32
+	race(a, b, func(_ int, s store.Store) {
+		if err := s.Create(t.Context(), draft()); err == nil {
+			made.Add(1)
+		} else if !errors.Is(err, refusal) {
+			t.Error(err)
+		}
+	})
+	return made.Load()
+}
+
+func racingCreations(t *testing.T, a, b store.Store) {
+	newGame := func() *record.Draft { return NewGame(t, "ann") }
+	if made := raceToCreate(t, a, b, newGame, store.ErrFull); made != 5 {
+		t.Errorf("%d games were made under a cap of 5", made)
+	}
+	wantLen(t, a, 5)
+}
+
+func expiry(t *testing.T, a, b store.Store) {
+	start := time.Now()
+	g := CreateGame(t, a, "ann")
+	Eventually(t, "there is room", func() bool { return b.Create(t.Context(), NewGame(t, "ann")) == nil })
+	if lived := time.Since(start); lived < shortTTL {
+		t.Errorf("the game lived %v of %v", lived, shortTTL)
+	}
+	wantGone(t, a, g)
+	wantLen(t, a, 1)
+}
+
+func keptAlive(t *testing.T, a, b store.Store) {
+	read, written, watched := CreateGame(t, a, "ann"), CreateGame(t, a, "ann"), CreateGame(t, a, "ann")
+	left := CreateTimedGame(t, a, "bob", 1)
+	_, stop := b.Watch(watched.ID)
+	now := 0
+	for end := time.Now().Add(shortTTL * 5 / 4); time.Now().Before(end); time.Sleep(shortTTL / 30) {
+		// Being returned by Overdue must not keep a game alive.
+		now += 10
+		_, err := b.Overdue(t.Context(), Second(now))
+		Want(t, err, nil)
+		WantStored(t, b, read)
+		written = AppendMessages(t, a, written, "still here")
+	}
+	stop()
+	WantStored(t, a, watched)
+	wantGone(t, b, left)
+	Want(t, b.Create(t.Context(), NewGame(t, "ann")), store.ErrClientFull)
+	Eventually(t, "only the three games in use are counted", func() bool {
+		n, err := b.Len(t.Context())
+		return n == 3 && err == nil
+	})
+}
+
+func createdOnce(t *testing.T, a, b store.Store) {
+	header := NewGame(t, "ann").Header
+	sameGame := func() *record.Draft {
+		return extend(t, record.New(header).Game, 0, record.Event{Type: record.Ready})
+	}
+	if made := raceToCreate(t, a, b, sameGame, store.ErrConflict); made != 1 {
+		t.Errorf("%d racers made the game", made)
+	}
+	wantLen(t, a, 1)
+	Want(t, b.Create(t.Context(), NewGame(t, "ann")), store.ErrClientFull)
+
+	Resign(t, a, sameGame().Game)
+	Want(t, b.Create(t.Context(), sameGame()), store.ErrConflict)
+	if g, err := a.Load(t.Context(), header.ID); err != nil || !g.Closed() {
+		t.Errorf("creating a finished game again reopened it: %v", err)
+	}
+	CreateGame(t, b, "ann")
 }

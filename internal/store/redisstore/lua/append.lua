@@ -1,4 +1,5 @@
--- Returns the outcome, and any new expiry.
+-- Appends a line, if the record has exactly `known` lines and ends with `last`.
+-- Returns a status, and the new expiry or ''.
 local record, ttl, known, last, line = KEYS[1], tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3], ARGV[4]
 local channel, id = ARGV[5], ARGV[6]
 
@@ -7,13 +8,13 @@ if redis.call('EXISTS', record) == 0 then
 end
 local following = redis.call('LINDEX', record, known)
 if following == line then
-  -- An earlier try got through, and its reply was lost.
+  -- This is a retry of an append that succeeded.
   return {'ok', ''}
 end
 if following or redis.call('LINDEX', record, known - 1) ~= last then
   return {'conflict', ''}
 end
--- Redis undoes nothing when a script fails, so what it may refuse comes first.
+-- Redis does not roll back a failed script, so PUBLISH, which an ACL may deny, comes before the write.
 redis.call('PUBLISH', channel, id)
 redis.call('RPUSH', record, line)
 return {'ok', touch(record, ttl)}

@@ -1,5 +1,5 @@
--- The caller has some lines already. It gets their number, any new expiry and
--- the lines after them; or 0 and all lines if the record does not start with those.
+-- The caller has cached `known` lines, ending with `last`. Returns how many lines were skipped, the new
+-- expiry or '', and the remaining lines. It skips none if the record does not start with the cached ones.
 local record, ttl, known, last = KEYS[1], tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
 
 if redis.call('EXISTS', record) == 0 then

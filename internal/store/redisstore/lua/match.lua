@@ -1,5 +1,5 @@
 -- A lobby is two sorted sets of game ids: by when each began to wait, and by
--- when its listing runs out. With match set, this returns the oldest listing,
+-- when its listing expires. With match set, this returns the oldest listing,
 -- and lists id only if there is no other.
 local bySince, byExpiry = KEYS[1], KEYS[2]
 local id, since, ttl, match = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4] == '1'
@@ -16,7 +16,7 @@ if id ~= '' then
   local expires = now() + ttl
   redis.call('ZADD', bySince, since, id)
   redis.call('ZADD', byExpiry, expires, id)
-  -- In this order, no listing is left without its expiry.
+  -- In this order, byExpiry never expires before bySince.
   keepUntil(byExpiry, expires)
   keepUntil(bySince, expires)
 end

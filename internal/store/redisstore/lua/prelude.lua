@@ -1,4 +1,4 @@
--- This starts every script. A script uses only the keys that it is given, and
+-- This is prepended to every script. A script uses only the keys that it is given, and
 -- those share a slot, as Redis Cluster requires.
 
 -- Redis's clock is the only one that all replicas share.
@@ -7,13 +7,13 @@ local function now()
   return time[1] * 1000 + math.floor(time[2] / 1000)
 end
 
--- A game is given a hundredth more time than it needs, so that most loads find
+-- Add 1% to the TTL, so that most loads find
 -- enough left and write nothing.
 local function expiryAfter(ttl)
   return now() + ttl + math.floor(ttl / 100)
 end
 
--- touch returns a record's new expiry, or '' if it still has ttl to live.
+-- touch extends a record's expiry and returns it, or returns '' if at least ttl is left.
 local function touch(record, ttl)
   if redis.call('PTTL', record) >= ttl then
     return ''
@@ -29,8 +29,8 @@ local function keepUntil(key, expires)
   end
 end
 
--- An index scores each game by when it expires, so it counts right without
--- being told of an expiry.
+-- An index scores each game by when it expires, so expired games
+-- drop out of the count without being removed.
 local function countLive(index)
   return redis.call('ZCOUNT', index, now(), '+inf')
 end

@@ -1,4 +1,4 @@
-package store_test
+package memstore
 
 import (
 	"strconv"
@@ -17,8 +17,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestMemory(t *testing.T) {
 	storetest.Run(t, func(t *testing.T, limits store.Limits) (a, b store.Store) {
-		m := store.NewMemory(limits)
-		t.Cleanup(func() { m.Close() })
+		m := New(limits)
 		return m, m
 	})
 }
@@ -26,14 +25,13 @@ func TestMemory(t *testing.T) {
 func TestOnlyTheIdleOnesOfManyGamesExpire(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		games := make([]*record.Game, 4000)
-		m := store.NewMemory(store.Limits{TTL: time.Hour, GamesPerClient: len(games)})
-		defer m.Close()
+		m := New(store.Limits{TTL: time.Hour, GamesPerClient: len(games)})
 		for i := range games {
-			games[i] = storetest.Created(t, m, "ann")
+			games[i] = storetest.CreateGame(t, m, "ann")
 		}
-		stale := storetest.Saying(t, games[0], "late")
+		stale := storetest.DraftMessages(t, games[0], "late")
 		for i, g := range games {
-			games[i] = storetest.Said(t, m, g, strconv.Itoa(i))
+			games[i] = storetest.AppendMessages(t, m, g, strconv.Itoa(i))
 		}
 		storetest.Want(t, m.Append(t.Context(), stale), store.ErrConflict)
 		storetest.Want(t, m.Create(t.Context(), storetest.NewGame(t, "ann")), store.ErrClientFull)
@@ -46,6 +44,6 @@ func TestOnlyTheIdleOnesOfManyGamesExpire(t *testing.T) {
 		if n, _ := m.Len(t.Context()); n != 3000 {
 			t.Errorf("%d games are left, want the 3000 that were read", n)
 		}
-		storetest.Created(t, m, "ann")
+		storetest.CreateGame(t, m, "ann")
 	})
 }

@@ -1,11 +1,11 @@
-package store
+package memstore
 
 import (
 	"container/heap"
 	"time"
 )
 
-// A deadlineQueue is a min-heap with at most one deadline for each game.
+// A deadlineQueue is a min-heap of deadlines, at most one for each game. It implements heap.Interface.
 type deadlineQueue struct {
 	entries []deadline
 	// index is each game's position in entries.
@@ -27,8 +27,8 @@ func (q *deadlineQueue) set(id string, at time.Time) {
 	}
 }
 
-// due returns the game with the earliest deadline, if that is now or earlier.
-func (q *deadlineQueue) due(now time.Time) (id string, found bool) {
+// firstDue returns the game with the earliest deadline, if that is now or earlier.
+func (q *deadlineQueue) firstDue(now time.Time) (id string, found bool) {
 	if len(q.entries) == 0 || q.entries[0].at.After(now) {
 		return "", false
 	}
@@ -40,7 +40,8 @@ func (q *deadlineQueue) Less(i, j int) bool { return q.entries[i].at.Before(q.en
 
 func (q *deadlineQueue) Swap(i, j int) {
 	q.entries[i], q.entries[j] = q.entries[j], q.entries[i]
-	q.index[q.entries[i].id], q.index[q.entries[j].id] = i, j
+	q.index[q.entries[i].id] = i
+	q.index[q.entries[j].id] = j
 }
 
 func (q *deadlineQueue) Push(entry any) {
