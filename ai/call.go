@@ -21,8 +21,8 @@ const (
 	Budget        Reason = "budget"
 )
 
-// ModelsFault tells a model's failure from an endpoint's or the operator's.
-func (r Reason) ModelsFault() bool {
+// IsPlayerFault tells a model's failure from an endpoint's or the operator's.
+func (r Reason) IsPlayerFault() bool {
 	return r == Illegal || r == Unreadable || r == Truncated || r == Crashed
 }
 

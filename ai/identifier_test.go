@@ -9,9 +9,16 @@ import (
 	"strings"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )
+
+// A Deal is a dealt game of Identifier with its rules.
+type Deal struct {
+	game.Deal
+	Rules identifier.Rules
+}
 
 func dealt(t *testing.T, spec identifier.Spec, seed string) Deal {
 	t.Helper()
@@ -19,11 +26,15 @@ func dealt(t *testing.T, spec identifier.Spec, seed string) Deal {
 	if err != nil {
 		t.Fatal(err)
 	}
-	deal, err := Prepare(t.Context(), params, seed)
+	variant, _ := games.Of(identifier.Rules{Params: params})
+	deal, err := variant.(game.Dealer).Deal(game.Unpaced(t.Context()), seed)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return deal
+	if variant, _, err = variant.(game.Dealer).Start(deal); err != nil {
+		t.Fatal(err)
+	}
+	return Deal{deal, variant.Rules().(identifier.Rules)}
 }
 
 // identifierTurn is Player 2's turn at a drawn board of an unknown fleet.
@@ -35,7 +46,7 @@ func identifierTurn(t *testing.T, config, board string) Turn {
 	}
 	rules := dealt(t, identifier.Spec{Width: d.Size.Width, Height: d.Size.Height, Config: config}, "").Rules
 	view := engine.PublicView{Rules: rules, You: engine.Player2, Seen: d.Seen}
-	return Turn{engine.View{PublicView: view}, Setting{Locale: English, Rand: Stream("", "move2", 0)}}
+	return Turn{engine.View{PublicView: view}, Setting{Locale: English, Rand: game.Stream("", "move2", 0)}}
 }
 
 // seek plays a single game through the rules, and returns the cells asked. At
@@ -45,8 +56,8 @@ func seek(t *testing.T, player builtin, deal Deal, seed string) (asked []engine.
 	state := deal.Rules.Start(deal.Hidden, deal.Clues)
 	for state.Phase != engine.Finished {
 		view := state.View(deal.Rules, engine.Player1)
-		turn := Turn{view, Setting{Rand: Stream(seed, "move2", view.Shots)}}
-		a, err := Analyze(t.Context(), deal.Rules, view.Seen, Quick)
+		turn := Turn{view, Setting{Rand: game.Stream(seed, "move2", view.Shots)}}
+		a, err := Analyze(t.Context(), deal.Rules, view.Seen, game.Quick)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -119,12 +130,12 @@ func TestAnEightByEightPuzzleHasOneSolutionAndNeedsEveryClue(t *testing.T) {
 	for i := range 2 {
 		deal := dealt(t, identifier.Spec{Mode: "puzzle", Fleet: []string{"unknown", "random"}[i%2]}, strconv.Itoa(i))
 		puzzle := engine.Seen{Size: deal.Rules.Size(), Misses: deal.Clues}
-		if a, err := Analyze(t.Context(), deal.Rules, puzzle, Quick); err != nil || a.Solution != deal.Hidden {
+		if a, err := Analyze(t.Context(), deal.Rules, puzzle, game.Quick); err != nil || a.Solution != deal.Hidden {
 			t.Fatalf("%v boards fit (error: %v)\n%v", a.Layouts, err, puzzle)
 		}
 		for clue := range deal.Clues.All() {
 			rest := engine.Seen{Size: puzzle.Size, Misses: deal.Clues.Minus(engine.SetOf(clue))}
-			if a, err := Analyze(t.Context(), deal.Rules, rest, Thorough); err != nil || !a.Exact || a.Layouts < 2 {
+			if a, err := Analyze(t.Context(), deal.Rules, rest, game.Thorough); err != nil || !a.Exact || a.Layouts < 2 {
 				t.Fatalf("without %v, %v boards fit (error: %v)\n%v", clue, a.Layouts, err, puzzle)
 			}
 		}
@@ -144,7 +155,7 @@ func TestShapesAreChosenBeforePositions(t *testing.T) {
 		X X .
 		. o o
 		o o o`)
-	a, err := Analyze(t.Context(), turn.View.Rules, turn.View.Seen, Quick)
+	a, err := Analyze(t.Context(), turn.View.Rules, turn.View.Seen, game.Quick)
 	if err != nil || !a.Exact || a.Layouts != 2 || math.Abs(a.Chance[2]-16.0/22) > 1e-12 || math.Abs(a.Worth[2]-0.8454) > 1e-4 {
 		t.Errorf("analysis = %+v, error = %v", a, err)
 	}
@@ -158,10 +169,10 @@ func TestAnswersThatNoBoardFitsAreChallenged(t *testing.T) {
 		X o . .
 		o X . .
 		. . . .`)
-	if _, err := Analyze(t.Context(), turn.View.Rules, turn.View.Seen, Thorough); engine.CodeOf(err) != engine.InconsistentBoard {
+	if _, err := Analyze(t.Context(), turn.View.Rules, turn.View.Seen, game.Thorough); engine.CodeOf(err) != engine.InconsistentBoard {
 		t.Errorf("error = %v", err)
 	}
-	want := Decision{Move: engine.Move{Kind: engine.Challenge, Player: engine.Player2}, Source: "solver"}
+	want := Decision{Move: engine.Move{Kind: engine.Challenge, Player: engine.Player2}}
 	if got, err := builtin("solver").Move(t.Context(), turn); err != nil || got != want {
 		t.Errorf("move = %+v, error = %v", got, err)
 	}
@@ -181,7 +192,7 @@ func TestTheSolverGuessesWithoutAskingWhatItCanDeduce(t *testing.T) {
 
 func TestABoardOfAnotherSizeIsNotAnalysed(t *testing.T) {
 	rules := dealt(t, identifier.Spec{}, "").Rules
-	if _, err := Analyze(t.Context(), rules, engine.Seen{Size: engine.Size{Width: 7, Height: 7}}, Quick); engine.CodeOf(err) != engine.InvalidParameters {
+	if _, err := Analyze(t.Context(), rules, engine.Seen{Size: engine.Size{Width: 7, Height: 7}}, game.Quick); engine.CodeOf(err) != engine.InvalidParameters {
 		t.Errorf("error = %v", err)
 	}
 }

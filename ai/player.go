@@ -6,6 +6,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/engine"
 )
 
@@ -55,6 +56,10 @@ type Setting struct {
 	Rand *rand.Rand
 	// Meter, if set, admits and records each model call.
 	Meter Meter
+	// Analyzer, if set, computes the posteriors that a player asks Analyze for.
+	Analyzer Analyzer
+	// Pacer, if set, paces a built-in player's search.
+	Pacer game.Pacer
 	// GameID names the game. Client names whom it is played for, so that a
 	// player with little capacity can serve clients in turn. Either may be empty.
 	GameID, Client string
@@ -75,18 +80,14 @@ type Scene struct {
 	View engine.PublicView
 	Cell engine.Cell
 	Hit  bool
-	// Source is the Decision.Source of the shot to explain.
+	// Source says who chose the shot to explain: a player's name or kind, or "fallback".
 	Source string
 	// Conversation is what has been said lately, for Talk. It may be nil.
 	Conversation *Conversation
 	Setting
 }
 
-// A Decision is a move and who really chose it.
+// A Decision is a player's answer to a Turn.
 type Decision struct {
 	Move engine.Move
-	// Source is a built-in player's name, "llm" or "fallback".
-	Source string
-	// Fallback says why, when Source is "fallback".
-	Fallback Reason
 }

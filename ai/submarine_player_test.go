@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/submarine"
 )
@@ -72,8 +73,8 @@ func TestSubmarineSignatures(t *testing.T) {
 		"random":  0x3bb98ddb,
 	} {
 		signature := crc32.NewIEEE()
-		for game := range 20 {
-			rng := ai.Stream("signature", name, game)
+		for n := range 20 {
+			rng := game.Stream("signature", name, n)
 			ships := placeFleet(t, builtin(t, name), rng)
 			sinkFleet(t, builtin(t, name), ships, rng, func(_ engine.Seen, c engine.Cell) { fmt.Fprint(signature, c, ships.Has(c)) })
 		}
@@ -86,8 +87,8 @@ func TestSubmarineSignatures(t *testing.T) {
 func meanShots(t *testing.T, seeker string, games int, hide func(*rand.Rand) engine.CellSet) (mean, margin float64) {
 	t.Helper()
 	shots, player := make([]float64, games), builtin(t, seeker)
-	for game := range shots {
-		shots[game] = sinkFleet(t, player, hide(ai.Stream("mean", "board", game)), ai.Stream("mean", "moves", game), nil)
+	for n := range shots {
+		shots[n] = sinkFleet(t, player, hide(game.Stream("mean", "board", n)), game.Stream("mean", "moves", n), nil)
 	}
 	mean, deviation := stat.MeanStdDev(shots, nil)
 	return mean, 3 * stat.StdErr(deviation, float64(games))
@@ -144,11 +145,11 @@ func TestMastersFleetsHoldTheSolverUp(t *testing.T) {
 }
 
 func TestPlayersShootLegallyWhereNoLayoutFits(t *testing.T) {
-	turn := turnAtSea(ai.Stream("impossible", "moves", 0))
+	turn := turnAtSea(game.Stream("impossible", "moves", 0))
 	turn.View.Seen = seenAtSea(t, "XoXoXo.\no.o.o..\n.......\n.......\n.......\n.......\n.......")
 	for _, entry := range ai.Builtins() {
 		decision, err := entry.Player.Move(t.Context(), turn)
-		if err != nil || turn.View.Seen.CheckShot(decision.Move.Cell) != nil || decision.Source != entry.Name {
+		if err != nil || turn.View.Seen.CheckShot(decision.Move.Cell) != nil {
 			t.Errorf("%s: %+v, %v", entry.Name, decision, err)
 		}
 	}
@@ -187,7 +188,7 @@ func TestSubmarineExplanationsGiveTheRealFigures(t *testing.T) {
 }
 
 func TestSubmarineTalkSuitsTheShot(t *testing.T) {
-	ships := submarine.RandomFleet(ai.Stream("talk", "board", 0))
+	ships := submarine.RandomFleet(game.Stream("talk", "board", 0))
 	for _, test := range []struct {
 		hits   int
 		hit    bool

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/submarine"
 )
@@ -20,9 +21,9 @@ func seenAtSea(t *testing.T, drawing string) engine.Seen {
 	return d.Seen
 }
 
-func analyzeAtSea(t *testing.T, seen engine.Seen) ai.Analysis {
+func analyzeAtSea(t *testing.T, seen engine.Seen) game.Analysis {
 	t.Helper()
-	a, err := ai.Analyze(t.Context(), submarine.Rules{}, seen, ai.Quick)
+	a, err := ai.Analyze(t.Context(), submarine.Rules{}, seen, game.Quick)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,17 +74,27 @@ func TestSubmarineAnalysisRefusesWhatCannotBe(t *testing.T) {
 		"XoXoXo.\no.o.o..\n.......\n.......\n.......\n.......\n.......": engine.InconsistentBoard,
 		"...\n...\n...": engine.InvalidParameters,
 	} {
-		_, err := ai.Analyze(t.Context(), submarine.Rules{}, seenAtSea(t, drawing), ai.Quick)
+		_, err := ai.Analyze(t.Context(), submarine.Rules{}, seenAtSea(t, drawing), game.Quick)
 		if engine.CodeOf(err) != want {
 			t.Errorf("on\n%s\ngot %v, want %s", drawing, err, want)
 		}
 	}
 }
 
+func luckAtSea(t *testing.T, a game.Analysis, c engine.Cell, hit bool) float64 {
+	t.Helper()
+	variant, _ := ai.Games().Of(submarine.Rules{})
+	luck, err := variant.(game.Sinker).Luck(game.Unpaced(t.Context()), a, c, a.Seen.With(c, hit))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return luck
+}
+
 func TestLuckHasMeanZeroForEveryShot(t *testing.T) {
 	a := analyzeAtSea(t, seenAtSea(t, threeOfASquare))
 	for c := range a.Seen.Open().All() {
-		chance, ifHit, ifMiss := a.Chance[a.Seen.Size.Index(c)], ai.Luck(a, c, true), ai.Luck(a, c, false)
+		chance, ifHit, ifMiss := a.Chance[a.Seen.Size.Index(c)], luckAtSea(t, a, c, true), luckAtSea(t, a, c, false)
 		if mean := chance*ifHit + (1-chance)*ifMiss; math.Abs(mean) > 1e-9 || ifHit == ifMiss {
 			t.Errorf("%v: luck is %v for a hit and %v for a miss, with mean %v", c, ifHit, ifMiss, mean)
 		}
@@ -92,13 +103,13 @@ func TestLuckHasMeanZeroForEveryShot(t *testing.T) {
 
 func TestAdjustedShotsFindTheSolversMeanInFewGames(t *testing.T) {
 	var plain, adjusted []float64
-	for game := range 100 {
-		rng := ai.Stream("luck", "game", game)
+	for n := range 100 {
+		rng := game.Stream("luck", "game", n)
 		ships, luck := submarine.RandomFleet(rng), 0.0
 		shots := sinkFleet(t, builtin(t, "solver"), ships, rng, func(seen engine.Seen, c engine.Cell) {
-			luck += ai.Luck(analyzeAtSea(t, seen), c, ships.Has(c))
+			luck += luckAtSea(t, analyzeAtSea(t, seen), c, ships.Has(c))
 		})
-		plain, adjusted = append(plain, shots), append(adjusted, shots-luck)
+		plain, adjusted = append(plain, shots), append(adjusted, shots+luck)
 	}
 	mean, variance := stat.MeanVariance(adjusted, nil)
 	if ratio := stat.Variance(plain, nil) / variance; math.Abs(mean-38.66) > 0.12 || ratio < 100 {

@@ -3,22 +3,22 @@ package api
 import (
 	"net/http"
 
-	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/api/internal/wire"
 	"periscope/engine"
 )
 
 // ParsePosition reads the body of POST /v1/analysis.
-func ParsePosition(body []byte) (engine.Rules, engine.Seen, ai.Effort, error) {
+func ParsePosition(body []byte) (engine.Rules, engine.Seen, game.Effort, error) {
 	position, err := wire.ReadPosition(body)
 	if err != nil {
-		return nil, engine.Seen{}, ai.Quick, err
+		return nil, engine.Seen{}, game.Quick, err
 	}
 	return position.Variant.Rules(), position.Seen, position.Effort, nil
 }
 
 // MarshalAnalysis writes the response of POST /v1/analysis.
-func MarshalAnalysis(a ai.Analysis) ([]byte, error) { return wire.Append(nil, wire.NewAnalysis(a)) }
+func MarshalAnalysis(a game.Analysis) ([]byte, error) { return wire.Append(nil, wire.NewAnalysis(a)) }
 
 func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
 	position, err := decode(s, r, wire.ReadPosition)

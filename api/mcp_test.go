@@ -10,7 +10,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"periscope/ai"
-	"periscope/ai/game"
 	"periscope/engine"
 )
 
@@ -176,7 +175,7 @@ func TestTheRulesAreResourcesInBothLanguages(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want(t, "resources", len(listed.Resources), 2*len(game.Names())+1)
+	want(t, "resources", len(listed.Resources), 2*len(ai.Games().Names())+1)
 	for _, resource := range listed.Resources {
 		read, err := a.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: resource.URI})
 		if err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"periscope"
-	"periscope/ai/game"
+	"periscope/ai"
 	"periscope/api/internal/wire"
 	"periscope/engine"
 	"periscope/internal/session"
@@ -89,11 +89,11 @@ func static(response any) handler {
 func presets(w http.ResponseWriter, r *http.Request) error {
 	name := "identifier"
 	if named := queryValue(r, "game"); len(named) > 1 || len(named) == 1 && named[0] == "" {
-		return engine.Errorf(wire.Malformed, "game must be one of %s", strings.Join(game.Names(), ", "))
+		return engine.Errorf(wire.Malformed, "game must be one of %s", strings.Join(ai.Games().Names(), ", "))
 	} else if len(named) == 1 {
 		name = named[0]
 	}
-	d, err := game.Find(name)
+	d, err := ai.Games().Find(name)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
@@ -82,9 +83,9 @@ func (p *plan) addBoard(line []byte) error {
 		return errors.New(`it has no "board"`)
 	}
 	if p.Game == "" && fields.NamesGame() {
-		p.Game = game.Infer(fields.Params()).Name
+		p.Game = ai.Games().Infer(fields.Params()).Name
 	}
-	p.Game = cmp.Or(p.Game, game.Names()[0])
+	p.Game = cmp.Or(p.Game, ai.Games().Names()[0])
 	d, err := duel.Open(p.Game, fields.Board, p.params())
 	if err == nil {
 		p.listed, p.variant = append(p.listed, d.Board()), d.Variant

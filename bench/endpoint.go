@@ -68,7 +68,7 @@ func (e *endpoint) ask(ctx context.Context, t turn) (engine.Move, journal.Conduc
 			return answer, journal.Conduct{}, m.err
 		case err == nil:
 			return answer, m.conduct, nil
-		case late, m.outOfTries, failed && failure.Reason.ModelsFault():
+		case late, m.outOfTries, failed && failure.Reason.IsPlayerFault():
 			if late {
 				m.conduct.Rejected = append(m.conduct.Rejected, ai.Timeout)
 			} else if m.conduct.Rejected == nil {

@@ -14,7 +14,7 @@ import (
 func (m *match) gradeShot(
 	ctx context.Context, before game.Analysis, c engine.Cell, conduct journal.Conduct,
 ) (*journal.Move, error) {
-	shot, err := grade.OfShot(ctx, m.duel.Variant, before, c, m.duel.Seen())
+	shot, err := grade.OfShot(game.Unpaced(ctx), m.duel.Variant, before, c, m.duel.Seen())
 	if err != nil {
 		return nil, err
 	}

@@ -79,7 +79,7 @@ func (s *scripted) answer(ctx context.Context, turn ai.Turn, move engine.Move) (
 		if call.Rejected == "" {
 			return ai.Decision{Move: move}, nil
 		}
-		if try == 1 || !call.Rejected.ModelsFault() {
+		if try == 1 || !call.Rejected.IsPlayerFault() {
 			return ai.Decision{}, &ai.Failure{Reason: call.Rejected, Advice: "as scripted", Permanent: s.permanent}
 		}
 	}

@@ -128,7 +128,7 @@ func (m *match) move(ctx context.Context) error {
 		return m.shoot(m.saved.Moves[shots].Cell(), m.saved.Moves[shots].Fallback)
 	}
 	// The analysis comes first, so that little lies between paying and saving.
-	analysis, err := m.duel.Variant.Analyze(ctx, m.duel.Seen(), game.Quick)
+	analysis, err := m.duel.Variant.Analyze(game.Unpaced(ctx), m.duel.Seen(), game.Quick)
 	if err != nil {
 		return err
 	}

@@ -56,7 +56,7 @@ func (m *meter) Recall() (ai.Call, bool) {
 }
 
 func (m *meter) count(call *journal.Call) {
-	if !call.Rejected.ModelsFault() {
+	if !call.Rejected.IsPlayerFault() {
 		return
 	}
 	if m.conduct.Rejected == nil {

@@ -3,7 +3,6 @@ package bench
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/report"
@@ -62,7 +62,7 @@ func newPlan(ctx context.Context, config Config) (p *plan, err error) {
 		return p, err
 	}
 	// A fleet that cannot fit is refused before a folder is made.
-	return p, p.variant.Check(ctx)
+	return p, p.variant.Check(game.Unpaced(ctx))
 }
 
 // identify settles what the run is, and its length.
@@ -120,24 +120,22 @@ func parseReplay(text string) (report.Span, error) {
 // chooseGame takes a game's parameters, in flags or in a boards file, to mean
 // that game.
 func (p *plan) chooseGame() error {
-	// JSON gives each parameter its proper Go type, or refuses it.
-	var params game.Params
-	data, err := json.Marshal(p.params())
-	if err = cmp.Or(err, json.Unmarshal(data, &params)); err != nil {
+	params, err := ai.Games().Typed(p.params())
+	if err != nil {
 		return err
 	}
 	p.Parameters, p.Game = params, strings.ToLower(strings.TrimSpace(p.Game))
 	if p.Game == "" && len(params) > 0 {
-		p.Game = game.Infer(params).Name
+		p.Game = ai.Games().Infer(params).Name
 	}
-	definition, err := game.Find(p.Game)
+	definition, err := ai.Games().Find(p.Game)
 	switch {
 	case err != nil:
-		return fmt.Errorf("--game is %q: the games are %s", p.Game, strings.Join(game.Names(), ", "))
+		return fmt.Errorf("--game is %q: the games are %s", p.Game, strings.Join(ai.Games().Names(), ", "))
 	case !definition.Takes(params):
 		for name := range params {
 			if one := (game.Params{name: nil}); !definition.Takes(one) {
-				err = fmt.Errorf("parameters such as --%s need --game %s", strings.ReplaceAll(name, "_", "-"), game.Infer(one).Name)
+				err = fmt.Errorf("parameters such as --%s need --game %s", strings.ReplaceAll(name, "_", "-"), ai.Games().Infer(one).Name)
 			}
 		}
 	case p.Boards != "":

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/llm"
 )
 
-const referenceName = "solver"
+const referenceName = game.Solver
 
 // A player is an entry of the roster that takes part in a run.
 type player struct {

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/bench/internal/finding"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/position"
@@ -163,7 +164,7 @@ func TestOneTryIsScoredAsTheExportedRewardsSay(t *testing.T) {
 
 func TestGuessScoresOnlyWhereOneBoardIsLeft(t *testing.T) {
 	guesser := &scripted{choose: func(v engine.View) engine.Move {
-		a, _ := ai.Analyze(context.Background(), v.Rules, v.Seen, ai.Quick)
+		a, _ := ai.Analyze(context.Background(), v.Rules, v.Seen, game.Quick)
 		if a.Solution.Empty() {
 			return engine.Move{Kind: engine.Guess, Board: v.Ships}
 		}

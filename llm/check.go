@@ -63,8 +63,8 @@ func Check(ctx context.Context, m Model, out io.Writer) (usable bool) {
 // sampleViews returns Player 2's view when placing, and after an opening miss.
 func sampleViews(ctx context.Context) (placing, battle engine.View) {
 	// The default game has defaults, and places a fleet with no search that could fail.
-	variant, _ := game.New("", nil)
-	placed, _ := variant.RandomPlacement(ctx, ai.Stream("check", "fleet", 0))
+	variant, _ := ai.Games().New("", nil)
+	placed, _ := variant.RandomPlacement(game.Unpaced(ctx), game.Stream("check", "fleet", 0))
 	rules, ships := variant.Rules(), placed.Board
 	state := engine.NewState(rules.Size())
 	state.EndPlacing()
@@ -115,7 +115,7 @@ func (c *checker) report(ctx context.Context, step, success string, err error) b
 		failure = &ai.Failure{Advice: err.Error()}
 	}
 	fmt.Fprintf(c.out, "  FAIL  %-8s %s\n", step, failure.Advice)
-	if failure.Reason.ModelsFault() {
+	if failure.Reason.IsPlayerFault() {
 		c.note("Its last reply, %s: %s", failure.Reason, cmp.Or(excerpt(c.calls[len(c.calls)-1].Reply), "(empty)"))
 	}
 	if c.providerError != "" {

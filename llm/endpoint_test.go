@@ -187,7 +187,7 @@ func (s *script) scene(t *testing.T) ai.Scene {
 func (s *script) mustShoot(t *testing.T, p ai.Player) {
 	t.Helper()
 	got, err := p.Move(t.Context(), s.turn(t))
-	want := ai.Decision{Move: engine.Move{Kind: engine.Shoot, Player: engine.Player2, Cell: target}, Source: "llm"}
+	want := ai.Decision{Move: engine.Move{Kind: engine.Shoot, Player: engine.Player2, Cell: target}}
 	if err != nil || got != want {
 		t.Fatalf("move = %+v, %v", got, err)
 	}

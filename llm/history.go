@@ -60,7 +60,7 @@ func (m Model) earlierTurns(ctx context.Context, turn ai.Turn, style prompt.Styl
 		if shot.Fallback {
 			continue
 		}
-		request, err := m.moveRequest(ctx, view, style)
+		request, err := m.moveRequest(ctx, ai.Turn{View: view, Setting: turn.Setting}, style)
 		if err != nil {
 			return nil, err
 		}

@@ -41,7 +41,7 @@ func (m Model) moveQuestion(ctx context.Context, turn ai.Turn) (question, error)
 	if err != nil {
 		return q, err
 	}
-	request, err := m.moveRequest(ctx, turn.View, q.style)
+	request, err := m.moveRequest(ctx, turn, q.style)
 	q.messages, q.want = m.conversation(q.view, q.style.Locale, earlier, request), answer.WantedMove(q.view)
 	if !q.style.ReasonFirst {
 		q.schema = prompt.MoveSchema(q.view)
@@ -49,20 +49,21 @@ func (m Model) moveQuestion(ctx context.Context, turn ai.Turn) (question, error)
 	return q, err
 }
 
-func (m Model) moveRequest(ctx context.Context, view engine.View, style prompt.Style) (string, error) {
-	help, err := m.help(ctx, view.PublicView)
-	return prompt.Move(style, view, help, m.Request), err
+func (m Model) moveRequest(ctx context.Context, turn ai.Turn, style prompt.Style) (string, error) {
+	help, err := m.help(ctx, turn)
+	return prompt.Move(style, turn.View, help, m.Request), err
 }
 
 // help returns what the prompt style adds to the text state.
-func (m Model) help(ctx context.Context, view engine.PublicView) (prompt.Help, error) {
+func (m Model) help(ctx context.Context, turn ai.Turn) (prompt.Help, error) {
+	view := turn.View.PublicView
 	switch {
 	case m.Prompt == OpenCells && !answer.MustGuess(view):
 		return prompt.Help{Open: view.Seen.Open()}, nil
 	case m.Prompt != Hinted:
 		return prompt.Help{}, nil
 	}
-	analysis, err := ai.Analyze(ctx, view.Rules, view.Seen, ai.Quick)
+	analysis, err := turn.Analyze(ctx, view.Rules, view.Seen)
 	switch {
 	case engine.CodeOf(err) != "":
 		// A secret board's answers may fit nothing. The model plays on unaided.

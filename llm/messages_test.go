@@ -28,11 +28,11 @@ func TestReasonFirstLeavesRoomToReason(t *testing.T) {
 
 // playedOut returns every turn of Player 2 in a game of random shots, and its shot.
 func playedOut(t *testing.T, name string, params game.Params) (turns []ai.Turn, cells []engine.Cell) {
-	variant, err := game.New(name, params)
+	variant, err := ai.Games().New(name, params)
 	if err != nil {
 		t.Fatal(err)
 	}
-	rules, rng := variant.Rules(), ai.Stream("history", name, 0)
+	rules, rng := variant.Rules(), game.Stream("history", name, 0)
 	state := engine.NewState(rules.Size())
 	var shots []ai.Shot
 	for state.Phase != engine.Finished && len(shots) < 40 {
@@ -45,7 +45,7 @@ func playedOut(t *testing.T, name string, params game.Params) (turns []ai.Turn, 
 			}
 			shots = append(shots, ai.Shot{Player: p, Cell: move.Cell})
 		} else {
-			move, _ = variant.RandomPlacement(t.Context(), rng)
+			move, _ = variant.RandomPlacement(game.Unpaced(t.Context()), rng)
 		}
 		move.Player = p
 		if state, err = rules.Apply(state, move); err != nil {
@@ -130,7 +130,7 @@ func TestBattleshipsPromptsFollowItsParameters(t *testing.T) {
 }
 
 func TestABattleshipFleetMustSayWhichShipIsWhich(t *testing.T) {
-	variant, _ := game.New("battleship", game.Params{"width": 5, "height": 5, "ships": []int{3, 2}})
+	variant, _ := ai.Games().New("battleship", game.Params{"width": 5, "height": 5, "ships": []int{3, 2}})
 	state := engine.NewState(variant.Rules().Size())
 	for _, locale := range []ai.Locale{ai.English, ai.Japanese} {
 		s := scripted(says(`{"board":["#####",".....",".....",".....","....."]}`), says("- 3x1 at (0,0), H\n- 2x1 at (3,0), H"))

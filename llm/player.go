@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"periscope/ai"
-	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/internal/queue"
 	"periscope/llm/internal/chat"
@@ -17,7 +16,7 @@ import (
 	"periscope/llm/internal/reply"
 )
 
-// source is the Decision.Source of a model's own moves.
+// source is the Scene.Source of a model's own moves.
 const source = "llm"
 
 // timeoutGrace lets a model report its own timeout, with advice, before its
@@ -35,7 +34,7 @@ func Entries(models []Model) ai.Roster {
 			Name:        m.Name,
 			Title:       m.title(),
 			Description: fmt.Sprintf("The language model %s, with the %s prompt.", m.ID, m.Prompt),
-			Games:       slices.DeleteFunc(game.Names(), func(name string) bool { return !prompt.Knows(name) }),
+			Games:       slices.DeleteFunc(ai.Games().Names(), func(name string) bool { return !prompt.Knows(name) }),
 			Metered:     true,
 			Timeout:     m.Timeout + timeoutGrace,
 			Player:      newPlayer(m, m.endpoint()),
@@ -47,7 +46,7 @@ func Entries(models []Model) ai.Roster {
 // RulePrompt returns the rules as Player 2 is told them under a game's default
 // parameters, or "" for an unknown game.
 func RulePrompt(name string, locale ai.Locale) string {
-	variant, err := game.New(name, nil)
+	variant, err := ai.Games().New(name, nil)
 	if err != nil {
 		return ""
 	}

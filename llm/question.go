@@ -72,7 +72,7 @@ func (p *player) decide(ctx context.Context, q question) (decision ai.Decision, 
 		move, err := p.ask(ctx, q)
 		if err == nil {
 			move.Player = q.view.You
-			decision = ai.Decision{Move: move, Source: source}
+			decision = ai.Decision{Move: move}
 		}
 		return err
 	})

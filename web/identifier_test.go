@@ -8,7 +8,6 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"periscope/ai"
 	"periscope/engine"
 )
 
@@ -143,7 +142,7 @@ func TestASecretBoardIsAnsweredThenDisclosed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			board := smallBoard(t)
-			opponent := model{board: board, moves: make(chan ai.Decision)}
+			opponent := model{board: board, moves: make(chan scripted)}
 			s := serve(t, opponent.entry())
 			p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`,"opponent":"llm:scripted"}`)))
 			d := newDevice(p)
@@ -160,7 +159,7 @@ func TestASecretBoardIsAnsweredThenDisclosed(t *testing.T) {
 			}
 
 			guess(p, d, board)
-			opponent.moves <- ai.Decision{Move: engine.Move{Kind: engine.Guess, Board: board}, Source: "llm"}
+			opponent.moves <- scripted{move: engine.Move{Kind: engine.Guess, Board: board}}
 			p.read("#headline", "Show your board")
 			markUnhit(p, d, 1, board)
 			d.push("#disclose")
@@ -171,7 +170,7 @@ func TestASecretBoardIsAnsweredThenDisclosed(t *testing.T) {
 
 func TestFaultsAndWrongCellsArePointedAt(t *testing.T) {
 	t.Parallel()
-	opponent := model{board: smallBoard(t), moves: make(chan ai.Decision)}
+	opponent := model{board: smallBoard(t), moves: make(chan scripted)}
 	s := serve(t, opponent.entry())
 	p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`,"opponent":"llm:scripted"}`)))
 	p.see("#board1")

@@ -12,12 +12,12 @@ import (
 
 func TestTheReviewGradesMovesAndSetsFallbacksApart(t *testing.T) {
 	t.Parallel()
-	opponent := model{board: submarineFleet(t), moves: make(chan ai.Decision, 3)}
+	opponent := model{board: submarineFleet(t), moves: make(chan scripted, 3)}
 	s := serve(t, opponent.entry())
 	game := s.post("/games", "", `{"opponent":"llm:scripted"}`)
 	s.move(game, "placement?wait=30", marshal(t, map[string]any{"board": engine.SolutionRows(engine.Size{Width: 7, Height: 7}, submarineFleet(t))}))
 	opponent.moves <- shot(at(2, 2))
-	opponent.moves <- ai.Decision{Fallback: ai.Reason("unreadable")}
+	opponent.moves <- scripted{failure: ai.Reason("unreadable")}
 	opponent.moves <- shot(at(6, 6))
 	// A best opening, then a hit, then a corner far from that hit.
 	for _, c := range []engine.Cell{at(2, 2), at(3, 3), at(0, 6)} {

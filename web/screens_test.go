@@ -33,7 +33,7 @@ func screenAt(name, address string, together []string, clicks ...string) screen 
 
 // screens sets up a game in each state that has a layout of its own.
 func screens(t *testing.T) []screen {
-	opponent := model{board: submarineFleet(t), moves: make(chan ai.Decision, 1), words: strings.Repeat("A long remark on (3,4). ", 11)}
+	opponent := model{board: submarineFleet(t), moves: make(chan scripted, 1), words: strings.Repeat("A long remark on (3,4). ", 11)}
 	entry := opponent.entry()
 	entry.Title = longModel
 	s := serve(t, entry)
@@ -73,7 +73,7 @@ func screens(t *testing.T) []screen {
 
 	versus := s.post("/games", "", `{"opponent":"llm:scripted"}`)
 	s.move(versus, "placement", `{"random":true}`)
-	opponent.moves <- ai.Decision{Fallback: ai.Timeout}
+	opponent.moves <- scripted{failure: ai.Timeout}
 	s.move(versus, "attacks", `{"x":0,"y":0}`)
 	s.move(versus, "attacks?wait=0", `{"x":1,"y":0}`)
 	watched, _ := s.friends(`,"game":"battleship"`)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"testing"
 
-	"periscope/ai"
 	"periscope/engine"
 )
 
@@ -24,7 +23,7 @@ func cellJSON(c engine.Cell) string { return fmt.Sprintf(`{"x":%d,"y":%d}`, c.X,
 
 func TestASlipIsWarnedOfAndNamedWhenTheBoardIsShown(t *testing.T) {
 	t.Parallel()
-	opponent := model{board: smallBoard(t), moves: make(chan ai.Decision)}
+	opponent := model{board: smallBoard(t), moves: make(chan scripted)}
 	s := serve(t, opponent.entry())
 	p, game := drawSecret(t, s, `,"opponent":"llm:scripted"`)
 	ask(p, mouse{p}, at(4, 4))
@@ -37,7 +36,7 @@ func TestASlipIsWarnedOfAndNamedWhenTheBoardIsShown(t *testing.T) {
 	s.move(game, "guess?wait=0", smallBoardJSON)
 	p.read("#detail", "You identified the board in 1 query")
 	p.see("#resign")
-	opponent.moves <- ai.Decision{Move: engine.Move{Kind: engine.Guess, Board: smallBoard(t)}, Source: "llm"}
+	opponent.moves <- scripted{move: engine.Move{Kind: engine.Guess, Board: smallBoard(t)}}
 	p.read("#disclose", "5/5")
 	p.click("#disclose")
 	p.read("dialog", "Miss at B1")
@@ -82,7 +81,7 @@ func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
 
 func TestAnswersThatNoBoardFitsAreComparedWithTheMarks(t *testing.T) {
 	t.Parallel()
-	opponent := model{board: smallBoard(t), moves: make(chan ai.Decision, 4)}
+	opponent := model{board: smallBoard(t), moves: make(chan scripted, 4)}
 	s := serve(t, opponent.entry())
 	p, game := drawSecret(t, s, `,"opponent":"llm:scripted"`)
 	// No shape has four cells.

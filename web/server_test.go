@@ -128,7 +128,7 @@ type model struct {
 	board engine.CellSet
 	// moves holds each move back until the test sends it. One with a
 	// Fallback reason is a failure instead.
-	moves chan ai.Decision
+	moves chan scripted
 	words string
 }
 
@@ -137,17 +137,17 @@ func (m model) entry() ai.Entry {
 }
 
 func (m model) Place(_ context.Context, turn ai.Turn) (ai.Decision, error) {
-	return ai.Decision{Move: engine.Move{Kind: engine.Place, Player: turn.View.You, Board: m.board}, Source: "llm"}, nil
+	return ai.Decision{Move: engine.Move{Kind: engine.Place, Player: turn.View.You, Board: m.board}}, nil
 }
 
 func (m model) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	select {
-	case decision := <-m.moves:
-		if decision.Fallback != "" {
-			return ai.Decision{}, &ai.Failure{Reason: decision.Fallback}
+	case answer := <-m.moves:
+		if answer.failure != "" {
+			return ai.Decision{}, &ai.Failure{Reason: answer.failure}
 		}
-		decision.Move.Player = turn.View.You
-		return decision, nil
+		answer.move.Player = turn.View.You
+		return ai.Decision{Move: answer.move}, nil
 	case <-ctx.Done():
 		return ai.Decision{}, ctx.Err()
 	}
@@ -156,8 +156,14 @@ func (m model) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 func (m model) Talk(context.Context, ai.Scene) (string, error)    { return m.words, nil }
 func (m model) Explain(context.Context, ai.Scene) (string, error) { return "Because " + m.words, nil }
 
-func shot(c engine.Cell) ai.Decision {
-	return ai.Decision{Move: engine.Move{Kind: engine.Shoot, Cell: c}, Source: "llm"}
+// scripted is a model's next answer: a move, or a failure.
+type scripted struct {
+	move    engine.Move
+	failure ai.Reason
+}
+
+func shot(c engine.Cell) scripted {
+	return scripted{move: engine.Move{Kind: engine.Shoot, Cell: c}}
 }
 
 func drawn(t *testing.T, rows ...string) engine.CellSet {

@@ -17,7 +17,7 @@ import (
 
 func TestAModelIsWatchedPlayingTheSolver(t *testing.T) {
 	t.Parallel()
-	opponent := model{board: submarineFleet(t), moves: make(chan ai.Decision)}
+	opponent := model{board: submarineFleet(t), moves: make(chan scripted)}
 	p := openTab(t, serve(t, opponent.entry()).URL)
 	p.click(`[id="opponent-llm:scripted"]`)
 	keyboard{p}.reach("#player1", "\t")
@@ -148,7 +148,7 @@ func TestAPageOnAnotherOriginPlaysAndFollowsEvents(t *testing.T) {
 func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
 	t.Parallel()
 	const markup = `<img src=x onerror="alert(1)"><b>ahoy</b>`
-	opponent := model{board: submarineFleet(t), moves: make(chan ai.Decision), words: markup}
+	opponent := model{board: submarineFleet(t), moves: make(chan scripted), words: markup}
 	p := openTab(t, serve(t, opponent.entry()).URL)
 	for _, selector := range []string{`[id="opponent-llm:scripted"]`, "#launch", "#random", "#start"} {
 		p.click(selector)
@@ -168,7 +168,7 @@ func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
 
 	p.motion("reduce")
 	p.click(cell(2, at(1, 0)))
-	opponent.moves <- ai.Decision{Fallback: ai.Timeout}
+	opponent.moves <- scripted{failure: ai.Timeout}
 	p.read("#board1 .latest.fallback", "!")
 	p.read("#log", "the model took too long")
 	p.read("#detail", "The solver, standing in,")
@@ -176,7 +176,7 @@ func TestAModelThinksFallsBackAndIsShownOnlyAsText(t *testing.T) {
 
 func TestAModelAnswersInThePagesWordsAndItsExplanationIsKept(t *testing.T) {
 	t.Parallel()
-	opponent := model{board: submarineFleet(t), moves: make(chan ai.Decision, 1), words: "**Bold** at (3,4), not (9,9)"}
+	opponent := model{board: submarineFleet(t), moves: make(chan scripted, 1), words: "**Bold** at (3,4), not (9,9)"}
 	s := serve(t, opponent.entry())
 	game := s.post("/games", "", `{"opponent":"llm:scripted"}`)
 	s.move(game, "placement", `{"random":true}`)

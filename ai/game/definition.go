@@ -1,133 +1,98 @@
-// Package game is what the server, the benchmark and the model player know of a
-// game. Each game implements it under ai/internal, and package ai registers
-// them, so nothing else has to name one.
+// Package game is what shared code knows of a game. Each game implements it under ai/internal, and ai.Games
+// lists them, so the server, the benchmark and the model player never have to name one.
+//
+// Start at [Definition], in which a game describes its parameters, presets and players. Fixing the parameters
+// gives a [Variant], which has the rules and computes the posterior, an [Analysis].
 package game
 
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"periscope/engine"
 )
 
-// A Definition is one game, before its parameters are chosen.
+// A Definition describes one game. Flags, MCP's schema, the reading of requests and the list of opponents
+// are all derived from it.
 type Definition struct {
-	// Name is the game's name in requests, and Title its name in a sentence.
+	// Name is the game's name in requests, and Title is its name in a sentence.
 	Name, Title string
 	Parameters  []Parameter
-	// Presets are ready-made parameters, written in full.
-	Presets []Preset
-	// Players holds the built-in players by name, among them "solver" and "random".
-	Players map[string]Strategy
+	Presets     []Preset
+	// Players lists the built-in players. It must include Solver.
+	Players []Player
 
-	// New checks the form and the limits of parameters, and fills in defaults.
-	// It does no search: see Variant.Check.
-	New func(Params) (Variant, error)
-	// Position reads a drawn board for analysis. The drawing gives the size.
-	Position func(Params, engine.Drawing) (Variant, engine.Seen, error)
-	// Of returns the variant that has these rules, or nil for another game's.
-	Of func(engine.Rules) Variant
+	// NewVariant checks the limits of well-typed parameters, and fills in defaults. Callers use New.
+	NewVariant func(Params) (Variant, error)
+	// ReadPosition is NewVariant for a drawn board, which gives the size. Callers use Catalog.Position.
+	ReadPosition func(Params, engine.Drawing) (Variant, engine.Seen, error)
+	// VariantOf returns the variant that has these rules, or nil if they are another game's.
+	VariantOf func(engine.Rules) Variant
 }
 
-// A Preset is a ready-made choice of parameters. Its name may be empty.
+// A Preset is a ready-made choice of every parameter. Its name may be empty.
 type Preset struct {
 	Name   string
 	Params Params
 }
 
-var definitions []*Definition
+// Solver names the player that every game has. It is the default opponent and the benchmark's reference, and
+// it moves for a player that fails.
+const Solver = "solver"
 
-// Register lists the games. Package ai calls it once, as it is initialised.
-func Register(all ...*Definition) { definitions = all }
-
-// All returns every game. The first is the default.
-func All() []*Definition { return definitions }
-
-// Names returns every game's name.
-func Names() []string {
-	names := make([]string, len(definitions))
-	for i, d := range definitions {
-		names[i] = d.Name
-	}
-	return names
+// A Player is a built-in player of one game.
+type Player struct {
+	Name string
+	// Description is shown in the list of opponents. If several games have a player of this name, only the
+	// first of them in the catalog describes it.
+	Description string
+	Strategy    Strategy
 }
 
-// Find returns the game with a name as typed, or the default one for no name.
-func Find(name string) (*Definition, error) {
-	name = strings.ToLower(strings.TrimSpace(name))
-	if i := slices.IndexFunc(definitions, func(d *Definition) bool { return d.Name == name || name == "" }); i >= 0 {
-		return definitions[i], nil
-	}
-	return nil, Invalid("game", "is %.20q: choose from %s", name, strings.Join(Names(), ", "))
-}
-
-// New returns a game's variant for parameters as typed.
-func New(name string, p Params) (Variant, error) {
-	d, err := findWith(name, p)
-	if err != nil {
-		return nil, err
-	}
-	return d.New(p)
-}
-
-// Position returns the variant and what has been seen, for a drawn board.
-func Position(name string, p Params, board engine.Drawing) (Variant, engine.Seen, error) {
-	d, err := findWith(name, p)
-	if err != nil {
-		return nil, engine.Seen{}, err
-	}
-	v, seen, err := d.Position(p, board)
-	if err == nil && v.Rules().Size() != board.Size {
-		err = Invalid("board", "is %v, and this game's is %v", board.Size, v.Rules().Size())
-	}
-	return v, seen, err
-}
-
-// findWith is Find, and refuses a parameter of another game.
-func findWith(name string, p Params) (*Definition, error) {
-	d, err := Find(name)
-	if err != nil {
-		return nil, err
-	}
-	for _, parameter := range Parameters() {
-		if one := (Params{parameter.Name: nil}); p.Has(parameter.Name) && !d.Takes(one) {
-			owner := Infer(p)
-			if !owner.Takes(one) {
-				owner = Infer(one)
-			}
-			return nil, Invalid(parameter.Name, `is %s's: add "game": %q, or leave it out`, owner.Title, owner.Name)
+// Strategy returns the built-in player with this name, or nil.
+func (d *Definition) Strategy(name string) Strategy {
+	for _, p := range d.Players {
+		if p.Name == name {
+			return p.Strategy
 		}
 	}
-	return d, nil
+	return nil
 }
 
-// Takes reports whether all of p's names are parameters of d.
+// Parameter looks up one of the game's parameters.
+func (d *Definition) Parameter(name string) (Parameter, bool) {
+	return findParameter(d.Parameters, name)
+}
+
+func findParameter(all []Parameter, name string) (Parameter, bool) {
+	i := slices.IndexFunc(all, func(p Parameter) bool { return p.Name == name })
+	if i < 0 {
+		return Parameter{}, false
+	}
+	return all[i], true
+}
+
+// Takes reports whether every name in p is a parameter of the game.
 func (d *Definition) Takes(p Params) bool {
 	for name := range p {
-		if !slices.ContainsFunc(d.Parameters, func(own Parameter) bool { return own.Name == name }) {
+		if _, found := d.Parameter(name); !found {
 			return false
 		}
 	}
 	return true
 }
 
-// Infer returns the first game that takes all of p, or else the default one.
-func Infer(p Params) *Definition {
-	return definitions[max(0, slices.IndexFunc(definitions, func(d *Definition) bool { return d.Takes(p) }))]
-}
-
-// Of returns the variant that has these rules.
-func Of(rules engine.Rules) (Variant, error) {
-	for _, d := range definitions {
-		if v := d.Of(rules); v != nil {
-			return v, nil
-		}
+// New returns the variant with these parameters. It does not search for a legal board: see Variant.Check.
+func (d *Definition) New(p Params) (Variant, error) {
+	p, err := p.typed(d.Parameters)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("no game has rules of type %T", rules)
+	return d.NewVariant(p)
 }
 
-// Invalid refuses a well-formed field for its value.
+// Invalid returns the error for a field whose value is not allowed. The message begins with the field's name.
 func Invalid(name, format string, args ...any) error {
-	return engine.Faulty(engine.InvalidParameters, []engine.Fault{{Path: name, Detail: name + " " + fmt.Sprintf(format, args...)}})
+	detail := name + " " + fmt.Sprintf(format, args...)
+	return engine.Faulty(engine.InvalidParameters, []engine.Fault{{Path: name, Detail: detail}})
 }

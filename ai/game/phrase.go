@@ -58,6 +58,18 @@ func WithCommas(n float64) string {
 	return digits
 }
 
+// List writes numbers as a flag takes them, such as "5,4,3", or "none".
+func List(numbers []int) string {
+	if len(numbers) == 0 {
+		return "none"
+	}
+	words := make([]string, len(numbers))
+	for i, n := range numbers {
+		words[i] = strconv.Itoa(n)
+	}
+	return strings.Join(words, ",")
+}
+
 // Count writes a count in full, and an estimate to two figures.
 func Count(n float64, exact bool) Phrase {
 	exponent := math.Floor(math.Log10(n))

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"periscope/engine"
@@ -10,18 +9,18 @@ import (
 // A Strategy is a built-in player of one game. Package ai offers it as an
 // ai.Player, and fills in each move's Player.
 type Strategy interface {
-	Place(ctx context.Context, rules engine.Rules, rng *rand.Rand) (engine.Move, error)
-	Move(ctx context.Context, view engine.PublicView, rng *rand.Rand) (engine.Move, error)
+	Place(pacer Pacer, rules engine.Rules, rng *rand.Rand) (engine.Move, error)
+	Move(pacer Pacer, view engine.PublicView, rng *rand.Rand) (engine.Move, error)
 	// Talk answers the other player's shot, given the game just after it.
-	Talk(ctx context.Context, view engine.PublicView, c engine.Cell, hit bool) (Phrase, error)
+	Talk(pacer Pacer, view engine.PublicView, c engine.Cell, hit bool) (Phrase, error)
 	// Explain gives the reason for its own shot, given the game just before it.
-	Explain(ctx context.Context, view engine.PublicView, c engine.Cell) (Phrase, error)
+	Explain(pacer Pacer, view engine.PublicView, c engine.Cell) (Phrase, error)
 }
 
 // A Rememberer is a Strategy that learns from earlier games against one opponent.
 type Rememberer interface {
 	// Remember returns the strategy that knows the opponent's fleets, oldest first.
-	Remember(fleets []engine.Fleet) Strategy
+	Remember(v Variant, fleets []engine.Fleet) Strategy
 }
 
 // AnyOf picks one of cells at random.

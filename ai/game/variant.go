@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"periscope/engine"
@@ -16,12 +15,14 @@ type Variant interface {
 	// Duel reports whether both players hide a fleet and seek the other's.
 	Duel() bool
 	// Check refuses a variant for which no legal board can be found.
-	Check(ctx context.Context) error
+	Check(pacer Pacer) error
 	// RandomPlacement returns an engine.Place move, with no Player, drawn from
 	// the prior that the solver assumes.
-	RandomPlacement(ctx context.Context, rng *rand.Rand) (engine.Move, error)
+	RandomPlacement(pacer Pacer, rng *rand.Rand) (engine.Move, error)
 	// Analyze returns the posterior, or inconsistent_board if no board fits.
-	Analyze(ctx context.Context, seen engine.Seen, effort Effort) (Analysis, error)
+	Analyze(pacer Pacer, seen engine.Seen, effort Effort) (Analysis, error)
+	// Describe names the variant in a position, as the title of a heat map.
+	Describe(seen engine.Seen) string
 	// Cost says how long some work may take, for queueing.
 	Cost(Work) Cost
 }
@@ -36,7 +37,7 @@ type Sinker interface {
 	Split(engine.CellSet) (engine.Fleet, error)
 	// Luck is the shots that chance saved (or, below zero, added) when a shot at
 	// c led from a to after. Over random placements its mean is zero for any c.
-	Luck(ctx context.Context, a Analysis, c engine.Cell, after engine.Seen) (float64, error)
+	Luck(pacer Pacer, a Analysis, c engine.Cell, after engine.Seen) (float64, error)
 }
 
 // A Deducer is a variant that is won by guessing the whole board. A query is
@@ -44,7 +45,7 @@ type Sinker interface {
 type Deducer interface {
 	// Conclusion returns the proved Guess or the Challenge, with no Player, that
 	// a complete search forces, if it forces one.
-	Conclusion(ctx context.Context, seen engine.Seen) (move engine.Move, forced bool, err error)
+	Conclusion(pacer Pacer, seen engine.Seen) (move engine.Move, forced bool, err error)
 	// CanQuery is false where a guess is the only move.
 	CanQuery(seen engine.Seen) bool
 	// Contradiction says why a game ended as inconsistent, and is "" for any other.
@@ -55,9 +56,9 @@ type Deducer interface {
 // starts from engine.NewState.
 type Dealer interface {
 	// Deal draws a game from a seed, or refuses with too_complex.
-	Deal(ctx context.Context, seed string) (Deal, error)
+	Deal(pacer Pacer, seed string) (Deal, error)
 	// DrawShapes returns a deal that has only its shapes.
-	DrawShapes(ctx context.Context, rng *rand.Rand) (Deal, error)
+	DrawShapes(pacer Pacer, rng *rand.Rand) (Deal, error)
 	// Start checks a deal, and returns the variant that has its shapes and the
 	// first state.
 	Start(Deal) (Variant, engine.State, error)

@@ -8,7 +8,6 @@
 package grade
 
 import (
-	"context"
 	"math"
 
 	"periscope/ai/game"
@@ -49,7 +48,7 @@ type Shot struct {
 }
 
 // OfShot grades a shot at c, given the posterior before it and what the shooter had seen after it.
-func OfShot(ctx context.Context, v game.Variant, before game.Analysis, c engine.Cell, after engine.Seen) (Shot, error) {
+func OfShot(pacer game.Pacer, v game.Variant, before game.Analysis, c engine.Cell, after engine.Seen) (Shot, error) {
 	chance := before.ChanceAt(c)
 	shot := Shot{
 		Before: before, Cell: c, Hit: after.Hits.Has(c),
@@ -62,7 +61,7 @@ func OfShot(ctx context.Context, v game.Variant, before game.Analysis, c engine.
 	}
 	var err error
 	if sinker, ok := v.(game.Sinker); ok {
-		shot.Luck, err = sinker.Luck(ctx, before, c, after)
+		shot.Luck, err = sinker.Luck(pacer, before, c, after)
 	} else if answered := !after.Open().Has(c); answered {
 		shot.Luck = luckInBits(chance, shot.Hit)
 	}

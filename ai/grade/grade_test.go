@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	_ "periscope/ai"
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/ai/grade"
 	"periscope/engine"
@@ -26,16 +26,16 @@ func grader(t *testing.T, name string, p game.Params, drawing string) func(engin
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, seen, err := game.Position(name, p, board)
+	v, seen, err := ai.Games().Position(name, p, board)
 	if err != nil {
 		t.Fatal(err)
 	}
-	before, err := v.Analyze(t.Context(), seen, game.Quick)
+	before, err := v.Analyze(game.Unpaced(t.Context()), seen, game.Quick)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return func(c engine.Cell, hit bool) grade.Shot {
-		shot, err := grade.OfShot(t.Context(), v, before, c, seen.With(c, hit))
+		shot, err := grade.OfShot(game.Unpaced(t.Context()), v, before, c, seen.With(c, hit))
 		if err != nil {
 			t.Fatal(err)
 		}

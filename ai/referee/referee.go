@@ -93,7 +93,7 @@ func (r Request) check(ctx context.Context, m engine.Move) (engine.Move, error) 
 	if _, err := r.Rules.Apply(r.State, m); err != nil {
 		return m, failure(r.Entry, err)
 	}
-	holds, err := Verify(ctx, r.Rules, r.State.Side(r.Seat).Seen, m)
+	holds, err := Verify(r.Setting.PacerFor(ctx), r.Rules, r.State.Side(r.Seat).Seen, m)
 	switch {
 	case ctx.Err() != nil && err != nil:
 		return engine.Move{}, ctx.Err()
@@ -127,15 +127,15 @@ func essentials(m engine.Move, seat engine.Player) engine.Move {
 
 // Verify reports whether a complete search bears out what a move claims: that
 // its guess is the only board that fits what was seen, or that none does.
-func Verify(ctx context.Context, rules engine.Rules, seen engine.Seen, m engine.Move) (bool, error) {
+func Verify(pacer game.Pacer, rules engine.Rules, seen engine.Seen, m engine.Move) (bool, error) {
 	if !m.Proved && m.Kind != engine.Challenge {
 		return true, nil
 	}
-	v, err := game.Of(rules)
+	v, err := ai.Games().Of(rules)
 	deducer, ok := v.(game.Deducer)
 	if !ok {
 		return false, err
 	}
-	forced, _, err := deducer.Conclusion(ctx, seen)
+	forced, _, err := deducer.Conclusion(pacer, seen)
 	return forced.Kind == m.Kind && forced.Board == m.Board, err
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/api"
 	"periscope/engine"
 	"periscope/internal/textfile"
@@ -54,7 +55,7 @@ func (c *analyzeCommand) analyze(ctx context.Context, in io.Reader, out io.Write
 		return err
 	}
 	if c.Exact {
-		effort = ai.Thorough
+		effort = game.Thorough
 	}
 	analysis, err := ai.Analyze(ctx, rules, seen, effort)
 	if note := afloatNote(rules, seen); note != "" && engine.CodeOf(err) == engine.InconsistentBoard {

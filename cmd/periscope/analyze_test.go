@@ -59,9 +59,18 @@ func TestAnalyzeReadsEveryFormOfOnePosition(t *testing.T) {
 	}
 }
 
+func flagsOf(t *testing.T, flags ...string) positionFlags {
+	t.Helper()
+	var line commandLine
+	if _, err := newParser(t.Context(), &line).Parse(append([]string{"analyze"}, flags...)); err != nil {
+		t.Fatal(err)
+	}
+	return line.Analyze.positionFlags
+}
+
 func TestAnalyzeReadsBattleshipFromFlagsOrItsTextState(t *testing.T) {
 	const board = "##o...\n..X...\n......\n......\n......\n"
-	flags := positionFlags{gameFlags: gameFlags{Ships: []int{3, 2}}, Afloat: []int{3}}
+	flags := flagsOf(t, "--ships=3,2", "--afloat=3")
 	want := analyzed(t, analyzeCommand{positionFlags: flags}, board, false)
 	for _, part := range []string{"ships 3,2, afloat 3", "Exactly 4 layouts", " 0    #    #    o "} {
 		if !strings.Contains(want, part) {
@@ -79,18 +88,18 @@ func TestAnalyzeReadsBattleshipFromFlagsOrItsTextState(t *testing.T) {
 
 func TestAnalyzeGivesNoCountWhereItFoundNoBoard(t *testing.T) {
 	empty := func(side int) string { return strings.Repeat(strings.Repeat(".", side)+"\n", side) }
-	c := analyzeCommand{positionFlags: positionFlags{gameFlags: gameFlags{Config: "17*1"}}}
+	c := analyzeCommand{positionFlags: flagsOf(t, "--config=17*1")}
 	if err := c.analyze(t.Context(), strings.NewReader(empty(8)), io.Discard, false); err == nil || !strings.Contains(err.Error(), "does not fit") {
 		t.Errorf("a fleet that cannot exist gives %v", err)
 	}
-	c.Config = strings.Repeat("1*12,", 9)
+	c.positionFlags = flagsOf(t, "--config="+strings.Repeat("1*12,", 9))
 	if got := analyzed(t, c, empty(15), false); !strings.Contains(got, "there is no count") {
 		t.Errorf("a fleet too tight to sample gives\n%s", got)
 	}
 }
 
 func TestShapesAsFlagsLeadToTheSolution(t *testing.T) {
-	c := analyzeCommand{positionFlags: positionFlags{gameFlags: gameFlags{Config: "1*3,1*1"}, Shapes: []string{"##/#.", "#"}}}
+	c := analyzeCommand{positionFlags: flagsOf(t, "--config=1*3,1*1", "--shapes=##/#.,#")}
 	if got, want := analyzed(t, c, "XX.\nX..\n...", false), "Only one board fits:\n\n##.\n#..\n..#\n"; !strings.Contains(got, want) {
 		t.Errorf("no %q in\n%s", want, got)
 	}
@@ -106,8 +115,8 @@ func TestAnalyzeSaysWhatIsWrongAndPrintsNothing(t *testing.T) {
 		{positionFlags{}, "...\n...\n...", "3x3"},
 		{positionFlags{}, strings.Repeat(" ", maxPositionBytes+1), "too large"},
 		{positionFlags{}, "IdentifierGameState\nOPPONENT_BOARD_KNOWLEDGE", "parameters as flags"},
-		{positionFlags{gameFlags: gameFlags{Config: "1*2"}}, `{"board":[]}`, "names its own game"},
-		{positionFlags{gameFlags: gameFlags{Fleet: "random"}}, cornerHits, "one shape for each group"},
+		{flagsOf(t, "--config=1*2"), `{"board":[]}`, "names its own game"},
+		{flagsOf(t, "--fleet=random"), cornerHits, "one shape for each group"},
 	} {
 		var out strings.Builder
 		err := (&analyzeCommand{positionFlags: c.flags}).analyze(t.Context(), strings.NewReader(c.input), &out, false)

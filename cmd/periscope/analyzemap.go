@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,17 +11,16 @@ import (
 	"golang.org/x/text/message"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/engine"
-	"periscope/engine/battleship"
-	"periscope/engine/identifier"
 )
 
 // A heatMap draws an analysis for a terminal. Colour only repeats what the
 // figures and brackets say.
 type heatMap struct {
 	rules engine.Rules
-	ai.Analysis
-	effort ai.Effort
+	game.Analysis
+	effort game.Effort
 	colour bool
 }
 
@@ -69,7 +67,8 @@ func (m heatMap) draw() []byte {
 // afloatNote warns of hits that could be a whole ship, because people often
 // draw a sunk ship as hits. It is empty if there are none.
 func afloatNote(rules engine.Rules, seen engine.Seen) string {
-	r, ok := rules.(battleship.Rules)
+	// Only rules that announce a sinking know which ships are afloat.
+	r, ok := rules.(interface{ Afloat(engine.Seen) []int })
 	if !ok {
 		return ""
 	}
@@ -95,19 +94,9 @@ func afloatNote(rules engine.Rules, seen engine.Seen) string {
 }
 
 func (m heatMap) title() string {
-	name := "Submarine"
-	switch r := m.rules.(type) {
-	case identifier.Rules:
-		name = fmt.Sprintf("Identifier, %v, %s fleet %s, symmetry %s", r.Size(), r.Fleet, r.Config(), r.Symmetry)
-	case battleship.Rules:
-		name = fmt.Sprintf("Battleship, %v, ships %s, afloat %s", r.Size(), lengths(r.Params().Ships), lengths(r.Afloat(m.Seen)))
-	}
+	variant, _ := ai.Games().Of(m.rules) // It was analysed, so the rules are a known game's.
+	name := variant.Describe(m.Seen)
 	return fmt.Sprintf("%s: %d of %d ship cells found", name, m.Seen.Hits.Len(), m.rules.ShipCells())
-}
-
-// lengths writes a list as --ships takes it.
-func lengths(list []int) string {
-	return cmp.Or(strings.ReplaceAll(strings.Trim(fmt.Sprint(list), "[]"), " ", ","), "none")
 }
 
 func (m heatMap) count() string {
@@ -121,7 +110,7 @@ func (m heatMap) count() string {
 	switch {
 	case m.Layouts == 0:
 		return "The search found no whole layout and did not prove that none fits: there is no count, and the chances are rough."
-	case !m.Exact && m.effort == ai.Quick:
+	case !m.Exact && m.effort == game.Quick:
 		return estimate + " (an estimate; --exact tries to count them all)."
 	case !m.Exact:
 		return estimate + " (an estimate; there are too many to count)."
@@ -193,7 +182,8 @@ func (m heatMap) advice() string {
 		cells = append(cells, fmt.Sprintf("and %d more", more))
 	}
 	best, worth := strings.Join(cells, " "), m.Worth[m.Seen.Size.Index(m.Best.Nth(0))]
-	if m.rules.Game() == identifier.Name {
+	variant, _ := ai.Games().Of(m.rules)
+	if _, guessed := variant.(game.Deducer); guessed {
 		return fmt.Sprintf("Best query (x,y): %s, worth %.2f bits.\n", best, worth)
 	}
 	return fmt.Sprintf("Best shot (x,y): %s, with a %.1f%% chance.\n", best, 100*worth)

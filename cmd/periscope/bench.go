@@ -11,7 +11,7 @@ import (
 )
 
 type benchCommand struct {
-	Game      string   `placeholder:"NAME" help:"submarine (the default), identifier or battleship."`
+	Game      string   `placeholder:"NAME" help:"One of ${game_names} (default: ${default_game})."`
 	Players   []string `placeholder:"NAME" help:"Who plays: built-in players, llm, llm:NAME or bot:NAME (default: every built-in player)."`
 	Positions *int     `placeholder:"N" help:"Ask each player the same N positions, once each, instead of playing games."`
 	Games     *int     `placeholder:"N" help:"Games for each player (default: 100, or 20 with a model or outside Submarine, or each line of --boards)."`

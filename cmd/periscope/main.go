@@ -37,11 +37,15 @@ func main() {
 
 func newParser(ctx context.Context, line *commandLine) *kong.Kong {
 	unsetEmptyVariables()
+	line.Bench.gameFlags = newGameFlags(false)
+	line.Positions.gameFlags = newGameFlags(false)
+	line.Analyze.gameFlags = newGameFlags(true)
 	return kong.Must(line,
 		kong.Name("periscope"),
 		kong.Description("Battleship, Submarine and Identifier, against exact solvers and language models."),
 		kong.Vars{"version": "periscope " + version()},
 		limitDefaults(),
+		gameVariables(),
 		kong.DefaultEnvars("PERISCOPE"),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)

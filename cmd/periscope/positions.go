@@ -12,7 +12,7 @@ import (
 
 type positionsCommand struct {
 	Count  int    `default:"100" placeholder:"N" help:"How many positions to write (default: 100)."`
-	Game   string `placeholder:"NAME" help:"submarine (the default), identifier or battleship."`
+	Game   string `placeholder:"NAME" help:"One of ${game_names} (default: ${default_game})."`
 	Seed   string `default:"1" help:"Any text. bench --positions asks the same positions for the same seed."`
 	Boards string `placeholder:"FILE" help:"Take the positions from games on the boards in this JSON Lines file."`
 

@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	minSide = 3
+	// MinSide is the fewest cells along a side of the board.
+	MinSide = 3
 	// maxConfigBytes allows the longest config that can fit a board, with extra spaces.
 	maxConfigBytes = 1000
 )
@@ -61,8 +62,8 @@ func keyword[K ~string](f *engine.Faults, field, typed string, choices ...K) K {
 }
 
 func side(f *engine.Faults, field string, n int) int {
-	if n < minSide || n > engine.MaxSide {
-		f.Add(field, "side", "%s is %d: a side has %d to %d cells", field, n, minSide, engine.MaxSide)
+	if n < MinSide || n > engine.MaxSide {
+		f.Add(field, "side", "%s is %d: a side has %d to %d cells", field, n, MinSide, engine.MaxSide)
 	}
 	return n
 }

@@ -59,7 +59,7 @@ func WantedMove(view engine.PublicView) (want Kind) {
 
 // Sinker returns the variant of a game that is won by sinking ships, or nil.
 func Sinker(rules engine.Rules) game.Sinker {
-	variant, _ := game.Of(rules)
+	variant, _ := ai.Games().Of(rules)
 	sinker, _ := variant.(game.Sinker)
 	return sinker
 }
@@ -69,7 +69,7 @@ func Guesses(rules engine.Rules) bool { return Sinker(rules) == nil }
 
 // MustGuess reports whether a guess is the only legal move.
 func MustGuess(view engine.PublicView) bool {
-	variant, _ := game.Of(view.Rules)
+	variant, _ := ai.Games().Of(view.Rules)
 	deducer, ok := variant.(game.Deducer)
 	return ok && !deducer.CanQuery(view.Seen)
 }

@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"periscope/ai"
-	"periscope/ai/game"
 	"periscope/internal/queue"
 )
 
@@ -52,7 +51,7 @@ func Entries(bots []Config, keyVariables []string, logger *slog.Logger) (roster 
 			Name:        config.Name,
 			Title:       strings.TrimPrefix(config.Name, "bot:"),
 			Description: "A program added by the server's operator.",
-			Games:       game.Names(),
+			Games:       ai.Games().Names(),
 			Timeout:     2*config.Timeout + timeoutGrace, // A move may wait for other games' moves first.
 			Player:      &player{config: config, program: program, slot: queue.New(1)},
 		})
@@ -96,7 +95,7 @@ func (p *player) Explain(_ context.Context, scene ai.Scene) (string, error) {
 // decide asks the program for a move. It returns an illegal shot as it is, so that
 // the referee can refuse it and report the cell.
 func (p *player) decide(ctx context.Context, turn ai.Turn, ask string) (ai.Decision, error) {
-	variant, err := game.Of(turn.View.Rules)
+	variant, err := ai.Games().Of(turn.View.Rules)
 	if err != nil {
 		return ai.Decision{}, err
 	}

@@ -323,11 +323,11 @@ func TestTheExampleBotFinishesEveryGame(t *testing.T) {
 	}
 	roster, stop := Entries([]Config{{Command: []string{"python3", "bot.py"}, Dir: "../../examples/bot"}}, nil, discard)
 	defer stop()
-	for _, name := range game.Names() {
-		variant, _ := game.New(name, nil)
+	for _, name := range ai.Games().Names() {
+		variant, _ := ai.Games().New(name, nil)
 		r := referee.Request{
 			Entry: roster[0], Rules: variant.Rules(), State: engine.NewState(variant.Rules().Size()),
-			Setting: ai.Setting{Rand: ai.Stream("example", name, 0)},
+			Setting: ai.Setting{Rand: game.Stream("example", name, 0)},
 		}
 		for r.State.Phase != engine.Finished {
 			r.Seat = r.State.Turn

@@ -134,7 +134,7 @@ func judgeReply(ctx context.Context, variant game.Variant, turn ai.Turn, ask str
 		return wrongForm(want)
 	}
 	if ask == askPlace && r.Random {
-		call.Move, err = variant.RandomPlacement(ctx, turn.Rand)
+		call.Move, err = variant.RandomPlacement(game.Unpaced(ctx), turn.Rand)
 		return err
 	}
 	given, ok := r.answer()

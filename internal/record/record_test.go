@@ -3,7 +3,7 @@ package record
 import (
 	"testing"
 
-	"periscope/ai/game"
+	"periscope/ai"
 	"periscope/engine"
 )
 
@@ -17,7 +17,7 @@ func placed(t *testing.T) *Draft {
 		S.....S
 		.......
 		..S....`)
-	variant, _ := game.New("submarine", nil)
+	variant, _ := ai.Games().New("submarine", nil)
 	d := New(&Header{Variant: variant, Seats: [2]string{Human, "solver"}})
 	for _, e := range []Event{
 		{Type: Ready},

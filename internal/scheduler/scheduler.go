@@ -2,7 +2,7 @@
 //
 // It is weighted fair queueing with preemption. A client's short searches are
 // one flow and its long ones another. The flow that has been charged least runs
-// next, and a running search gives way at its next game.Checkpoint.
+// next, and a running search gives way at its next checkpoint.
 package scheduler
 
 import (
@@ -95,9 +95,9 @@ func (s *Scheduler) Admits(flow Flow) bool {
 	return total < s.maxWaiting || len(own.waiting)*flows < s.maxWaiting
 }
 
-// Run calls search when its turn comes, with a context whose checkpoints pause
+// Run calls search when its turn comes, with a pacer whose checkpoints pause
 // it. The error is the search's, or ctx's if that ends first.
-func (s *Scheduler) Run(ctx context.Context, flow Flow, search func(context.Context) error) error {
+func (s *Scheduler) Run(ctx context.Context, flow Flow, search func(game.Pacer) error) error {
 	j, resume := s.add(flow)
 	defer s.remove(j)
 	select {
@@ -105,8 +105,23 @@ func (s *Scheduler) Run(ctx context.Context, flow Flow, search func(context.Cont
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return search(game.WithWorkers(game.WithPause(ctx, func() { s.checkpoint(ctx, j) }), s.workers))
+	return search(&pacer{ctx, s, j})
 }
+
+// A pacer is the game.Pacer of one job.
+type pacer struct {
+	ctx       context.Context
+	scheduler *Scheduler
+	job       *job
+}
+
+func (p *pacer) Checkpoint() error {
+	p.scheduler.checkpoint(p.ctx, p.job)
+	return p.Err()
+}
+
+func (p *pacer) Err() error   { return p.ctx.Err() }
+func (p *pacer) Workers() int { return min(p.scheduler.workers(), runtime.GOMAXPROCS(0)) }
 
 // workers lends a search the free slots. The other cores are kept for requests:
 // with every core taken, Go polls the network only every 10 ms.

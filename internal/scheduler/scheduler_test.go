@@ -14,11 +14,11 @@ import (
 )
 
 // work takes d of the bubble's fake time, with a checkpoint each millisecond.
-func work(d time.Duration) func(context.Context) error {
-	return func(ctx context.Context) error {
+func work(d time.Duration) func(game.Pacer) error {
+	return func(pacer game.Pacer) error {
 		for range d / time.Millisecond {
 			time.Sleep(time.Millisecond)
-			if err := game.Checkpoint(ctx); err != nil {
+			if err := pacer.Checkpoint(); err != nil {
 				return err
 			}
 		}
@@ -105,12 +105,12 @@ func TestManyClientsKeepFewSearchesInMemory(t *testing.T) {
 		)
 		for i := range 50 {
 			clients.Go(func() {
-				_ = s.Run(t.Context(), Flow{fmt.Sprint(i), true}, func(ctx context.Context) error {
+				_ = s.Run(t.Context(), Flow{fmt.Sprint(i), true}, func(pacer game.Pacer) error {
 					if n := started.Add(1); n > 2*startedPerSlot {
 						t.Errorf("%d searches have started", n)
 					}
 					defer started.Add(-1)
-					return work(50 * time.Millisecond)(ctx)
+					return work(50 * time.Millisecond)(pacer)
 				})
 			})
 		}

@@ -69,8 +69,8 @@ func (s *Service) withBoard(ctx context.Context, g *record.Game, move engine.Mov
 	switch sinker, listed := g.Dealt.(game.Sinker); {
 	case a.Random:
 		p := move.Player
-		move, err = solve(ctx, s, searchFor(g.Header, game.Moving, "place"), func(ctx context.Context) (engine.Move, error) {
-			return g.Dealt.RandomPlacement(ctx, setting(g, "fleet", p, 0).Rand)
+		move, err = solve(ctx, s, searchFor(g.Header, game.Moving, "place"), func(pacer game.Pacer) (engine.Move, error) {
+			return g.Dealt.RandomPlacement(pacer, setting(g, "fleet", p, 0).Rand)
 		})
 		move.Player = p
 	case a.Ships == nil:

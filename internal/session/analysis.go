@@ -26,8 +26,8 @@ func analysisFor(client string, variant game.Variant, effort game.Effort) search
 func (s *Service) analyze(ctx context.Context, job search, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
 	ctx, release := s.untilClosed(ctx)
 	defer release()
-	analysis, err := solve(ctx, s, job, func(ctx context.Context) (game.Analysis, error) {
-		return job.variant.Analyze(ctx, seen, effort)
+	analysis, err := solve(ctx, s, job, func(pacer game.Pacer) (game.Analysis, error) {
+		return job.variant.Analyze(pacer, seen, effort)
 	})
 	return analysis, s.interrupted(err)
 }

@@ -33,7 +33,7 @@ func (m missingPlayer) Move(ctx context.Context, turn ai.Turn) (ai.Decision, err
 
 // setting is what p is given for its n-th request of some kind.
 func setting(g *record.Game, purpose string, p engine.Player, n int) ai.Setting {
-	return ai.Setting{Locale: g.Language(), Rand: ai.Stream(g.Seed, purpose+string('0'+rune(p)), n), GameID: g.ID, Client: g.Client}
+	return ai.Setting{Locale: g.Language(), Rand: game.Stream(g.Seed, purpose+string('0'+rune(p)), n), GameID: g.ID, Client: g.Client}
 }
 
 // history is what a player may know of the past at a version. It holds nobody's
@@ -65,18 +65,31 @@ func request(g *record.Game, p engine.Player, entry ai.Entry) referee.Request {
 	return r
 }
 
+// resources are what the server gives a player for one call. Any of them may be nil.
+type resources struct {
+	pacer    game.Pacer
+	analyzer ai.Analyzer
+	meter    ai.Meter
+}
+
+func (r resources) addTo(setting *ai.Setting) {
+	setting.Pacer, setting.Analyzer, setting.Meter = r.pacer, r.analyzer, r.meter
+}
+
 // ask makes one call to the referee. A built-in player's call is a search, and
 // a metered player's is held to the limits on models.
-func ask[T any](ctx context.Context, s *Service, g *record.Game, entry ai.Entry, label string, call func(context.Context, ai.Meter) (T, error)) (T, error) {
+func ask[T any](ctx context.Context, s *Service, g *record.Game, entry ai.Entry, label string, call func(resources) (T, error)) (T, error) {
 	if entry.BuiltIn() {
-		return solve(ctx, s, searchFor(g.Header, game.Moving, label), func(ctx context.Context) (T, error) { return call(ctx, nil) })
+		return solve(ctx, s, searchFor(g.Header, game.Moving, label), func(pacer game.Pacer) (T, error) {
+			return call(resources{pacer: pacer})
+		})
 	}
-	ctx = s.scheduling(ctx, g.Client)
+	analyzer := s.analyzerFor(g.Client)
 	if !entry.IsModel() {
-		return call(ctx, nil)
+		return call(resources{analyzer: analyzer})
 	}
 	m := &meter{Service: s, game: g.ID, model: entry.Name, client: g.Client}
-	result, err := call(ctx, m)
+	result, err := call(resources{analyzer: analyzer, meter: m})
 	if m.storeFailed.Load() {
 		err = errStore
 	}
@@ -92,9 +105,9 @@ func (s *Service) decide(ctx context.Context, g *record.Game) (event record.Even
 		label = "move"
 	}
 	moveOf := func(entry ai.Entry) (engine.Move, error) {
-		return ask(ctx, s, g, entry, label, func(ctx context.Context, meter ai.Meter) (engine.Move, error) {
+		return ask(ctx, s, g, entry, label, func(given resources) (engine.Move, error) {
 			r := request(g, p, entry)
-			r.Setting.Meter = meter
+			given.addTo(&r.Setting)
 			return referee.Move(ctx, r)
 		})
 	}
@@ -133,9 +146,9 @@ func (s *Service) conclude(ctx context.Context, d *record.Draft, p engine.Player
 	}
 	conclusionOf := func(entry ai.Entry) engine.Move {
 		// A player that fails here is asked again on its turn.
-		move, _ := ask(ctx, s, d.Game, entry, "move", func(ctx context.Context, meter ai.Meter) (engine.Move, error) {
+		move, _ := ask(ctx, s, d.Game, entry, "move", func(given resources) (engine.Move, error) {
 			r := request(d.Game, p, entry)
-			r.Setting.Meter = meter
+			given.addTo(&r.Setting)
 			move, _, err := referee.Conclude(ctx, r)
 			return move, err
 		})

@@ -116,7 +116,7 @@ func (s *Service) firstDraft(ctx context.Context, h *record.Header) (*record.Dra
 	}
 	ctx, release := s.untilClosed(ctx)
 	defer release()
-	_, err := solve(ctx, s, check, func(ctx context.Context) (struct{}, error) { return struct{}{}, h.Variant.Check(ctx) })
+	_, err := solve(ctx, s, check, func(pacer game.Pacer) (struct{}, error) { return struct{}{}, h.Variant.Check(pacer) })
 	d := record.New(h)
 	d.Now = s.config.Now()
 	if _, dealt := h.Variant.(game.Dealer); dealt || err != nil {
@@ -127,8 +127,8 @@ func (s *Service) firstDraft(ctx context.Context, h *record.Header) (*record.Dra
 
 // deal draws what a game needs, and makes it ready.
 func (s *Service) deal(ctx context.Context, g *record.Game) error {
-	deal, err := solve(ctx, s, searchFor(g.Header, game.Dealing, "deal"), func(ctx context.Context) (game.Deal, error) {
-		return g.Variant.(game.Dealer).Deal(ctx, g.Seed)
+	deal, err := solve(ctx, s, searchFor(g.Header, game.Dealing, "deal"), func(pacer game.Pacer) (game.Deal, error) {
+		return g.Variant.(game.Dealer).Deal(pacer, g.Seed)
 	})
 	event := record.Event{Type: record.Ready, Deal: &deal, Salt: salt(g, engine.Player2)}
 	if engine.CodeOf(err) != "" {

@@ -94,9 +94,9 @@ func (s *Service) explain(ctx context.Context, g *record.Game, version int) (rec
 	if err := s.admit(searchFor(g.Header, game.Moving, "analysis")); err != nil && entry.BuiltIn() {
 		return explanation, err
 	}
-	text, err := ask(ctx, s, g, entry, "analysis", func(ctx context.Context, meter ai.Meter) (string, error) {
+	text, err := ask(ctx, s, g, entry, "analysis", func(given resources) (string, error) {
 		scene := sceneBefore(g, version, entry)
-		scene.Meter = meter
+		given.addTo(&scene.Setting)
 		return referee.Explain(ctx, entry, scene)
 	})
 	if err != nil && s.logFailure(ctx, g, p, err) == "" {

@@ -65,7 +65,7 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 	}
 	var shown [2]record.Profile
 	shown[h.GuestSeat().Other()-engine.Player1] = request.Profile
-	for i, name := range []string{cmp.Or(request.Player1, record.Human), cmp.Or(request.Opponent, "solver")} {
+	for i, name := range []string{cmp.Or(request.Player1, record.Human), cmp.Or(request.Opponent, game.Solver)} {
 		if h.Seats[i], err = s.seatName(name, h.Name()); err != nil {
 			return nil, creator, err
 		}

@@ -38,7 +38,7 @@ func (s *Service) Review(ctx context.Context, client string, g *record.Game) ([]
 		if e.Type != record.Shot {
 			continue
 		}
-		graded, err := solve(ctx, s, job, func(ctx context.Context) (Grade, error) { return gradeShot(ctx, g, i) })
+		graded, err := solve(ctx, s, job, func(pacer game.Pacer) (Grade, error) { return gradeShot(pacer, g, i) })
 		switch {
 		case engine.CodeOf(err) == engine.InconsistentBoard:
 			// The owner of a secret board gave a false answer, so no posterior exists to grade this shot by.
@@ -52,13 +52,13 @@ func (s *Service) Review(ctx context.Context, client string, g *record.Game) ([]
 }
 
 // gradeShot grades the shot that is the i-th entry of the game's log.
-func gradeShot(ctx context.Context, g *record.Game, i int) (Grade, error) {
+func gradeShot(pacer game.Pacer, g *record.Game, i int) (Grade, error) {
 	entry := g.Log[i]
-	before, err := g.Dealt.Analyze(ctx, g.SeenAt(entry.Player, i), game.Quick)
+	before, err := g.Dealt.Analyze(pacer, g.SeenAt(entry.Player, i), game.Quick)
 	if err != nil {
 		return Grade{}, err
 	}
-	shot, err := grade.OfShot(ctx, g.Dealt, before, entry.Cell(), g.SeenAt(entry.Player, i+1))
+	shot, err := grade.OfShot(pacer, g.Dealt, before, entry.Cell(), g.SeenAt(entry.Player, i+1))
 	return Grade{Shot: shot, Entry: entry, Number: g.Count(record.Shot, i+1)}, err
 }
 
@@ -75,8 +75,8 @@ func (s *Service) VerifyProofs(ctx context.Context, client string, d *record.Dra
 		if err := s.admit(job); err != nil {
 			return err
 		}
-		holds, err := solve(ctx, s, job, func(ctx context.Context) (bool, error) {
-			return referee.Verify(ctx, d.Rules, d.SeenAt(e.Move.Player, i), e.Move)
+		holds, err := solve(ctx, s, job, func(pacer game.Pacer) (bool, error) {
+			return referee.Verify(pacer, d.Rules, d.SeenAt(e.Move.Player, i), e.Move)
 		})
 		if err != nil {
 			return s.interrupted(err)

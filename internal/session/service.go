@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/internal/metrics"
 	"periscope/internal/queue"
 	"periscope/internal/record"
@@ -70,7 +71,7 @@ func New(config Config) *Service {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	solver, _ := ai.Builtins().Find("solver")
+	solver, _ := ai.Builtins().Find(game.Solver)
 	s := &Service{
 		config: config, solver: solver, holder: rand.Text(), scheduler: scheduler.New(config.Solves, config.QueuedSolves),
 		modelCalls: queue.New(config.ModelCalls),

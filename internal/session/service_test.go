@@ -61,7 +61,7 @@ func TestABriefStoreErrorDoesNotCostAModelItsTurn(t *testing.T) {
 		model := ai.Builtins()[0]
 		model.Name, model.Player = "llm", metered{model.Player}
 		s := start(t, Config{Store: &flakyStore{Store: memory()}, Roster: ai.Roster{model}, ModelCallsPerGame: 10})
-		variant, _ := game.New("submarine", nil)
+		variant, _ := ai.Games().New("submarine", nil)
 		credentials, err := s.Create(t.Context(), NewGame{Variant: variant, Opponent: "llm"}, 0)
 		if err != nil {
 			t.Fatal(err)
@@ -81,13 +81,13 @@ func TestLongSearchesQueueApartFromOtherGames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t, Config{Store: memory(), Roster: ai.Builtins(), Solves: 1, QueuedSolves: 1})
 		create := func(mode string, side int) (Credentials, error) {
-			variant, _ := game.New("identifier", game.Params{"mode": mode, "width": side, "height": side, "config": "1*3"})
+			variant, _ := ai.Games().New("identifier", game.Params{"mode": mode, "width": side, "height": side, "config": "1*3"})
 			return s.Create(t.Context(), NewGame{Variant: variant}, time.Second)
 		}
 		// A long search, which gives way to short ones alone.
 		ctx, endSearch := context.WithCancel(t.Context())
-		go s.scheduler.Run(ctx, scheduler.Flow{Long: true}, func(ctx context.Context) error { //nolint:errcheck // It ends by being cancelled.
-			for game.Checkpoint(ctx) == nil {
+		go s.scheduler.Run(ctx, scheduler.Flow{Long: true}, func(pacer game.Pacer) error { //nolint:errcheck // It ends by being cancelled.
+			for pacer.Checkpoint() == nil {
 				time.Sleep(time.Millisecond)
 			}
 			return ctx.Err()
@@ -118,7 +118,7 @@ type hinted struct {
 }
 
 func (h hinted) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
-	_, err := ai.Analyze(ctx, turn.View.Rules, turn.View.Seen, ai.Quick)
+	_, err := turn.Analyze(ctx, turn.View.Rules, turn.View.Seen)
 	h.analyzed.Store(err == nil)
 	return h.Player.Place(ctx, turn)
 }
@@ -129,14 +129,14 @@ func TestAModelsAnalysisWaitsForTheScheduler(t *testing.T) {
 		model := ai.Builtins()[0]
 		model.Name, model.Player = "llm", hinted{model.Player, &analyzed}
 		s := start(t, Config{Store: memory(), Roster: ai.Roster{model}, Solves: 1})
-		variant, _ := game.New("battleship", game.Params{"ships": []int{2}})
+		variant, _ := ai.Games().New("battleship", game.Params{"ships": []int{2}})
 		credentials, err := s.Create(t.Context(), NewGame{Variant: variant, Opponent: "llm"}, time.Second)
 		if err != nil {
 			t.Fatal(err)
 		}
 		release := make(chan error)
 		go func() {
-			_ = s.scheduler.Run(t.Context(), scheduler.Flow{}, func(context.Context) error { return <-release })
+			_ = s.scheduler.Run(t.Context(), scheduler.Flow{}, func(game.Pacer) error { return <-release })
 		}()
 		synctest.Wait()
 		ships := []engine.Placement{{Piece: "2x1", Orientation: "H"}}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/internal/record"
@@ -39,30 +40,29 @@ func (s *Service) admit(job search) error {
 }
 
 // solve runs a search when its turn comes. Every search goes through it.
-func solve[T any](ctx context.Context, s *Service, job search, run func(context.Context) (T, error)) (T, error) {
+func solve[T any](ctx context.Context, s *Service, job search, run func(game.Pacer) (T, error)) (T, error) {
 	flow, scheduled := job.flow()
 	if !scheduled {
-		return timed(ctx, s, job, run)
+		return timed(game.Unpaced(ctx), s, job, run)
 	}
 	var result T
-	err := s.scheduler.Run(ctx, flow, func(ctx context.Context) (err error) {
-		result, err = timed(ctx, s, job, run)
+	err := s.scheduler.Run(ctx, flow, func(pacer game.Pacer) (err error) {
+		result, err = timed(pacer, s, job, run)
 		return err
 	})
 	return result, err
 }
 
-func timed[T any](ctx context.Context, s *Service, job search, run func(context.Context) (T, error)) (T, error) {
+func timed[T any](pacer game.Pacer, s *Service, job search, run func(game.Pacer) (T, error)) (T, error) {
 	start := time.Now()
-	result, err := run(ctx)
+	result, err := run(pacer)
 	s.config.Metrics.SolverSeconds.WithLabelValues(job.variant.Rules().Game(), job.label).Observe(time.Since(start).Seconds())
 	return result, err
 }
 
-// scheduling sends the analyses of a player that is not built in, such as a
-// hinted model, through the scheduler.
-func (s *Service) scheduling(ctx context.Context, client string) context.Context {
-	return game.WithAnalyzer(ctx, func(ctx context.Context, v game.Variant, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
-		return s.analyze(ctx, analysisFor(client, v, effort), seen, effort)
-	})
+// analyzerFor schedules the analyses of a player that is not built in, such as a hinted model.
+func (s *Service) analyzerFor(client string) ai.Analyzer {
+	return func(ctx context.Context, v game.Variant, seen engine.Seen) (game.Analysis, error) {
+		return s.analyze(ctx, analysisFor(client, v, game.Quick), seen, game.Quick)
+	}
 }

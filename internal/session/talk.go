@@ -26,7 +26,7 @@ const (
 func (s *Service) speak(ctx context.Context, g *record.Game, p engine.Player, version int) record.Event {
 	prompt, number := g.Log[version-1], g.Count(record.Shot, version)
 	entry := s.entry(g, p)
-	text, err := ask(ctx, s, g, entry, "talk", func(ctx context.Context, meter ai.Meter) (string, error) {
+	text, err := ask(ctx, s, g, entry, "talk", func(given resources) (string, error) {
 		scene := ai.Scene{View: g.View(p).PublicView, Setting: setting(g, "talk", p, number)}
 		if prompt.Type == record.Shot {
 			scene.Cell, scene.Hit = prompt.Cell(), prompt.Result == record.Hit
@@ -34,7 +34,8 @@ func (s *Service) speak(ctx context.Context, g *record.Game, p engine.Player, ve
 		if !entry.BuiltIn() {
 			scene.Conversation = conversation(g, version)
 		}
-		scene.Meter, scene.History = meter, history(g, version, entry)
+		given.addTo(&scene.Setting)
+		scene.History = history(g, version, entry)
 		return referee.Talk(ctx, entry, scene)
 	})
 	if prompt.Type == record.Talk {

@@ -1,7 +1,6 @@
 package battleship
 
 import (
-	"context"
 	"math"
 
 	"periscope/ai/game"
@@ -10,18 +9,18 @@ import (
 	"periscope/engine"
 )
 
-func (v variant) Analyze(ctx context.Context, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
+func (v variant) Analyze(pacer game.Pacer, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
 	size := v.Size()
 	if seen.Size != size {
 		return game.Analysis{}, engine.Errorf(engine.InvalidParameters, "width and height say %v, and the board is %v", size, seen.Size)
 	}
 	p := layouts.PositionOf(v.rules, seen)
-	counts, err := layouts.Recall(ctx, p, effort)
+	counts, err := layouts.Recall(pacer, p, effort)
 	if err != nil {
 		return game.Analysis{}, err
 	}
 	if counts.Layouts == 0 {
-		return game.Analysis{}, v.whyNoLayout(ctx, p, seen)
+		return game.Analysis{}, v.whyNoLayout(pacer, p, seen)
 	}
 	figures, open := make([]float64, 2*size.Area()), seen.Open()
 	a := game.Analysis{
@@ -45,8 +44,8 @@ func (v variant) Analyze(ctx context.Context, seen engine.Seen, effort game.Effo
 	return a, nil
 }
 
-func (v variant) whyNoLayout(ctx context.Context, p layouts.Position, seen engine.Seen) error {
-	if err := v.Check(ctx); err != nil {
+func (v variant) whyNoLayout(pacer game.Pacer, p layouts.Position, seen engine.Seen) error {
+	if err := v.Check(pacer); err != nil {
 		return err
 	}
 	if beside := p.Hits.Minus(p.Free); !beside.Empty() {
@@ -60,6 +59,6 @@ func (v variant) whyNoLayout(ctx context.Context, p layouts.Position, seen engin
 		listed(p.Afloat), p.Hits.Len(), seen.Misses.Len())
 }
 
-func (v variant) Luck(ctx context.Context, a game.Analysis, c engine.Cell, after engine.Seen) (float64, error) {
-	return luck.Of(ctx, layouts.PositionOf(v.rules, a.Seen), c, layouts.PositionOf(v.rules, after))
+func (v variant) Luck(pacer game.Pacer, a game.Analysis, c engine.Cell, after engine.Seen) (float64, error) {
+	return luck.Of(pacer, layouts.PositionOf(v.rules, a.Seen), c, layouts.PositionOf(v.rules, after))
 }

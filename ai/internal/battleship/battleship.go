@@ -2,7 +2,7 @@
 package battleship
 
 import (
-	"context"
+	"fmt"
 	"math/rand/v2"
 
 	"periscope/ai/game"
@@ -11,17 +11,35 @@ import (
 	"periscope/engine/battleship"
 )
 
-// Definition is the game.
+// Definition describes the game.
 var Definition = &game.Definition{
-	Name: battleship.Name, Title: "Battleship", Players: players, Presets: presets(),
+	Name:  battleship.Name,
+	Title: title,
 	Parameters: []game.Parameter{
-		{Name: "width", Kind: game.Integer}, {Name: "height", Kind: game.Integer}, {Name: "ships", Kind: game.Integers},
-		{Name: "touching", Kind: game.Flag}, {Name: "shoot_again", Kind: game.Flag},
-		{Name: "afloat", Kind: game.Integers, PositionOnly: true},
+		game.Width(classic.Width, battleship.MinSide),
+		game.Height(classic.Height, battleship.MinSide),
+		{
+			Name: "ships", Kind: game.Integers, Default: classic.Ships, Min: 1, Max: battleship.MaxLength,
+			Help: "The length of each ship.", Placeholder: "LENGTH",
+		},
+		{
+			Name: "touching", Kind: game.Flag, Default: classic.Touching,
+			Help: "Whether ships may touch, even at a corner.",
+		},
+		{
+			Name: "shoot_again", Kind: game.Flag, Default: classic.ShootAgain,
+			Help: "Whether a hit earns another shot.",
+		},
+		{
+			Name: "afloat", Kind: game.Integers, PositionOnly: true,
+			Help: "The lengths not yet sunk.", Placeholder: "LENGTH",
+		},
 	},
-	New:      func(p game.Params) (game.Variant, error) { return parse(p, classic) },
-	Position: position,
-	Of: func(r engine.Rules) game.Variant {
+	Presets:      presets(),
+	Players:      players,
+	NewVariant:   func(p game.Params) (game.Variant, error) { return newVariant(p, classic) },
+	ReadPosition: readPosition,
+	VariantOf: func(r engine.Rules) game.Variant {
 		if own, ok := r.(rules); ok {
 			return variant{own}
 		}
@@ -29,19 +47,25 @@ var Definition = &game.Definition{
 	},
 }
 
+const title = "Battleship"
+
 var classic = battleship.Presets()[0].Params
 
-func parse(p game.Params, defaults battleship.Params) (variant, error) {
+func newVariant(p game.Params, defaults battleship.Params) (variant, error) {
 	r, err := battleship.New(battleship.Params{
-		Width: game.Get(p, "width", defaults.Width), Height: game.Get(p, "height", defaults.Height),
-		Ships:    game.Get(p, "ships", defaults.Ships),
-		Touching: game.Get(p, "touching", defaults.Touching), ShootAgain: game.Get(p, "shoot_again", defaults.ShootAgain),
+		Width:      game.Get(p, "width", defaults.Width),
+		Height:     game.Get(p, "height", defaults.Height),
+		Ships:      game.Get(p, "ships", defaults.Ships),
+		Touching:   game.Get(p, "touching", defaults.Touching),
+		ShootAgain: game.Get(p, "shoot_again", defaults.ShootAgain),
 	})
 	return variant{r}, err
 }
 
 func paramsOf(p battleship.Params) game.Params {
-	return game.Params{"width": p.Width, "height": p.Height, "ships": p.Ships, "touching": p.Touching, "shoot_again": p.ShootAgain}
+	return game.Params{
+		"width": p.Width, "height": p.Height, "ships": p.Ships, "touching": p.Touching, "shoot_again": p.ShootAgain,
+	}
 }
 
 func presets() (all []game.Preset) {
@@ -61,14 +85,19 @@ func (v variant) Rules() engine.Rules { return v.rules }
 func (v variant) Params() game.Params { return paramsOf(v.rules.Params()) }
 func (variant) Duel() bool            { return true }
 
+func (v variant) Describe(seen engine.Seen) string {
+	ships := game.List(v.rules.Params().Ships)
+	return fmt.Sprintf("%s, %v, ships %s, afloat %s", title, v.Size(), ships, game.List(v.Afloat(seen)))
+}
+
 func (v variant) opening() layouts.Position {
 	return layouts.PositionOf(v.rules, engine.Seen{Size: v.Size()})
 }
 
-func (v variant) Check(ctx context.Context) error { return layouts.Fit(ctx, v.opening()) }
+func (v variant) Check(pacer game.Pacer) error { return layouts.Fit(pacer, v.opening()) }
 
-func (v variant) RandomPlacement(ctx context.Context, rng *rand.Rand) (engine.Move, error) {
-	return placing(layouts.Draw(ctx, v.opening(), rng))
+func (v variant) RandomPlacement(pacer game.Pacer, rng *rand.Rand) (engine.Move, error) {
+	return placing(layouts.Draw(pacer, v.opening(), rng))
 }
 
 func placing(fleet engine.Fleet, err error) (engine.Move, error) {

@@ -10,8 +10,6 @@ import (
 	"periscope/engine/polyomino"
 )
 
-func init() { game.Register(Definition) }
-
 func variantWith(t *testing.T, p game.Params) variant {
 	t.Helper()
 	v, err := Definition.New(p)
@@ -27,11 +25,11 @@ func analyze(t *testing.T, p game.Params, board string) (game.Analysis, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, seen, err := game.Position(Definition.Name, p, drawing)
+	v, seen, err := game.Catalog{Definition}.Position(Definition.Name, p, drawing)
 	if err != nil {
 		return game.Analysis{}, err
 	}
-	return v.Analyze(t.Context(), seen, game.Quick)
+	return v.Analyze(game.Unpaced(t.Context()), seen, game.Quick)
 }
 
 func TestShipAfloatIsNeverWhollyHit(t *testing.T) {
@@ -115,7 +113,7 @@ func TestPresetsFitAndAreQueuedAsShortWork(t *testing.T) {
 	for _, preset := range Definition.Presets {
 		v := variantWith(t, preset.Params)
 		counting := map[string]game.Cost{"classic": game.Short, "quick": game.Short, "sea battle": game.Long}[preset.Name]
-		if err := v.Check(t.Context()); err != nil || v.Cost(game.Moving) != game.Short || v.Cost(game.Counting) != counting {
+		if err := v.Check(game.Unpaced(t.Context())); err != nil || v.Cost(game.Moving) != game.Short || v.Cost(game.Counting) != counting {
 			t.Errorf("%s: %v, costs %v and %v", preset.Name, err, v.Cost(game.Moving), v.Cost(game.Counting))
 		}
 	}
@@ -130,15 +128,15 @@ func TestLuckOfAnyShotHasMeanZero(t *testing.T) {
 	} {
 		v, rng, largest := variantWith(t, p), game.Stream("luck", "", 0), 0.0
 		for range 5 {
-			sink(t, v, players["hunt"], randomFleet(t, v, rng), rng, func(view engine.PublicView, c engine.Cell) {
-				before, err := v.Analyze(t.Context(), view.Seen, game.Quick)
+			sink(t, v, Definition.Strategy("hunt"), randomFleet(t, v, rng), rng, func(view engine.PublicView, c engine.Cell) {
+				before, err := v.Analyze(game.Unpaced(t.Context()), view.Seen, game.Quick)
 				if err != nil {
 					t.Fatal(err)
 				}
 				var mean, total float64
 				for _, result := range resultsOf(v, view.Seen, c) {
-					if after, err := v.Analyze(t.Context(), result, game.Quick); err == nil {
-						luck, err := v.Luck(t.Context(), before, c, result)
+					if after, err := v.Analyze(game.Unpaced(t.Context()), result, game.Quick); err == nil {
+						luck, err := v.Luck(game.Unpaced(t.Context()), before, c, result)
 						if err != nil {
 							t.Fatal(err)
 						}

@@ -1,7 +1,6 @@
 package battleship
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 
@@ -15,33 +14,33 @@ import (
 // A player is a way to shoot, a way to hide, and a description of the first.
 type player struct {
 	shoot  tactics.Shooter
-	hide   func(context.Context, layouts.Position, *rand.Rand) (engine.Fleet, error)
+	hide   func(game.Pacer, layouts.Position, *rand.Rand) (engine.Fleet, error)
 	method func(p layouts.Position, open engine.CellSet) game.Phrase
 }
 
-var players = map[string]game.Strategy{
-	"solver":  &player{tactics.Solver, layouts.Draw, solverMethod},
-	"master":  master{&player{tactics.Master, tactics.Hide, masterMethod}},
-	"density": &player{tactics.Density, layouts.Draw, densityMethod},
-	"hunt":    &player{tactics.Hunt, layouts.Draw, huntMethod},
-	"random":  &player{tactics.Random, layouts.Draw, randomMethod},
+var players = []game.Player{
+	{Name: game.Solver, Strategy: &player{tactics.Solver, layouts.Draw, solverMethod}},
+	{Name: "master", Strategy: master{&player{tactics.Master, tactics.Hide, masterMethod}}},
+	{Name: "density", Strategy: &player{tactics.Density, layouts.Draw, densityMethod}},
+	{Name: "hunt", Strategy: &player{tactics.Hunt, layouts.Draw, huntMethod}},
+	{Name: "random", Strategy: &player{tactics.Random, layouts.Draw, randomMethod}},
 }
 
 // master is the one player that remembers earlier games.
 type master struct{ *player }
 
-func (m master) Remember(fleets []engine.Fleet) game.Strategy {
-	return memory.Memory{Strategy: m.player, Fleets: fleets, Sinks: true, Choose: chooseAsMaster}
+func (m master) Remember(v game.Variant, fleets []engine.Fleet) game.Strategy {
+	return memory.Memory{Strategy: m.player, Variant: v, Fleets: fleets, Sinks: true, Choose: chooseAsMaster}
 }
 
 // chooseAsMaster keeps master's plan of search while memory changes the chances.
-func chooseAsMaster(ctx context.Context, r engine.Rules, a game.Analysis) (engine.CellSet, error) {
+func chooseAsMaster(pacer game.Pacer, r engine.Rules, a game.Analysis) (engine.CellSet, error) {
 	v, err := variantOf(r)
 	if err != nil {
 		return engine.CellSet{}, err
 	}
 	p, open := layouts.PositionOf(v.rules, a.Seen), a.Seen.Open()
-	counts, err := layouts.Recall(ctx, p, game.Quick)
+	counts, err := layouts.Recall(pacer, p, game.Quick)
 	if err != nil {
 		return engine.CellSet{}, err
 	}
@@ -59,15 +58,15 @@ func variantOf(r engine.Rules) (variant, error) {
 	return variant{own}, nil
 }
 
-func (p *player) Place(ctx context.Context, r engine.Rules, rng *rand.Rand) (engine.Move, error) {
+func (p *player) Place(pacer game.Pacer, r engine.Rules, rng *rand.Rand) (engine.Move, error) {
 	v, err := variantOf(r)
 	if err != nil {
 		return engine.Move{}, err
 	}
-	return placing(p.hide(ctx, v.opening(), rng))
+	return placing(p.hide(pacer, v.opening(), rng))
 }
 
-func (p *player) Move(ctx context.Context, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
+func (p *player) Move(pacer game.Pacer, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
 	v, err := variantOf(view.Rules)
 	if err != nil {
 		return engine.Move{}, err
@@ -76,10 +75,10 @@ func (p *player) Move(ctx context.Context, view engine.PublicView, rng *rand.Ran
 	if open.Empty() {
 		return engine.Move{}, engine.Errorf(engine.WrongPhase, "every cell has been shot")
 	}
-	best, err := p.shoot(ctx, position, open)
+	best, err := p.shoot(pacer, position, open)
 	if engine.CodeOf(err) == engine.TooComplex {
 		// The game must go on even where no sample finds a layout.
-		best, err = tactics.Density(ctx, position, open)
+		best, err = tactics.Density(pacer, position, open)
 	}
 	if err != nil {
 		return engine.Move{}, err

@@ -15,12 +15,12 @@ import (
 
 func randomFleet(t *testing.T, v variant, rng *rand.Rand) engine.Fleet {
 	t.Helper()
-	return placed(t, v, players["random"], rng)
+	return placed(t, v, Definition.Strategy("random"), rng)
 }
 
 func placed(t *testing.T, v variant, player game.Strategy, rng *rand.Rand) engine.Fleet {
 	t.Helper()
-	move, err := player.Place(t.Context(), v.rules, rng)
+	move, err := player.Place(game.Unpaced(t.Context()), v.rules, rng)
 	if move.Player = engine.Player1; err == nil {
 		_, err = v.Apply(engine.NewState(v.Size()), move)
 	}
@@ -39,7 +39,7 @@ func sink(t *testing.T, v variant, player game.Strategy, fleet engine.Fleet, rng
 	for s.Phase == engine.Battle {
 		s.Turn = engine.Player1
 		view := s.View(v.rules, engine.Player1).PublicView
-		move, err := player.Move(t.Context(), view, rng)
+		move, err := player.Move(game.Unpaced(t.Context()), view, rng)
 		if move.Player = engine.Player1; err == nil {
 			s, err = v.Apply(s, move)
 		}
@@ -68,9 +68,9 @@ func TestBattleshipSignatures(t *testing.T) {
 			v := variantWith(t, preset.Params)
 			for i := range map[string]int{"classic": 4, "quick": 10, "sea battle": 1}[preset.Name] {
 				rng := game.Stream("signature", name, i)
-				fleet := placed(t, v, players[name], rng)
+				fleet := placed(t, v, Definition.Strategy(name), rng)
 				fmt.Fprint(signature, fleet)
-				sink(t, v, players[name], fleet, rng, func(_ engine.PublicView, c engine.Cell) { fmt.Fprint(signature, c) })
+				sink(t, v, Definition.Strategy(name), fleet, rng, func(_ engine.PublicView, c engine.Cell) { fmt.Fprint(signature, c) })
 			}
 		}
 		if got := signature.Sum32(); got != want {
@@ -89,12 +89,12 @@ func TestEveryPlayerFinishesAGameWithAnyParameters(t *testing.T) {
 		v, err := Definition.New(game.Params{
 			"width": 5 + rng.IntN(11), "height": 5 + rng.IntN(4), "ships": ships, "touching": played&1 == 0, "shoot_again": played&2 == 0,
 		})
-		if err != nil || v.Check(t.Context()) != nil {
+		if err != nil || v.Check(game.Unpaced(t.Context())) != nil {
 			continue
 		}
 		played++
 		for _, name := range []string{"solver", "master", "density", "hunt", "random"} {
-			sink(t, v.(variant), players[name], placed(t, v.(variant), players[name], rng), rng, nil)
+			sink(t, v.(variant), Definition.Strategy(name), placed(t, v.(variant), Definition.Strategy(name), rng), rng, nil)
 		}
 	}
 }
@@ -105,7 +105,7 @@ func adjustedShots(t *testing.T, v variant, player game.Strategy, games int) (me
 		var before engine.Seen
 		var last engine.Cell
 		adjust := func(after engine.Seen) {
-			luck, err := v.Luck(t.Context(), game.Analysis{Seen: before}, last, after)
+			luck, err := v.Luck(game.Unpaced(t.Context()), game.Analysis{Seen: before}, last, after)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -124,8 +124,8 @@ func adjustedShots(t *testing.T, v variant, player game.Strategy, games int) (me
 
 func TestMasterNeedsFewerShotsThanSolver(t *testing.T) {
 	v := variantWith(t, nil)
-	solver, deviation := adjustedShots(t, v, players["solver"], 30)
-	master, _ := adjustedShots(t, v, players["master"], 30)
+	solver, deviation := adjustedShots(t, v, Definition.Strategy("solver"), 30)
+	master, _ := adjustedShots(t, v, Definition.Strategy("master"), 30)
 	if master > 44.2 || master > solver-0.2 {
 		t.Errorf("master needs %.2f adjusted shots, and solver %.2f", master, solver)
 	}
@@ -144,7 +144,7 @@ func TestMasterSinksARememberedFleetWithFewMisses(t *testing.T) {
 			ship.Corner.X = v.Size().Width - ship.Corner.X - ship.Size.Width
 			flipped = flipped.With(ship)
 		}
-		misses += sink(t, v, players["master"].(game.Rememberer).Remember(fleets), flipped, rng, nil).Misses.Len()
+		misses += sink(t, v, Definition.Strategy("master").(game.Rememberer).Remember(v, fleets), flipped, rng, nil).Misses.Len()
 	}
 	if misses > 7*games {
 		t.Errorf("%d misses in %d games", misses, games)
@@ -158,11 +158,11 @@ func TestExplanationsSayWhetherTheyCountOrSample(t *testing.T) {
 	} {
 		v := variantWith(t, Definition.Presets[i].Params)
 		state := engine.NewState(v.Size())
-		for name, player := range players {
-			words, err := player.Explain(t.Context(), state.View(v.rules, engine.Player1).PublicView, engine.Cell{X: 4, Y: 4})
+		for _, p := range players {
+			words, err := p.Strategy.Explain(game.Unpaced(t.Context()), state.View(v.rules, engine.Player1).PublicView, engine.Cell{X: 4, Y: 4})
 			for j, locale := range []string{"en", "ja"} {
 				if text := words.In(locale); err != nil || !strings.Contains(text, want[j]) || strings.Contains(text, "%!") {
-					t.Errorf("%s says %q, %v", name, text, err)
+					t.Errorf("%s says %q, %v", p.Name, text, err)
 				}
 			}
 		}

@@ -2,19 +2,18 @@ package battleship
 
 import (
 	"fmt"
-	"strings"
 
 	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
 )
 
-// position reads a board on which '#' is a cell of a sunk ship. The lengths
+// readPosition reads a board on which '#' is a cell of a sunk ship. The lengths
 // afloat may be left out where those cells can only be one set of ships.
-func position(p game.Params, board engine.Drawing) (game.Variant, engine.Seen, error) {
+func readPosition(p game.Params, board engine.Drawing) (game.Variant, engine.Seen, error) {
 	defaults := classic
 	defaults.Width, defaults.Height = board.Size.Width, board.Size.Height
-	v, err := parse(p, defaults)
+	v, err := newVariant(p, defaults)
 	if err != nil {
 		return nil, engine.Seen{}, err
 	}
@@ -80,9 +79,4 @@ func contradiction(path, format string, args ...any) error {
 }
 
 // listed writes a fleet's lengths as "5,4,3".
-func listed(fleet layouts.Fleet) string {
-	if fleet == 0 {
-		return "none"
-	}
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(fleet.Lengths()), "[]"), " ", ",")
-}
+func listed(fleet layouts.Fleet) string { return game.List(fleet.Lengths()) }

@@ -1,8 +1,6 @@
 package battleship
 
 import (
-	"context"
-
 	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/ai/internal/battleship/tactics"
@@ -11,7 +9,7 @@ import (
 	"periscope/engine"
 )
 
-func (*player) Talk(_ context.Context, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
+func (*player) Talk(_ game.Pacer, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
 	return talk.AfterShot(view, c, hit), nil
 }
 
@@ -40,7 +38,7 @@ func randomMethod(_ layouts.Position, open engine.CellSet) game.Phrase {
 }
 
 // Explain says how the player chooses, and how the shot stood among the layouts.
-func (p *player) Explain(ctx context.Context, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
+func (p *player) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
 	v, err := variantOf(view.Rules)
 	if err != nil {
 		return game.Phrase{}, err
@@ -48,7 +46,7 @@ func (p *player) Explain(ctx context.Context, view engine.PublicView, c engine.C
 	if err := view.Seen.CheckShot(c); err != nil {
 		return game.Phrase{}, err
 	}
-	a, err := v.Analyze(ctx, view.Seen, game.Quick)
+	a, err := v.Analyze(pacer, view.Seen, game.Quick)
 	if err != nil {
 		return game.Phrase{}, err
 	}

@@ -1,7 +1,6 @@
 package identifier
 
 import (
-	"context"
 	"math"
 
 	"periscope/ai/game"
@@ -10,7 +9,7 @@ import (
 	"periscope/engine"
 )
 
-func (v variant) Analyze(ctx context.Context, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
+func (v variant) Analyze(pacer game.Pacer, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
 	size := v.rules.Size()
 	if seen.Size != size {
 		return game.Analysis{}, engine.Errorf(engine.InvalidParameters, "width and height say %v, and the board is %v", size, seen.Size)
@@ -19,7 +18,7 @@ func (v variant) Analyze(ctx context.Context, seen engine.Seen, effort game.Effo
 	if effort == game.Thorough {
 		solve = deduce.Thorough
 	}
-	p, err := solve(ctx, v.rules, seen)
+	p, err := solve(pacer, v.rules, seen)
 	if err != nil {
 		return game.Analysis{}, err
 	}
@@ -30,7 +29,7 @@ func (v variant) Analyze(ctx context.Context, seen engine.Seen, effort game.Effo
 	}
 	if p.Boards == 0 {
 		// The sample found no board, perhaps because the fleet has none at all.
-		if err := packing.Check(ctx, v.rules); err != nil && engine.CodeOf(err) != engine.TooComplex {
+		if err := packing.Check(pacer, v.rules); err != nil && engine.CodeOf(err) != engine.TooComplex {
 			return game.Analysis{}, err
 		}
 	}
@@ -72,8 +71,8 @@ func nearestEven(seen engine.Seen, chances []float64) (best engine.CellSet) {
 	return best
 }
 
-func (v variant) Conclusion(ctx context.Context, seen engine.Seen) (engine.Move, bool, error) {
-	p, err := deduce.Quick(ctx, v.rules, seen)
+func (v variant) Conclusion(pacer game.Pacer, seen engine.Seen) (engine.Move, bool, error) {
+	p, err := deduce.Quick(pacer, v.rules, seen)
 	if err != nil {
 		return engine.Move{}, false, err
 	}

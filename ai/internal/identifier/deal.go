@@ -1,7 +1,6 @@
 package identifier
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"periscope/ai/game"
@@ -21,15 +20,15 @@ const (
 
 // DrawRules completes p, drawing shapes that fit if the fleet is Random. It
 // refuses parameters for which no board can be found.
-func DrawRules(ctx context.Context, p identifier.Params, rng *rand.Rand) (identifier.Rules, error) {
+func DrawRules(pacer game.Pacer, p identifier.Params, rng *rand.Rand) (identifier.Rules, error) {
 	var (
 		shapes []polyomino.Shape
 		err    error
 	)
 	if p.Fleet == identifier.Random {
-		shapes, err = packing.Shapes(ctx, p, rng)
+		shapes, err = packing.Shapes(pacer, p, rng)
 	} else {
-		err = packing.Check(ctx, identifier.Rules{Params: p})
+		err = packing.Check(pacer, identifier.Rules{Params: p})
 	}
 	if err != nil {
 		return identifier.Rules{}, err
@@ -37,29 +36,29 @@ func DrawRules(ctx context.Context, p identifier.Params, rng *rand.Rand) (identi
 	return identifier.NewRules(p, shapes)
 }
 
-func (v variant) DrawShapes(ctx context.Context, rng *rand.Rand) (game.Deal, error) {
-	rules, err := DrawRules(ctx, v.rules.Params, rng)
+func (v variant) DrawShapes(pacer game.Pacer, rng *rand.Rand) (game.Deal, error) {
+	rules, err := DrawRules(pacer, v.rules.Params, rng)
 	return game.Deal{Shapes: variant{rules}.Shapes()}, err
 }
 
-func (v variant) Deal(ctx context.Context, seed string) (game.Deal, error) {
-	_, deal, err := Deal(ctx, v.rules.Params, seed)
+func (v variant) Deal(pacer game.Pacer, seed string) (game.Deal, error) {
+	_, deal, err := Deal(pacer, v.rules.Params, seed)
 	return deal, err
 }
 
 // Deal draws a game from a seed, and returns its rules too.
-func Deal(ctx context.Context, p identifier.Params, seed string) (identifier.Rules, game.Deal, error) {
-	rules, err := DrawRules(ctx, p, game.Stream(seed, "shapes", 0))
+func Deal(pacer game.Pacer, p identifier.Params, seed string) (identifier.Rules, game.Deal, error) {
+	rules, err := DrawRules(pacer, p, game.Stream(seed, "shapes", 0))
 	deal := game.Deal{Shapes: variant{rules}.Shapes()}
 	if err == nil && p.Mode != identifier.Duel {
-		deal.Hidden, err = packing.Board(ctx, rules, game.Stream(seed, "hidden", 0))
+		deal.Hidden, err = packing.Board(pacer, rules, game.Stream(seed, "hidden", 0))
 	}
 	switch {
 	case err != nil:
 	case p.Mode == identifier.Puzzle:
-		deal.Clues, err = deduce.Clues(ctx, rules, deal.Hidden, game.Stream(seed, "clues", 0))
+		deal.Clues, err = deduce.Clues(pacer, rules, deal.Hidden, game.Stream(seed, "clues", 0))
 	case p.Mode == identifier.Single:
-		deal.Goal, err = goalFor(ctx, rules, deal.Hidden, seed, goalSteps)
+		deal.Goal, err = goalFor(pacer, rules, deal.Hidden, seed, goalSteps)
 	}
 	if err != nil {
 		return identifier.Rules{}, game.Deal{}, err
@@ -92,10 +91,10 @@ func withShapes(p identifier.Params, drawn [][]string) (variant, error) {
 }
 
 // goalFor plays the game that the solver would play as Player 2.
-func goalFor(ctx context.Context, rules identifier.Rules, hidden engine.CellSet, seed string, budget int64) (int, error) {
+func goalFor(pacer game.Pacer, rules identifier.Rules, hidden engine.CellSet, seed string, budget int64) (int, error) {
 	seen := engine.Seen{Size: rules.Size()}
 	for queries, steps := 0, int64(0); steps <= budget; queries++ {
-		p, err := deduce.Quick(ctx, rules, seen)
+		p, err := deduce.Quick(pacer, rules, seen)
 		if err != nil {
 			return 0, err
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )
@@ -13,11 +14,11 @@ func TestAGoalOutOfStepsIsRefusedAsTooComplex(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rules, deal, err := Deal(t.Context(), params, "goal")
+	rules, deal, err := Deal(game.Unpaced(t.Context()), params, "goal")
 	if err != nil {
 		t.Fatal(err)
 	}
-	goal, err := goalFor(t.Context(), rules, deal.Hidden, "goal", 1)
+	goal, err := goalFor(game.Unpaced(t.Context()), rules, deal.Hidden, "goal", 1)
 	if goal != 0 || engine.CodeOf(err) != engine.TooComplex || !strings.Contains(err.Error(), "a smaller board") {
 		t.Errorf("goal = %d, error = %v", goal, err)
 	}

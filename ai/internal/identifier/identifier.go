@@ -3,7 +3,7 @@ package identifier
 
 import (
 	"cmp"
-	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -13,29 +13,39 @@ import (
 	"periscope/engine/identifier"
 )
 
-// Definition is the game.
+// Definition describes the game.
 var Definition = &game.Definition{
-	Name: identifier.Name, Title: "Identifier", Players: players, Presets: presets(),
+	Name:  identifier.Name,
+	Title: title,
 	Parameters: []game.Parameter{
-		{Name: "mode"}, {Name: "width", Kind: game.Integer}, {Name: "height", Kind: game.Integer},
-		{Name: "fleet"}, {Name: "symmetry"}, {Name: "config"},
-		{Name: "shapes", Kind: game.Drawings, PositionOnly: true},
+		{
+			Name: "mode", Default: string(usual.Mode), Choices: []string{"duel", "single", "puzzle"},
+			Help: "Single and puzzle are played alone.", Placeholder: "NAME",
+		},
+		game.Width(usual.Width, identifier.MinSide),
+		game.Height(usual.Height, identifier.MinSide),
+		{
+			Name: "fleet", Default: string(usual.Fleet), Choices: []string{"unknown", "random", "standard"},
+			Help: "Shapes of each player's own design, drawn and shown, or straight lines.", Placeholder: "NAME",
+		},
+		{
+			Name: "symmetry", Default: string(usual.Symmetry), Choices: []string{"all", "rotate", "mirror", "none"},
+			Help: "How a copy of a shape may be turned.", Placeholder: "NAME",
+		},
+		{
+			Name: "config", Default: usual.Config(),
+			Help: "Groups of shapes, as copies*size. A puzzle has 3*9 unless this is given.", Placeholder: "GROUPS",
+		},
+		{
+			Name: "shapes", Kind: game.Drawings, PositionOnly: true, Implies: game.Params{"fleet": "random"},
+			Help: "The shapes of a random fleet, which they imply, in the order of config.", Placeholder: "ROWS",
+		},
 	},
-	New: func(p game.Params) (game.Variant, error) {
-		params, err := parse(p, engine.Size{})
-		return variant{identifier.Rules{Params: params}}, err
-	},
-	Position: func(p game.Params, board engine.Drawing) (game.Variant, engine.Seen, error) {
-		params, err := parse(p, board.Size)
-		if err != nil {
-			return nil, engine.Seen{}, err
-		}
-		// A ship that is drawn is known to be there.
-		board.Hits = board.Hits.Union(board.Ships)
-		v, err := withShapes(params, game.Get[[][]string](p, "shapes", nil))
-		return v, board.Seen, err
-	},
-	Of: func(r engine.Rules) game.Variant {
+	Presets:      presets(),
+	Players:      players,
+	NewVariant:   newVariant,
+	ReadPosition: readPosition,
+	VariantOf: func(r engine.Rules) game.Variant {
 		if rules, ok := r.(identifier.Rules); ok {
 			return variant{rules}
 		}
@@ -43,10 +53,36 @@ var Definition = &game.Definition{
 	},
 }
 
+const title = "Identifier"
+
+// usual holds the defaults.
+var usual = identifier.Presets()[0]
+
+func newVariant(p game.Params) (game.Variant, error) {
+	params, err := parse(p, engine.Size{})
+	return variant{identifier.Rules{Params: params}}, err
+}
+
+// readPosition treats a cell drawn as a ship as a hit.
+func readPosition(p game.Params, board engine.Drawing) (game.Variant, engine.Seen, error) {
+	params, err := parse(p, board.Size)
+	if err != nil {
+		return nil, engine.Seen{}, err
+	}
+	board.Hits = board.Hits.Union(board.Ships)
+	v, err := withShapes(params, game.Get[[][]string](p, "shapes", nil))
+	return v, board.Seen, err
+}
+
+// parse takes from size any side that p leaves out. The engine fills in the other defaults.
 func parse(p game.Params, size engine.Size) (identifier.Params, error) {
 	return identifier.Spec{
-		Mode: game.Get(p, "mode", ""), Width: game.Get(p, "width", size.Width), Height: game.Get(p, "height", size.Height),
-		Fleet: game.Get(p, "fleet", ""), Symmetry: game.Get(p, "symmetry", ""), Config: game.Get(p, "config", ""),
+		Mode:     game.Get(p, "mode", ""),
+		Width:    game.Get(p, "width", size.Width),
+		Height:   game.Get(p, "height", size.Height),
+		Fleet:    game.Get(p, "fleet", ""),
+		Symmetry: game.Get(p, "symmetry", ""),
+		Config:   game.Get(p, "config", ""),
 	}.Params()
 }
 
@@ -68,8 +104,13 @@ var (
 
 func (v variant) Rules() engine.Rules                 { return v.rules }
 func (v variant) Duel() bool                          { return v.rules.Mode == identifier.Duel }
-func (v variant) Check(ctx context.Context) error     { return packing.Check(ctx, v.rules) }
+func (v variant) Check(pacer game.Pacer) error        { return packing.Check(pacer, v.rules) }
 func (v variant) Contradiction(s engine.State) string { return v.rules.Contradiction(s) }
+
+func (v variant) Describe(engine.Seen) string {
+	r := v.rules
+	return fmt.Sprintf("%s, %v, %s fleet %s, symmetry %s", title, r.Size(), r.Fleet, r.Config(), r.Symmetry)
+}
 
 func (v variant) Params() game.Params {
 	p := v.rules.Params
@@ -91,8 +132,8 @@ func (v variant) CanQuery(seen engine.Seen) bool {
 }
 
 // RandomPlacement chooses shapes first and positions second, as people do.
-func (v variant) RandomPlacement(ctx context.Context, rng *rand.Rand) (engine.Move, error) {
-	board, err := packing.Board(ctx, v.rules, rng)
+func (v variant) RandomPlacement(pacer game.Pacer, rng *rand.Rand) (engine.Move, error) {
+	board, err := packing.Board(pacer, v.rules, rng)
 	return engine.Move{Kind: engine.Place, Board: board}, err
 }
 

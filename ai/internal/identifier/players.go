@@ -1,7 +1,6 @@
 package identifier
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"periscope/ai/game"
@@ -14,14 +13,17 @@ import (
 // random, any open cell. Both guess as soon as one board fits.
 type player struct{ random bool }
 
-var players = map[string]game.Strategy{"solver": player{}, "random": player{random: true}}
-
-func (player) Place(ctx context.Context, rules engine.Rules, rng *rand.Rand) (engine.Move, error) {
-	return variant{rules.(identifier.Rules)}.RandomPlacement(ctx, rng)
+var players = []game.Player{
+	{Name: game.Solver, Strategy: player{}},
+	{Name: "random", Strategy: player{random: true}},
 }
 
-func (p player) Move(ctx context.Context, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
-	posterior, err := posteriorOf(ctx, view)
+func (player) Place(pacer game.Pacer, rules engine.Rules, rng *rand.Rand) (engine.Move, error) {
+	return variant{rules.(identifier.Rules)}.RandomPlacement(pacer, rng)
+}
+
+func (p player) Move(pacer game.Pacer, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
+	posterior, err := posteriorOf(pacer, view)
 	if err != nil {
 		return engine.Move{}, err
 	}
@@ -35,6 +37,6 @@ func (p player) Move(ctx context.Context, view engine.PublicView, rng *rand.Rand
 	return engine.Move{Kind: engine.Shoot, Cell: game.AnyOf(candidates, rng)}, nil
 }
 
-func posteriorOf(ctx context.Context, view engine.PublicView) (deduce.Posterior, error) {
-	return deduce.Quick(ctx, view.Rules.(identifier.Rules), view.Seen)
+func posteriorOf(pacer game.Pacer, view engine.PublicView) (deduce.Posterior, error) {
+	return deduce.Quick(pacer, view.Rules.(identifier.Rules), view.Seen)
 }

@@ -1,8 +1,6 @@
 package identifier
 
 import (
-	"context"
-
 	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
@@ -43,7 +41,7 @@ var (
 
 // Talk answers the query, and now and then says how its own search stands.
 // Both come from what the other player already knows.
-func (who player) Talk(ctx context.Context, view engine.PublicView, _ engine.Cell, hit bool) (game.Phrase, error) {
+func (who player) Talk(pacer game.Pacer, view engine.PublicView, _ engine.Cell, hit bool) (game.Phrase, error) {
 	if view.Phase == engine.Finished && view.Winner == view.You {
 		return game.Phrase{}, nil
 	}
@@ -56,7 +54,7 @@ func (who player) Talk(ctx context.Context, view engine.PublicView, _ engine.Cel
 	if who.random || view.OpponentShots%reportEvery != 0 {
 		return reaction, nil
 	}
-	p, err := posteriorOf(ctx, view)
+	p, err := posteriorOf(pacer, view)
 	if err != nil {
 		return game.Phrase{}, err
 	}
@@ -85,12 +83,12 @@ func (who player) method(seen engine.Seen) game.Phrase {
 	)
 }
 
-func (who player) Explain(ctx context.Context, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
+func (who player) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
 	seen := view.Seen
 	if err := seen.CheckShot(c); err != nil {
 		return game.Phrase{}, err
 	}
-	p, err := posteriorOf(ctx, view)
+	p, err := posteriorOf(pacer, view)
 	if err != nil {
 		return game.Phrase{}, err
 	}

@@ -60,22 +60,22 @@ func (c fitBattleshipLuckCommand) Run(rng *rand.Rand) error {
 
 // addGame adds each position of a game to fit, and returns its adjusted shots.
 func addGame(fit *regression, p layouts.Position, rng *rand.Rand) (shots float64, err error) {
-	ctx := context.Background()
-	fleet, err := layouts.Draw(ctx, p, rng)
+	pacer := game.Unpaced(context.Background())
+	fleet, err := layouts.Draw(pacer, p, rng)
 	if err != nil {
 		return 0, err
 	}
 	var positions []luck.Terms
 	var shotsBefore []float64
 	for p.Afloat != 0 {
-		counts, err := layouts.Recall(ctx, p, game.Quick)
+		counts, err := layouts.Recall(pacer, p, game.Quick)
 		if err != nil {
 			return 0, err
 		}
 		positions, shotsBefore = append(positions, luck.Describe(&p, counts)), append(shotsBefore, shots)
 		cell := game.AnyOf(tactics.MasterBy(p, p.Free.Minus(p.Hits), counts), rng)
 		after := p.After(cell, fleet)
-		saved, err := luck.Of(ctx, p, cell, after)
+		saved, err := luck.Of(pacer, p, cell, after)
 		if err != nil {
 			return 0, err
 		}

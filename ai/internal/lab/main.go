@@ -6,7 +6,7 @@ package main
 import (
 	"github.com/alecthomas/kong"
 
-	"periscope/ai"
+	"periscope/ai/game"
 )
 
 type commands struct {
@@ -26,5 +26,5 @@ func main() {
 	var cli commands
 	command := kong.Parse(&cli)
 	// Each command has a stream of its own, so none is scored on another's games.
-	command.FatalIfErrorf(command.Run(ai.Stream(cli.Seed, command.Command(), 0)))
+	command.FatalIfErrorf(command.Run(game.Stream(cli.Seed, command.Command(), 0)))
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/engine"
 )
@@ -24,12 +25,12 @@ func (c memoryCommand) Run(rng *rand.Rand) error {
 	if c.Remembered < 1 {
 		return errors.New("--remembered must be at least 1")
 	}
-	v, err := game.New(c.Game, nil)
+	v, err := ai.Games().New(c.Game, nil)
 	if err != nil {
 		return err
 	}
-	definition, _ := game.Find(c.Game)
-	master, ok := definition.Players["master"].(game.Rememberer)
+	definition, _ := ai.Games().Find(c.Game)
+	master, ok := definition.Strategy("master").(game.Rememberer)
 	if !ok {
 		return fmt.Errorf("master remembers no fleets in %s", definition.Title)
 	}
@@ -46,8 +47,8 @@ func (c memoryCommand) Run(rng *rand.Rand) error {
 		if m.err != nil {
 			return m.err
 		}
-		remembering, fresh := master.Remember(fleets), m.randomFleet()
-		shots, luck := m.play(definition.Players["master"], fresh)
+		remembering, fresh := master.Remember(v, fleets), m.randomFleet()
+		shots, luck := m.play(definition.Strategy("master"), fresh)
 		without.add(shots + luck)
 		shotsWith, luckWith := m.play(remembering, fresh)
 		cost.add(shotsWith + luckWith - (shots + luck))
@@ -78,7 +79,7 @@ func (m *match) check(err error) {
 }
 
 func (m *match) randomFleet() engine.Fleet {
-	move, err := m.RandomPlacement(context.Background(), m.rng)
+	move, err := m.RandomPlacement(game.Unpaced(context.Background()), m.rng)
 	if err == nil && move.Fleet.Len() == 0 {
 		move.Fleet, err = m.Split(move.Board)
 	}
@@ -121,21 +122,21 @@ func (m *match) withOneMoved(fleet engine.Fleet) engine.Fleet {
 
 // play returns the shots that a player needs, and the shots that luck saved it.
 func (m *match) play(player game.Strategy, fleet engine.Fleet) (shots, luck float64) {
-	ctx, rules := context.Background(), m.Rules()
+	pacer, rules := game.Unpaced(context.Background()), m.Rules()
 	s := engine.NewState(rules.Size())
 	s.Phase, s.Sides[1].Ships, s.Sides[1].Fleet = engine.Battle, fleet.Cells(), fleet
 	for s.Phase == engine.Battle && m.err == nil {
 		s.Turn = engine.Player1
 		view := s.View(rules, engine.Player1).PublicView
-		move, err := player.Move(ctx, view, m.rng)
+		move, err := player.Move(pacer, view, m.rng)
 		m.check(err)
 		move.Player = engine.Player1
 		s, err = rules.Apply(s, move)
 		m.check(err)
 		if shots++; m.err == nil && !m.keepLuck {
-			before, err := m.Analyze(ctx, view.Seen, game.Quick)
+			before, err := m.Analyze(pacer, view.Seen, game.Quick)
 			m.check(err)
-			saved, err := m.Luck(ctx, before, move.Cell, s.Sides[0].Seen)
+			saved, err := m.Luck(pacer, before, move.Cell, s.Sides[0].Seen)
 			m.check(err)
 			luck += saved
 		}

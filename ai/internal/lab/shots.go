@@ -24,19 +24,19 @@ func (c shotsCommand) Run(rng *rand.Rand) error {
 	if err != nil {
 		return err
 	}
-	hider := d.Players["random"]
+	hider := d.Strategy("random")
 	if c.Hidden {
-		hider = d.Players["master"]
+		hider = d.Strategy("master")
 	}
 	m := &match{Variant: v, Sinker: v.(game.Sinker), keepLuck: c.KeepLuck || c.Hidden, rng: rng}
 	plain, adjusted := make([]sample, len(c.Players)), make([]sample, len(c.Players))
 	for range c.Games {
-		placement, err := hider.Place(context.Background(), v.Rules(), rng)
+		placement, err := hider.Place(game.Unpaced(context.Background()), v.Rules(), rng)
 		if err != nil {
 			return err
 		}
 		for i, name := range c.Players {
-			shots, luck := m.play(d.Players[name], placement.Fleet)
+			shots, luck := m.play(d.Strategy(name), placement.Fleet)
 			plain[i].add(shots)
 			adjusted[i].add(shots + luck)
 		}

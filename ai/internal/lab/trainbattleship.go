@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/ai/internal/battleship/luck"
 	"periscope/ai/internal/battleship/tactics"
@@ -83,7 +84,7 @@ func (c trainBattleshipCommand) Run(rng *rand.Rand) error {
 
 // play counts approximately, which is ten times as fast.
 func (c trainBattleshipCommand) play(p layouts.Position, weights *[tactics.Stages]tactics.Features, rng *rand.Rand) ([]choice, error) {
-	fleet, err := layouts.Draw(context.Background(), p, rng)
+	fleet, err := layouts.Draw(game.Unpaced(context.Background()), p, rng)
 	if err != nil {
 		return nil, err
 	}

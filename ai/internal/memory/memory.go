@@ -4,7 +4,6 @@
 package memory
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"periscope/ai/game"
@@ -21,24 +20,21 @@ const (
 // A Memory is a strategy that also knows earlier fleets.
 type Memory struct {
 	game.Strategy
+	Variant game.Variant
 	// Fleets has at least one, and each is legal in the game being played.
 	Fleets []engine.Fleet
 	// Sinks says that the game announces a ship when it is sunk.
 	Sinks bool
 	// Choose returns the best shots by chances that memory has changed. If it is
 	// nil, those are the likeliest cells.
-	Choose func(context.Context, engine.Rules, game.Analysis) (engine.CellSet, error)
+	Choose func(game.Pacer, engine.Rules, game.Analysis) (engine.CellSet, error)
 }
 
-func (m Memory) beliefAt(ctx context.Context, view engine.PublicView) (belief, error) {
-	v, err := game.Of(view.Rules)
-	if err != nil {
-		return belief{}, err
-	}
+func (m Memory) beliefAt(pacer game.Pacer, view engine.PublicView) (belief, error) {
 	var a game.Analysis
-	opening, err := v.Analyze(ctx, engine.Seen{Size: view.Seen.Size}, game.Quick)
+	opening, err := m.Variant.Analyze(pacer, engine.Seen{Size: view.Seen.Size}, game.Quick)
 	if err == nil {
-		a, err = v.Analyze(ctx, view.Seen, game.Quick)
+		a, err = m.Variant.Analyze(pacer, view.Seen, game.Quick)
 	}
 	// Without a count there is nothing to weigh a remembered fleet against.
 	if engine.CodeOf(err) == engine.TooComplex {
@@ -51,15 +47,15 @@ func (m Memory) beliefAt(ctx context.Context, view engine.PublicView) (belief, e
 }
 
 // Move shoots by memory while that accounts for enough of the fleet.
-func (m Memory) Move(ctx context.Context, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
-	b, err := m.beliefAt(ctx, view)
+func (m Memory) Move(pacer game.Pacer, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
+	b, err := m.beliefAt(pacer, view)
 	switch {
 	case err != nil:
 		return engine.Move{}, err
 	case b.share < minShare:
-		return m.Strategy.Move(ctx, view, rng)
+		return m.Strategy.Move(pacer, view, rng)
 	case m.Choose != nil:
-		if b.Best, err = m.Choose(ctx, view.Rules, b.Analysis); err != nil {
+		if b.Best, err = m.Choose(pacer, view.Rules, b.Analysis); err != nil {
 			return engine.Move{}, err
 		}
 	}
@@ -80,18 +76,18 @@ var (
 )
 
 // Talk says so once it is all but sure that the fleet was used before.
-func (m Memory) Talk(ctx context.Context, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
+func (m Memory) Talk(pacer game.Pacer, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
 	if view.Phase == engine.Finished {
 		if view.Seen.Hits.Len() == view.Rules.ShipCells() && m.mayKnow(view.Seen) {
 			return talkAfterReuse, nil
 		}
 	} else if m.mayKnow(view.Seen) {
-		b, err := m.beliefAt(ctx, view)
+		b, err := m.beliefAt(pacer, view)
 		if err != nil || b.same >= caughtAt {
 			return talkOfReuse[view.OpponentShots%len(talkOfReuse)], err
 		}
 	}
-	return m.Strategy.Talk(ctx, view, c, hit)
+	return m.Strategy.Talk(pacer, view, c, hit)
 }
 
 // mayKnow reports whether there are hits, and a remembered fleet fits them.
@@ -107,12 +103,12 @@ func (m Memory) mayKnow(seen engine.Seen) bool {
 }
 
 // Explain adds what memory had to do with the shot.
-func (m Memory) Explain(ctx context.Context, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
-	usual, err := m.Strategy.Explain(ctx, view, c)
+func (m Memory) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
+	usual, err := m.Strategy.Explain(pacer, view, c)
 	if err != nil {
 		return usual, err
 	}
-	switch b, err := m.beliefAt(ctx, view); {
+	switch b, err := m.beliefAt(pacer, view); {
 	case b.same >= caughtAt:
 		return reasonOfReuse, nil
 	case b.share >= minShare:

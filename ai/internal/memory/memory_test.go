@@ -1,7 +1,6 @@
 package memory
 
 import (
-	"context"
 	"math/rand/v2"
 	"testing"
 
@@ -13,7 +12,7 @@ import (
 // uncountable is a variant whose every search gives up.
 type uncountable struct{ game.Variant }
 
-func (uncountable) Analyze(context.Context, engine.Seen, game.Effort) (game.Analysis, error) {
+func (uncountable) Analyze(game.Pacer, engine.Seen, game.Effort) (game.Analysis, error) {
 	return game.Analysis{}, engine.Errorf(engine.TooComplex, "the search reached its limit")
 }
 
@@ -22,12 +21,11 @@ type fixedShot struct {
 	cell engine.Cell
 }
 
-func (s fixedShot) Move(context.Context, engine.PublicView, *rand.Rand) (engine.Move, error) {
+func (s fixedShot) Move(game.Pacer, engine.PublicView, *rand.Rand) (engine.Move, error) {
 	return engine.Move{Kind: engine.Shoot, Cell: s.cell}, nil
 }
 
 func TestWithoutACountTheStrategyPlaysAsUsual(t *testing.T) {
-	game.Register(&game.Definition{Of: func(engine.Rules) game.Variant { return uncountable{} }})
 	rules, rng := submarine.Rules{}, rand.New(rand.NewPCG(1, 1))
 	fleet, err := rules.Split(submarine.RandomFleet(rng))
 	if err != nil {
@@ -35,7 +33,7 @@ func TestWithoutACountTheStrategyPlaysAsUsual(t *testing.T) {
 	}
 	usual := fixedShot{cell: engine.Cell{X: 3, Y: 5}}
 	state := engine.NewState(rules.Size())
-	move, err := Memory{Strategy: usual, Fleets: []engine.Fleet{fleet}}.Move(t.Context(), state.View(rules, engine.Player1).PublicView, rng)
+	move, err := Memory{Strategy: usual, Variant: uncountable{}, Fleets: []engine.Fleet{fleet}}.Move(game.Unpaced(t.Context()), state.View(rules, engine.Player1).PublicView, rng)
 	if err != nil || move.Cell != usual.cell {
 		t.Errorf("got %v, %v; want the usual shot at %v", move.Cell, err, usual.cell)
 	}

@@ -1,7 +1,6 @@
 package submarine
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"periscope/ai/game"
@@ -19,30 +18,50 @@ type player struct {
 	method func(layouts.Position) game.Phrase
 }
 
-var players = map[string]game.Strategy{
-	"solver":  &player{tactics.Solver, submarine.RandomFleet, solverMethod},
-	"master":  master{&player{tactics.Master, hideAsMaster, masterMethod}},
-	"density": &player{tactics.Density, submarine.RandomFleet, densityMethod},
-	"hunt":    &player{tactics.Hunt, submarine.RandomFleet, huntMethod},
-	"random":  &player{tactics.Random, submarine.RandomFleet, randomMethod},
+var players = []game.Player{
+	{
+		Name:        game.Solver,
+		Description: "Plays from the exact chance of every cell. The benchmark's reference.",
+		Strategy:    &player{tactics.Solver, submarine.RandomFleet, solverMethod},
+	},
+	{
+		Name:        "master",
+		Description: "Tilts the solver's chances against common hiding habits, and hides its own fleet well.",
+		Strategy:    master{&player{tactics.Master, hideAsMaster, masterMethod}},
+	},
+	{
+		Name:        "density",
+		Description: "Counts where each ship could lie on its own, and shoots where most could.",
+		Strategy:    &player{tactics.Density, submarine.RandomFleet, densityMethod},
+	},
+	{
+		Name:        "hunt",
+		Description: "Shoots beside a hit if it can, and otherwise at random.",
+		Strategy:    &player{tactics.Hunt, submarine.RandomFleet, huntMethod},
+	},
+	{
+		Name:        "random",
+		Description: "Shoots at random.",
+		Strategy:    &player{tactics.Random, submarine.RandomFleet, randomMethod},
+	},
 }
 
 // master is the one player that remembers earlier games.
 type master struct{ *player }
 
-func (m master) Remember(fleets []engine.Fleet) game.Strategy {
-	return memory.Memory{Strategy: m.player, Fleets: fleets}
+func (m master) Remember(v game.Variant, fleets []engine.Fleet) game.Strategy {
+	return memory.Memory{Strategy: m.player, Variant: v, Fleets: fleets}
 }
 
 func hideAsMaster(rng *rand.Rand) engine.CellSet {
 	return tactics.MasterHider.Draw(rng).Cells().Cells()
 }
 
-func (p *player) Place(_ context.Context, _ engine.Rules, rng *rand.Rand) (engine.Move, error) {
+func (p *player) Place(_ game.Pacer, _ engine.Rules, rng *rand.Rand) (engine.Move, error) {
 	return engine.Move{Kind: engine.Place, Board: p.hide(rng)}, nil
 }
 
-func (p *player) Move(_ context.Context, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
+func (p *player) Move(_ game.Pacer, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
 	position := layouts.PositionOf(view.Seen)
 	if position.Open() == 0 {
 		return engine.Move{}, engine.Errorf(engine.WrongPhase, "every cell has been shot")

@@ -2,7 +2,6 @@
 package submarine
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"periscope/ai/game"
@@ -14,19 +13,25 @@ import (
 
 // Definition is the game. It has no parameters, and so one variant.
 var Definition = &game.Definition{
-	Name: submarine.Name, Title: "Submarine", Players: players,
-	New: func(game.Params) (game.Variant, error) { return variant{}, nil },
-	Position: func(_ game.Params, board engine.Drawing) (game.Variant, engine.Seen, error) {
-		// A ship that is drawn is known to be there.
-		board.Hits = board.Hits.Union(board.Ships)
-		return variant{}, board.Seen, nil
-	},
-	Of: func(r engine.Rules) game.Variant {
+	Name:         submarine.Name,
+	Title:        title,
+	Players:      players,
+	NewVariant:   func(game.Params) (game.Variant, error) { return variant{}, nil },
+	ReadPosition: readPosition,
+	VariantOf: func(r engine.Rules) game.Variant {
 		if _, ok := r.(rules); ok {
 			return variant{}
 		}
 		return nil
 	},
+}
+
+const title = "Submarine"
+
+// readPosition treats a cell drawn as a ship as a hit.
+func readPosition(_ game.Params, board engine.Drawing) (game.Variant, engine.Seen, error) {
+	board.Hits = board.Hits.Union(board.Ships)
+	return variant{}, board.Seen, nil
 }
 
 type rules = submarine.Rules
@@ -37,24 +42,20 @@ var _ game.Sinker = variant{}
 
 func (v variant) Rules() engine.Rules       { return v.rules }
 func (variant) Params() game.Params         { return nil }
+func (variant) Describe(engine.Seen) string { return title }
 func (variant) Duel() bool                  { return true }
-func (variant) Check(context.Context) error { return nil }
+func (variant) Check(game.Pacer) error      { return nil }
 func (variant) Cost(game.Work) game.Cost    { return game.Instant }
 
-func (variant) RandomPlacement(_ context.Context, rng *rand.Rand) (engine.Move, error) {
+func (variant) RandomPlacement(_ game.Pacer, rng *rand.Rand) (engine.Move, error) {
 	return engine.Move{Kind: engine.Place, Board: submarine.RandomFleet(rng)}, nil
 }
 
-func (variant) Luck(_ context.Context, a game.Analysis, c engine.Cell, after engine.Seen) (float64, error) {
-	return Luck(a, c, after.Hits.Has(c)), nil
+func (variant) Luck(_ game.Pacer, a game.Analysis, c engine.Cell, after engine.Seen) (float64, error) {
+	return luck.Of(layouts.PositionOf(a.Seen), layouts.SlotOf(c), after.Hits.Has(c)), nil
 }
 
-// Luck is game.Sinker's, for a shot that was a hit or a miss.
-func Luck(a game.Analysis, c engine.Cell, hit bool) float64 {
-	return luck.Of(layouts.PositionOf(a.Seen), layouts.SlotOf(c), hit)
-}
-
-func (v variant) Analyze(_ context.Context, seen engine.Seen, _ game.Effort) (game.Analysis, error) {
+func (v variant) Analyze(_ game.Pacer, seen engine.Seen, _ game.Effort) (game.Analysis, error) {
 	size := v.Size()
 	if seen.Size != size {
 		return game.Analysis{}, engine.Errorf(engine.InvalidParameters, "a Submarine board is %v, and this one is %v", size, seen.Size)

@@ -1,8 +1,6 @@
 package submarine
 
 import (
-	"context"
-
 	"periscope/ai/game"
 	"periscope/ai/internal/explain"
 	"periscope/ai/internal/submarine/layouts"
@@ -11,7 +9,7 @@ import (
 	"periscope/engine"
 )
 
-func (*player) Talk(_ context.Context, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
+func (*player) Talk(_ game.Pacer, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
 	return talk.AfterShot(view, c, hit), nil
 }
 
@@ -31,11 +29,11 @@ func masterMethod(layouts.Position) game.Phrase {
 }
 
 // Explain says how the player chooses, and how the shot stood by exact count.
-func (p *player) Explain(ctx context.Context, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
+func (p *player) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
 	if err := view.Seen.CheckShot(c); err != nil {
 		return game.Phrase{}, err
 	}
-	a, err := variant{}.Analyze(ctx, view.Seen, game.Quick)
+	a, err := variant{}.Analyze(pacer, view.Seen, game.Quick)
 	if err != nil {
 		return game.Phrase{}, err
 	}

@@ -20,8 +20,8 @@ func (s *Server) addRules(server *mcp.Server) {
 			URI: uri, Name: name, MIMEType: "text/plain", Description: fmt.Sprintf("The rule prompt for %s, in %s.", d.Title, language),
 		}, func() (string, error) { return s.config.RulePrompt(d.Name, locale), nil })
 	}
-	add(defaultRulesURI, "GameRule", game.All()[0], ai.English)
-	for _, d := range game.All() {
+	add(defaultRulesURI, "GameRule", ai.Games()[0], ai.English)
+	for _, d := range ai.Games() {
 		for _, locale := range []ai.Locale{ai.English, ai.Japanese} {
 			add(fmt.Sprintf("periscope://rules/%s/%s", d.Name, locale), fmt.Sprintf("%s-rules-%s", d.Name, locale), d, locale)
 		}

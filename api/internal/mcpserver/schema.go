@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"periscope/ai"
 	"periscope/ai/game"
 )
 
@@ -61,9 +62,9 @@ func placementFields() fields {
 }
 
 func (s *Server) newGameFields() fields {
-	games := choice(fmt.Sprintf("The default is %s.", game.Names()[0]))
+	games := choice(fmt.Sprintf("The default is %s.", ai.Games().Names()[0]))
 	opponents := typed("string", "Who plays Player 1: human (the default) or a computer.")
-	for _, d := range game.All() {
+	for _, d := range ai.Games() {
 		games.Enum = append(games.Enum, d.Name)
 		games.Description += describePresets(d)
 		opponents.Description += fmt.Sprintf(" %s has %s.", d.Title, strings.Join(s.config.Roster.Names(d.Name), ", "))
@@ -75,7 +76,7 @@ func (s *Server) newGameFields() fields {
 		"locale":       choice("The language of the rules.", "en", "ja"),
 		"seed":         typed("string", "Reproduces a computer's fleet and moves. Leave it out for a fair game."),
 	}
-	for _, p := range game.Parameters() {
+	for _, p := range ai.Games().Parameters() {
 		if !p.PositionOnly {
 			all[p.Name] = describeParameter(p)
 		}
@@ -116,7 +117,7 @@ func describeParameter(p game.Parameter) *jsonschema.Schema {
 		schema.Description, schema.Enum = help.Description+" ", help.Enum
 	}
 	var takers []string
-	for _, d := range game.All() {
+	for _, d := range ai.Games() {
 		if usual, err := d.New(game.Params{}); err == nil && d.Takes(game.Params{p.Name: nil}) {
 			takers = append(takers, fmt.Sprintf("%s (default %s)", d.Title, asJSON(usual.Params()[p.Name])))
 		}
@@ -134,7 +135,7 @@ func asJSON(value any) []byte {
 // titles names the games whose default variant is a T, such as game.Deducer.
 func titles[T any]() string {
 	var names []string
-	for _, d := range game.All() {
+	for _, d := range ai.Games() {
 		usual, _ := d.New(game.Params{})
 		if _, is := usual.(T); is {
 			names = append(names, d.Title)

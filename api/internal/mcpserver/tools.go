@@ -6,6 +6,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/api/internal/wire"
 )
@@ -41,7 +42,7 @@ func (s *Server) addTools(server *mcp.Server) {
 	}
 	add(newGameTool, "Start a game",
 		fmt.Sprintf("Start a game, with you as Player 2. With no arguments it is %s against the person. "+
-			"Returns the rules, and says where the person plays. The other tools act on the game that you started last.", game.All()[0].Title),
+			"Returns the rules, and says where the person plays. The other tools act on the game that you started last.", ai.Games()[0].Title),
 		object(s.newGameFields()), s.newGame)
 	add(boardTool, "See the boards",
 		"Get the game as you may see it: the phase, whose turn it is, your own board, and your hits and misses. Give wait to wait for your turn.",

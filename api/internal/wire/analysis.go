@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/engine"
 )
@@ -36,7 +37,7 @@ func ReadPosition(body []byte) (position Position, err error) {
 	if err != nil {
 		return position, game.Invalid("board", "cannot be read: %v", err)
 	}
-	position.Variant, position.Seen, err = game.Position(choice.game, choice.params, drawing)
+	position.Variant, position.Seen, err = ai.Games().Position(choice.game, choice.params, drawing)
 	return position, err
 }
 

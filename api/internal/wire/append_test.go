@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"periscope/ai"
-	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/submarine"
 	"periscope/internal/record"
@@ -27,7 +26,7 @@ func TestWritingByHandMatchesReflection(t *testing.T) {
 		Messages []message `json:"messages"`
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
-	variant, _ := game.New("submarine", nil)
+	variant, _ := ai.Games().New("submarine", nil)
 	d := record.New(&record.Header{Variant: variant, Seats: [2]string{record.Human, "llm:local"}})
 	plain := history{[]Shot{}, []message{}}
 	add := func(e record.Event) {

@@ -23,7 +23,7 @@ func Opponents(roster ai.Roster) map[string][]Opponent {
 	for _, e := range roster {
 		list = append(list, Opponent{e.Name, e.Kind(), e.Games, e.Description, e.Title})
 	}
-	person := Opponent{record.Human, record.Human, game.Names(), "A person or a program, who joins with the invite.", ""}
+	person := Opponent{record.Human, record.Human, ai.Games().Names(), "A person or a program, who joins with the invite.", ""}
 	return map[string][]Opponent{"opponents": append(list, person)}
 }
 

@@ -51,7 +51,7 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 	if request.Profile.Name, err = CleanName(name); err != nil {
 		return request, err
 	}
-	request.Variant, err = game.New(choice.game, choice.params)
+	request.Variant, err = ai.Games().New(choice.game, choice.params)
 	return request, err
 }
 
@@ -83,7 +83,7 @@ type gameChoice struct {
 // is refused as that, and not as unknown.
 func (c *gameChoice) read(o *object, position bool) {
 	c.game, c.params = c.word(o, "game"), game.Params{}
-	for _, p := range game.Parameters() {
+	for _, p := range ai.Games().Parameters() {
 		if p.PositionOnly && !position {
 			continue
 		}

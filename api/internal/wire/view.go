@@ -166,7 +166,7 @@ func newPlayer(g *record.Game, p engine.Player) Player {
 	}
 	if player.Commitment != "" {
 		// Outside a duel nobody places: the board is dealt with the game.
-		player.PlacementSource = "solver"
+		player.PlacementSource = game.Solver
 		if version := g.Last(p, record.Placed); version > 0 {
 			player.PlacementSource, player.FallbackReason = g.Source(g.Log[version-1]), g.Log[version-1].Fallback()
 		}

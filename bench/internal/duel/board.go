@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/engine"
@@ -36,14 +37,14 @@ func Open(name string, b journal.Board, flags game.Params) (Duel, error) {
 }
 
 func variantOf(name string, b journal.Board, size engine.Size, flags game.Params) (game.Variant, error) {
-	definition, err := game.Find(name)
+	definition, err := ai.Games().Find(name)
 	if err != nil {
 		return nil, err
 	}
 	own := b.Params()
 	if !definition.Takes(own) {
 		if b.NamesGame() {
-			return nil, fmt.Errorf("it has a config or parameters, so it is for --game %s", game.Infer(own).Name)
+			return nil, fmt.Errorf("it has a config or parameters, so it is for --game %s", ai.Games().Infer(own).Name)
 		}
 		own = nil
 	}

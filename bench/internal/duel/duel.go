@@ -23,7 +23,7 @@ type Duel struct {
 // Draw returns a duel in which Player 1 has placed a random fleet.
 func Draw(ctx context.Context, v game.Variant, rng *rand.Rand) (Duel, error) {
 	if dealer, ok := v.(game.Dealer); ok {
-		deal, err := dealer.DrawShapes(ctx, rng)
+		deal, err := dealer.DrawShapes(game.Unpaced(ctx), rng)
 		if err == nil {
 			v, _, err = dealer.Start(deal)
 		}
@@ -38,7 +38,7 @@ func Draw(ctx context.Context, v game.Variant, rng *rand.Rand) (Duel, error) {
 
 // PlaceRandomly places the next fleet, drawn from the solver's prior.
 func (d *Duel) PlaceRandomly(ctx context.Context, rng *rand.Rand) error {
-	move, err := d.Variant.RandomPlacement(ctx, rng)
+	move, err := d.Variant.RandomPlacement(game.Unpaced(ctx), rng)
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (d *Duel) Ask(ctx context.Context, entry ai.Entry, seat engine.Player, sett
 func (d *Duel) Fallback(ctx context.Context, seat engine.Player, rng *rand.Rand) (engine.Move, error) {
 	switch open := d.Side(seat).Seen.Open(); {
 	case d.Phase != engine.Battle:
-		return d.Variant.RandomPlacement(ctx, rng)
+		return d.Variant.RandomPlacement(game.Unpaced(ctx), rng)
 	case open.Empty():
 		return engine.Move{Kind: engine.Resign}, nil
 	default:

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/position"
@@ -48,7 +49,7 @@ func fromGames(
 	ctx context.Context, purpose string, enough func(questions, int) bool,
 	take func(context.Context, duel.Duel, *rand.Rand) ([]*position.Position, error),
 ) (drawn questions, err error) {
-	variant, err := game.New("", nil)
+	variant, err := ai.Games().New("", nil)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +62,7 @@ func fromGames(
 		positions, err := take(ctx, start, rng)
 		for i := 0; i < len(positions) && err == nil; i++ {
 			q := question{Position: positions[i]}
-			q.analysis, err = variant.Analyze(ctx, q.Duel.Seen(), game.Quick)
+			q.analysis, err = variant.Analyze(game.Unpaced(ctx), q.Duel.Seen(), game.Quick)
 			drawn = append(drawn, q)
 		}
 		if err != nil {

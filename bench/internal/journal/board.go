@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strings"
 
+	"periscope/ai"
 	"periscope/ai/game"
 )
 
@@ -28,11 +29,11 @@ type Ship struct {
 type Board struct {
 	Layout
 	// Format 1 gave these three parameters fields of their own.
-	Fleet      string      `json:"fleet,omitempty"`
-	Symmetry   string      `json:"symmetry,omitempty"`
-	Config     string      `json:"config,omitempty"`
-	Shapes     [][]string  `json:"shapes,omitempty"`
-	Parameters game.Params `json:"parameters,omitempty"`
+	Fleet      string          `json:"fleet,omitempty"`
+	Symmetry   string          `json:"symmetry,omitempty"`
+	Config     string          `json:"config,omitempty"`
+	Shapes     [][]string      `json:"shapes,omitempty"`
+	Parameters ai.StoredParams `json:"parameters,omitempty"`
 }
 
 func (b *Board) fields() map[string]*string {
@@ -49,7 +50,7 @@ func NewBoard(l Layout, p game.Params) Board {
 		return b.fields()[name] != nil || name == "width" || name == "height" || name == mode
 	})
 	if len(others) > 0 {
-		b.Parameters = others
+		b.Parameters = ai.StoredParams(others)
 	}
 	return b
 }

@@ -59,7 +59,7 @@ func (r Run) Format() int {
 
 // Guesses reports whether the run's game is won by guessing the board.
 func (r Run) Guesses() bool {
-	v, _ := game.New(r.Game, nil)
+	v, _ := ai.Games().New(r.Game, nil)
 	_, guesses := v.(game.Deducer)
 	return guesses
 }
@@ -134,7 +134,7 @@ type Call struct {
 }
 
 // Answered reports whether the model replied, well or badly.
-func (c *Call) Answered() bool { return c.Rejected == "" || c.Rejected.ModelsFault() }
+func (c *Call) Answered() bool { return c.Rejected == "" || c.Rejected.IsPlayerFault() }
 
 // A Message is one part of a prompt.
 type Message struct {
@@ -251,7 +251,7 @@ const BestMark = 128
 
 // Heat packs a posterior into a byte for each open cell, in reading order: the
 // chance in whole percent, plus BestMark on a best cell.
-func Heat(a ai.Analysis) []byte {
+func Heat(a game.Analysis) []byte {
 	open := a.Seen.Open()
 	heat := make([]byte, 0, open.Len())
 	for c := range open.All() {

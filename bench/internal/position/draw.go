@@ -107,7 +107,7 @@ func (c Candidate) classify(ctx context.Context, rng *rand.Rand) (string, error)
 		return Certain, nil
 	}
 	if density := densityOf(c.Duel); density != nil {
-		move, err := density.Move(ctx, viewOf(c.Duel), rng)
+		move, err := density.Move(game.Unpaced(ctx), viewOf(c.Duel), rng)
 		if err != nil || a.Skill(move.Cell) < tangledBelow {
 			return Tangled, err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/engine"
@@ -24,7 +25,7 @@ func Play(ctx context.Context, d duel.Duel, rng *rand.Rand) ([]Candidate, error)
 		if err := playOpponent(&d, rng); err != nil {
 			return nil, err
 		}
-		a, err := d.Variant.Analyze(ctx, d.Seen(), game.Quick)
+		a, err := d.Variant.Analyze(game.Unpaced(ctx), d.Seen(), game.Quick)
 		if err != nil {
 			return nil, err
 		}
@@ -71,11 +72,11 @@ func huntChoices(seen engine.Seen) engine.CellSet {
 
 // densityOf returns the game's player that counts each ship on its own, or nil.
 func densityOf(d duel.Duel) game.Strategy {
-	definition, err := game.Find(d.Variant.Rules().Game())
+	definition, err := ai.Games().Find(d.Variant.Rules().Game())
 	if err != nil {
 		return nil
 	}
-	return definition.Players["density"]
+	return definition.Strategy("density")
 }
 
 func viewOf(d duel.Duel) engine.PublicView {

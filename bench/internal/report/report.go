@@ -11,7 +11,7 @@ import (
 	"regexp"
 	"strings"
 
-	"periscope/ai/game"
+	"periscope/ai"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/position"
 	"periscope/bench/internal/summary"
@@ -82,7 +82,7 @@ func (w *Writer) AddCall(call *journal.Call) {
 // Finish adds the figures and ends the page.
 func (w *Writer) Finish(s *summary.Summary, replay Span) error {
 	title := s.Game
-	if definition, err := game.Find(s.Game); err == nil {
+	if definition, err := ai.Games().Find(s.Game); err == nil {
 		title = definition.Title
 	}
 	w.add("run", map[string]any{"summary": s, "ranked": ranked(s), "tables": s.Tables(), "replay": replay, "title": title})

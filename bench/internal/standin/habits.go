@@ -50,7 +50,7 @@ func AnyOwnShip(view engine.View, a game.Analysis, rng *rand.Rand) engine.Cell {
 func OwnMarks(choose Chooser) Chooser {
 	return func(view engine.View, _ game.Analysis, rng *rand.Rand) engine.Cell {
 		view.Seen = view.Incoming
-		a, err := ai.Analyze(context.Background(), view.Rules, view.Seen, ai.Quick)
+		a, err := ai.Analyze(context.Background(), view.Rules, view.Seen, game.Quick)
 		if err != nil {
 			panic(err)
 		}

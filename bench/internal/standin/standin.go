@@ -104,7 +104,7 @@ type player struct {
 }
 
 func (p player) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
-	a, err := ai.Analyze(ctx, turn.View.Rules, turn.View.Seen, ai.Quick)
+	a, err := ai.Analyze(ctx, turn.View.Rules, turn.View.Seen, game.Quick)
 	if err != nil {
 		return ai.Decision{}, err
 	}

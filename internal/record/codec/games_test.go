@@ -34,7 +34,7 @@ func cells(t testing.TB, rows string) engine.CellSet {
 
 func variant(t testing.TB, name string, params game.Params) game.Variant {
 	t.Helper()
-	v, err := game.New(name, params)
+	v, err := ai.Games().New(name, params)
 	if err != nil {
 		t.Fatal(err)
 	}

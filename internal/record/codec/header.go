@@ -22,18 +22,18 @@ type header struct {
 
 // settings is the part of a header that anyone may read once the game is over.
 type settings struct {
-	ID          string      `json:"id"`
-	Game        string      `json:"game"`
-	Params      game.Params `json:"params,omitempty"`
-	Seats       [2]string   `json:"seats"`
-	Locale      string      `json:"locale"`
-	Seed        string      `json:"seed"`
-	Seeded      bool        `json:"seeded,omitempty"`
-	Talk        bool        `json:"talk,omitempty"`
-	Swapped     bool        `json:"swapped,omitempty"`
-	MoveSeconds int32       `json:"move_seconds,omitempty"`
-	Profiles    *[2]profile `json:"profiles,omitempty"`
-	Series      *series     `json:"series,omitempty"`
+	ID          string          `json:"id"`
+	Game        string          `json:"game"`
+	Params      ai.StoredParams `json:"params,omitempty"`
+	Seats       [2]string       `json:"seats"`
+	Locale      string          `json:"locale"`
+	Seed        string          `json:"seed"`
+	Seeded      bool            `json:"seeded,omitempty"`
+	Talk        bool            `json:"talk,omitempty"`
+	Swapped     bool            `json:"swapped,omitempty"`
+	MoveSeconds int32           `json:"move_seconds,omitempty"`
+	Profiles    *[2]profile     `json:"profiles,omitempty"`
+	Series      *series         `json:"series,omitempty"`
 }
 
 type profile struct {
@@ -54,7 +54,7 @@ func newHeader(h *record.Header) header {
 
 func newSettings(h *record.Header) settings {
 	stored := settings{
-		ID: h.ID, Game: h.Name(), Params: h.Variant.Params(), Seats: h.Seats, Locale: string(h.Locale),
+		ID: h.ID, Game: h.Name(), Params: ai.StoredParams(h.Variant.Params()), Seats: h.Seats, Locale: string(h.Locale),
 		Seed: h.Seed, Seeded: h.Seeded, Talk: h.Talk, Swapped: h.Swapped, MoveSeconds: h.MoveSeconds,
 	}
 	if p := h.Profiles; p != nil {
@@ -90,12 +90,13 @@ func (h settings) read() (*record.Header, error) {
 	case h.ID == "" || h.Game == "" || h.Seats[0] == "" || h.Seats[1] == "":
 		return nil, errors.New("it lacks an id, a game or a seat")
 	}
-	variant, err := game.New(h.Game, h.Params)
+	params := game.Params(h.Params)
+	variant, err := ai.Games().New(h.Game, params)
 	if err != nil {
 		return nil, err
 	}
 	// Defaults may change, so a record never relies on one.
-	if !reflect.DeepEqual(variant.Params(), h.Params) {
+	if !reflect.DeepEqual(variant.Params(), params) {
 		return nil, errors.New("its parameters are not written in full")
 	}
 	read := &record.Header{

@@ -42,7 +42,7 @@ func BenchmarkLargestGame(b *testing.B) {
 	games := map[string]game.Params{"submarine": nil, "identifier": {"width": 15, "height": 15, "config": "1*1"}}
 	for name, params := range games {
 		b.Run(name, func(b *testing.B) {
-			variant, err := game.New(name, params)
+			variant, err := ai.Games().New(name, params)
 			storetest.Want(b, err, nil)
 			measureOne(b, func(b *testing.B, s *session.Service, _ int) int { return playLargest(b, s, variant) })
 		})
@@ -135,7 +135,7 @@ func measure(b *testing.B, url string, nodes []*redistest.Server, play playFunc)
 
 // playFor loads the game before each move, as a request does.
 func playFor(b *testing.B, service *session.Service, name string, n, turns int) (requests int) {
-	variant, _ := game.New(name, nil)
+	variant, _ := ai.Games().New(name, nil)
 	request := session.NewGame{Variant: variant, Opponent: "hunt", Client: fmt.Sprint("client ", n)}
 	credentials, err := service.Create(b.Context(), request, time.Minute)
 	storetest.Want(b, err, nil)

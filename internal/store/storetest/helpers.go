@@ -10,7 +10,6 @@ import (
 	"github.com/google/uuid"
 
 	"periscope/ai"
-	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/internal/record"
 	"periscope/internal/store"
@@ -41,7 +40,7 @@ func mustAppend(t testing.TB, s store.Games, d *record.Draft) *record.Game {
 
 func emptyGame(t testing.TB, client string, moveSeconds int32) *record.Game {
 	t.Helper()
-	variant, err := game.New("submarine", nil)
+	variant, err := ai.Games().New("submarine", nil)
 	Want(t, err, nil)
 	return record.New(&record.Header{
 		ID: uuid.NewString(), Variant: variant, Seats: [2]string{record.Human, "solver"}, Locale: ai.English,

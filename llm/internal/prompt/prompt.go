@@ -28,7 +28,7 @@ type templateKey struct {
 
 var templates = sync.OnceValue(func() map[templateKey]*template.Template {
 	all := map[templateKey]*template.Template{}
-	for _, name := range game.Names() {
+	for _, name := range ai.Games().Names() {
 		for _, locale := range []ai.Locale{ai.English, ai.Japanese} {
 			suffix := "." + string(locale) + ".txt"
 			if t, err := template.ParseFS(files, "text/requests"+suffix, "text/"+name+suffix); err == nil {
@@ -73,7 +73,7 @@ func (f facts) Pieces() []engine.Size { return answer.Sinker(f.rules).Pieces() }
 
 // Params holds the game's parameters, by their names in a request.
 func (f facts) Params() (game.Params, error) {
-	v, err := game.Of(f.rules)
+	v, err := ai.Games().Of(f.rules)
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func cpuOf(b *testing.B, work func()) (seconds float64) {
 // have warmed.
 func BenchmarkClassic(b *testing.B) {
 	count := func(p Position) Counts {
-		counts, err := Count(b.Context(), p, game.Quick)
+		counts, err := Count(game.Unpaced(b.Context()), p, game.Quick)
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -91,11 +91,11 @@ func BenchmarkCorners(b *testing.B) {
 				worst[name+"-MB"] = max(worst[name+"-MB"], float64(after.TotalAlloc-before.TotalAlloc)/1e6)
 			}
 			for rng := rand.New(rand.NewPCG(2, 2)); b.Loop(); {
-				measure("draw", func() error { _, err := Draw(b.Context(), start, rng); return err })
+				measure("draw", func() error { _, err := Draw(game.Unpaced(b.Context()), start, rng); return err })
 				for i, p := range play(b, start, rng, func(p Position) engine.CellSet { return p.Free.Minus(p.Hits) }) {
-					measure("quick", func() error { _, err := Count(b.Context(), p, game.Quick); return err })
+					measure("quick", func() error { _, err := Count(game.Unpaced(b.Context()), p, game.Quick); return err })
 					if i%16 == 0 {
-						measure("thorough", func() error { _, err := Count(b.Context(), p, game.Thorough); return err })
+						measure("thorough", func() error { _, err := Count(game.Unpaced(b.Context()), p, game.Thorough); return err })
 					}
 				}
 			}

@@ -1,7 +1,6 @@
 package layouts
 
 import (
-	"context"
 	"errors"
 	"math"
 
@@ -19,7 +18,7 @@ const unlimited = math.MaxInt
 // A meter counts a search's steps. Budgets are in steps and not in time, so that
 // a result does not depend on the machine or its load.
 type meter struct {
-	ctx                      context.Context
+	pacer                    game.Pacer
 	steps, limit, checkpoint int
 	err                      error
 }
@@ -35,7 +34,7 @@ func (m *meter) spend(n int) bool {
 func (m *meter) check() {
 	m.checkpoint = min(m.steps+stepsPerCheckpoint, m.limit)
 	if m.err == nil {
-		m.err = game.Checkpoint(m.ctx)
+		m.err = m.pacer.Checkpoint()
 	}
 	if m.err == nil && m.steps > m.limit {
 		m.err = errOverBudget

@@ -1,8 +1,6 @@
 package layouts
 
 import (
-	"context"
-
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"periscope/ai/game"
@@ -18,22 +16,22 @@ var cache, _ = lru.New[cacheKey, *Counts](4096)
 
 // Recall is Count, from a bounded cache where it can. The result is the caller's
 // own, and does not depend on what the cache holds.
-func Recall(ctx context.Context, p Position, effort game.Effort) (*Counts, error) {
+func Recall(pacer game.Pacer, p Position, effort game.Effort) (*Counts, error) {
 	if p.countsAsDifference() {
 		// The first of its two positions was most likely counted for the last shot.
-		return difference(ctx, p, Recall)
+		return difference(pacer, p, Recall)
 	}
 	if p.AlwaysExact() {
 		effort = game.Quick
 		if p.Afloat.Len() <= 2 {
-			return Count(ctx, p, effort)
+			return Count(pacer, p, effort)
 		}
 	}
 	least, turn := p.canonical()
 	known, found := cache.Get(cacheKey{least, effort})
 	if !found {
 		var err error
-		if known, err = Count(ctx, least, effort); err != nil {
+		if known, err = Count(pacer, least, effort); err != nil {
 			return nil, err
 		}
 		cache.Add(cacheKey{least, effort}, known)

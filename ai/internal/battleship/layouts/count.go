@@ -1,7 +1,6 @@
 package layouts
 
 import (
-	"context"
 	"errors"
 
 	"periscope/ai/game"
@@ -29,28 +28,28 @@ func (p Position) AlwaysExact() bool {
 // Count counts a position's layouts exactly if the effort allows, and otherwise
 // estimates them. No layouts is always an exact result: where a sample finds
 // none and nothing proves that there is none, the error is too_complex.
-func Count(ctx context.Context, p Position, effort game.Effort) (*Counts, error) {
+func Count(pacer game.Pacer, p Position, effort game.Effort) (*Counts, error) {
 	if p.countsAsDifference() {
-		return difference(ctx, p, Count)
+		return difference(pacer, p, Count)
 	}
 	counts := &Counts{Exact: true}
 	if p.tooFewShips() || p.Cramped() != 0 {
 		return counts, nil
 	}
 	if p.AlwaysExact() {
-		return counts, countByListing(ctx, p, unlimited, counts)
+		return counts, countByListing(pacer, p, unlimited, counts)
 	}
 	for _, b := range budgets[effort:] {
 		// A short listing is quicker than any sweep, and a long one slower than most.
-		err := countByListing(ctx, p, b.listing/40, counts)
+		err := countByListing(pacer, p, b.listing/40, counts)
 		if errors.Is(err, errOverBudget) {
-			err = countBySweep(ctx, p, b.sweep, counts)
+			err = countBySweep(pacer, p, b.sweep, counts)
 		}
 		if errors.Is(err, errOverBudget) {
-			err = countByListing(ctx, p, b.listing, counts)
+			err = countByListing(pacer, p, b.listing, counts)
 		}
 		if errors.Is(err, errOverBudget) {
-			err = estimate(ctx, p, b.sample, counts)
+			err = estimate(pacer, p, b.sample, counts)
 		}
 		if !errors.Is(err, errOverBudget) {
 			return counts, err
@@ -68,15 +67,15 @@ func (p Position) countsAsDifference() bool {
 
 // difference counts a position with one hit as all the layouts that fit its
 // misses, less those that avoid the hit.
-func difference(ctx context.Context, p Position, count func(context.Context, Position, game.Effort) (*Counts, error)) (*Counts, error) {
+func difference(pacer game.Pacer, p Position, count func(game.Pacer, Position, game.Effort) (*Counts, error)) (*Counts, error) {
 	unmarked := p
 	unmarked.Hits = engine.CellSet{}
-	counts, err := count(ctx, unmarked, game.Quick)
+	counts, err := count(pacer, unmarked, game.Quick)
 	if err != nil {
 		return nil, err
 	}
 	unmarked.Free = p.Free.Minus(p.Hits)
-	avoiding, err := count(ctx, unmarked, game.Quick)
+	avoiding, err := count(pacer, unmarked, game.Quick)
 	if err != nil {
 		return nil, err
 	}

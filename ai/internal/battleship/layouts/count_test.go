@@ -33,7 +33,7 @@ func empty(width, height int, touching bool, lengths ...int) Position {
 
 func recall(t testing.TB, p Position, effort game.Effort) *Counts {
 	t.Helper()
-	counts, err := Recall(t.Context(), p, effort)
+	counts, err := Recall(game.Unpaced(t.Context()), p, effort)
 	if err != nil {
 		t.Fatalf("%v%v", p, err)
 	}
@@ -78,10 +78,10 @@ func TestEveryCounterMatchesEnumeration(t *testing.T) {
 			possible++
 		}
 		var listed, swept Counts
-		if err := countByListing(t.Context(), p, unlimited, &listed); err != nil || listed != want {
+		if err := countByListing(game.Unpaced(t.Context()), p, unlimited, &listed); err != nil || listed != want {
 			t.Fatalf("%vthe listing differs: %.0f layouts, want %.0f (%v)", p, listed.Layouts, want.Layouts, err)
 		}
-		if err := countBySweep(t.Context(), p, 1<<30, &swept); err != nil || swept != want {
+		if err := countBySweep(game.Unpaced(t.Context()), p, 1<<30, &swept); err != nil || swept != want {
 			t.Fatalf("%vthe sweep differs: %.0f layouts, want %.0f (%v)", p, swept.Layouts, want.Layouts, err)
 		}
 		got := recall(t, p, game.Quick)
@@ -105,7 +105,7 @@ var (
 
 // play returns the position before each shot of a game against a random fleet.
 func play(t testing.TB, p Position, rng *rand.Rand, aim func(Position) engine.CellSet) (positions []Position) {
-	fleet, err := Draw(t.Context(), p, rng)
+	fleet, err := Draw(game.Unpaced(t.Context()), p, rng)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,6 @@
 package layouts
 
 import (
-	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -11,23 +10,23 @@ import (
 )
 
 // Draw returns a random layout for a position with no shots, longest ship first.
-func Draw(ctx context.Context, p Position, rng *rand.Rand) (engine.Fleet, error) {
-	layout, err := draw(ctx, p, rng)
+func Draw(pacer game.Pacer, p Position, rng *rand.Rand) (engine.Fleet, error) {
+	layout, err := draw(pacer, p, rng)
 	return fleetOf(layout), err
 }
 
 // draw tries each method until one has steps enough. All but the last are exactly
 // uniform, and whether one gives up does not depend on the layout it would give.
-func draw(ctx context.Context, p Position, rng *rand.Rand) ([]*ship, error) {
-	layout, err := drawByRejection(ctx, p, 2_000_000, rng)
+func draw(pacer game.Pacer, p Position, rng *rand.Rand) ([]*ship, error) {
+	layout, err := drawByRejection(pacer, p, 2_000_000, rng)
 	if errors.Is(err, errOverBudget) {
-		layout, err = drawBySweep(ctx, p, rng)
+		layout, err = drawBySweep(pacer, p, rng)
 	}
 	if errors.Is(err, errOverBudget) {
-		layout, err = drawByRejection(ctx, p, 12_000_000, rng)
+		layout, err = drawByRejection(pacer, p, 12_000_000, rng)
 	}
 	if errors.Is(err, errOverBudget) {
-		layout, err = drawByResampling(ctx, p, 50_000, rng)
+		layout, err = drawByResampling(pacer, p, 50_000, rng)
 	}
 	return layout, err
 }
@@ -42,8 +41,8 @@ func fleetOf(layout []*ship) (fleet engine.Fleet) {
 
 // drawByRejection puts each ship anywhere, and starts again at any clash: moving
 // only the last ship would bias the result.
-func drawByRejection(ctx context.Context, p Position, limit int, rng *rand.Rand) ([]*ship, error) {
-	b, m, lengths := p.board(), meter{ctx: ctx, limit: limit}, p.Afloat.Lengths()
+func drawByRejection(pacer game.Pacer, p Position, limit int, rng *rand.Rand) ([]*ship, error) {
+	b, m, lengths := p.board(), meter{pacer: pacer, limit: limit}, p.Afloat.Lengths()
 	var places [MaxLength + 1][]*ship
 	for length := range p.Afloat.Kinds {
 		places[length] = make([]*ship, 0, b.free.places(length))
@@ -66,27 +65,27 @@ func drawByRejection(ctx context.Context, p Position, limit int, rng *rand.Rand)
 	return layout, nil
 }
 
-func drawBySweep(ctx context.Context, p Position, rng *rand.Rand) ([]*ship, error) {
+func drawBySweep(pacer game.Pacer, p Position, rng *rand.Rand) ([]*ship, error) {
 	s := sweeps.Get().(*sweep)
 	defer sweeps.Put(s)
 	var counts Counts
-	if err := s.count(ctx, p, budgets[game.Thorough].sweep, &counts); err != nil {
+	if err := s.count(pacer, p, budgets[game.Thorough].sweep, &counts); err != nil {
 		return nil, err
 	}
 	if counts.Layouts == 0 {
-		return nil, Fit(ctx, p)
+		return nil, Fit(pacer, p)
 	}
 	return s.draw(rng), nil
 }
 
 // drawByResampling is close to uniform. It picks from a weighted sample, or
 // failing that takes any layout, and then shuffles it.
-func drawByResampling(ctx context.Context, p Position, sampleSize int, rng *rand.Rand) ([]*ship, error) {
-	layout, err := anyLayout(ctx, p)
+func drawByResampling(pacer game.Pacer, p Position, sampleSize int, rng *rand.Rand) ([]*ship, error) {
+	layout, err := anyLayout(pacer, p)
 	if err != nil {
 		return nil, err
 	}
-	particles, err := sample(ctx, p, sampleSize, rng)
+	particles, err := sample(pacer, p, sampleSize, rng)
 	if err != nil {
 		return nil, err
 	}
@@ -100,25 +99,25 @@ func drawByResampling(ctx context.Context, p Position, sampleSize int, rng *rand
 			break
 		}
 	}
-	return layout, shuffle(ctx, p, layout, sampleSize/2, func(_, _ engine.CellSet) float64 { return 1 }, rng)
+	return layout, shuffle(pacer, p, layout, sampleSize/2, func(_, _ engine.CellSet) float64 { return 1 }, rng)
 }
 
 // Odds is the factor that one ship gives a layout's odds, given the others' cells.
 type Odds func(ship, others engine.CellSet) float64
 
 // DrawBy is Draw with a layout's chance close to being in proportion to its odds.
-func DrawBy(ctx context.Context, p Position, odds Odds, rng *rand.Rand) (engine.Fleet, error) {
+func DrawBy(pacer game.Pacer, p Position, odds Odds, rng *rand.Rand) (engine.Fleet, error) {
 	const movesPerShip = 50
-	layout, err := draw(ctx, p, rng)
+	layout, err := draw(pacer, p, rng)
 	if err == nil {
-		err = shuffle(ctx, p, layout, movesPerShip*len(layout), odds, rng)
+		err = shuffle(pacer, p, layout, movesPerShip*len(layout), odds, rng)
 	}
 	return fleetOf(layout), err
 }
 
 // shuffle moves one ship at a time to a random place, by the Metropolis rule.
-func shuffle(ctx context.Context, p Position, layout []*ship, moves int, odds Odds, rng *rand.Rand) error {
-	b, m := p.board(), meter{ctx: ctx, limit: unlimited}
+func shuffle(pacer game.Pacer, p Position, layout []*ship, moves int, odds Odds, rng *rand.Rand) error {
+	b, m := p.board(), meter{pacer: pacer, limit: unlimited}
 	for i := 0; i < moves && m.spend(2*stepsPerShip); i++ {
 		moved, free, others := rng.IntN(len(layout)), b.free, mask{}
 		for j, s := range layout {

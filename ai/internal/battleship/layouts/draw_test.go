@@ -20,7 +20,7 @@ var densest = []Position{
 }
 
 func TestEachWayOfDrawingIsUniformOverLayouts(t *testing.T) {
-	ctx, rng := t.Context(), rand.New(rand.NewPCG(2, 2))
+	pacer, rng := game.Unpaced(t.Context()), rand.New(rand.NewPCG(2, 2))
 	// A layout is known by the cells at which ships of each length start, each way.
 	type key [4][2]engine.CellSet
 	keyOf := func(layout []engine.Ship) (k key) {
@@ -32,9 +32,9 @@ func TestEachWayOfDrawingIsUniformOverLayouts(t *testing.T) {
 	}
 	for _, p := range []Position{empty(5, 4, false, 3, 2, 1, 1), empty(4, 3, true, 3, 2, 2)} {
 		for name, draw := range map[string]func() ([]*ship, error){
-			"rejection":  func() ([]*ship, error) { return drawByRejection(ctx, p, unlimited, rng) },
-			"sweep":      func() ([]*ship, error) { return drawBySweep(ctx, p, rng) },
-			"resampling": func() ([]*ship, error) { return drawByResampling(ctx, p, 60, rng) },
+			"rejection":  func() ([]*ship, error) { return drawByRejection(pacer, p, unlimited, rng) },
+			"sweep":      func() ([]*ship, error) { return drawBySweep(pacer, p, rng) },
+			"resampling": func() ([]*ship, error) { return drawByResampling(pacer, p, 60, rng) },
 		} {
 			*rng = *rand.New(rand.NewPCG(2, 2))
 			drawn := map[key]float64{}
@@ -68,7 +68,7 @@ func TestRandomClassicFleetsCoverEachCellByItsExactChance(t *testing.T) {
 	rng, exact := rand.New(rand.NewPCG(3, 3)), recall(t, classic, game.Quick)
 	var covered [Slots]float64
 	for range fleets {
-		layout, err := draw(t.Context(), classic, rng)
+		layout, err := draw(game.Unpaced(t.Context()), classic, rng)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -86,7 +86,7 @@ func TestRandomClassicFleetsCoverEachCellByItsExactChance(t *testing.T) {
 
 func TestDensestFleetsAreDrawnAndSampled(t *testing.T) {
 	for _, p := range []Position{densest[0], densest[len(densest)-1]} {
-		fleet, err := Draw(t.Context(), p, rand.New(rand.NewPCG(4, 4)))
+		fleet, err := Draw(game.Unpaced(t.Context()), p, rand.New(rand.NewPCG(4, 4)))
 		if err != nil {
 			t.Fatalf("%v%v", p, err)
 		}

@@ -1,8 +1,7 @@
 package layouts
 
 import (
-	"context"
-
+	"periscope/ai/game"
 	"periscope/engine"
 )
 
@@ -25,13 +24,13 @@ type remainder struct {
 
 // Fit refuses a position with no shots in which the fleet cannot be laid out. It
 // needs no budget: every allowed board and fleet has been tried, and is quick.
-func Fit(ctx context.Context, p Position) error {
-	_, err := anyLayout(ctx, p)
+func Fit(pacer game.Pacer, p Position) error {
+	_, err := anyLayout(pacer, p)
 	return err
 }
 
-func anyLayout(ctx context.Context, p Position) ([]*ship, error) {
-	k := packing{meter: meter{ctx: ctx, limit: unlimited}, board: maskOf(p.Size.Cells()), failed: map[remainder]bool{}}
+func anyLayout(pacer game.Pacer, p Position) ([]*ship, error) {
+	k := packing{meter: meter{pacer: pacer, limit: unlimited}, board: maskOf(p.Size.Cells()), failed: map[remainder]bool{}}
 	apart := ""
 	if !p.Touching {
 		k.margin, apart = 1, " without touching"

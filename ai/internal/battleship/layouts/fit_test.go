@@ -38,7 +38,7 @@ func TestFitDecidesEveryFleet(t *testing.T) {
 	for _, touching := range []bool{false, true} {
 		openings(longestSide, touching, func(p Position) {
 			fleets++
-			layout, err := anyLayout(t.Context(), p)
+			layout, err := anyLayout(game.Unpaced(t.Context()), p)
 			if err == nil {
 				checkLayout(t, p, fleetOf(layout))
 				return

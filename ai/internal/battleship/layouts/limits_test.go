@@ -11,9 +11,9 @@ import (
 )
 
 func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {
-	counting := func(p Position) func(context.Context) error {
-		return func(ctx context.Context) error {
-			_, err := Recall(ctx, p, game.Thorough)
+	counting := func(p Position) func(game.Pacer) error {
+		return func(pacer game.Pacer) error {
+			_, err := Recall(pacer, p, game.Thorough)
 			return err
 		}
 	}
@@ -21,31 +21,38 @@ func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {
 	hits.Hits = engine.SetOf(engine.Cell{X: 4, Y: 3}, engine.Cell{X: 5, Y: 5}, engine.Cell{X: 2, Y: 6})
 	want := *recall(t, hits, game.Quick)
 	cache.Purge()
-	for name, search := range map[string]func(context.Context) error{
+	for name, search := range map[string]func(game.Pacer) error{
 		"classic": counting(hits),
 		"listing": counting(empty(10, 10, true, 5, 4, 3, 3, 2, 2)),
 		"sweep":   counting(empty(8, 8, false, 3, 3, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1)),
-		"sample":  func(ctx context.Context) error { return estimate(ctx, seaBattle, 20_000, new(Counts)) },
-		"drawing": func(ctx context.Context) error {
-			_, err := Draw(ctx, densest[0], rand.New(rand.NewPCG(1, 1)))
+		"sample":  func(pacer game.Pacer) error { return estimate(pacer, seaBattle, 20_000, new(Counts)) },
+		"drawing": func(pacer game.Pacer) error {
+			_, err := Draw(pacer, densest[0], rand.New(rand.NewPCG(1, 1)))
 			return err
 		},
 	} {
-		ctx, cancel := context.WithCancel(t.Context())
 		const last = 4
-		checkpoints := 0
-		err := search(game.WithPause(ctx, func() {
-			if checkpoints++; checkpoints == last {
-				cancel()
-			}
-		}))
-		if cancel(); !errors.Is(err, context.Canceled) || checkpoints != last {
-			t.Errorf("%s passed %d checkpoints and returned %v", name, checkpoints, err)
+		pacer := &stoppingPacer{Pacer: game.Unpaced(t.Context()), last: last}
+		if err := search(pacer); !errors.Is(err, context.Canceled) || pacer.checkpoints != last {
+			t.Errorf("%s passed %d checkpoints and returned %v", name, pacer.checkpoints, err)
 		}
 	}
 	if got := recall(t, hits, game.Quick); *got != want {
 		t.Errorf("after a cancelled count there are %.0f layouts, want %.0f", got.Layouts, want.Layouts)
 	}
+}
+
+// A stoppingPacer stops a search at its last checkpoint.
+type stoppingPacer struct {
+	game.Pacer
+	checkpoints, last int
+}
+
+func (p *stoppingPacer) Checkpoint() error {
+	if p.checkpoints++; p.checkpoints >= p.last {
+		return context.Canceled
+	}
+	return nil
 }
 
 // A hit on the largest board fills the packed sums many times over.
@@ -65,7 +72,7 @@ func TestLayoutsWithAHitAreThoseThatCoveredIt(t *testing.T) {
 }
 
 func TestPlainlyWrongMarksAreRuledOutWithoutASearch(t *testing.T) {
-	ctx := game.WithPause(t.Context(), func() { t.Error("a search began") })
+	pacer := &stoppingPacer{Pacer: game.Unpaced(t.Context()), last: 1}
 	tooMany, walledIn := empty(15, 15, true, 7, 6, 5, 5, 4, 4, 3, 3, 2, 2, 2, 2), densest[1]
 	for i := range 13 {
 		tooMany.Hits = tooMany.Hits.With(engine.Cell{X: i, Y: i})
@@ -75,7 +82,7 @@ func TestPlainlyWrongMarksAreRuledOutWithoutASearch(t *testing.T) {
 	cramped := empty(15, 15, true, 7, 6, 6, 6, 5, 5, 4, 4, 3, 3, 2, 1)
 	cramped.Free = cramped.Free.Minus(lattices[7][0].cells())
 	for _, p := range []Position{tooMany, walledIn, cramped} {
-		if counts, err := Count(ctx, p, game.Quick); err != nil || !counts.Exact || counts.Layouts != 0 {
+		if counts, err := Count(pacer, p, game.Quick); err != nil || !counts.Exact || counts.Layouts != 0 || pacer.checkpoints > 0 {
 			t.Errorf("%vgave %v", p, err)
 		}
 	}
@@ -85,7 +92,7 @@ func TestFindingNoLayoutIsNotTakenForACount(t *testing.T) {
 	saved := budgets
 	t.Cleanup(func() { budgets = saved })
 	budgets[game.Quick], budgets[game.Thorough] = budget{100, 100, 0}, budget{100, 100, 0}
-	if _, err := Count(t.Context(), densest[1], game.Quick); engine.CodeOf(err) != engine.TooComplex {
+	if _, err := Count(game.Unpaced(t.Context()), densest[1], game.Quick); engine.CodeOf(err) != engine.TooComplex {
 		t.Errorf("a fleet that fits gave %v, want too_complex", err)
 	}
 }

@@ -1,8 +1,9 @@
 package layouts
 
 import (
-	"context"
 	"sync"
+
+	"periscope/ai/game"
 )
 
 // A listing counts by trying each ship that can cover a hit, until none is left,
@@ -34,8 +35,8 @@ const stepsPerBranch = 40
 func stepsPerHit(fleet Fleet) int { return 10 + 2*fleet.Cells() }
 
 // countByListing gives up at once if the count would take more than limit steps.
-func countByListing(ctx context.Context, p Position, limit int, counts *Counts) error {
-	l := &listing{meter: meter{ctx: ctx, limit: limit}, board: p.board(), splits: map[Fleet][]split{}}
+func countByListing(pacer game.Pacer, p Position, limit int, counts *Counts) error {
+	l := &listing{meter: meter{pacer: pacer, limit: limit}, board: p.board(), splits: map[Fleet][]split{}}
 	fleet, singles := p.Afloat, 0
 	if p.Touching {
 		singles = fleet.Count(1)
@@ -46,7 +47,7 @@ func countByListing(ctx context.Context, p Position, limit int, counts *Counts) 
 		if l.coverHits(l.free, fleet); l.err != nil {
 			return l.err
 		}
-		l = &listing{meter: meter{ctx: ctx, limit: unlimited}, board: l.board, splits: l.splits}
+		l = &listing{meter: meter{pacer: pacer, limit: unlimited}, board: l.board, splits: l.splits}
 	}
 	l.tallies = map[split]*tally{}
 	layouts := l.coverHits(l.free, fleet)

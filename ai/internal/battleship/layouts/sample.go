@@ -1,10 +1,10 @@
 package layouts
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 
+	"periscope/ai/game"
 	"periscope/engine"
 )
 
@@ -28,8 +28,8 @@ const stepsPerShip = 8
 // sample grows n layouts a ship at a time, by sequential Monte Carlo. The sum of
 // the weights of those with any property is an unbiased estimate of the number
 // of layouts that have it. A dead end has no weight.
-func sample(ctx context.Context, p Position, n int, rng *rand.Rand) ([]particle, error) {
-	b, m := p.board(), meter{ctx: ctx, limit: unlimited}
+func sample(pacer game.Pacer, p Position, n int, rng *rand.Rand) ([]particle, error) {
+	b, m := p.board(), meter{pacer: pacer, limit: unlimited}
 	proposal := newProposal(b, p.Afloat)
 	particles := make([]particle, n)
 	for i := range particles {
@@ -104,13 +104,13 @@ func resample(m *meter, to, particles []particle, total float64, rng *rand.Rand)
 }
 
 // estimate returns errOverBudget if it finds no layout, as there may be one.
-func estimate(ctx context.Context, p Position, n int, counts *Counts) error {
-	particles, err := sample(ctx, p, n, p.stream())
+func estimate(pacer game.Pacer, p Position, n int, counts *Counts) error {
+	particles, err := sample(pacer, p, n, p.stream())
 	if err != nil {
 		return err
 	}
 	*counts = Counts{}
-	m := meter{ctx: ctx, limit: unlimited}
+	m := meter{pacer: pacer, limit: unlimited}
 	for i := range particles {
 		q := &particles[i]
 		if q.weight == 0 {

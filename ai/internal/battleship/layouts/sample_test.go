@@ -24,7 +24,7 @@ func TestSampleIsUnbiased(t *testing.T) {
 		best := ships[1][across][maskOf(Best(p.Free.Minus(p.Hits), &exact.Covering)).first()].cells
 		var layouts, covering [repeats]float64
 		for i := range repeats {
-			particles, err := sample(t.Context(), p, size, rng)
+			particles, err := sample(game.Unpaced(t.Context()), p, size, rng)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -70,7 +70,7 @@ func TestEstimateDoesNotDependOnTheCache(t *testing.T) {
 
 func TestEstimateIsNearTheExactChancesAndAsSymmetric(t *testing.T) {
 	var got Counts
-	if err := estimate(t.Context(), classic, budgets[game.Quick].sample, &got); err != nil {
+	if err := estimate(game.Unpaced(t.Context()), classic, budgets[game.Quick].sample, &got); err != nil {
 		t.Fatal(err)
 	}
 	want := recall(t, classic, game.Quick)

@@ -1,10 +1,11 @@
 package layouts
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 	"sync"
+
+	"periscope/ai/game"
 )
 
 // A sweep decides the cells in reading order: the first free one stays empty,
@@ -48,7 +49,7 @@ var sweeps = sync.Pool{New: func() any { return new(sweep) }}
 
 // advance builds the nodes and their ways. It gives up once it would hold more
 // than limit figures of eight bytes.
-func (s *sweep) advance(ctx context.Context, p Position, limit int) error {
+func (s *sweep) advance(pacer game.Pacer, p Position, limit int) error {
 	b := p.board()
 	*s = sweep{hits: b.hits, parts: p.Afloat.parts(), nodes: s.nodes[:0], edges: s.edges[:0], order: s.order[:0], ways: s.ways[:0]}
 	size, shift := len(s.parts), 1
@@ -59,7 +60,7 @@ func (s *sweep) advance(ctx context.Context, p Position, limit int) error {
 		shift += span
 	}
 	maxNodes := limit / (size + figuresPerNode)
-	m := meter{ctx: ctx, limit: unlimited}
+	m := meter{pacer: pacer, limit: unlimited}
 	var waiting [Slots + 1][]int32
 	numbers := map[mask]int32{}
 	reach := func(free mask) int32 {
@@ -157,12 +158,12 @@ func (s *sweep) follow(n int32, e edge) {
 
 // complete goes backwards, and replaces each node's ways with the number of
 // ways to finish from there. It returns the counts.
-func (s *sweep) complete(ctx context.Context, counts *Counts) error {
+func (s *sweep) complete(pacer game.Pacer, counts *Counts) error {
 	end := s.at(s.ways, 0)
 	*counts = Counts{Layouts: end[len(end)-1], Exact: true}
 	clear(end)
 	end[len(end)-1] = 1
-	m := meter{ctx: ctx, limit: unlimited}
+	m := meter{pacer: pacer, limit: unlimited}
 	finishes := make([]float64, len(s.parts))
 	for _, n := range slices.Backward(s.order) {
 		clear(finishes)
@@ -209,15 +210,15 @@ func (s *sweep) draw(rng *rand.Rand) (layout []*ship) {
 	return layout
 }
 
-func (s *sweep) count(ctx context.Context, p Position, limit int, counts *Counts) error {
-	if err := s.advance(ctx, p, limit); err != nil {
+func (s *sweep) count(pacer game.Pacer, p Position, limit int, counts *Counts) error {
+	if err := s.advance(pacer, p, limit); err != nil {
 		return err
 	}
-	return s.complete(ctx, counts)
+	return s.complete(pacer, counts)
 }
 
-func countBySweep(ctx context.Context, p Position, limit int, counts *Counts) error {
+func countBySweep(pacer game.Pacer, p Position, limit int, counts *Counts) error {
 	s := sweeps.Get().(*sweep)
 	defer sweeps.Put(s)
-	return s.count(ctx, p, limit, counts)
+	return s.count(pacer, p, limit, counts)
 }

@@ -3,7 +3,6 @@
 package luck
 
 import (
-	"context"
 	"math"
 
 	"periscope/ai/game"
@@ -16,11 +15,11 @@ import (
 //
 // Each result's chance comes from a count of its own, and not from the one that
 // the shot was chosen by, as the best cell of a sample is likely to be overrated.
-func Of(ctx context.Context, before layouts.Position, c engine.Cell, after layouts.Position) (float64, error) {
+func Of(pacer game.Pacer, before layouts.Position, c engine.Cell, after layouts.Position) (float64, error) {
 	var total, sum float64
 	actual := math.NaN()
 	for _, result := range before.Results(c) {
-		counts, err := layouts.Recall(ctx, result, game.Quick)
+		counts, err := layouts.Recall(pacer, result, game.Quick)
 		switch {
 		case engine.CodeOf(err) == engine.TooComplex:
 			// With no chances to go by, the shot is not adjusted.

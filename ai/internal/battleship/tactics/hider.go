@@ -1,9 +1,9 @@
 package tactics
 
 import (
-	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/engine"
 )
@@ -19,9 +19,9 @@ const (
 
 // Hide draws a fleet that tends to lie where a search comes late: at the edge,
 // and with no ship to be found by a stray shot at its neighbour.
-func Hide(ctx context.Context, p layouts.Position, rng *rand.Rand) (engine.Fleet, error) {
+func Hide(pacer game.Pacer, p layouts.Position, rng *rand.Rand) (engine.Fleet, error) {
 	inner := engine.Ship{Corner: engine.Cell{X: 1, Y: 1}, Size: engine.Size{Width: p.Size.Width - 2, Height: p.Size.Height - 2}}.Cells()
-	return layouts.DrawBy(ctx, p, func(ship, others engine.CellSet) float64 {
+	return layouts.DrawBy(pacer, p, func(ship, others engine.CellSet) float64 {
 		odds := 1.0
 		if ship.Minus(inner).Empty() {
 			odds = offEdge

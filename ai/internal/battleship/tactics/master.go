@@ -1,7 +1,6 @@
 package tactics
 
 import (
-	"context"
 	"math"
 
 	"periscope/ai/game"
@@ -11,8 +10,8 @@ import (
 
 // Master weighs a shot's chance against what a miss would do for the rest of the
 // search, which is mostly spent on the shortest ships.
-func Master(ctx context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
-	counts, err := layouts.Recall(ctx, p, game.Quick)
+func Master(pacer game.Pacer, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
+	counts, err := layouts.Recall(pacer, p, game.Quick)
 	if err != nil {
 		return engine.CellSet{}, err
 	}

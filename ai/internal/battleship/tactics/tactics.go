@@ -3,7 +3,6 @@
 package tactics
 
 import (
-	"context"
 	"math"
 
 	"periscope/ai/game"
@@ -12,11 +11,11 @@ import (
 )
 
 // A Shooter returns the open cells that it likes best, of which there is at least one.
-type Shooter func(ctx context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error)
+type Shooter func(pacer game.Pacer, p layouts.Position, open engine.CellSet) (engine.CellSet, error)
 
 // Solver shoots a cell with the highest chance of a hit.
-func Solver(ctx context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
-	counts, err := layouts.Recall(ctx, p, game.Quick)
+func Solver(pacer game.Pacer, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
+	counts, err := layouts.Recall(pacer, p, game.Quick)
 	if err != nil {
 		return engine.CellSet{}, err
 	}
@@ -24,12 +23,12 @@ func Solver(ctx context.Context, p layouts.Position, open engine.CellSet) (engin
 }
 
 // Random shoots any open cell.
-func Random(_ context.Context, _ layouts.Position, open engine.CellSet) (engine.CellSet, error) {
+func Random(_ game.Pacer, _ layouts.Position, open engine.CellSet) (engine.CellSet, error) {
 	return open, nil
 }
 
 // Hunt shoots beside a hit on a ship afloat if it can, and otherwise anywhere.
-func Hunt(_ context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
+func Hunt(_ game.Pacer, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
 	if beside := BesideHits(p, open); !beside.Empty() {
 		return beside, nil
 	}
@@ -43,7 +42,7 @@ func BesideHits(p layouts.Position, open engine.CellSet) engine.CellSet {
 
 // Density counts each ship's places on their own, as if ships could overlap. A
 // place counts 16 times over for each hit that it covers.
-func Density(_ context.Context, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
+func Density(_ game.Pacer, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
 	var scores [layouts.Slots]float64
 	p.Density(&scores, func(_, hits int) float64 { return math.Ldexp(1, 4*hits) })
 	return layouts.Best(open, &scores), nil

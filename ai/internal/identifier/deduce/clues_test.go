@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )
@@ -17,7 +18,7 @@ func TestCluesLeaveOneBoardAndNoneCanBeDropped(t *testing.T) {
 			continue
 		}
 		board := g.boards[rng.IntN(len(g.boards))]
-		clues, err := Clues(t.Context(), g.rules, board, rng)
+		clues, err := Clues(game.Unpaced(t.Context()), g.rules, board, rng)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -42,7 +43,7 @@ func TestMakingAPuzzleStopsWhenCancelled(t *testing.T) {
 		. . # # .`).Ships
 	rules := rulesOf(t, identifier.Spec{Width: 5, Height: 4, Config: "2*3"})
 	for looks := range 20 {
-		clues, err := Clues(onCores(&expiringContext{t.Context(), looks}, 1), rules, board, rand.New(rand.NewPCG(1, 1)))
+		clues, err := Clues(&expiringPacer{looks}, rules, board, rand.New(rand.NewPCG(1, 1)))
 		if !errors.Is(err, context.Canceled) || !clues.Empty() {
 			t.Fatalf("after %d looks: %d clues, error %v", looks, clues.Len(), err)
 		}
@@ -52,7 +53,7 @@ func TestMakingAPuzzleStopsWhenCancelled(t *testing.T) {
 func TestAPuzzleOutOfStepsIsRefusedAsTooComplex(t *testing.T) {
 	rules := rulesOf(t, identifier.Spec{Width: 5, Height: 4, Config: "1*3"})
 	m := puzzleBuilder{workspace: new(workspace), rules: rules, fleet: fleetOf(rules), spent: puzzleSteps}
-	_, err := m.make(t.Context(), engine.Size{Width: 3, Height: 1}.Cells(), rand.New(rand.NewPCG(1, 1)))
+	_, err := m.make(game.Unpaced(t.Context()), engine.Size{Width: 3, Height: 1}.Cells(), rand.New(rand.NewPCG(1, 1)))
 	if engine.CodeOf(err) != engine.TooComplex {
 		t.Errorf("error = %v", err)
 	}

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"periscope/ai"
+	"periscope/ai/game"
 	"periscope/ai/internal/identifier/deduce"
 	"periscope/engine"
 	"periscope/engine/identifier"
@@ -82,7 +83,7 @@ func solverQueries(ctx context.Context, rules identifier.Rules, board engine.Cel
 	solver, _ := ai.Builtins().Find("solver")
 	view := engine.PublicView{Rules: rules, Seen: engine.Seen{Size: rules.Size()}}
 	for ; ; view.Shots++ {
-		transform := ai.Turn{View: engine.View{PublicView: view}, Setting: ai.Setting{Rand: ai.Stream(seed, "move2", view.Shots)}}
+		transform := ai.Turn{View: engine.View{PublicView: view}, Setting: ai.Setting{Rand: game.Stream(seed, "move2", view.Shots)}}
 		move := must(solver.Player.Move(ctx, transform)).Move
 		if move.Kind != engine.Shoot {
 			if move.Board != board {
@@ -106,7 +107,7 @@ func BenchmarkSolvePuzzle(b *testing.B) {
 	eachFile(b, func(r record) bool { return r.Clues != nil }, func(b *testing.B, records []record) {
 		report(b, len(records), "clues", func(i int) int {
 			clues := must(engine.ParseDrawing(records[i].Clues...)).Seen
-			if must(ai.Analyze(b.Context(), records[i].rules, clues, ai.Quick)).Solution != must(engine.ParseDrawing(records[i].Solution...)).Ships {
+			if must(ai.Analyze(b.Context(), records[i].rules, clues, game.Quick)).Solution != must(engine.ParseDrawing(records[i].Solution...)).Ships {
 				b.Errorf("puzzle %d is not solved", i+1)
 			}
 			return clues.Misses.Len()
@@ -114,11 +115,15 @@ func BenchmarkSolvePuzzle(b *testing.B) {
 	})
 }
 
+func deal(ctx context.Context, p identifier.Params, seed string) (game.Deal, error) {
+	return must(ai.Games().Of(identifier.Rules{Params: p})).(game.Dealer).Deal(game.Unpaced(ctx), seed)
+}
+
 func BenchmarkMakePuzzle(b *testing.B) {
 	for _, p := range identifier.Presets() {
 		if p.Mode == identifier.Puzzle {
 			b.Run(fmt.Sprintf("%v-%s", p.Size(), p.Fleet), func(b *testing.B) {
-				report(b, 10, "clues", func(i int) int { return must(ai.Prepare(b.Context(), p, strconv.Itoa(i))).Clues.Len() })
+				report(b, 10, "clues", func(i int) int { return must(deal(b.Context(), p, strconv.Itoa(i))).Clues.Len() })
 			})
 		}
 	}
@@ -130,7 +135,7 @@ func BenchmarkCorners(b *testing.B) {
 			b.Run(config+"-"+mode, func(b *testing.B) {
 				p := must(identifier.Spec{Mode: mode, Width: 15, Height: 15, Config: config}.Params())
 				report(b, 1, "goal-or-clues", func(int) int {
-					deal, err := ai.Prepare(b.Context(), p, "0")
+					deal, err := deal(b.Context(), p, "0")
 					if err != nil {
 						b.Log(err)
 					}
@@ -144,6 +149,6 @@ func BenchmarkCorners(b *testing.B) {
 func BenchmarkFullCount(b *testing.B) {
 	rules := must(identifier.NewRules(must(identifier.Spec{}.Params()), nil))
 	report(b, 1, "boards", func(int) int {
-		return int(must(ai.Analyze(b.Context(), rules, engine.Seen{Size: rules.Size()}, ai.Thorough)).Layouts)
+		return int(must(ai.Analyze(b.Context(), rules, engine.Seen{Size: rules.Size()}, game.Thorough)).Layouts)
 	})
 }

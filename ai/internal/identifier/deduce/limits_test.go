@@ -13,9 +13,13 @@ import (
 	"periscope/engine/identifier"
 )
 
-func onCores(ctx context.Context, n int) context.Context {
-	return game.WithWorkers(ctx, func() int { return n })
+// onCores is a pacer that allows a fixed number of workers.
+type onCores struct {
+	game.Pacer
+	workers int
 }
+
+func (p onCores) Workers() int { return p.workers }
 
 func TestResultsDoNotDependOnCacheOrCores(t *testing.T) {
 	rules := rulesOf(t, identifier.Spec{Width: 10, Height: 10, Config: "2*8,3*7"})
@@ -34,7 +38,7 @@ func TestResultsDoNotDependOnCacheOrCores(t *testing.T) {
 	for _, workers := range []int{1, 2} {
 		ClearCaches()
 		for range 2 {
-			p, err := Quick(onCores(t.Context(), workers), rules, seen)
+			p, err := Quick(onCores{game.Unpaced(t.Context()), workers}, rules, seen)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -48,14 +52,14 @@ func TestResultsDoNotDependOnCacheOrCores(t *testing.T) {
 	}
 }
 
-// An expiringContext is cancelled after a number of calls to Err.
-type expiringContext struct {
-	context.Context
-	looks int
-}
+// An expiringPacer allows one worker, and stops the search once it has been asked looks times.
+type expiringPacer struct{ looks int }
 
-func (f *expiringContext) Err() error {
-	if f.looks--; f.looks < 0 {
+func (p *expiringPacer) Workers() int      { return 1 }
+func (p *expiringPacer) Checkpoint() error { return p.Err() }
+
+func (p *expiringPacer) Err() error {
+	if p.looks--; p.looks < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -68,7 +72,7 @@ func TestACancelledSearchStopsAndLeavesNothingBehind(t *testing.T) {
 	want := mustQuick(t, rules, seen)
 	for _, looks := range []int{0, 1, 10, 70, 100} {
 		ClearCaches()
-		if _, err := Thorough(onCores(&expiringContext{t.Context(), looks}, 1), rules, seen); !errors.Is(err, context.Canceled) {
+		if _, err := Thorough(&expiringPacer{looks}, rules, seen); !errors.Is(err, context.Canceled) {
 			t.Errorf("after %d looks: error = %v", looks, err)
 		}
 		if diff := cmp.Diff(want, mustQuick(t, rules, seen)); diff != "" {
@@ -81,11 +85,11 @@ func TestASearchOutOfStepsProvesNothingAndStillLeavesACellToAsk(t *testing.T) {
 	rules, w := rulesOf(t, identifier.Spec{Width: 10, Height: 10, Config: "10*4"}), new(workspace)
 	seen := engine.Seen{Size: rules.Size()}
 	for _, placements := range []int{1, quickPlacements} {
-		table := w.list(t.Context(), fleetOf(rules), seen, placements)
-		if _, done := table.count(t.Context(), limits{steps: 1000}); done {
+		table := w.list(game.Unpaced(t.Context()), fleetOf(rules), seen, placements)
+		if _, done := table.count(game.Unpaced(t.Context()), limits{steps: 1000}); done {
 			t.Fatal("the count claims to be complete")
 		}
-		total, exact := table.sample(t.Context(), 1, 0)
+		total, exact := table.sample(game.Unpaced(t.Context()), 1, 0)
 		p, most := table.posterior(seen, total, exact), 0.0
 		for _, chance := range p.Chance {
 			most = max(most, min(chance, 1-chance))

@@ -12,7 +12,6 @@
 package deduce
 
 import (
-	"context"
 	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -52,16 +51,16 @@ type cacheKey struct {
 var posteriorCache, _ = lru.New[cacheKey, Posterior](8192)
 
 // Quick returns the posterior that the solver plays from.
-func Quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Posterior, error) {
-	if err := game.Checkpoint(ctx); err != nil {
+func Quick(pacer game.Pacer, rules identifier.Rules, seen engine.Seen) (Posterior, error) {
+	if err := pacer.Checkpoint(); err != nil {
 		return Posterior{}, err
 	}
 	image, by := canonical(rules, seen)
 	q := cacheKey{rules: keyOf(rules), seen: image}
 	p, ok := posteriorCache.Get(q)
 	if !ok {
-		p = quick(ctx, rules, image)
-		if err := ctx.Err(); err != nil {
+		p = quick(pacer, rules, image)
+		if err := pacer.Err(); err != nil {
 			return Posterior{}, err
 		}
 		posteriorCache.Add(q, p)
@@ -69,22 +68,22 @@ func Quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Poste
 	return p.fromCanonical(seen.Size, by), nil
 }
 
-func quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) Posterior {
+func quick(pacer game.Pacer, rules identifier.Rules, seen engine.Seen) Posterior {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	t := w.list(ctx, w.fleetWithPrior(ctx, rules), seen, quickPlacements)
+	t := w.list(pacer, w.fleetWithPrior(pacer, rules), seen, quickPlacements)
 	var (
 		total *tally
 		exact bool
 	)
 	if t.boardsByShapes != nil {
-		total, exact = t.count(ctx, limits{steps: proofSteps})
+		total, exact = t.count(pacer, limits{steps: proofSteps})
 	}
 	if !exact {
-		total, exact = t.sample(ctx, sampleSteps(rules, seen), hashOf(seen))
+		total, exact = t.sample(pacer, sampleSteps(rules, seen), hashOf(seen))
 	}
 	if !exact && total.found == 0 {
-		if all, done := t.count(ctx, limits{steps: proofSteps, boards: 2}); done {
+		if all, done := t.count(pacer, limits{steps: proofSteps, boards: 2}); done {
 			total, exact = all, true
 		}
 	}
@@ -93,8 +92,8 @@ func quick(ctx context.Context, rules identifier.Rules, seen engine.Seen) Poster
 
 // Thorough tries for the full count, for some seconds, before it settles for
 // Quick's estimate.
-func Thorough(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Posterior, error) {
-	estimate, err := Quick(ctx, rules, seen)
+func Thorough(pacer game.Pacer, rules identifier.Rules, seen engine.Seen) (Posterior, error) {
+	estimate, err := Quick(pacer, rules, seen)
 	if err != nil || estimate.Exact || estimate.Boards > float64(thoroughSteps) {
 		return estimate, err
 	}
@@ -103,9 +102,9 @@ func Thorough(ctx context.Context, rules identifier.Rules, seen engine.Seen) (Po
 	if !ok {
 		w := workspaces.Get().(*workspace)
 		defer workspaces.Put(w)
-		t := w.list(ctx, w.fleetWithPrior(ctx, rules), seen, thoroughPlacements)
-		total, done := t.count(ctx, limits{steps: thoroughSteps})
-		if err := ctx.Err(); err != nil {
+		t := w.list(pacer, w.fleetWithPrior(pacer, rules), seen, thoroughPlacements)
+		total, done := t.count(pacer, limits{steps: thoroughSteps})
+		if err := pacer.Err(); err != nil {
 			return estimate, err
 		}
 		if p = estimate; done {

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
@@ -43,7 +44,7 @@ func knownCounts(t *testing.T) (counts []knownCount) {
 
 func mustQuick(t testing.TB, rules identifier.Rules, seen engine.Seen) Posterior {
 	t.Helper()
-	p, err := Quick(t.Context(), rules, seen)
+	p, err := Quick(game.Unpaced(t.Context()), rules, seen)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,9 +83,9 @@ func TestEverySearchAgreesWithAPlainEnumerator(t *testing.T) {
 		for range 6 {
 			seen := g.answers(rng)
 			want := plainPosterior(g.weights, seen)
-			table := w.list(t.Context(), w.fleetWithPrior(t.Context(), g.rules), seen, quickPlacements)
-			counted, done := table.count(t.Context(), limits{steps: proofSteps})
-			sampled, exact := table.sample(t.Context(), math.MaxInt32, 0)
+			table := w.list(game.Unpaced(t.Context()), w.fleetWithPrior(game.Unpaced(t.Context()), g.rules), seen, quickPlacements)
+			counted, done := table.count(game.Unpaced(t.Context()), limits{steps: proofSteps})
+			sampled, exact := table.sample(game.Unpaced(t.Context()), math.MaxInt32, 0)
 			for name, got := range map[string]Posterior{
 				"Quick":  mustQuick(t, g.rules, seen),
 				"count":  table.posterior(seen, counted, done),
@@ -116,16 +117,16 @@ func TestSmallSamplesAverageToTheExactPosterior(t *testing.T) {
 			. o . . . .
 			. . . . X .`).Seen
 		rules, w := rulesOf(t, identifier.Spec{Width: 6, Height: 5, Config: c.config}), new(workspace)
-		f := w.fleetWithPrior(t.Context(), rules)
-		want, _ := w.list(t.Context(), f, seen, quickPlacements).count(t.Context(), limits{steps: proofSteps})
+		f := w.fleetWithPrior(game.Unpaced(t.Context()), rules)
+		want, _ := w.list(game.Unpaced(t.Context()), f, seen, quickPlacements).count(game.Unpaced(t.Context()), limits{steps: proofSteps})
 		tolerance := 0.05
 		if c.placements < quickPlacements {
 			tolerance = 0.3 // one stretch of shapes serves every sample
 		}
 		var sum tally
-		table := w.list(t.Context(), f, seen, c.placements)
+		table := w.list(game.Unpaced(t.Context()), f, seen, c.placements)
 		for seed := range uint64(samples) {
-			got, exact := table.sample(t.Context(), c.steps, seed)
+			got, exact := table.sample(game.Unpaced(t.Context()), c.steps, seed)
 			if exact {
 				t.Fatalf("%s: a starved sample claims to be exact", c.config)
 			}

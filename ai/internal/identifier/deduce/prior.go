@@ -1,10 +1,9 @@
 package deduce
 
 import (
-	"context"
-
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )
@@ -65,18 +64,18 @@ var shapeCountCache, _ = lru.New[string, map[uint64]float64](64)
 
 // fleetWithPrior returns a fleet with boardsByShapes set, if it is small enough to
 // count.
-func (w *workspace) fleetWithPrior(ctx context.Context, rules identifier.Rules) *fleet {
+func (w *workspace) fleetWithPrior(pacer game.Pacer, rules identifier.Rules) *fleet {
 	f, key := fleetOf(rules), keyOf(rules)
 	if f.known || f.ships == 1 {
 		return f
 	}
 	boardsByShapes, ok := shapeCountCache.Get(key)
 	if !ok {
-		t := w.list(ctx, f, engine.Seen{Size: f.size}, quickPlacements)
-		if total, done := t.count(ctx, limits{steps: shapeCountSteps, byShapes: true}); done {
+		t := w.list(pacer, f, engine.Seen{Size: f.size}, quickPlacements)
+		if total, done := t.count(pacer, limits{steps: shapeCountSteps, byShapes: true}); done {
 			boardsByShapes = total.boardsByShapes
 		}
-		if ctx.Err() == nil {
+		if pacer.Err() == nil {
 			shapeCountCache.Add(key, boardsByShapes)
 		}
 	}

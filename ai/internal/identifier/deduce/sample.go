@@ -1,7 +1,6 @@
 package deduce
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 
@@ -40,7 +39,7 @@ type sampler struct {
 // weight, so its totals are unbiased; if it always does, they are exact. A sample
 // with fewer than two distinct boards cannot rank the cells, so it is replaced by
 // the proposal's approximation, with found set to zero.
-func (t *table) sample(ctx context.Context, steps int, seed uint64) (total *tally, exact bool) {
+func (t *table) sample(pacer game.Pacer, steps int, seed uint64) (total *tally, exact bool) {
 	total, exact = new(tally), t.share == 1
 	if !t.alive {
 		return total, exact
@@ -55,7 +54,7 @@ func (t *table) sample(ctx context.Context, steps int, seed uint64) (total *tall
 		t.samplers[0].finish(t, &t.root, 1/t.share)
 	} else {
 		g = newProposal(t)
-		g.descend(ctx, steps)
+		g.descend(pacer, steps)
 	}
 	for shard := range shards {
 		total.merge(t, &t.samplers[shard].tally)
@@ -70,16 +69,16 @@ func (t *table) sample(ctx context.Context, steps int, seed uint64) (total *tall
 
 // descend expands one level at a time. g.level ends as the last level that had
 // particles.
-func (g *proposal) descend(ctx context.Context, steps int) {
+func (g *proposal) descend(pacer game.Pacer, steps int) {
 	// A level that overspends must not starve those after it.
 	end, least := g.spent+int64(steps), steps/g.ships*7/8
 	g.level = append(g.level[:0], particle{node: g.root, multiplicity: 1 / g.share, exclusionWeight: 1, priority: 1, cost: g.moveCost(&g.root)})
 	if g.samplers[0].drawShapes(g, steps/g.ships) {
 		g.gather(g.samplers[:1])
 	}
-	for levels := g.ships - 1; game.Checkpoint(ctx) == nil; levels-- {
+	for levels := g.ships - 1; pacer.Checkpoint() == nil; levels-- {
 		planned := allocateSteps(g.level, max(int(end-g.spent), least*levels), levels)
-		runShards(ctx, planned > parallelSteps && len(g.level) > 1, func(shard int) { g.samplers[shard].advance(ctx, g, shard) })
+		runShards(pacer, planned > parallelSteps && len(g.level) > 1, func(shard int) { g.samplers[shard].advance(pacer, g, shard) })
 		if !g.gather(g.samplers[:]) {
 			return
 		}
@@ -100,13 +99,13 @@ func (t *table) gather(samplers []sampler) bool {
 }
 
 // advance places one more ship on this shard's particles.
-func (s *sampler) advance(ctx context.Context, g *proposal, shard int) {
+func (s *sampler) advance(pacer game.Pacer, g *proposal, shard int) {
 	a := &s.arenas[g.level[0].left%2]
 	a.reset()
 	s.next, s.spent = s.next[:0], 0
 	// Systematic resampling: one random offset serves every particle.
 	draw := s.rng.Float64()
-	for i := shard; i < len(g.level) && (i%256 != shard || game.Checkpoint(ctx) == nil); i += shards {
+	for i := shard; i < len(g.level) && (i%256 != shard || pacer.Checkpoint() == nil); i += shards {
 		p := &g.level[i]
 		multiplicity, quota := p.multiplicity, p.quota
 		if quota < 1 {

@@ -1,7 +1,6 @@
 package deduce
 
 import (
-	"context"
 	"sync"
 
 	"periscope/ai/game"
@@ -15,8 +14,8 @@ const shards = 2
 const parallelSteps = 1 << 20
 
 // runShards runs every shard, in parallel if that is worthwhile and allowed.
-func runShards(ctx context.Context, worthwhile bool, run func(shard int)) {
-	if !worthwhile || game.Workers(ctx) < shards {
+func runShards(pacer game.Pacer, worthwhile bool, run func(shard int)) {
+	if !worthwhile || pacer.Workers() < shards {
 		for shard := range shards {
 			run(shard)
 		}

@@ -1,7 +1,6 @@
 package deduce
 
 import (
-	"context"
 	"math/bits"
 
 	"periscope/ai/game"
@@ -52,7 +51,7 @@ type table struct {
 
 // list makes the table, with about limit placements a group at most. It lives
 // in w until the next call.
-func (w *workspace) list(ctx context.Context, f *fleet, seen engine.Seen, limit int) *table {
+func (w *workspace) list(pacer game.Pacer, f *fleet, seen engine.Seen, limit int) *table {
 	t := &w.table
 	*t = table{fleet: f, workspace: w, hits: maskOf(seen.Hits), share: 1, placements: t.placements[:0], kinds: t.kinds[:0]}
 	t.findClusters()
@@ -78,7 +77,7 @@ func (w *workspace) list(ctx context.Context, f *fleet, seen engine.Seen, limit 
 			needed = unreached
 		}
 		first := len(t.placements)
-		unreached &^= t.listGroup(ctx, g, needed, first+limit, int(hashOf(seen)>>33))
+		unreached &^= t.listGroup(pacer, g, needed, first+limit, int(hashOf(seen)>>33))
 		list := w.rootArena.take(len(t.placements) - first)
 		for j := range list {
 			list[j] = int32(first + j)
@@ -111,9 +110,9 @@ func (t *table) findClusters() {
 
 // listGroup lists shapes from index start, wrapping round, until all are listed or
 // the table is full. It returns the clusters that they cover.
-func (t *table) listGroup(ctx context.Context, g group, needed uint64, full, start int) (reached uint64) {
+func (t *table) listGroup(pacer game.Pacer, g group, needed uint64, full, start int) (reached uint64) {
 	for n := range g.shapes {
-		if len(t.placements) >= full || n%1024 == 1023 && game.Checkpoint(ctx) != nil {
+		if len(t.placements) >= full || n%1024 == 1023 && pacer.Checkpoint() != nil {
 			t.share *= float64(n) / float64(len(g.shapes))
 			break
 		}

@@ -5,6 +5,7 @@ package deduce
 import (
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
 )
 
@@ -12,7 +13,7 @@ import (
 func TestThoroughCountsLargeFleetsExactly(t *testing.T) {
 	for _, want := range knownCounts(t) {
 		rules := rulesOf(t, want.Spec, want.Shapes...)
-		got, err := Thorough(t.Context(), rules, engine.Seen{Size: rules.Size()})
+		got, err := Thorough(game.Unpaced(t.Context()), rules, engine.Seen{Size: rules.Size()})
 		if err != nil || !got.Exact || got.Boards != want.Layouts {
 			t.Errorf("%+v: counted %.0f, exact: %v, error: %v", want, got.Boards, got.Exact, err)
 		}

@@ -1,9 +1,9 @@
 package packing
 
 import (
-	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
@@ -21,12 +21,12 @@ const (
 
 // Shapes draws one shape for each group of a fleet whose shapes are not given.
 // Check accepts the fleet with those shapes.
-func Shapes(ctx context.Context, params identifier.Params, rng *rand.Rand) ([]polyomino.Shape, error) {
+func Shapes(pacer game.Pacer, params identifier.Params, rng *rand.Rand) ([]polyomino.Shape, error) {
 	p, err := newProblem(identifier.Rules{Params: params})
 	if err != nil {
 		return nil, err
 	}
-	drawn, err := p.draw(ctx, rng)
+	drawn, err := p.draw(pacer, rng)
 	if err != nil {
 		return nil, err
 	}
@@ -38,30 +38,30 @@ func Shapes(ctx context.Context, params identifier.Params, rng *rand.Rand) ([]po
 }
 
 // Board draws shapes, unless they are known, and then their positions. It
-// fails only where Check does, or when ctx ends.
-func Board(ctx context.Context, r identifier.Rules, rng *rand.Rand) (engine.CellSet, error) {
+// fails only where Check does, or when pacer ends.
+func Board(pacer game.Pacer, r identifier.Rules, rng *rand.Rand) (engine.CellSet, error) {
 	p, err := newProblem(r)
 	if err != nil {
 		return engine.CellSet{}, err
 	}
-	drawn, err := p.draw(ctx, rng)
+	drawn, err := p.draw(pacer, rng)
 	if err != nil {
 		return engine.CellSet{}, err
 	}
-	board := drawn.fleet.randomPositions(ctx, drawn.ships, rng)
-	return board, ctx.Err()
+	board := drawn.fleet.randomPositions(pacer, drawn.ships, rng)
+	return board, pacer.Err()
 }
 
 // draw picks uniformly among the choices of shapes that it can show to fit.
 // Where those are too rare to come across, it leans to ever more compact
 // shapes, and in the end takes the packing that Check found.
-func (p *problem) draw(ctx context.Context, rng *rand.Rand) (packing, error) {
-	fallback, err := p.find(ctx)
+func (p *problem) draw(pacer game.Pacer, rng *rand.Rand) (packing, error) {
+	fallback, err := p.find(pacer)
 	if err != nil || !p.hasChoice() {
 		return fallback, err
 	}
 	for narrowing := range narrowings {
-		b := &budget{ctx, stepsPerNarrowing}
+		b := &budget{pacer, stepsPerNarrowing}
 		if narrowing == 0 {
 			b.steps = stepsUniform
 		}
@@ -77,7 +77,7 @@ func (p *problem) draw(ctx context.Context, rng *rand.Rand) (packing, error) {
 			}
 		}
 	}
-	return fallback, ctx.Err()
+	return fallback, pacer.Err()
 }
 
 func (p *problem) hasChoice() bool {
@@ -113,7 +113,7 @@ func (p *problem) randomChoice(narrowing int, rng *rand.Rand) choice {
 // smaller budget, so find succeeds wherever confirm does.
 func (f fleet) confirm(total *budget) []ship {
 	allowed := min(stepsPerChoice, total.steps)
-	b := &budget{total.ctx, allowed}
+	b := &budget{total.pacer, allowed}
 	defer func() { total.steps -= allowed - b.steps }()
 	for _, width := range beamWidths {
 		if ships, v := f.beamSearch(width, 0, b); v != undecided || b.spent() {

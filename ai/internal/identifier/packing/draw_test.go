@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
@@ -15,7 +16,7 @@ import (
 func drawBoard(t testing.TB, r identifier.Rules, rng *rand.Rand) engine.CellSet {
 	t.Helper()
 	if r.Fleet == identifier.Random && r.Shapes == nil {
-		shapes, err := Shapes(t.Context(), r.Params, rng)
+		shapes, err := Shapes(game.Unpaced(t.Context()), r.Params, rng)
 		if err == nil {
 			r, err = identifier.NewRules(r.Params, shapes)
 		}
@@ -23,7 +24,7 @@ func drawBoard(t testing.TB, r identifier.Rules, rng *rand.Rand) engine.CellSet 
 			t.Fatalf("%s on %v: %v", r.Config(), r.Size(), err)
 		}
 	}
-	board, err := Board(t.Context(), r, rng)
+	board, err := Board(game.Unpaced(t.Context()), r, rng)
 	if err == nil {
 		err = r.CheckBoard(board)
 	}

@@ -1,10 +1,10 @@
 package packing
 
 import (
-	"context"
 	"fmt"
 	"iter"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )
@@ -21,20 +21,20 @@ type packing struct {
 
 // Check returns nil only if it has found a legal board, and invalid_parameters
 // only if it has proved that there is none. Otherwise it returns too_complex.
-func Check(ctx context.Context, r identifier.Rules) error {
+func Check(pacer game.Pacer, r identifier.Rules) error {
 	p, err := newProblem(r)
 	if err == nil {
-		_, err = p.find(ctx)
+		_, err = p.find(pacer)
 	}
 	return err
 }
 
 // find tries every choice of shapes with a narrow beam, then with wider ones. Its
 // result depends on the problem alone.
-func (p *problem) find(ctx context.Context) (packing, error) {
+func (p *problem) find(pacer game.Pacer) (packing, error) {
 	refuted := map[string]bool{}
 	for _, width := range beamWidths {
-		b, open := &budget{ctx, stepsPerWidth}, false
+		b, open := &budget{pacer, stepsPerWidth}, false
 		for c := range p.choices(b) {
 			key := fmt.Sprint(c)
 			if refuted[key] {
@@ -50,7 +50,7 @@ func (p *problem) find(ctx context.Context) (packing, error) {
 				open = true
 			}
 		}
-		if err := ctx.Err(); err != nil {
+		if err := pacer.Err(); err != nil {
 			return packing{}, err
 		}
 		if !open && !b.spent() {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
@@ -61,7 +62,7 @@ func TestImpossibleFleetsAreRefusedWithTheReason(t *testing.T) {
 		"3x3 unknown none 1*2,1*2":       "two of them touch",
 		"5x5 random all 2*5 .#./###/.#.": "two of them touch",
 	} {
-		err := Check(t.Context(), rulesOf(t, fleet))
+		err := Check(game.Unpaced(t.Context()), rulesOf(t, fleet))
 		if engine.CodeOf(err) != engine.InvalidParameters || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", fleet, err, want)
 		}
@@ -72,17 +73,18 @@ func TestImpossibleFleetsAreRefusedWithTheReason(t *testing.T) {
 const tooTight = "15x12 standard mirror 4*8,12*1,6*5"
 
 func TestAnUnsettledSearchIsNotPassedOffAsAProof(t *testing.T) {
-	if err := Check(t.Context(), rulesOf(t, tooTight)); engine.CodeOf(err) != engine.TooComplex {
+	if err := Check(game.Unpaced(t.Context()), rulesOf(t, tooTight)); engine.CodeOf(err) != engine.TooComplex {
 		t.Errorf("got %v, want too_complex", err)
 	}
 }
 
 func TestSearchesStopWithTheirContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
+	pacer := game.Unpaced(ctx)
 	cancel()
 	r := rulesOf(t, tooTight)
-	_, drawing := Board(ctx, r, rand.New(rand.NewPCG(1, 1)))
-	for _, err := range []error{Check(ctx, r), drawing} {
+	_, drawing := Board(pacer, r, rand.New(rand.NewPCG(1, 1)))
+	for _, err := range []error{Check(pacer, r), drawing} {
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v, want the context's error", err)
 		}
@@ -170,7 +172,7 @@ func TestCheckAgreesWithPlainCode(t *testing.T) {
 			return false
 		})
 		outcomes[exists]++
-		if err := Check(t.Context(), r); engine.CodeOf(err) != want {
+		if err := Check(game.Unpaced(t.Context()), r); engine.CodeOf(err) != want {
 			t.Errorf("%+v with %v: got %v, but a board exists: %t", spec, shapes, err, exists)
 		}
 	}
@@ -181,7 +183,7 @@ func BenchmarkCheck(b *testing.B) {
 		r := rulesOf(b, fleet)
 		b.Run(fleet, func(b *testing.B) {
 			for b.Loop() {
-				_ = Check(b.Context(), r)
+				_ = Check(game.Unpaced(b.Context()), r)
 			}
 		})
 	}

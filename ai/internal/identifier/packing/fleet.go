@@ -8,7 +8,6 @@
 package packing
 
 import (
-	"context"
 	"math/bits"
 
 	"periscope/ai/game"
@@ -121,8 +120,8 @@ func firstBit(s engine.CellSet) int {
 // A budget counts work in steps of a few nanoseconds, not in time, so that a
 // seed gives the same result on any machine.
 type budget struct {
-	ctx   context.Context
+	pacer game.Pacer
 	steps int
 }
 
-func (b *budget) spent() bool { return b.steps <= 0 || game.Checkpoint(b.ctx) != nil }
+func (b *budget) spent() bool { return b.steps <= 0 || b.pacer.Checkpoint() != nil }

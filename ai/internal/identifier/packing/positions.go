@@ -1,9 +1,9 @@
 package packing
 
 import (
-	"context"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/engine"
 	"periscope/engine/polyomino"
 )
@@ -19,13 +19,13 @@ const (
 // randomPositions draws positions for f, given one way in which it fits. They are
 // exactly uniform if rejection sampling succeeds, and otherwise come from a
 // randomised search and a shuffle.
-func (f fleet) randomPositions(ctx context.Context, ships []ship, rng *rand.Rand) engine.CellSet {
+func (f fleet) randomPositions(pacer game.Pacer, ships []ship, rng *rand.Rand) engine.CellSet {
 	if f.slack()*leastSlackShare >= paddedGrid(f.size).Area() {
 		if board, ok := f.rejectionSample(rng); ok {
 			return board
 		}
 	}
-	if found := f.searchFromRandomCorner(&budget{ctx, stepsPerChoice}, rng); found != nil {
+	if found := f.searchFromRandomCorner(&budget{pacer, stepsPerChoice}, rng); found != nil {
 		ships = found
 	}
 	f.shuffle(ships, rng)
