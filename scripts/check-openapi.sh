@@ -10,13 +10,9 @@ bin=${XDG_CACHE_HOME:-$HOME/.cache}/periscope/oasdiff-$version
 
 # The release tells clients to ignore events and codes that they do not know, so
 # a response may gain values. It may lose nothing, even what was optional.
-# Only presets that are asked for with ?game= lack Identifier's fields.
 "$bin/oasdiff" breaking cmd/periscope/internal/release/testdata/openapi.yaml "$spec" \
   --fail-on WARN --flatten-params --allow-external-refs=false --format singleline --severity-levels <(
     printf '%s info\n' response-property-enum-value-added
     printf '%s err\n' response-property-enum-value-removed response-optional-property-removed \
       response-non-success-status-removed optional-response-header-removed api-operation-id-removed
-  ) --err-ignore <(
-    # shellcheck disable=SC2016
-    printf 'GET /v1/presets the response property `presets/items/%s` became optional for the status `200`\n' mode fleet symmetry config
   )

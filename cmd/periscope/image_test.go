@@ -31,9 +31,15 @@ func TestTheImagesSettingsRefuseAForeignHost(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer server.Close()
-	for host, want := range map[string]int{"localhost:8080": http.StatusOK, "127.0.0.1:8080": http.StatusOK, "rebound.example:8080": http.StatusForbidden} {
+	statusByHost := map[string]int{
+		"localhost:8080":       http.StatusOK,
+		"127.0.0.1:8080":       http.StatusOK,
+		"rebound.example:8080": http.StatusForbidden,
+	}
+	for host, want := range statusByHost {
 		response := httptest.NewRecorder()
-		server.ServeHTTP(response, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+host+"/v1/opponents", nil))
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+host+"/v1/opponents", nil)
+		server.ServeHTTP(response, request)
 		if response.Code != want {
 			t.Errorf("Host %s got %d, want %d", host, response.Code, want)
 		}

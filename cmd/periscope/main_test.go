@@ -16,7 +16,9 @@ func TestAnEmptyVariableCountsAsUnset(t *testing.T) {
 	want := parse().Serve
 	want.MaxStreams, want.LLMKeyVariable = 7, new("")
 	t.Setenv("PERISCOPE_MAX_STREAMS", "7")
-	for _, name := range []string{"MAX_GAMES", "RATE_LIMIT", "GAME_TTL", "ADDR", "LOG_LEVEL", "LOG_FORMAT", "GAMES", "LLM_API_KEY_ENV"} {
+	for _, name := range []string{
+		"MAX_GAMES", "RATE_LIMIT", "GAME_TTL", "ADDR", "LOG_LEVEL", "LOG_FORMAT", "GAMES", "LLM_API_KEY_ENV",
+	} {
 		t.Setenv("PERISCOPE_"+name, "")
 	}
 	if diff := cmp.Diff(want, parse().Serve, cmp.AllowUnexported(serveCommand{}, serverFlags{})); diff != "" {

@@ -4,7 +4,9 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,8 +19,14 @@ import (
 
 var recordFlags = flag.Bool("record", false, "write the released flags; only for scripts/record-release.sh")
 
-// commandFacts lists, a line each, what a script may rely on in a command and
-// in those below it.
+// changedOnPurpose holds part of each released fact that no longer has to be true.
+// If users notice the change, CHANGELOG.md gives its upgrade step.
+var changedOnPurpose = []string{
+	"--llm-api-key-env defaults to",
+	"--llm-timeout defaults to",
+}
+
+// commandFacts lists what a script may rely on in a command and its subcommands, one fact to a line.
 func commandFacts(command *kong.Node) (facts []string) {
 	name := command.FullPath()
 	add := func(format string, args ...any) { facts = append(facts, name+" "+fmt.Sprintf(format, args...)) }
@@ -90,7 +98,9 @@ func TestReleasedFlagsStillWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(released)) {
-		if fact := strings.TrimSpace(line); !slices.Contains(facts, fact) {
+		fact := strings.TrimSpace(line)
+		changed := slices.ContainsFunc(changedOnPurpose, func(part string) bool { return strings.Contains(fact, part) })
+		if !changed && !slices.Contains(facts, fact) {
 			t.Errorf("no longer true: %s", fact)
 		}
 	}
@@ -102,5 +112,28 @@ func TestReleasedFlagsStillWork(t *testing.T) {
 		if _, err := parser.Parse([]string{argument}); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestFlagsInTheDocsTablesExist(t *testing.T) {
+	facts := strings.Join(commandFacts(newParser(t.Context(), &commandLine{}).Model.Node), "\n")
+	pages, _ := filepath.Glob("../../docs/*.md")
+	flagInFirstColumn := regexp.MustCompile("(?m)^\\| `(--[a-z-]+)")
+	checked := 0
+	for _, page := range pages {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range flagInFirstColumn.FindAllStringSubmatch(string(text), -1) {
+			checked++
+			name := strings.Replace(match[1], "--no-", "--", 1)
+			if !strings.Contains(facts, " "+name+" takes ") {
+				t.Errorf("%s shows %s, which no command takes", page, match[1])
+			}
+		}
+	}
+	if checked == 0 {
+		t.Error("found no flags in the docs")
 	}
 }

@@ -29,13 +29,12 @@ func newClient(t *testing.T, config api.Config) *client {
 	server, err := api.New(config)
 	check(t, err)
 	t.Cleanup(func() { _ = server.Close() })
-	return &client{t: t, server: server, unpinned: []string{"id", "token", "invite", "request_id", "detail", "end_detail", "description"}}
+	unpinned := []string{"id", "previous", "token", "invite", "at", "request_id", "detail", "end_detail", "description"}
+	return &client{t: t, server: server, unpinned: unpinned}
 }
 
-// send returns the decoded reply to a request such as "GET /v1/games/{id}".
-// Headers come as pairs of name and value.
-func (c *client) send(s seat, route, body string, headers ...string) (status int, reply any) {
-	c.t.Helper()
+// do makes a request such as "GET /v1/games/{id}". Headers come as pairs of name and value.
+func (c *client) do(s seat, route, body string, headers ...string) *httptest.ResponseRecorder {
 	method, path, _ := strings.Cut(strings.ReplaceAll(route, "{id}", s.ID), " ")
 	request := httptest.NewRequestWithContext(c.t.Context(), method, path, strings.NewReader(body))
 	if s.Token != "" {
@@ -46,7 +45,13 @@ func (c *client) send(s seat, route, body string, headers ...string) (status int
 	}
 	response := httptest.NewRecorder()
 	c.server.ServeHTTP(response, request)
+	return response
+}
 
+// send makes a request, and decodes the reply.
+func (c *client) send(s seat, route, body string, headers ...string) (status int, reply any) {
+	c.t.Helper()
+	response := c.do(s, route, body, headers...)
 	switch kind := response.Header().Get("Content-Type"); {
 	case strings.Contains(kind, "json"):
 		return response.Code, decodeLines(c.t, response.Body.Bytes())[0]
@@ -75,7 +80,7 @@ func (c *client) call(s seat, route, body string, headers ...string) object {
 	c.t.Helper()
 	status, reply := c.send(s, route, body, headers...)
 	unpinned := c.unpinned
-	// These would fill the files. A final view has every shot, and an analysis its chances.
+	// These fields would make the files huge, and are pinned elsewhere: by the final view, and by an analysis.
 	if strings.HasSuffix(route, "/attacks") || strings.HasSuffix(route, "/answers") {
 		unpinned = append([]string{"shots", "players"}, unpinned...)
 	} else if strings.HasSuffix(route, "/review") {
@@ -84,7 +89,11 @@ func (c *client) call(s seat, route, body string, headers ...string) object {
 	if s.Invite != "" {
 		body = strings.ReplaceAll(body, s.Invite, "INVITE")
 	}
-	c.transcript = append(c.transcript, object{"call": strings.TrimSpace(route + " " + body), "status": status, "reply": masked(reply, unpinned...)})
+	c.transcript = append(c.transcript, object{
+		"call":   strings.TrimSpace(route + " " + body),
+		"status": status,
+		"reply":  masked(reply, unpinned...),
+	})
 	fields, _ := reply.(object)
 	return fields
 }
@@ -123,7 +132,7 @@ func (c *client) seatIn(view object) seat {
 	return seat{id, token, invite}
 }
 
-// view leaves the transcript alone.
+// view reads the game without adding to the transcript.
 func (c *client) view(s seat, query string) object {
 	c.t.Helper()
 	status, reply := c.send(s, "GET /v1/games/{id}"+query, "")

@@ -34,7 +34,8 @@ func TestRefusalsKeepTheirStatusesAndCodes(t *testing.T) {
 	refuse(c, "origin_not_allowed", seat{}, create, "", "Origin", "https://elsewhere.example")
 	refuse(c, "method_not_allowed", seat{}, "PUT /v1/games", "")
 	refuse(c, "not_found", seat{ID: "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690"}, "GET /v1/games/{id}", "")
-	refuse(c, "inconsistent_board", seat{}, "POST /v1/analysis", `{"board":["XXXXXXX","XXXXXXX",".......",".......",".......",".......","......."]}`)
+	refuse(c, "inconsistent_board", seat{}, "POST /v1/analysis",
+		`{"board":["XXXXXXX","XXXXXXX",".......",".......",".......",".......","......."]}`)
 
 	host := c.create(quiet(`"opponent":"human"`))
 	guest := c.join(host)
@@ -42,7 +43,8 @@ func TestRefusalsKeepTheirStatusesAndCodes(t *testing.T) {
 	refuse(c, "unauthorized", host.spectator(), game+"placement", randomFleet)
 	refuse(c, "unauthorized", seat{ID: host.ID, Token: "wrong"}, "GET /v1/games/{id}", "")
 	refuse(c, "wrong_phase", host, game+"attacks", `{"x":0,"y":0}`)
-	refuse(c, "invalid_placement", host, game+"placement", strings.Replace(listedFleet, `"x":6,"y":6`, `"x":1,"y":1`, 1))
+	overlapping := strings.Replace(listedFleet, `"x":6,"y":6`, `"x":1,"y":1`, 1)
+	refuse(c, "invalid_placement", host, game+"placement", overlapping)
 	refuse(c, "invalid_placement", host, game+"placement", strings.Replace(drawnFleet, "SSS", "...", 1))
 	c.post(host, "placement", drawnFleet)
 	c.post(guest, "placement", randomFleet)

@@ -11,8 +11,9 @@ import (
 const (
 	randomFleet = `{"random":true}`
 	drawnFleet  = `{"board":["SS..SSS","SS.....",".......","S..SS..","S.....S",".......","..S...."]}`
-	listedFleet = `{"placements":[{"piece":"2x2","x":0,"y":0},{"piece":"3x1","x":0,"y":2,"o":"H"},{"piece":"2x1","x":2,"y":0,"o":"V"},` +
-		`{"piece":"2x1","x":3,"y":0,"o":"V"},{"piece":"1x1","x":3,"y":2},{"piece":"1x1","x":6,"y":6}]}`
+	listedFleet = `{"placements":[{"piece":"2x2","x":0,"y":0},{"piece":"3x1","x":0,"y":2,"o":"H"},` +
+		`{"piece":"2x1","x":2,"y":0,"o":"V"},{"piece":"2x1","x":3,"y":0,"o":"V"},` +
+		`{"piece":"1x1","x":3,"y":2},{"piece":"1x1","x":6,"y":6}]}`
 
 	// smallIdentifier is quick to solve, and smallBoard is legal in it.
 	smallIdentifier = `"game":"identifier","width":5,"height":5,"config":"1*3,1*2"`
@@ -34,7 +35,8 @@ func (c *client) keepSecret(s seat, n int, answer func(x, y int) bool) {
 		case view["phase"] == "disclosure":
 			c.post(s, "answers", smallBoard)
 		case asked:
-			c.post(s, "answers", fmt.Sprintf(`{"hit":%t}`, answer(int(query["x"].(float64)), int(query["y"].(float64)))))
+			hit := answer(int(query["x"].(float64)), int(query["y"].(float64)))
+			c.post(s, "answers", fmt.Sprintf(`{"hit":%t}`, hit))
 		case view["queries"].([]any)[0].(float64) >= 20:
 			c.post(s, "guess", smallBoard)
 		default:
@@ -91,8 +93,11 @@ func TestSeededGamesPlayAsReleased(t *testing.T) {
 			return guest
 		},
 		"submarine-master-density": watch(`"player1":"master","opponent":"density"`),
-		"submarine-hunt-random":    watch(`"player1":"hunt","opponent":"random"`),
-		"identifier-computers":     watch(smallIdentifier + `,"player1":"solver","opponent":"random","fleet":"random","symmetry":"rotate"`),
+		"battleship-computers": watch(`"game":"battleship",` +
+			`"player1":"hunt","opponent":"density","shoot_again":true`),
+		"submarine-hunt-random": watch(`"player1":"hunt","opponent":"random"`),
+		"identifier-computers": watch(smallIdentifier +
+			`,"player1":"solver","opponent":"random","fleet":"random","symmetry":"rotate"`),
 		"identifier-duel": func(c *client) seat {
 			s := c.create(quiet(smallIdentifier))
 			c.post(s, "placement", smallBoard)
@@ -145,11 +150,15 @@ func TestTalkAndExplanationsKeepTheirFields(t *testing.T) {
 
 func TestRoutesWithoutAGameAnswerAsReleased(t *testing.T) {
 	c := newClient(t, api.Config{})
-	for _, route := range []string{"GET /healthz", "GET /readyz", "GET /v1/presets"} {
+	for _, route := range []string{
+		"GET /healthz", "GET /readyz", "GET /v1/presets", "GET /v1/presets?game=battleship",
+	} {
 		c.call(seat{}, route, "")
 	}
-	c.call(seat{}, "POST /v1/analysis", `{"board":["XXo....","X......","o......",".......",".......",".......","......."]}`)
-	c.call(seat{}, "POST /v1/analysis", `{"game":"identifier","config":"2*4","exact":true,"board":[".....",".X...","..o..",".....","....."]}`)
+	c.call(seat{}, "POST /v1/analysis",
+		`{"board":["XXo....","X......","o......",".......",".......",".......","......."]}`)
+	c.call(seat{}, "POST /v1/analysis",
+		`{"game":"identifier","config":"2*4","exact":true,"board":[".....",".X...","..o..",".....","....."]}`)
 
 	// As objects, the opponents and their games may grow.
 	_, reply := c.send(seat{}, "GET /v1/opponents", "")

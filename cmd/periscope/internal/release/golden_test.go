@@ -31,7 +31,7 @@ func readFile(t *testing.T, path string) []byte {
 	return data
 }
 
-// golden returns what the release gave where this code gives got.
+// golden returns the named golden file. When recording, it first writes got there.
 func golden(t *testing.T, name string, got []byte) []byte {
 	t.Helper()
 	path := filepath.Join("testdata", name)
@@ -65,7 +65,7 @@ func wantReleased(t *testing.T, name string, values []any) {
 	}
 	want, got := decodeLines(t, golden(t, name, lines.Bytes())), decodeLines(t, lines.Bytes())
 	for i := range min(len(want), len(got)) {
-		if found := differences("", corrected(want[i]), got[i]); found != nil {
+		if found := differences("", withoutKnownBug(want[i]), got[i]); found != nil {
 			for _, difference := range found[:min(len(found), 10)] {
 				t.Errorf("testdata/%s:%d: %.600s", name, i+1, difference)
 			}
@@ -77,10 +77,11 @@ func wantReleased(t *testing.T, name string, values []any) {
 	}
 }
 
-// corrected unpins what the release had wrong: it showed a puzzle's spectators no clues.
-func corrected(line any) any {
+// withoutKnownBug removes what the first release had wrong: it showed a puzzle's spectators no clues.
+func withoutKnownBug(line any) any {
 	exchange, _ := line.(object)
-	if view, _ := exchange["reply"].(object); view["mode"] == "puzzle" && view["you"] == nil {
+	view, _ := exchange["reply"].(object)
+	if view["mode"] == "puzzle" && view["you"] == nil && view["opponent_board"] == nil {
 		delete(view, "opponent_board")
 	}
 	return line
@@ -126,8 +127,10 @@ func masked(value any, fields ...string) any {
 	case object:
 		out := object{}
 		for key, member := range value {
-			if out[key] = masked(member, fields...); slices.Contains(fields, key) {
+			if slices.Contains(fields, key) {
 				out[key] = fmt.Sprintf("any %T", member)
+			} else {
+				out[key] = masked(member, fields...)
 			}
 		}
 		return out

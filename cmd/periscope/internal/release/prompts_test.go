@@ -46,8 +46,9 @@ func newEndpoint(t *testing.T, script func(n int, request []byte) string) *endpo
 		}
 		e.answered = append(e.answered, request)
 		w.Header().Set("Content-Type", "application/json")
+		message := object{"role": "assistant", "content": content}
 		_ = json.NewEncoder(w).Encode(object{
-			"choices": []any{object{"message": object{"role": "assistant", "content": content}, "finish_reason": finish}},
+			"choices": []any{object{"message": message, "finish_reason": finish}},
 			"usage":   object{"prompt_tokens": len(request) / 4, "completion_tokens": len(content)},
 		})
 	}))
@@ -60,6 +61,13 @@ func (e *endpoint) requests() [][]byte {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.answered
+}
+
+// lastMessage returns the text of the last message in a chat request.
+func lastMessage(request []byte) string {
+	var chat struct{ Messages []struct{ Content string } }
+	_ = json.Unmarshal(request, &chat)
+	return chat.Messages[len(chat.Messages)-1].Content
 }
 
 // wantRequests plays a game in which a model gives the replies in order, and
@@ -107,7 +115,8 @@ func TestRequestsForFleetsAndMovesAreByteForByteAsReleased(t *testing.T) {
 				}
 				t.Run(name, func(t *testing.T) {
 					wantRequests(t, name, llm.Model{ID: "scripted", Prompt: style, Tries: 5}, replies, func(c *client) {
-						begun(quiet(fmt.Sprintf(`%s,"opponent":"llm","locale":%q`, game.fields, locale)), game.fleet, 2)(c)
+						request := quiet(fmt.Sprintf(`%s,"opponent":"llm","locale":%q`, game.fields, locale))
+						begun(request, game.fleet, 2)(c)
 					})
 				})
 			}
@@ -122,7 +131,8 @@ func TestRequestsForAPuzzleAreByteForByteAsReleased(t *testing.T) {
 			name := fmt.Sprintf("puzzle-%s-%s", locale, style)
 			t.Run(name, func(t *testing.T) {
 				guess := `{"move":` + strings.Replace(smallBoard, "board", "guess", 1) + `}`
-				wantRequests(t, name, llm.Model{ID: "scripted", Prompt: style, Locale: locale}, []string{guess}, func(c *client) {
+				model := llm.Model{ID: "scripted", Prompt: style, Locale: locale}
+				wantRequests(t, name, model, []string{guess}, func(c *client) {
 					c.readAll(c.create(quiet(smallIdentifier + `,"mode":"puzzle","player1":"llm"`)))
 				})
 			})
@@ -131,16 +141,18 @@ func TestRequestsForAPuzzleAreByteForByteAsReleased(t *testing.T) {
 }
 
 func TestModelsFileMeansWhatItDid(t *testing.T) {
-	models, err := llm.ReadModels("testdata/models/models.yaml", llm.Model{KeyVariable: "OPENAI_API_KEY"})
+	file, err := llm.ReadFile("testdata/models/models.yaml", llm.Model{KeyVariable: "OPENAI_API_KEY"})
 	check(t, err)
 	var read []any
-	for _, m := range models {
+	for _, m := range file.Models {
+		m = m.WithDefaults()
 		read = append(read, object{
 			"name": m.Name, "model": m.ID, "base_url": m.BaseURL, "api_key_env": m.KeyVariable, "tries": m.Tries,
 			"concurrency": m.Concurrency, "timeout": m.Timeout.String(), "cost": m.Price.Cost(1000, 10),
 		})
 		// The other settings show in the requests.
-		wantRequests(t, "models-"+strings.TrimPrefix(m.Name, "llm:"), m, []string{listedFleet, `{"x":0,"y":0}`}, func(c *client) {
+		name := "models-" + strings.TrimPrefix(m.Name, "llm:")
+		wantRequests(t, name, m, []string{listedFleet, `{"x":0,"y":0}`}, func(c *client) {
 			begun(quiet(`"opponent":"llm"`), drawnFleet, 1)(c)
 		})
 	}

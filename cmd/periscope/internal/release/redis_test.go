@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,7 +29,9 @@ const (
 				key.value = redis.call('LRANGE', name, 0, -1)
 			elseif key.type == 'zset' then
 				key.value = {}
-				for _, id in ipairs(redis.call('ZRANGE', name, 0, -1)) do key.value[id] = redis.call('ZSCORE', name, id) - now end
+				for _, id in ipairs(redis.call('ZRANGE', name, 0, -1)) do
+					key.value[id] = redis.call('ZSCORE', name, id) - now
+				end
 			else
 				key.value = redis.call('GET', name)
 			end
@@ -55,7 +58,8 @@ func eval(t *testing.T, redis *redistest.Server, script string, argument []byte)
 	conn, err := net.Dial("tcp", redis.Addr())
 	check(t, err)
 	defer conn.Close()
-	_, err = fmt.Fprintf(conn, "*4\r\n$4\r\nEVAL\r\n$%d\r\n%s\r\n$1\r\n0\r\n$%d\r\n%s\r\n", len(script), script, len(argument), argument)
+	const command = "*4\r\n$4\r\nEVAL\r\n$%d\r\n%s\r\n$1\r\n0\r\n$%d\r\n%s\r\n"
+	_, err = fmt.Fprintf(conn, command, len(script), script, len(argument), argument)
 	check(t, err)
 	reader := bufio.NewReader(conn)
 	head, _ := reader.ReadString('\n')
@@ -89,8 +93,7 @@ func begun(request, fleet string, shots int) func(*client) []seat {
 	}
 }
 
-// owed leaves a game as a server that stops does: after a person's shot, and
-// before the computer's.
+// owed stops the server between a person's shot and the computer's reply.
 func owed(request, fleet string) func(*client) []seat {
 	return func(c *client) []seat {
 		s := begun(request, fleet, 1)(c)
@@ -120,9 +123,7 @@ var firstOpenRow = regexp.MustCompile(`(?s)OPPONENT_BOARD_KNOWLEDGE.*?row(\d): (
 // answer is illegal, so that a record holds a fallback too.
 func withModel(t *testing.T) ai.Roster {
 	e := newEndpoint(t, func(n int, request []byte) string {
-		var chat struct{ Messages []struct{ Content string } }
-		_ = json.Unmarshal(request, &chat)
-		state := chat.Messages[len(chat.Messages)-1].Content
+		state := lastMessage(request)
 		cell := firstOpenRow.FindStringSubmatch(state)
 		switch {
 		case strings.Contains(state, "phase: placement") || cell == nil:
@@ -132,11 +133,14 @@ func withModel(t *testing.T) ai.Roster {
 		}
 		return fmt.Sprintf(`{"x":%d,"y":%s}`, len(cell[2]), cell[1])
 	})
-	return append(ai.Builtins(), llm.Entries([]llm.Model{{Name: "llm", ID: "scripted", BaseURL: e.url, Tries: 1}})...)
+	model := llm.Model{Name: "llm", ID: "scripted", BaseURL: e.url, Tries: 1}
+	return append(ai.Builtins(), llm.Entries([]llm.Model{model})...)
 }
 
 var storedGames = []storedGame{
-	{"submarine-model", begun(quiet(`"opponent":"llm"`), drawnFleet, 4), func(c *client, s []seat) { c.shoot(49, s...) }},
+	{"submarine-model", begun(quiet(`"opponent":"llm"`), drawnFleet, 4), func(c *client, s []seat) {
+		c.shoot(49, s...)
+	}},
 	{"submarine-model-owed", owed(quiet(`"opponent":"llm"`), drawnFleet), resumed},
 	{"identifier-solver-owed", owed(quiet(smallIdentifier), smallBoard), resumed},
 	{"submarine-battle", func(c *client) []seat {
@@ -168,7 +172,9 @@ var storedGames = []storedGame{
 		c.post(host, "messages", `{"text":"被弾! \"<b>\""}`)
 		return []seat{guest, host}
 	}, func(c *client, s []seat) { c.shoot(98, s...) }},
-	{"identifier-duel", begun(quiet(smallIdentifier+`,"fleet":"random"`), randomFleet, 2), func(c *client, s []seat) { c.guessRight(s[0]) }},
+	{"identifier-duel", begun(quiet(smallIdentifier+`,"fleet":"random"`), randomFleet, 2), func(c *client, s []seat) {
+		c.guessRight(s[0])
+	}},
 	{"identifier-secret", func(c *client) []seat {
 		s := begun(quiet(smallIdentifier), `{"secret":true}`, 0)(c)
 		c.keepSecret(s[0], 3, truthfully)
@@ -179,36 +185,69 @@ var storedGames = []storedGame{
 		c.keepSecret(s[0], 60, func(int, int) bool { return false })
 		return s
 	}, func(*client, []seat) {}},
-	{"identifier-single", begun(quiet(smallIdentifier+`,"mode":"single"`), "", 3), func(c *client, s []seat) { c.guessRight(s[0]) }},
-	{"identifier-puzzle", begun(quiet(smallIdentifier+`,"mode":"puzzle"`), "", 0), func(c *client, s []seat) { c.post(s[0], "guess", smallBoard) }},
+	{"identifier-single", begun(quiet(smallIdentifier+`,"mode":"single"`), "", 3), func(c *client, s []seat) {
+		c.guessRight(s[0])
+	}},
+	{"identifier-puzzle", begun(quiet(smallIdentifier+`,"mode":"puzzle"`), "", 0), func(c *client, s []seat) {
+		c.post(s[0], "guess", smallBoard)
+	}},
 }
 
-func recordRedis(t *testing.T) {
+// storedSinceRecord2 are games that Redis record 1 could not hold.
+var storedSinceRecord2 = []storedGame{
+	{"battleship", begun(quiet(`"game":"battleship","opponent":"hunt","shoot_again":true`), randomFleet, 12), resign},
+	{"submarine-rematch", func(c *client) []seat {
+		first := begun(quiet(`"name":"Ada"`), drawnFleet, 2)(c)
+		resign(c, first)
+		id := c.post(first[0], "rematch", "")["rematch"].(object)["id"].(string)
+		second := seat{ID: id, Token: first[0].Token}
+		c.post(second, "placement", listedFleet)
+		c.shoot(1, second)
+		c.post(second, "explanation", "")
+		c.post(second, "locale", `{"locale":"ja"}`)
+		return []seat{second, first[0]}
+	}, resign},
+}
+
+func recordRedis(t *testing.T, folder string, games []storedGame) {
 	redis := redistest.Start(t)
 	seats := map[string][]seat{}
-	for _, game := range storedGames {
+	for _, game := range games {
 		c := newClient(t, api.Config{Store: redis.URL(), Roster: withModel(t), Limits: api.DefaultLimits()})
 		seats[game.name] = game.begin(c)
 		c.server.Drain()
 	}
 	tokens, err := json.MarshalIndent(seats, "", " ")
 	check(t, err)
-	golden(t, "redis/seats.json", tokens)
+	golden(t, folder+"/seats.json", tokens)
 	var dump bytes.Buffer
 	check(t, json.Indent(&dump, eval(t, redis, dumpScript, nil), "", " "))
-	golden(t, "redis/dump.json", dump.Bytes())
+	golden(t, folder+"/dump.json", dump.Bytes())
 }
 
-func TestGamesLeftInRedisOpenAndPlayOn(t *testing.T) {
+func TestGamesInRedisRecord1OpenAndPlayOn(t *testing.T) {
 	if *recording {
-		recordRedis(t)
+		return // An earlier release recorded these.
 	}
-	redis := redistest.Start(t)
-	eval(t, redis, restoreScript, readFile(t, "testdata/redis/dump.json"))
-	var seats map[string][]seat
-	check(t, json.Unmarshal(readFile(t, "testdata/redis/seats.json"), &seats))
+	playOnFromDump(t, "redis-1", storedGames)
+}
 
-	for _, game := range storedGames {
+func TestGamesInRedisRecord2OpenAndPlayOn(t *testing.T) {
+	games := slices.Concat(storedGames, storedSinceRecord2)
+	if *recording {
+		recordRedis(t, "redis-2", games)
+	}
+	playOnFromDump(t, "redis-2", games)
+}
+
+// playOnFromDump restores a release's Redis, and finishes the games in it.
+func playOnFromDump(t *testing.T, folder string, games []storedGame) {
+	redis := redistest.Start(t)
+	eval(t, redis, restoreScript, readFile(t, "testdata/"+folder+"/dump.json"))
+	var seats map[string][]seat
+	check(t, json.Unmarshal(readFile(t, "testdata/"+folder+"/seats.json"), &seats))
+
+	for _, game := range games {
 		t.Run(game.name, func(t *testing.T) {
 			c := newClient(t, api.Config{Store: redis.URL(), Roster: withModel(t)})
 			for _, s := range seats[game.name] {
@@ -218,15 +257,15 @@ func TestGamesLeftInRedisOpenAndPlayOn(t *testing.T) {
 			// A second server has to read the old lines and the new ones from Redis.
 			other := newClient(t, api.Config{Store: redis.URL()})
 			other.readAll(seats[game.name][0])
-			wantReleased(t, "redis/"+game.name+".jsonl", append(c.transcript, other.transcript...))
+			wantReleased(t, folder+"/"+game.name+".jsonl", append(c.transcript, other.transcript...))
 		})
 	}
 
-	c := newClient(t, api.Config{Store: redis.URL(), Limits: api.Limits{Games: len(storedGames)}})
+	c := newClient(t, api.Config{Store: redis.URL(), Limits: api.Limits{Games: len(games)}})
 	if got := c.call(seat{}, "POST /v1/games", "")["code"]; got != "at_capacity" {
 		t.Errorf("the stored games do not count towards the limit: code %v", got)
 	}
 	redis.Kill()
 	c.call(seat{}, "GET /readyz", "")
-	wantReleased(t, "redis/errors.jsonl", c.transcript)
+	wantReleased(t, folder+"/errors.jsonl", c.transcript)
 }

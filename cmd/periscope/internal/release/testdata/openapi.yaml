@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: Periscope
   version: "1"
-  summary: Submarine and Identifier, against exact solvers and language models.
+  summary: Submarine, Battleship and Identifier, against exact solvers and language models.
   description: |
     Create a game, keep its `token`, place a fleet, then attack until `phase` is `finished`.
 
@@ -30,8 +30,15 @@ paths:
         An empty body means Submarine against `solver`. The reply holds the creator's `token`, and an `invite` if the opponent is `human`; neither is shown again.
         With `player1` set to a computer player, the token can delete the game and ask for explanations, but not move.
         A game that takes longer to make than `wait` comes back in phase `preparing`.
+
+        With `"opponent":"anyone"` you take seat 2 of the game that waits with the same parameters and clock, or else make one: `you` says which.
+        A game is offered for 30 seconds after it was last read, so keep a stream or a long poll open while you wait.
       parameters:
         - $ref: "#/components/parameters/Wait"
+        - name: Idempotency-Key
+          in: header
+          description: Read only for `"opponent":"anyone"`, and then up to 255 characters. For 10 minutes, a repeat from the same address with the same key, settings and name returns the same seat and token. Make it random.
+          schema: { type: string }
       requestBody:
         content:
           application/json:
@@ -39,6 +46,8 @@ paths:
             examples:
               submarine: { value: { game: submarine, opponent: solver } }
               friend: { value: { opponent: human } }
+              stranger: { value: { opponent: anyone, name: Ada, move_seconds: 60 } }
+              battleship: { value: { game: battleship, width: 8, height: 8, ships: [4, 3, 2, 2] } }
               watch: { value: { player1: solver, opponent: density, seed: 7 } }
               identifier: { value: { game: identifier, mode: duel, fleet: random, config: "2*6,3*4" } }
       responses:
@@ -61,6 +70,7 @@ paths:
             explain: { operationId: explain, parameters: { id: "$response.body#/id", header.Authorization: "Bearer {$response.body#/token}" } }
             resign: { operationId: resign, parameters: { id: "$response.body#/id", header.Authorization: "Bearer {$response.body#/token}" } }
             review: { operationId: getReview, parameters: { id: "$response.body#/id", header.Authorization: "Bearer {$response.body#/token}" } }
+            locale: { operationId: setLocale, parameters: { id: "$response.body#/id", header.Authorization: "Bearer {$response.body#/token}" } }
             delete: { operationId: deleteGame, parameters: { id: "$response.body#/id", header.Authorization: "Bearer {$response.body#/token}" } }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
@@ -83,6 +93,7 @@ paths:
           description: Wait, up to `wait` seconds, for a version newer than this. The view is returned either way.
           schema: { type: integer, minimum: 0 }
         - $ref: "#/components/parameters/Wait"
+        - $ref: "#/components/parameters/Follow"
       responses:
         "200": { $ref: "#/components/responses/Game" }
         "400": { $ref: "#/components/responses/Malformed" }
@@ -96,10 +107,10 @@ paths:
       operationId: deleteGame
       tags: [games]
       summary: Delete a game
-      description: Needs the creator's token.
+      description: Needs the creator's token. While a game that another person has joined is unfinished, it resigns for the creator and erases nothing.
       security: [{ seatToken: [] }]
       responses:
-        "204": { description: The game is gone. }
+        "204": { description: "The game is gone, or the creator has resigned." }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
@@ -114,6 +125,11 @@ paths:
       tags: [games]
       summary: Take Player 2's seat
       description: An invite works once. The reply holds Player 2's `token`, which the creator never sees.
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: A repeat with the same invite and key returns the same seat and token. Make it random, as the creator knows the invite.
+          schema: { type: string, maxLength: 255 }
       requestBody:
         required: true
         content:
@@ -131,6 +147,7 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -216,7 +233,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Wait"
         - $ref: "#/components/parameters/IdempotencyKey"
-      description: If the turn passes to a computer player, its answering shot comes back as `reply`.
+      description: If the turn passes to a computer player, its answering shot comes back as `reply`. With `shoot_again` it may fire several, which are all in `replies`.
       requestBody:
         required: true
         content:
@@ -326,6 +343,8 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Game" } } }
           links:
             review: { operationId: getReview, parameters: { id: $request.path.id, header.Authorization: $request.header.Authorization } }
+            record: { operationId: getRecord, parameters: { id: $request.path.id } }
+            rematch: { operationId: rematch, parameters: { id: $request.path.id, header.Authorization: $request.header.Authorization } }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -347,7 +366,9 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Wait"
         - $ref: "#/components/parameters/IdempotencyKey"
-      description: Everyone who can see the game can read it. A seat may say 250 things in a game. Computer players do not read them.
+      description: |
+        Works during the game and after it. Everyone who can see the game can read it. A seat may say 250 things in a game, and 16 KiB in all.
+        A model answers, and the request waits up to `wait` for that. The words never reach a prompt for a move. Built-in players do not read them.
       requestBody:
         required: true
         content:
@@ -372,9 +393,15 @@ paths:
     post:
       operationId: explain
       tags: [moves]
-      summary: Ask Player 2 why it made its last move
-      description: Player 2 must be a computer player that has shot. It answers without seeing its own ships.
+      summary: Ask a computer player why it took a shot
+      description: |
+        With no body it is the last shot of Player 2, or of Player 1 if only that is a computer. The player answers without seeing its own ships.
+        The answer is kept in the view's `explanations`, so asking again in the same language calls no model.
       security: [{ seatToken: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ExplanationRequest" }
       responses:
         "200":
           description: The explanation, in the game's locale.
@@ -391,6 +418,81 @@ paths:
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
+  /v1/games/{id}/locale:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: setLocale
+      tags: [moves]
+      summary: Change the language of talk and explanations
+      description: What has been said stays as it is. The language may change 20 times in a game; naming the current one changes nothing.
+      security: [{ seatToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/LocaleChoice" }
+            example: { locale: ja }
+      responses:
+        "200": { $ref: "#/components/responses/Game" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /v1/games/{id}/rematch:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: rematch
+      tags: [games]
+      summary: Ask to play again
+      description: |
+        After the end. Against a computer, or once both people have asked, `rematch.id` names a new game with the same settings, in which the same tokens work. Two people swap seats.
+        Repeating it makes no second game. Where creating the game needed the API key, so does this, except from a person's guest.
+        It waits up to `wait` for the new game to leave phase `preparing`.
+      security: [{ seatToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Wait"
+      responses:
+        "200": { $ref: "#/components/responses/Game" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /v1/games/{id}/record:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      operationId: getRecord
+      tags: [analysis]
+      summary: Save a finished game
+      description: One JSON document, without tokens or addresses, that `POST /v1/reviews` opens on any server.
+      responses:
+        "200":
+          description: The record.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/GameRecord" }
+          links:
+            review: { operationId: reviewRecord, requestBody: $response.body }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
   /v1/games/{id}/events:
     parameters:
       - $ref: "#/components/parameters/GameID"
@@ -400,8 +502,10 @@ paths:
       summary: Follow a game
       description: |
         Server-sent events. Each change is one event: its `id` is the game's version, its name is the `type`, and its data is an `Event`.
-        Events hold public facts only, so they need no token. A comment comes every 15 seconds, and `finished` is always the last event.
+        Events hold public facts only, so they need no token. A comment comes every 15 seconds, and `finished` is the last event unless `follow` is true.
+        If the store loses moves, the stream ends, and starting after a version that the game has not reached gets `version_ahead`: read the view again.
       parameters:
+        - $ref: "#/components/parameters/Follow"
         - name: Last-Event-ID
           in: header
           description: Start after this version.
@@ -422,6 +526,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -446,13 +551,58 @@ paths:
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
+  /v1/reviews:
+    post:
+      operationId: reviewRecord
+      tags: [analysis]
+      summary: Review a saved game
+      security: []
+      description: Replays a record of up to 1 MiB through the rules, and stores nothing. One that breaks them, is unfinished or has a newer version gets `invalid_record`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/GameRecord" }
+            examples:
+              shortest:
+                value:
+                  format: periscope-game
+                  version: 1
+                  id: 0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690
+                  game: battleship
+                  params: { width: 5, height: 5, ships: [2], touching: true, shoot_again: true }
+                  seats: [human, solver]
+                  locale: en
+                  seed: "7"
+                  winner: 1
+                  end_reason: fleet_destroyed
+                  events:
+                    - { do: ready }
+                    - { do: place, by: 1, ships: [[0, 0, 2, 1]] }
+                    - { do: place, by: 2, ships: [[2, 2, 1, 2]] }
+                    - { do: shoot, by: 1, at: [2, 2], hit: true }
+                    - { do: shoot, by: 1, at: [2, 3], hit: true }
+                    - { do: finish }
+      responses:
+        "200":
+          description: A spectator's view of the game, and its review.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReviewedGame" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
   /v1/analysis:
     post:
       operationId: analyze
       tags: [analysis]
       summary: Work out each cell's chance
       security: []
-      description: Needs no game. If no layout fits, the code is `inconsistent_board`.
+      description: Needs no game. If no layout fits, the code is `inconsistent_board`; if the search found none and cannot rule one out, `too_complex`.
       requestBody:
         required: true
         content:
@@ -460,6 +610,7 @@ paths:
             schema: { $ref: "#/components/schemas/Position" }
             examples:
               submarine: { value: { game: submarine, board: ["XXo....", "X......", "o......", ".......", ".......", ".......", "......."] } }
+              battleship: { value: { game: battleship, ships: [3, 2], afloat: [3], board: ["##X..", ".....", ".....", ".....", "....."] } }
               identifier: { value: { game: identifier, config: "2*4", board: [".....", ".X...", "..o..", ".....", "....."] } }
       responses:
         "200":
@@ -492,15 +643,22 @@ paths:
     get:
       operationId: listPresets
       tags: [server]
-      summary: List Identifier's presets
+      summary: List a game's presets
       security: []
+      parameters:
+        - name: game
+          in: query
+          description: The default is `identifier`. Submarine has none.
+          schema: { $ref: "#/components/schemas/GameName" }
       responses:
         "200":
           description: The presets. Each is a valid body for creating a game.
           content:
             application/json:
               schema: { $ref: "#/components/schemas/PresetList" }
+        "400": { $ref: "#/components/responses/Malformed" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
         "429": { $ref: "#/components/responses/RateLimited" }
   /mcp:
     post:
@@ -621,6 +779,11 @@ components:
       in: query
       description: Seconds to wait for a computer player; 0 returns at once, and more than 300 counts as 300. A late move arrives in the view and as an event.
       schema: { type: number, minimum: 0, default: 30 }
+    Follow:
+      name: follow
+      in: query
+      description: True goes on waiting after `finished`, for talk and rematches.
+      schema: { type: boolean, default: false }
     IdempotencyKey:
       name: Idempotency-Key
       in: header
@@ -648,16 +811,16 @@ components:
       description: "`not_found`: there is no such game, or it has expired."
       content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
     Conflict:
-      description: "`wrong_phase`, `not_your_turn`, `already_attacked`, `already_guessed` or `seat_taken`."
+      description: "`wrong_phase`, `not_your_turn`, `already_attacked`, `already_guessed`, `seat_taken` or `version_ahead`."
       content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
     TooLarge:
       description: "`body_too_large`."
       content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
     Unprocessable:
-      description: "`out_of_bounds`, `invalid_placement`, `invalid_guess`, `invalid_parameters`, `unknown_opponent`, `llm_not_configured`, `inconsistent_board`, `too_complex` or `idempotency_key_reused`."
+      description: "`out_of_bounds`, `invalid_placement`, `invalid_guess`, `invalid_parameters`, `unknown_opponent`, `llm_not_configured`, `inconsistent_board`, `too_complex`, `idempotency_key_reused` or `invalid_record`."
       content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
     RateLimited:
-      description: "`rate_limited`: too many requests, new or unfinished games, or open streams from this client."
+      description: "`rate_limited`: too many requests, new or unfinished games, open streams or model tokens for this client."
       content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
       headers: { Retry-After: { $ref: "#/components/headers/RetryAfter" } }
     Internal:
@@ -668,23 +831,25 @@ components:
       content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
       headers: { Retry-After: { $ref: "#/components/headers/RetryAfter" } }
   schemas:
-    GameName: { type: string, enum: [submarine, identifier] }
+    GameName: { type: string, enum: [submarine, identifier, battleship] }
     Locale: { type: string, enum: [en, ja], description: "The language of prompts, talk and explanations." }
     Mode: { type: string, enum: [duel, single, puzzle] }
     Fleet: { type: string, enum: [unknown, random, standard] }
     Symmetry: { type: string, enum: [all, rotate, mirror, none] }
     Phase: { type: string, enum: [preparing, placementP1, placementP2, battle, disclosure, finished] }
     Result: { type: string, enum: [hit, miss] }
-    Piece: { type: string, enum: ["1x1", "2x1", "3x1", "2x2"] }
-    Orientation: { type: string, enum: [H, V], description: Across or down. Required for `2x1` and `3x1`. }
+    Piece: { type: string, enum: ["1x1", "2x1", "3x1", "4x1", "5x1", "6x1", "7x1", "2x2"] }
+    Orientation: { type: string, enum: [H, V], description: Across or down. Required unless the ship is square. }
+    Lengths: { type: array, maxItems: 12, items: { type: integer, minimum: 1, maximum: 7 }, description: Battleship ships by their lengths. }
+    Name: { type: string, maxLength: 40, description: "What a person is called. Show it as text, never as markup." }
     EndReason:
       type: string
-      enum: [fleet_destroyed, resignation, identified, draw, wrong_guess, inconsistent, too_complex]
+      enum: [fleet_destroyed, resignation, identified, draw, wrong_guess, inconsistent, too_complex, timeout]
       description: "`too_complex` ends a game that could not be made after it came back as `preparing`."
     FallbackReason:
       type: string
-      enum: [illegal, unreadable, truncated, timeout, provider_error, budget]
-      description: Why the solver moved in a model's place.
+      enum: [illegal, unreadable, truncated, timeout, provider_error, budget, crashed]
+      description: Why the solver moved in a computer player's place.
     Cell:
       type: object
       additionalProperties: false
@@ -695,7 +860,7 @@ components:
     Board:
       type: array
       items: { type: string }
-      description: Rows, top first. `.` is empty or unknown, `X` a hit, `o` a miss, and `S` or `#` a ship.
+      description: Rows, top first. `.` is empty or unknown, `X` a hit, `o` a miss, and `S` or `#` a ship. On the other's board in Battleship, `#` is a sunk ship.
     BoardInput:
       description: Rows, or one multi-line string. Gaps between cells, blank lines, `row3:` labels and either case are accepted.
       oneOf:
@@ -706,12 +871,19 @@ components:
       description: Each cell's chance of holding a ship, as `[y][x]`; 1 on a hit and 0 on a miss.
       items: { type: array, items: { type: number, minimum: 0, maximum: 1 } }
     NewGame:
-      description: "`mode`, `width`, `height`, `fleet`, `symmetry` and `config` are Identifier's; their defaults are the first preset of the mode."
+      description: |
+        Identifier takes `mode`, `width`, `height`, `fleet`, `symmetry` and `config`; their defaults are the first preset of the mode.
+        Battleship takes `width` and `height` (5 to 15), `ships`, `touching` and `shoot_again`; their defaults are the classic game.
       type: object
       additionalProperties: false
       properties:
         game: { $ref: "#/components/schemas/GameName" }
-        opponent: { type: string, description: "Player 2: a name from `/v1/opponents`. The default is `solver`.", examples: [solver, master, llm, "llm:local", human] }
+        opponent: { type: string, description: "Player 2: a name from `/v1/opponents`, or `anyone`. The default is `solver`.", examples: [solver, master, llm, "llm:local", human, anyone] }
+        name: { $ref: "#/components/schemas/Name" }
+        move_seconds:
+          type: integer
+          minimum: 1
+          description: A person's time for a move, up to the server's idle time; five times as long to place or disclose. It runs once both seats are filled. Running out counts as resigning.
         player1: { type: string, description: "A computer player for Player 1's seat. The default is `human`: the creator." }
         locale: { $ref: "#/components/schemas/Locale" }
         talk: { type: boolean, description: "False silences computer players, and makes no model calls for talk." }
@@ -726,14 +898,41 @@ components:
         fleet: { $ref: "#/components/schemas/Fleet" }
         symmetry: { $ref: "#/components/schemas/Symmetry" }
         config: { type: string, description: Groups as copies*size., examples: ["2*6,3*4"] }
+        ships: { $ref: "#/components/schemas/Lengths" }
+        touching: { type: boolean, description: "With false, no two ships meet, even at a corner." }
+        shoot_again: { type: boolean, description: "With true, a hit earns another shot." }
     Invitation:
       type: object
       additionalProperties: false
       required: [invite]
       properties:
         invite: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+    LocaleChoice:
+      type: object
+      additionalProperties: false
+      required: [locale]
+      properties:
+        locale: { $ref: "#/components/schemas/Locale" }
+    ExplanationRequest:
+      type: object
+      additionalProperties: false
+      maxProperties: 1
+      properties:
+        player: { type: integer, minimum: 1, maximum: 2, description: Asks about this player's last shot. }
+        shot: { type: integer, minimum: 1, description: "Asks about this shot, counting `shots` from 1." }
+    SunkShip:
+      description: In Battleship, the ship that a shot sank.
+      type: object
+      additionalProperties: false
+      required: [piece, x, "y", o]
+      properties:
+        piece: { $ref: "#/components/schemas/Piece" }
+        x: { type: integer }
+        "y": { type: integer }
+        o: { $ref: "#/components/schemas/Orientation" }
     Ship:
-      description: A Submarine ship, by its top-left cell.
+      description: A ship, by its top-left cell.
       type: object
       additionalProperties: false
       required: [piece, x, "y"]
@@ -742,13 +941,24 @@ components:
         x: { type: integer }
         "y": { type: integer }
         o: { $ref: "#/components/schemas/Orientation" }
+    PlacedShip:
+      description: A ship as it was placed. A square ship's `o` is `H`.
+      type: object
+      additionalProperties: false
+      required: [piece, x, "y", o, hits]
+      properties:
+        piece: { $ref: "#/components/schemas/Piece" }
+        x: { type: integer }
+        "y": { type: integer }
+        o: { $ref: "#/components/schemas/Orientation" }
+        hits: { type: integer, description: How many of its cells have been hit. }
     Placement:
       minProperties: 1
       maxProperties: 1
       type: object
       additionalProperties: false
       properties:
-        placements: { type: array, maxItems: 50, items: { $ref: "#/components/schemas/Ship" }, description: Submarine's six ships. }
+        placements: { type: array, maxItems: 50, items: { $ref: "#/components/schemas/Ship" }, description: One for each of the view's `pieces`. }
         board: { $ref: "#/components/schemas/BoardInput" }
         random: { type: boolean, const: true, description: Lets the server draw the fleet. }
         secret: { type: boolean, const: true, description: "In an Identifier duel, lets Player 1 keep the board on paper and answer each query." }
@@ -774,7 +984,7 @@ components:
       properties:
         text: { type: string, minLength: 1, maxLength: 280 }
     Position:
-      description: The fields from `mode` to `shapes` are Identifier's. `width` and `height` default to the board's.
+      description: The parameters are those of a new game, with `shapes` for Identifier and `afloat` for Battleship. `width` and `height` default to the board's.
       type: object
       additionalProperties: false
       required: [board]
@@ -789,6 +999,10 @@ components:
         symmetry: { $ref: "#/components/schemas/Symmetry" }
         config: { type: string }
         shapes: { type: array, items: { $ref: "#/components/schemas/BoardInput" }, description: One for each group of a `random` fleet. }
+        ships: { $ref: "#/components/schemas/Lengths" }
+        touching: { type: boolean, description: "With false, no two ships meet, even at a corner." }
+        shoot_again: { type: boolean, description: "With true, a hit earns another shot." }
+        afloat: { $ref: "#/components/schemas/Lengths", description: "The lengths not yet sunk. Draw sunk ships as `#`." }
     Player:
       type: object
       additionalProperties: false
@@ -796,14 +1010,18 @@ components:
       properties:
         player: { type: integer, minimum: 1, maximum: 2 }
         kind: { type: string, description: "`human`, `llm`, or a built-in player's name." }
-        name: { type: string, description: "A named model's full name, such as `llm:local`." }
-        vacant: { type: boolean, description: Present while the invite is unused. }
+        name: { type: string, description: "The name that a person gave, or a named model's full name, such as `llm:local`. Show it as text." }
+        model: { type: string, description: "A model's own name, such as `llama-3.3-70b`." }
+        assistant: { type: boolean, description: Present on a `human` seat that a chat assistant plays over MCP. }
+        vacant: { type: boolean, description: Present until someone takes the seat. }
         placement_source: { type: string, description: "Who chose a computer seat's fleet: its kind, or `fallback`." }
         fallback_reason: { $ref: "#/components/schemas/FallbackReason" }
         commitment:
           type: string
           pattern: "^[0-9a-f]{64}$"
-          description: For a computer seat that has placed, the SHA-256 of its salt, a newline, and its rows (`S` and `.`) joined by newlines.
+          description: |
+            For a computer seat that has placed, the SHA-256 of these lines joined by newlines: its salt, and its rows (`S` and `.`).
+            In Battleship a line follows for each of its revealed `ships`, in order, such as `5x1 2 0 H` (piece, x, y and o).
         secret: { type: boolean, description: Present while the board is kept on paper. }
         stopped: { type: boolean, description: Present once an Identifier player has guessed or resigned. }
     Shot:
@@ -815,6 +1033,7 @@ components:
         x: { type: integer }
         "y": { type: integer }
         result: { description: Null until a secret board's owner answers., oneOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }] }
+        sunk: { $ref: "#/components/schemas/SunkShip" }
         source: { type: string, description: "Who chose a computer seat's shot: its kind, or `fallback`." }
         fallback_reason: { $ref: "#/components/schemas/FallbackReason" }
     Message:
@@ -825,6 +1044,22 @@ components:
         player: { type: integer, minimum: 1, maximum: 2 }
         after_shot: { type: integer, description: "The shot that it follows, counting `shots` from 1." }
         text: { type: string, description: "A model's or a person's words. Show them as text, never as markup." }
+    Rematch:
+      type: object
+      additionalProperties: false
+      required: [asked_by, id]
+      properties:
+        asked_by: { type: array, items: { type: integer, minimum: 1, maximum: 2 } }
+        id: { type: [string, "null"], format: uuid, description: "The new game, once there is one." }
+    Series:
+      description: The score of a chain of rematches. It counts this game once that is decided.
+      type: object
+      additionalProperties: false
+      required: [game, wins, previous]
+      properties:
+        game: { type: integer, description: "This game's number: 2 for the first rematch." }
+        wins: { type: array, minItems: 2, maxItems: 2, items: { type: integer }, description: "Of whoever is Player 1 in this game, then of Player 2." }
+        previous: { type: string, format: uuid, description: The game before. }
     MadeGuess:
       type: object
       additionalProperties: false
@@ -843,6 +1078,7 @@ components:
       properties:
         player: { type: integer, minimum: 1, maximum: 2 }
         board: { $ref: "#/components/schemas/Board" }
+        ships: { type: array, items: { $ref: "#/components/schemas/PlacedShip" }, description: In a game with `pieces`. }
         salt: { type: [string, "null"], description: Null for a person's board. }
     Revealed:
       description: What was hidden until the end. A board that was never placed or disclosed is left out.
@@ -855,7 +1091,7 @@ components:
     Game:
       # A generated class called Game would clash with its own field.
       title: GameView
-      description: A game as one seat, or a spectator, may see it. The fields from `mode` to `guesses` are Identifier's.
+      description: A game as one seat, or a spectator, may see it. The fields from `mode` to `guesses` are Identifier's, and those from `ships` to `shoot_again` Battleship's.
       type: object
       additionalProperties: false
       required: [id, game, version, phase, current_player, you, locale, players, own_board, opponent_board, shots, messages, winner, end_reason, revealed, seeded]
@@ -868,8 +1104,12 @@ components:
         you: { type: [integer, "null"], minimum: 1, maximum: 2, description: Null for a spectator. }
         locale: { $ref: "#/components/schemas/Locale" }
         players: { type: array, minItems: 2, maxItems: 2, items: { $ref: "#/components/schemas/Player" } }
+        width: { type: integer }
+        height: { type: integer }
+        pieces: { type: array, items: { $ref: "#/components/schemas/Piece" }, description: "The fleet, one item for each ship, largest first. Absent in Identifier." }
+        own_ships: { type: array, items: { $ref: "#/components/schemas/PlacedShip" }, description: "Your ships, once placed, in a game with `pieces`. A drawn board gets one legal split." }
         own_board: { description: Your ships and the shots at them., oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
-        opponent_board: { description: "Your hits and misses, and a puzzle's clues.", oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
+        opponent_board: { description: "Your hits and misses, and a puzzle's clues, which spectators see too.", oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
         shots: { type: array, items: { $ref: "#/components/schemas/Shot" } }
         messages: { type: array, items: { $ref: "#/components/schemas/Message" } }
         winner: { type: [integer, "null"], minimum: 1, maximum: 2, description: "Null if undecided, or if there is none." }
@@ -877,9 +1117,12 @@ components:
         end_detail: { type: string, description: Says why a game ended as `inconsistent` or `too_complex`. }
         revealed: { oneOf: [{ $ref: "#/components/schemas/Revealed" }, { type: "null" }] }
         seeded: { type: boolean, description: Whether the creator chose the seed. }
+        move_seconds: { type: integer, description: Present in a game with a clock. }
+        deadline: { type: string, format: date-time, description: "While a clock runs, when `current_player` is out of time." }
+        explanations: { type: array, items: { $ref: "#/components/schemas/Explanation" }, description: "Those given so far, if any." }
+        rematch: { $ref: "#/components/schemas/Rematch", description: Present once someone has asked for one. }
+        series: { $ref: "#/components/schemas/Series", description: Present in a rematch. }
         mode: { $ref: "#/components/schemas/Mode" }
-        width: { type: integer }
-        height: { type: integer }
         fleet: { $ref: "#/components/schemas/Fleet" }
         symmetry: { $ref: "#/components/schemas/Symmetry" }
         config: { type: string }
@@ -888,6 +1131,9 @@ components:
         goal: { type: [integer, "null"], description: "In single mode, the solver's count on this board plus 2." }
         pending_query: { description: The cell that a secret board's owner must answer., oneOf: [{ $ref: "#/components/schemas/Cell" }, { type: "null" }] }
         guesses: { type: array, items: { $ref: "#/components/schemas/MadeGuess" }, description: Spectators see none until the game is finished. }
+        ships: { $ref: "#/components/schemas/Lengths" }
+        touching: { type: boolean, description: "With false, no two ships meet, even at a corner." }
+        shoot_again: { type: boolean, description: "With true, a hit earns another shot." }
         token: { type: string, description: Only in the reply to creating or joining. }
         invite: { type: string, description: Only in the reply to creating a game against `human`. }
       examples:
@@ -926,7 +1172,9 @@ components:
       required: [result, reply, talk, game]
       properties:
         result: { description: Null if a secret board's owner has yet to answer., oneOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }] }
-        reply: { description: The computer's answering shot., oneOf: [{ $ref: "#/components/schemas/Shot" }, { type: "null" }] }
+        sunk: { $ref: "#/components/schemas/SunkShip" }
+        reply: { description: "The computer's answering shot, or the first of them.", oneOf: [{ $ref: "#/components/schemas/Shot" }, { type: "null" }] }
+        replies: { type: array, items: { $ref: "#/components/schemas/Shot" }, description: "In Battleship, all of the computer's answering shots so far." }
         talk: { type: [string, "null"], description: What the computer said. Late talk arrives in `messages`. }
         game: { $ref: "#/components/schemas/Game" }
     GuessOutcome:
@@ -944,7 +1192,10 @@ components:
       required: [text, source]
       properties:
         text: { type: string }
-        source: { type: string, description: "Who wrote it: Player 2's kind, or `fallback`." }
+        source: { type: string, description: "Who wrote it: the player's kind, or `fallback`." }
+        player: { type: integer, minimum: 1, maximum: 2 }
+        shot: { type: integer, description: "The shot that it explains, counting `shots` from 1." }
+        locale: { $ref: "#/components/schemas/Locale" }
     Event:
       description: The data of one server-sent event. Beside the first four fields, it has those that concern its type.
       type: object
@@ -953,17 +1204,22 @@ components:
       properties:
         type:
           type: string
-          enum: [ready, joined, placed, shot, answer, talk, guess, stopped, finished]
-          description: "`answer` without a cell is a disclosure. `stopped` is an Identifier player leaving off while the game goes on."
+          enum: [ready, joined, placed, shot, answer, talk, guess, stopped, finished, explanation, locale, rematch]
+          description: "`answer` without a cell is a disclosure. `stopped` is an Identifier player leaving off while the game goes on. An `explanation` is of the shot `after_shot`."
         version: { type: integer }
+        at: { type: string, format: date-time, description: When it happened. Absent from events stored in record format 1. }
         phase: { $ref: "#/components/schemas/Phase" }
         current_player: { type: [integer, "null"], minimum: 1, maximum: 2 }
         player: { type: integer, minimum: 1, maximum: 2 }
         x: { type: integer }
         "y": { type: integer }
         result: { oneOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }] }
+        sunk: { $ref: "#/components/schemas/SunkShip" }
         source: { type: string }
         placement_source: { type: string }
+        name: { $ref: "#/components/schemas/Name" }
+        locale: { $ref: "#/components/schemas/Locale" }
+        rematch: { $ref: "#/components/schemas/Rematch" }
         fallback_reason: { $ref: "#/components/schemas/FallbackReason" }
         commitment: { type: string }
         after_shot: { type: integer }
@@ -975,10 +1231,10 @@ components:
       additionalProperties: false
       required: [layouts, exact, probabilities, best, solution]
       properties:
-        layouts: { type: number, description: "How many layouts fit: an estimate unless `exact`, and rounded above 2^53." }
+        layouts: { type: number, description: "How many layouts fit: an estimate unless `exact`, and rounded above 2^53. Battleship's ships of one length are interchangeable." }
         exact: { type: boolean }
         probabilities: { $ref: "#/components/schemas/Probabilities" }
-        best: { type: array, items: { $ref: "#/components/schemas/Cell" }, description: "The open cells that tie for best: likeliest in Submarine, nearest one half in Identifier." }
+        best: { type: array, items: { $ref: "#/components/schemas/Cell" }, description: "The open cells that tie for best: the likeliest, or in Identifier those nearest one half." }
         solution: { description: "The board, if it is proved that no other fits.", oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
     GradedShot:
       description: A shot, and the posterior just before it.
@@ -990,16 +1246,27 @@ components:
         x: { type: integer }
         "y": { type: integer }
         result: { oneOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }] }
+        sunk: { $ref: "#/components/schemas/SunkShip" }
         source: { type: string }
         fallback_reason: { $ref: "#/components/schemas/FallbackReason" }
+        number: { type: integer, description: "Its place in the view's `shots`, from 1." }
+        grade: { $ref: "#/components/schemas/Grade" }
+        stake: { type: number, description: "A best cell's worth less the mean worth of the open cells, in the units of `regret`." }
+        skill: { type: [number, "null"], description: "100 for a best cell and 0 for an average one; a worse one is negative. Null if nothing was at stake." }
+        luck: { type: number, description: "The shots that chance saved here, or below zero cost. In Identifier, bits: about one query each." }
         chance: { type: number, description: The chosen cell's chance of a hit. }
         best_chance: { type: number, description: A best cell's chance of a hit. }
-        regret: { type: number, description: "What the choice gave up: chance in Submarine, bits in Identifier. It measures distance from greedy play, which is near optimal but not optimal." }
+        regret: { type: number, description: "What the choice gave up: chance, or in Identifier bits. It measures distance from greedy play, which is near optimal but not optimal." }
         best: { type: array, items: { $ref: "#/components/schemas/Cell" } }
-        layouts: { type: number }
+        layouts: { type: number, description: "As in an analysis. 0 is no count: the search found no layout in its budget." }
         exact: { type: boolean }
         probabilities: { $ref: "#/components/schemas/Probabilities" }
+    Grade:
+      type: string
+      enum: [best, good, inaccurate, blunder]
+      description: "`good` gives up less than 0.05 of a hit, and `inaccurate` less than 0.2; in Identifier, 0.1 and 0.4 bits."
     PlayerGrade:
+      description: "`accuracy` and `grades` leave out the shots that the solver took in this player's place; the other figures count them."
       type: object
       additionalProperties: false
       required: [player, shots, hits, best_moves, regret]
@@ -1009,6 +1276,32 @@ components:
         hits: { type: integer }
         best_moves: { type: integer }
         regret: { type: number }
+        fallbacks: { type: integer, description: How many of `shots` the solver took. }
+        accuracy: { type: [number, "null"], description: "Mean `skill`, weighted by `stake` as in the position test: 100 for the solver, 0 for random play. Null if nothing was at stake." }
+        expected_hits: { type: number, description: The sum of its shots' `chance`. }
+        luck: { type: number, description: The sum of its shots' `luck`. }
+        grades:
+          type: object
+          additionalProperties: false
+          required: [best, good, inaccurate, blunder]
+          properties: { best: { type: integer }, good: { type: integer }, inaccurate: { type: integer }, blunder: { type: integer } }
+    ReviewedGame:
+      type: object
+      additionalProperties: false
+      required: [game, review]
+      properties:
+        game: { $ref: "#/components/schemas/Game" }
+        review: { $ref: "#/components/schemas/Review" }
+    GameRecord:
+      description: A finished game, to be kept as it is. Later releases open every earlier `version`; docs/api.md describes the other fields.
+      type: object
+      required: [format, version, id, game, events]
+      properties:
+        format: { type: string, const: periscope-game }
+        version: { type: integer, minimum: 1 }
+        id: { type: string, format: uuid }
+        game: { $ref: "#/components/schemas/GameName" }
+        events: { type: array, items: { type: object } }
     Review:
       type: object
       additionalProperties: false
@@ -1027,6 +1320,7 @@ components:
         kind: { type: string }
         games: { type: array, items: { $ref: "#/components/schemas/GameName" } }
         description: { type: string }
+        model: { type: string, description: A model's own name. }
     OpponentList:
       type: object
       additionalProperties: false
@@ -1034,9 +1328,10 @@ components:
       properties:
         opponents: { type: array, items: { $ref: "#/components/schemas/Opponent" } }
     Preset:
+      description: Identifier's have the fields from `mode` to `config`. Battleship's come in the order classic, sea battle, quick.
       type: object
       additionalProperties: false
-      required: [game, mode, width, height, fleet, symmetry, config]
+      required: [game, width, height]
       properties:
         game: { $ref: "#/components/schemas/GameName" }
         mode: { $ref: "#/components/schemas/Mode" }
@@ -1045,6 +1340,9 @@ components:
         fleet: { $ref: "#/components/schemas/Fleet" }
         symmetry: { $ref: "#/components/schemas/Symmetry" }
         config: { type: string }
+        ships: { $ref: "#/components/schemas/Lengths" }
+        touching: { type: boolean, description: "With false, no two ships meet, even at a corner." }
+        shoot_again: { type: boolean, description: "With true, a hit earns another shot." }
     PresetList:
       type: object
       additionalProperties: false
@@ -1071,6 +1369,7 @@ components:
       required: [pointer, detail]
       properties:
         pointer: { type: string, description: A JSON Pointer into the request body. }
+        code: { type: string, description: "The kind of fault, such as `overlap`, for a client that words it itself. docs/api.md lists them." }
         detail: { type: string }
         cells: { type: array, items: { $ref: "#/components/schemas/Cell" } }
     Problem:
@@ -1088,7 +1387,8 @@ components:
             [malformed_request, unauthorized, origin_not_allowed, host_not_allowed, not_found, method_not_allowed,
              wrong_phase, not_your_turn, already_attacked, already_guessed, seat_taken, body_too_large,
              out_of_bounds, invalid_placement, invalid_guess, invalid_parameters, unknown_opponent, llm_not_configured,
-             inconsistent_board, too_complex, idempotency_key_reused, rate_limited, internal_error, at_capacity, store_unavailable]
+             inconsistent_board, too_complex, idempotency_key_reused, rate_limited, internal_error, at_capacity, store_unavailable,
+             invalid_record, version_ahead]
         detail: { type: string, description: How to put it right. }
         errors: { type: array, items: { $ref: "#/components/schemas/Fault" } }
         request_id: { type: string, description: "Also in the `X-Request-Id` header, and in the server's log." }
