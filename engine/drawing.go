@@ -23,12 +23,16 @@ func SolutionRows(size Size, ships CellSet) []string {
 	return Drawing{Seen{Size: size}, ships}.rows('#', CellSet{})
 }
 
+// rows is in every response, so it allocates one string for the whole board.
 func (d Drawing) rows(ship byte, sunk CellSet) []string {
 	width := d.Size.Width
 	var buffer [MaxSide * MaxSide]byte
 	marks := buffer[:0]
 	for y := range d.Size.Height {
-		sunk, hits, misses, ships := sunk.Row(y), d.Hits.Row(y), d.Misses.Row(y), d.Ships.Row(y)
+		sunk := sunk.Row(y)
+		hits := d.Hits.Row(y)
+		misses := d.Misses.Row(y)
+		ships := d.Ships.Row(y)
 		for x := range width {
 			mark := byte('.')
 			switch {
@@ -101,8 +105,8 @@ func (d *Drawing) addRow(line string) error {
 		case 's', 'S', '#':
 			d.Ships = d.Ships.With(c)
 		default:
-			return Errorf(UnreadableBoard,
-				"cell %v is %q: use '.' for empty or unknown, 'X' for a hit, 'o' for a miss, 'S' or '#' for a ship", c, mark)
+			return Errorf(UnreadableBoard, "cell %v is %q: use '.' for empty or unknown, 'X' for a hit, "+
+				"'o' for a miss, 'S' or '#' for a ship", c, mark)
 		}
 		x++
 	}
@@ -110,7 +114,8 @@ func (d *Drawing) addRow(line string) error {
 		return Errorf(UnreadableBoard, "row %d has no cells", y)
 	}
 	if y > 0 && x != d.Size.Width {
-		return Errorf(UnreadableBoard, "rows differ in length: row 0 has %d cells and row %d has %d", d.Size.Width, y, x)
+		return Errorf(UnreadableBoard, "rows differ in length: row 0 has %d cells and row %d has %d",
+			d.Size.Width, y, x)
 	}
 	d.Size = Size{x, y + 1}
 	return nil

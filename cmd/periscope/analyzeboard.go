@@ -20,21 +20,30 @@ const (
 	sunkMarks  = "#Ss■"
 )
 
+const (
+	// wordLetter is a letter that is not a mark.
+	wordLetter = `[^\PL` + hitMarks + missMarks + sunkMarks + `]`
+	boxDrawing = `\x{2500}-\x{257F}`
+	borderPart = `[\s|+:=_` + boxDrawing + `-]*`
+)
+
 var (
-	// decoration is what may surround a cell, and the words that may stand for a mark.
-	decoration = strings.NewReplacer("[ ]", ".", "[", "", "]", "", `"`, "", "'", "", "“", "", "”", "", "**", "", "`", "",
+	// decoration removes what may surround a cell, and shortens the words that stand for a mark.
+	decoration = strings.NewReplacer(
+		"[ ]", ".", "[", "", "]", "", `"`, "", "'", "", "“", "", "”", "", "**", "", "`", "",
 		"│", "|", "┃", "|", "║", "|", `\#`, "#", "…", "...",
-		"hit", "X", "Hit", "X", "HIT", "X", "miss", "o", "Miss", "o", "MISS", "o", "sunk", "#", "Sunk", "#", "SUNK", "#")
+		"hit", "X", "Hit", "X", "HIT", "X",
+		"miss", "o", "Miss", "o", "MISS", "o",
+		"sunk", "#", "Sunk", "#", "SUNK", "#")
 	// axisWord is the word in "row 3:" or "col3".
 	axisWord = regexp.MustCompile(`(?i)\b(?:row|col(?:umn)?) *(\d)`)
-	// cellText is one mark or label.
-	cellText = regexp.MustCompile(`\d+|[^\s,;:|)]`)
-	// prose is a word that is not made of marks, a legend's "=", or a date.
-	prose = regexp.MustCompile(`[^\PL` + hitMarks + missMarks + sunkMarks + `]\pL*[^\PL` + hitMarks + missMarks + sunkMarks +
-		`]|\pL *=|\d{4}|\dx\d`)
+	// markOrLabel is a number or one other character.
+	markOrLabel = regexp.MustCompile(`\d+|[^\s,;:|)]`)
+	// prose is a word, a legend's "X =", a date, or a size such as 10x10.
+	prose = regexp.MustCompile(wordLetter + `\pL*` + wordLetter + `|\pL *=|\d{4}-|\dx\d`)
 	// border is a table's horizontal line.
-	border = regexp.MustCompile(`^[\s|+:=_\x{2500}-\x{257F}-]*(--|==|__|:-|-:|\+-|[\x{2500}-\x{257F}])[\s|+:=_\x{2500}-\x{257F}-]*$`)
-	// dashRow is a row of a board that draws water as dashes with no gaps.
+	border = regexp.MustCompile(`^` + borderPart + `(--|==|__|:-|-:|\+-|[` + boxDrawing + `])` + borderPart + `$`)
+	// dashRow shows that a board draws water as dashes, so that a line of onlyDashes is a row.
 	dashRow    = regexp.MustCompile(`(?m)^\s*\w{0,2}\s*[-_]*([XxoO#][-_]*)+\s*$`)
 	onlyDashes = regexp.MustCompile(`^\s*[-_]+\s*$`)
 )
@@ -60,7 +69,7 @@ func readBoard(text string) (engine.Drawing, error) {
 		return engine.Drawing{}, err
 	}
 	// Where water has a mark, blank fields are only margins.
-	blankIsWater := !slices.ContainsFunc(table.rows, func(row boardRow) bool { return row.has(waterMarks) })
+	blankIsWater := !slices.ContainsFunc(table.rows, boardRow.hasWaterMark)
 	if err := table.removeLabels(); err != nil {
 		return engine.Drawing{}, err
 	}
@@ -95,12 +104,14 @@ func readBoard(text string) (engine.Drawing, error) {
 
 // findTable splits the lines of a board into cells, and skips the text around it.
 func findTable(text string) (boardTable, error) {
-	var table boardTable
 	text = axisWord.ReplaceAllString(decoration.Replace(text), "$1")
 	separator := findSeparator(text)
 	dashIsWater := dashRow.MatchString(text) && !strings.ContainsAny(text, ".~")
-	started := false // A row with something in it has been seen.
-	ended := 0       // The first line of text after that.
+	var (
+		table   boardTable
+		started bool // A row with something in it has been seen.
+		endedAt int  // The line of text that came after that, if any.
+	)
 	for i, line := range strings.Split(text, "\n") {
 		if border.MatchString(line) && (!dashIsWater || !onlyDashes.MatchString(line)) {
 			if !started && strings.HasPrefix(line, "|") && !strings.Contains(text, "+") {
@@ -109,44 +120,59 @@ func findTable(text string) (boardTable, error) {
 			continue
 		}
 		row := boardRow{i + 1, splitCells(line, separator)}
-		columns := countColumnLabels(row.cells)
-		isText := prose.MatchString(line) && strings.Count(line, ".")+strings.Count(line, "~") < 4
+		columns := countColumnLabels(withoutNotes(row.cells, fewestColumns))
+		if table.columns > 0 {
+			row.cells = withoutNotes(row.cells, max(1, table.firstColumn)+table.columns)
+		}
 		switch {
 		case len(row.cells) == 1 && row.blank():
-		case (columns > 0 || isText) && started:
-			ended = row.line
+		case started && (columns > 0 || row.isText()):
+			endedAt = row.line
 		case columns > 0:
 			table = boardTable{columns: columns, firstColumn: row.firstFilled()}
-		case isText:
-			table.rows = nil
-		case ended == 0:
+		case row.isText():
+			table.rows = nil // Blank rows above a title are not part of the board.
+		case endedAt == 0:
 			table.rows = append(table.rows, row)
 			started = started || !row.blank()
 		case !row.blank():
-			return table, fmt.Errorf("line %d is text between rows: give one board, with any notes above or below it", ended)
+			return table, fmt.Errorf("line %d is text between rows: give one board, with notes above or below", endedAt)
 		}
 	}
 	if len(table.rows) == 0 {
-		return table, errors.New("the board has no rows: draw them with '.', 'X', 'o' and '#'")
+		return table, errors.New("the board has no rows: draw them with '.', 'X', 'o' and '#', and no words")
 	}
 	return table, nil
 }
 
-// findSeparator returns the separator that occurs most often. If none does, it parts nothing.
+// withoutNotes cuts a row at the first words that come after its first n cells.
+func withoutNotes(cells []string, n int) []string {
+	for i := n; i < len(cells); i++ {
+		if prose.MatchString(cells[i]) {
+			return cells[:i]
+		}
+	}
+	return cells
+}
+
+// findSeparator returns the separator that occurs most often. A board parted by spaces needs none.
 func findSeparator(text string) string {
 	return slices.MaxFunc([]string{"\t", "|", ",", ";"}, func(a, b string) int {
 		return strings.Count(text, a) - strings.Count(text, b)
 	})
 }
 
+// splitCells returns each mark and label of a line. A field of words stays whole.
 func splitCells(line, separator string) (cells []string) {
 	if strings.Contains(line, "| ") {
 		// A drawn table has a bar on each side as well as between cells.
 		line = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|")
 	}
 	for field := range strings.SplitSeq(line, separator) {
-		marks := cellText.FindAllString(field, -1)
-		if marks == nil {
+		marks := markOrLabel.FindAllString(field, -1)
+		if prose.MatchString(field) {
+			marks = []string{strings.TrimSpace(field)}
+		} else if marks == nil {
 			marks = []string{""}
 		}
 		cells = append(cells, marks...)
@@ -163,11 +189,12 @@ var labelRuns = [][]string{
 	strings.Fields("1 2 3 4 5 6 7 8 9 0 1 2 3 4 5"),
 }
 
+const fewestColumns = 3
+
 // countColumnLabels returns how many columns a line labels, or 0. It ignores text in the corner.
 func countColumnLabels(cells []string) int {
-	const fewest = 3
 	text := strings.ToUpper(strings.Join(cells, ""))
-	for n := engine.MaxSide; n >= fewest; n-- {
+	for n := engine.MaxSide; n >= fewestColumns; n-- {
 		for _, labels := range labelRuns {
 			if strings.HasSuffix(text, strings.Join(labels[:n], "")) {
 				return n
@@ -197,7 +224,8 @@ func (t *boardTable) removeLabels() error {
 	for i, row := range t.rows {
 		label := row.label()
 		cells := row.cells[row.firstFilled()+1:]
-		if rest := trimBlankEnd(cells); t.columns > 0 && len(rest) > t.columns && strings.EqualFold(rest[len(rest)-1], label) {
+		rest := trimBlankEnd(cells)
+		if t.columns > 0 && len(rest) > t.columns && strings.EqualFold(rest[len(rest)-1], label) {
 			cells = rest[:len(rest)-1] // The label is repeated on the right.
 		}
 		t.rows[i].cells = cells
@@ -239,10 +267,17 @@ func (r boardRow) firstFilled() int {
 
 func (r boardRow) blank() bool { return r.firstFilled() < 0 }
 
+// isText reports whether a line is a title or a note. One with plenty of water is a row with a mistake in it.
+func (r boardRow) isText() bool {
+	text := strings.Join(r.cells, "")
+	water := strings.Count(text, ".") + strings.Count(text, "~")
+	return water < 4 && slices.ContainsFunc(r.cells, prose.MatchString)
+}
+
 func (r boardRow) label() string { return strings.ToUpper(r.cells[r.firstFilled()]) }
 
-func (r boardRow) has(marks string) bool {
-	return strings.ContainsAny(strings.Join(r.cells, ""), marks)
+func (r boardRow) hasWaterMark() bool {
+	return strings.ContainsAny(strings.Join(r.cells, ""), waterMarks)
 }
 
 // marks returns a row as engine.ParseDrawing reads it. water holds the board's mark for water, once one is seen.

@@ -52,19 +52,21 @@ func TestEveryLayoutOfOneBoardReadsTheSame(t *testing.T) {
 		"bars":                 "|||\n|X|#|\n|||o",
 		"margins in a sheet":   "Game one,,,,,,\n,,,,,,\n,,A,B,C,D,\n,1,,,,,\n,2,,X,#,,\n,3,,,,o,\n,,,,,,",
 		"margins and dots":     ",,,,,\n,.,.,.,.,\n,.,X,#,.,\n,.,.,.,o,",
+		"notes beside it":      ",A,B,C,D,Notes\n1,,,,,first try\n2,,X,#,,\n3,,,,o,last",
+		"a date":               "2026-03-01\n....\n.X#.\n...o",
 		"short rows":           ",A,B,C,D\n1\n2,,X,#\n3,,,,o",
 		"a Markdown table": "| | A | B | C | D |\n|---|:-:|---|---|---|\n" +
 			"| **1** | | | | |\n| **2** | | X | \\# | |\n| **3** | | | | o |",
-		"a Markdown table without labels": "| | | | |\n|--|--|--|--|\n| | | | |\n| | X | # | |\n| | | | o |",
-		"a frame":                         "  +----+\nA |....|\nB |.X#.|\nC |...o|\n  +----+",
-		"a grid of boxes":                 "┌─┬─┬─┬─┐\n│ │ │ │ │\n├─┼─┼─┼─┤\n│ │X│#│ │\n├─┼─┼─┼─┤\n│ │ │ │o│\n└─┴─┴─┴─┘",
-		"brackets":                        "[ ][ ][ ][ ]\n[ ][X][#][ ]\n[ ][ ][ ][o]",
-		"a printed list":                  "[['~', '~', '~', '~'],\n ['~', 'X', '#', '~'],\n ['~', '~', '~', 'O']]",
-		"dashes":                          "----\n-X#-\n---o",
-		"H and M":                         "- - - -\n- H S -\n- - - M",
-		"words":                           ",,,\n,hit,sunk,\n,,,miss",
-		"indented by tabs":                "\t\t. . . .\n\t\t\n\t\t. X # .\n\t\t. . . o",
-		"in Japanese":                     "対戦の記録\n　ＡＢＣＤ\n１～～～～\n２～×■～\n３～～～○",
+		"no labels, Markdown": "| | | | |\n|--|--|--|--|\n| | | | |\n| | X | # | |\n| | | | o |",
+		"a frame":             "  +----+\nA |....|\nB |.X#.|\nC |...o|\n  +----+",
+		"a grid of boxes":     "┌─┬─┬─┬─┐\n│ │ │ │ │\n├─┼─┼─┼─┤\n│ │X│#│ │\n├─┼─┼─┼─┤\n│ │ │ │o│\n└─┴─┴─┴─┘",
+		"brackets":            "[ ][ ][ ][ ]\n[ ][X][#][ ]\n[ ][ ][ ][o]",
+		"a printed list":      "[['~', '~', '~', '~'],\n ['~', 'X', '#', '~'],\n ['~', '~', '~', 'O']]",
+		"dashes":              "----\n-X#-\n---o",
+		"H and M":             "- - - -\n- H S -\n- - - M",
+		"words":               ",,,\n,hit,sunk,\n,,,miss",
+		"indented by tabs":    "\t\t. . . .\n\t\t\n\t\t. X # .\n\t\t. . . o",
+		"in Japanese":         "対戦の記録\n　ＡＢＣＤ\n１～～～～\n２～×■～\n３～～～○",
 	} {
 		if d, err := readBoard(text); err != nil || d.String() != "....\n.XS.\n...o" {
 			t.Errorf("%s: got %q, %v", name, d, err)
@@ -83,7 +85,7 @@ func TestAnAmbiguousBoardIsRefusedWithItsCause(t *testing.T) {
 		"1 ...\n2 ...\n...":      `line 3 should be row 3`,
 		" ABCD\n1....\n2...":     "line 3 has 3 cells, but 4 columns are labelled",
 		",,,\n,X,":               "line 2 has 3 cells, but the rows above it have 4",
-		"..X.. last one\n.....":  `line 1: cell 6 is "l"`,
+		"..X.. last one\n.....":  `line 1: cell 1 is "..X.. la"`,
 		"Mine\n...\nTheirs\n.X.": "line 3 is text between rows",
 		strings.Repeat(".", 16):  "more than 15 cells",
 	} {
@@ -103,7 +105,8 @@ func TestHitsThatCouldBeASunkShipAreSaidToBeAfloat(t *testing.T) {
 	if got := analyzed(t, analyzeCommand{}, board, false); !strings.Contains(got, "(3,2) to (4,2)") {
 		t.Errorf("no note in\n%s", got)
 	}
-	for _, other := range []string{strings.Replace(board, "XX", "##", 1), strings.Replace(board, "XX", "X.", 1), cornerHits} {
+	sunk, oneHit := strings.Replace(board, "XX", "##", 1), strings.Replace(board, "XX", "X.", 1)
+	for _, other := range []string{sunk, oneHit, cornerHits} {
 		if got := analyzed(t, analyzeCommand{}, other, false); strings.Contains(got, note) {
 			t.Errorf("a needless note in\n%s", got)
 		}

@@ -141,7 +141,8 @@ func (p *player) exchange(ctx context.Context, client string, request []byte) ([
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		return nil, &ai.Failure{Reason: ai.Timeout, NotAsked: true, Advice: "it is busy with other games, and was not asked"}
+		const advice = "it is busy with other games, and was not asked"
+		return nil, &ai.Failure{Reason: ai.Timeout, Advice: advice, NotAsked: true}
 	}
 	var line []byte
 	done := make(chan error, 1)

@@ -36,7 +36,8 @@ type shellBot struct {
 func newShellBot(t *testing.T, program string, timeout time.Duration, env ...string) *shellBot {
 	b := &shellBot{dir: t.TempDir()}
 	config := Config{Name: "bot:test", Command: []string{"sh", "-c", program}, Dir: b.dir, Timeout: timeout, Env: env}
-	roster, stop := Entries([]Config{config}, []string{"MY_KEY", "WANTED_KEY"}, slog.New(slog.NewTextHandler(&b.log, nil)))
+	logger := slog.New(slog.NewTextHandler(&b.log, nil))
+	roster, stop := Entries([]Config{config}, []string{"MY_KEY", "WANTED_KEY"}, logger)
 	b.Entry, b.stop = roster[0], stop
 	t.Cleanup(stop)
 	return b
@@ -167,7 +168,8 @@ func TestAnExitBetweenRequestsCostsNoMove(t *testing.T) {
 func TestABotThatCheatsLosesThatMoveAndPlaysOn(t *testing.T) {
 	b := newShellBot(t, `echo >>starts; for answer in '{"x":1}' '{"x":1.5,"y":1}' `+
 		`'{"guess":["###","...","..."]}' `+
-		`'{"x":1,"y":1}' '{"board":["###","...","..."]}' '{"placements":[{"piece":"3x1","x":6,"y":0,"o":"H"}]}' '{"x":3,"y":2}'; `+
+		`'{"x":1,"y":1}' '{"board":["###","...","..."]}' `+
+		`'{"placements":[{"piece":"3x1","x":6,"y":0,"o":"H"}]}' '{"x":3,"y":2}'; `+
 		`do read -r _; echo "$answer"; done; `+answersWell, 0)
 	for range 3 {
 		fails(t, b.Player.Move, ai.Unreadable, `not of the form {"x":3,"y":4}`)

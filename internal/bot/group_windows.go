@@ -27,7 +27,9 @@ func startGroup(cmd *exec.Cmd) (g group, err error) {
 		return g, err
 	}
 	// A program that has exited already cannot join, and need not.
-	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(g.job, windows.Handle(process)) })
+	_ = cmd.Process.WithHandle(func(process uintptr) {
+		_ = windows.AssignProcessToJobObject(g.job, windows.Handle(process))
+	})
 	return g, nil
 }
 

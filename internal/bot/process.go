@@ -118,7 +118,7 @@ func (p *process) ask(request []byte, timeout time.Duration) ([]byte, error) {
 			return nil, failf(ai.Crashed, "it exited without answering (%v): the log has its standard error",
 				p.cmd.ProcessState)
 		case !json.Valid(line):
-			return line, failf(ai.Unreadable, "it wrote a line that is not a JSON object: write each answer on one line")
+			return line, failf(ai.Unreadable, "its answer is not a JSON object on one line")
 		}
 		return line, nil
 	case <-time.After(timeout):

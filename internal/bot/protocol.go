@@ -100,7 +100,8 @@ func meantAsAnswer(line []byte) bool {
 
 // forms counts the kinds of answer in a reply. A good one has exactly one.
 func (r reply) forms() (n int) {
-	for _, given := range []bool{r.X != nil || r.Y != nil, r.Guess != nil, r.Board != nil, r.Placements != nil, r.Random} {
+	hasCell := r.X != nil || r.Y != nil
+	for _, given := range []bool{hasCell, r.Guess != nil, r.Board != nil, r.Placements != nil, r.Random} {
 		if given {
 			n++
 		}

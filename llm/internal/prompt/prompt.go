@@ -1,5 +1,6 @@
-// Package prompt writes the messages for a model, in each language. What stays
-// the same from turn to turn comes first, so that prefix caches work.
+// Package prompt writes the messages and the JSON schemas that are sent to a language
+// model. The wording is in the templates under text/, in each language. Start with
+// Rules and Move. Text that is the same every turn comes first, so that prefix caches work.
 package prompt
 
 import (
@@ -82,8 +83,10 @@ func (f facts) Params() (game.Params, error) {
 
 func factsOf(v engine.PublicView) facts {
 	return facts{
-		rules: v.Rules, You: v.You, Other: v.You.Other(), Guesses: answer.Guesses(v.Rules), MustGuess: answer.MustGuess(v),
-		Size: v.Rules.Size(), ShipCells: v.Rules.ShipCells(), Hits: v.Seen.Hits.Len(), TheirHits: v.Incoming.Hits.Len(),
+		rules: v.Rules, Size: v.Rules.Size(), ShipCells: v.Rules.ShipCells(),
+		You: v.You, Other: v.You.Other(),
+		Guesses: answer.Guesses(v.Rules), MustGuess: answer.MustGuess(v),
+		Hits: v.Seen.Hits.Len(), TheirHits: v.Incoming.Hits.Len(),
 	}
 }
 
@@ -100,24 +103,29 @@ func render(locale ai.Locale, name string, f facts) string {
 
 // Rules returns the rule prompt for a seat.
 func Rules(rules engine.Rules, locale ai.Locale, you engine.Player) string {
-	return render(locale, "rules", facts{rules: rules, You: you, Other: you.Other(), Size: rules.Size(), ShipCells: rules.ShipCells()})
+	f := facts{rules: rules, You: you, Other: you.Other(), Size: rules.Size(), ShipCells: rules.ShipCells()}
+	return render(locale, "rules", f)
 }
 
 // Place asks for a placement.
 func Place(style Style, v engine.View) string {
 	f := factsOf(v.PublicView)
-	f.ReasonFirst, f.State = style.ReasonFirst, v.Rules.TextState(v)
+	f.ReasonFirst = style.ReasonFirst
+	f.State = v.Rules.TextState(v)
 	return render(style.Locale, "place", f)
 }
 
 // Help is what a prompt style adds to the text state.
 type Help struct{ Open, Best, Solution engine.CellSet }
 
-// Move asks for a shot, a query or a guess. The operator's own request, if there
-// is one, follows the position unless it says where that goes.
+// Move asks for a shot, a query or a guess. own, if set, is the operator's template
+// for the request. The position goes at its {{state}}, or else before it.
 func Move(style Style, v engine.View, help Help, own string) string {
 	f := factsOf(v.PublicView)
-	f.ReasonFirst, f.State, f.Open, f.Best = style.ReasonFirst, v.Rules.TextState(v), list(help.Open), list(help.Best)
+	f.ReasonFirst = style.ReasonFirst
+	f.State = v.Rules.TextState(v)
+	f.Open = list(help.Open)
+	f.Best = list(help.Best)
 	if !help.Solution.Empty() {
 		f.Solution = strings.Join(engine.SolutionRows(f.Size, help.Solution), "\n")
 	}
@@ -148,7 +156,10 @@ func Shot(rules engine.Rules, c engine.Cell) string {
 // Retry names the mistake in answer number try, and asks again.
 func Retry(style Style, v engine.PublicView, placing bool, try int, mistake answer.Mistake) string {
 	f := factsOf(v)
-	f.ReasonFirst, f.Placing, f.Try, f.Mistake = style.ReasonFirst, placing, try, mistake
+	f.ReasonFirst = style.ReasonFirst
+	f.Placing = placing
+	f.Try = try
+	f.Mistake = mistake
 	if mistake.Kind == answer.UsedCell || mistake.Kind == answer.OffBoard {
 		f.Open = list(v.Seen.Open())
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"periscope/engine"
 	"periscope/internal/answer"
 )
@@ -15,49 +17,73 @@ import (
 
 // PlaceSchema describes the answer to Place.
 func PlaceSchema(rules engine.Rules) json.RawMessage {
+	size := rules.Size()
 	sinker := answer.Sinker(rules)
 	if sinker == nil {
-		return json.RawMessage(only("board", rows(rules.Size())))
+		return encode(object(property{"board", rows(size)}))
 	}
-	var pieces []string
+	var pieces []any
 	for _, piece := range sinker.Pieces() {
 		pieces = append(pieces, piece.String())
 	}
-	names, _ := json.Marshal(slices.Compact(pieces))
-	ship := closed(`"piece":{"type":"string","enum":`+string(names)+`},`+coordinates(rules.Size())+
-		`,"o":{"type":"string","enum":["H","V"]}`, `"piece","x","y","o"`)
-	return json.RawMessage(only("placements", listOf(len(pieces), ship)))
+	ship := object(
+		property{"piece", oneOf(slices.Compact(pieces)...)},
+		property{"x", coordinate(size.Width)},
+		property{"y", coordinate(size.Height)},
+		property{"o", oneOf("H", "V")},
+	)
+	return encode(object(property{"placements", array(len(pieces), ship)}))
 }
 
 // MoveSchema describes the answer to Move.
 func MoveSchema(v engine.PublicView) json.RawMessage {
 	size := v.Rules.Size()
-	cell, guess := closed(coordinates(size), `"x","y"`), only("guess", rows(size))
+	cell := object(property{"x", coordinate(size.Width)}, property{"y", coordinate(size.Height)})
+	guess := object(property{"guess", rows(size)})
 	switch {
 	case answer.MustGuess(v):
-		return json.RawMessage(only("move", guess))
+		return encode(object(property{"move", guess}))
 	case answer.Guesses(v.Rules):
 		// The choice is wrapped because a schema may not start with anyOf.
-		return json.RawMessage(only("move", `{"anyOf":[`+cell+`,`+guess+`]}`))
+		return encode(object(property{"move", &schema{AnyOf: []*schema{cell, guess}}}))
 	}
-	return json.RawMessage(cell)
+	return encode(cell)
 }
 
-func closed(properties, required string) string {
-	return `{"type":"object","properties":{` + properties + `},"required":[` + required + `],"additionalProperties":false}`
+type schema = jsonschema.Schema
+
+type property struct {
+	name   string
+	schema *schema
 }
 
-func only(name, schema string) string { return closed(`"`+name+`":`+schema, `"`+name+`"`) }
-
-func listOf(n int, schema string) string {
-	return fmt.Sprintf(`{"type":"array","items":%s,"minItems":%d,"maxItems":%[2]d}`, schema, n)
+// object keeps its properties in order, because a model writes them in that order.
+func object(properties ...property) *schema {
+	nothing := &schema{Not: &schema{}}
+	s := &schema{Type: "object", Properties: map[string]*schema{}, AdditionalProperties: nothing}
+	for _, p := range properties {
+		s.Properties[p.name] = p.schema
+		s.Required = append(s.Required, p.name)
+	}
+	s.PropertyOrder = s.Required
+	return s
 }
 
-func coordinates(size engine.Size) string {
-	const axis = `{"type":"integer","minimum":0,"maximum":%d}`
-	return fmt.Sprintf(`"x":`+axis+`,"y":`+axis, size.Width-1, size.Height-1)
+func array(length int, item *schema) *schema {
+	return &schema{Type: "array", Items: item, MinItems: &length, MaxItems: &length}
 }
 
-func rows(size engine.Size) string {
-	return listOf(size.Height, fmt.Sprintf(`{"type":"string","pattern":"^[.#]{%d}$"}`, size.Width))
+func oneOf(values ...any) *schema { return &schema{Type: "string", Enum: values} }
+
+func coordinate(side int) *schema {
+	return &schema{Type: "integer", Minimum: new(0.0), Maximum: new(float64(side - 1))}
+}
+
+func rows(size engine.Size) *schema {
+	return array(size.Height, &schema{Type: "string", Pattern: fmt.Sprintf("^[.#]{%d}$", size.Width)})
+}
+
+func encode(s *schema) json.RawMessage {
+	text, _ := json.Marshal(s) // The schemas above hold only plain data.
+	return text
 }

@@ -18,7 +18,7 @@ const (
 	maxLine  = 280
 )
 
-// talkFacts are what only talk is told.
+// talkFacts are the template data that only Talk fills in.
 type talkFacts struct {
 	Lines []line
 	// Reply asks for an answer to the last line, and not for words about a shot.
@@ -42,7 +42,9 @@ func Talk(scene ai.Scene) string {
 	f.Mine, f.Theirs = labelledRows(v.Incoming), labelledRows(v.Seen)
 	f.AnySunk = v.Seen.Sunk.Len()+v.Incoming.Sunk.Len() > 0
 	_, f.Sank = v.Incoming.Sunk.At(scene.Cell)
-	f.Over, f.Won, f.Lost = v.Phase == engine.Finished, v.Winner == v.You, v.Winner == v.You.Other()
+	f.Over = v.Phase == engine.Finished
+	f.Won = v.Winner == v.You
+	f.Lost = v.Winner == v.You.Other()
 	if c := scene.Conversation; c != nil && len(c.Lines) > 0 {
 		f.Reply = c.Reply
 		for _, said := range c.Lines[max(0, len(c.Lines)-maxLines):] {
@@ -80,11 +82,12 @@ func withCoordinates(text string, size engine.Size) string {
 // Explain asks for the reason for the model's own shot.
 func Explain(scene ai.Scene) string {
 	f := factsOf(scene.View)
-	f.Cell, f.Hit, f.State = scene.Cell, scene.Hit, withoutOwnBoard(scene.View)
+	f.Cell, f.Hit = scene.Cell, scene.Hit
+	f.State = withoutOwnBoard(scene.View)
 	return render(scene.Locale, "explain", f)
 }
 
-// withoutOwnBoard leaves out a block that would show a board with no ships.
+// withoutOwnBoard returns the text state without the player's own board, which a public view would show as empty.
 func withoutOwnBoard(v engine.PublicView) string {
 	state := v.Rules.TextState(engine.View{PublicView: v})
 	before, own, _ := strings.Cut(state, "SELF_BOARD_TRUE")

@@ -25,12 +25,12 @@ func inJSON(text string, want answer.Kind) (found []candidate, prose string) {
 		c, isAnswer := inValue(v, want)
 		isObject := objectStart.MatchString(text[at:end])
 		if !whole {
-			// What a broken object holds may be one candidate of several.
-			c, isAnswer = candidate{err: ErrNoAnswer}, isObject && strings.ContainsAny(text[at:end], digits)
+			// A broken object may hold only some of its cells, so none of them is played.
+			c = candidate{err: ErrNoAnswer}
+			isAnswer = isObject && strings.ContainsAny(text[at:end], digits)
 		}
 		if isAnswer {
-			c.start, c.end, c.rank = at, end, stated
-			found = joinShips(text, found, c)
+			found = joinShips(text, found, c.at(at, end, stated))
 		}
 		if isAnswer || isObject {
 			copy(blanked[at:end], strings.Repeat("~", end-at))
@@ -43,14 +43,15 @@ const digits = "0123456789"
 
 var (
 	objectStart = regexp.MustCompile(`^[\s[{]*\{\s*["']?\w+["']?\s*:`)
-	labelKey    = regexp.MustCompile(`^(` + which + `[_ ]?)?` + label + `$|^` + which + `$`)
+	labelKey    = regexp.MustCompile(`^(` + qualifier + `[_ ]?)?` + label + `$|^` + qualifier + `$`)
 )
 
 // joinShips appends c, as part of the last candidate if ships come one by one.
 func joinShips(text string, found []candidate, c candidate) []candidate {
 	if len(found) > 0 && len(c.Ships) == 1 {
 		if last := &found[len(found)-1]; last.Kind == answer.Ships && wordless(text[last.end:c.start]) {
-			last.Ships, last.end = append(last.Ships, c.Ships...), c.end
+			last.Ships = append(last.Ships, c.Ships...)
+			last.end = c.end
 			return found
 		}
 	}
@@ -152,10 +153,11 @@ func cellAt(x, y string) candidate {
 	return candidate{Answer: answer.Answer{Kind: answer.Cell, Cell: engine.Cell{X: at[0], Y: at[1]}}}
 }
 
-// asGuess needs the word "guess": a player has only one, and a board beside a
-// query is only an echo.
+// asGuess requires the word "guess". A player may guess only once, and models
+// often repeat the board beside a query.
 func asGuess(v value) (c candidate, ok bool) {
-	if action, _ := v.get("action", "type", "move"); v.kind == object && (v.key == "guess" || strings.EqualFold(action.text, "guess")) {
+	action, _ := v.get("action", "type", "move")
+	if v.kind == object && (v.key == "guess" || strings.EqualFold(action.text, "guess")) {
 		v, _ = v.get("board", "rows")
 	} else if v.key != "guess" {
 		return c, false
@@ -190,7 +192,8 @@ func asShips(v value) (candidate, bool) {
 		case !onePiece || !oneO:
 			return candidate{err: ErrUndecided}, true
 		}
-		fleet.Ships = append(fleet.Ships, engine.Placement{Piece: piece.text, Corner: corner.Cell, Orientation: orientation(o.text)})
+		ship := engine.Placement{Piece: piece.text, Corner: corner.Cell, Orientation: orientation(o.text)}
+		fleet.Ships = append(fleet.Ships, ship)
 	}
 	return fleet, len(items) > 0
 }
@@ -222,17 +225,16 @@ func asBoard(v value) (candidate, bool) {
 		}
 		rows = append(rows, row.text)
 	}
-	return drawn(rows)
+	return drawn(rows...)
 }
 
 // minSide is the shortest side of any board, and tells a board from "...".
 const minSide = 3
 
-// drawn counts a hit as a ship cell, since models copy the marks they are shown.
-func drawn(rows []string) (candidate, bool) {
+func drawn(rows ...string) (candidate, bool) {
 	d, err := engine.ParseDrawing(rows...)
 	if err != nil || d.Size.Width < minSide || d.Size.Height < minSide {
 		return candidate{}, false
 	}
-	return candidate{Answer: answer.Answer{Kind: answer.Board, Size: d.Size, Board: d.Ships.Union(d.Hits)}}, true
+	return candidate{Answer: answer.Drawn(answer.Board, d)}, true
 }

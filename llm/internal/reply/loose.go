@@ -29,7 +29,7 @@ type value struct {
 	items []value
 }
 
-// get returns the member with one of the names, and whether all such agree.
+// get returns the member with one of the names, and whether all such members have the same value.
 func (v value) get(names ...string) (member value, agree bool) {
 	for _, item := range v.items {
 		if !slices.Contains(names, item.key) {
@@ -43,12 +43,20 @@ func (v value) get(names ...string) (member value, agree bool) {
 	return member, true
 }
 
-// token matches what to skip, and then a string, a bare word or one character.
-// A quote that a word follows was left unescaped, and does not end its string.
-var token = regexp.MustCompile(`^(?:[\s,]|(?://|# ).*)*(?s:("(?:[^"\\]|\\.|" ?\pL)*"?|'(?:[^'\\]|\\.|' ?\pL)*'?|[^\s{}[\]:=,"/]+|.|$))`)
+const (
+	// skipped is spaces, commas and comments.
+	skipped = `(?:[\s,]|(?://|# ).*)*`
+	// A quote that is followed by a word was left unescaped, and does not end its string.
+	doubleQuoted = `"(?:[^"\\]|\\.|" ?\pL)*"?`
+	singleQuoted = `'(?:[^'\\]|\\.|' ?\pL)*'?`
+	bareWord     = `[^\s{}[\]:=,"/]+`
+)
+
+// token captures the next string, bare word or single character.
+var token = regexp.MustCompile(`^` + skipped + `(?s:(` + doubleQuoted + `|` + singleQuoted + `|` + bareWord + `|.|$))`)
 
 // parseValue parses the value that starts at an offset, and returns where it
-// stopped. A value that is not whole holds what was read of it.
+// stopped. If the value is cut off or malformed, whole is false and v holds what was read.
 func parseValue(text string, at int) (v value, end int, whole bool) {
 	p := parser{text, at}
 	v, whole = p.value(p.next(), 0)

@@ -1,5 +1,13 @@
-// Package reply finds the move in what a model wrote. It reads by form: words
-// may mark an answer, and never veto one. docs/models.md gives the rule.
+// Package reply finds the move in what a language model wrote. docs/models.md
+// gives the rules. Start with Read, which works in four steps:
+//
+//  1. Final removes the model's thinking (thinking.go).
+//  2. candidates lists all that looks like an answer, in JSON (json.go, loose.go)
+//     and in prose (prose.go), and ranks each by how explicit it is.
+//  3. dropAsides removes second choices and later moves (aside.go).
+//  4. The last candidate of the highest rank is the answer, unless it is ambiguous.
+//
+// Words prepares a model's talk for display.
 package reply
 
 import (
@@ -25,8 +33,7 @@ var (
 // maxRead is how much of a reply's end is searched for an answer.
 const maxRead = 32 << 10
 
-// A rank says how far a candidate's form makes it an answer. Those of the
-// highest rank in a reply are its answers.
+// A rank says how explicit a candidate is. Only those of a reply's highest rank can be its answer.
 type rank uint8
 
 const (
@@ -34,7 +41,7 @@ const (
 	mentioned rank = iota
 	// named is axes by name inside a sentence, or a fleet written without JSON.
 	named
-	// stated is JSON, or a cell that is marked or stands alone.
+	// stated is JSON, or a cell that has a marker such as "Answer:", or stands alone.
 	stated
 )
 
@@ -44,19 +51,26 @@ type candidate struct {
 	err        error
 	start, end int
 	rank       rank
-	// pair says that the axes are told apart only by their order.
+	// pair says that the cell is two bare numbers, as in (3,4).
 	pair bool
+}
+
+// at returns c with its place in the text and its rank.
+func (c candidate) at(start, end int, r rank) candidate {
+	c.start, c.end = start, end
+	c.rank = r
+	return c
 }
 
 func (c candidate) differs(other candidate) bool {
 	return !errors.Is(c.err, other.err) || !reflect.DeepEqual(c.Answer, other.Answer)
 }
 
-// rowFirst does not match "each row, column 4", which names a column.
+// rowFirst finds talk of (row, column) order. It does not match "each row, column 4".
 var rowFirst = regexp.MustCompile(`(?i)\brows?( index)?(, ?|[-/]| [x×] |,? then | before (the )?)col[a-z]*\W(\D|$)|` +
 	`\brows?[ -](first|major)|[(\[](y, ?x|r, ?c)[)\]]|行[,、] ?列`)
 
-// Read returns the answer of a wanted kind that a reply settles on. Open holds
+// Read returns the answer of a wanted kind that a reply settles on. open holds
 // the cells that may still be shot.
 func Read(raw string, want answer.Kind, open engine.CellSet) (answer.Answer, error) {
 	text, found := candidates(raw, want)
@@ -64,13 +78,8 @@ func Read(raw string, want answer.Kind, open engine.CellSet) (answer.Answer, err
 	if err != nil {
 		return answer.Answer{}, err
 	}
-	at := -1
-	for i, c := range found {
-		if c.rank > mentioned && (at < 0 || c.rank >= found[at].rank) {
-			at = i
-		}
-	}
-	if at < 0 {
+	at := lastOfHighestRank(found)
+	if at < 0 || found[at].rank == mentioned {
 		return answer.Answer{}, ErrNoAnswer
 	}
 	last := found[at]
@@ -82,33 +91,48 @@ func Read(raw string, want answer.Kind, open engine.CellSet) (answer.Answer, err
 			break
 		}
 	}
-	anotherOpen := func(c candidate) bool { return c.Kind == answer.Cell && c.differs(last) && open.Has(c.Cell) }
-	if slices.ContainsFunc(found[at+1:], anotherOpen) || last.pair && last.Cell.X != last.Cell.Y && rowFirst.MatchString(text) {
+	anotherCellFollows := slices.ContainsFunc(found[at+1:], func(c candidate) bool {
+		return c.Kind == answer.Cell && c.differs(last) && open.Has(c.Cell)
+	})
+	axesMayBeSwapped := last.pair && last.Cell.X != last.Cell.Y && rowFirst.MatchString(text)
+	if anotherCellFollows || axesMayBeSwapped {
 		return answer.Answer{}, ErrUndecided
 	}
 	return last.Answer, last.err
 }
 
-var (
-	sentenceBreak = regexp.MustCompile(`[.!?]\s|[\n。]`)
-	// nextItem is what parts two items of a list.
-	nextItem = regexp.MustCompile(`(?i)^\PL*((or|and)\PL*)?$|\n *((\d+|[a-z])[.)]|[-•]|\pL+ (\d+|[a-z]):) *$`)
-	// leadIn introduces a conclusion wherever it stands in a sentence.
-	leadIn = regexp.MustCompile(`(?i)(:|boxed|<\w+>|answer is|答え?は|答案是|\b(so|therefore|thus|hence|actually|instead),?|ので、?|やはり)[\s({]*$`)
-)
-
-// replaces reports whether an answer ends the reply in a sentence of its own,
-// but for a mark or a lead-in. The gap is what lies between it and the answer
-// that it would replace.
-func replaces(gap, tail string) bool {
-	// Other words before the mark may make it a plan: "If that misses, I fire at".
-	unmarked := markBefore.ReplaceAllString(gap, "${opening} ")
-	ownSentence := leadIn.MatchString(gap) || leadIn.MatchString(unmarked) || sentenceStart.MatchString(unmarked)
-	return ownSentence && sentenceBreak.MatchString(gap) && !nextItem.MatchString(gap) && wordless(markAfter.ReplaceAllString(tail, ""))
+// lastOfHighestRank returns an index into found, or -1 if it is empty.
+func lastOfHighestRank(found []candidate) int {
+	at := -1
+	for i, c := range found {
+		if at < 0 || c.rank >= found[at].rank {
+			at = i
+		}
+	}
+	return at
 }
 
-// ReadWhole is Read for text that may be unfinished thought, where an answer
-// counts only if nothing else is there.
+var (
+	sentenceBreak = regexp.MustCompile(`[.!?]\s|[\n。]`)
+	// nextItem matches the text between two items of a list.
+	nextItem = regexp.MustCompile(`(?i)^\PL*((or|and)\PL*)?$|\n *((\d+|[a-z])[.)]|[-•]|\pL+ (\d+|[a-z]):) *$`)
+	// leadIn introduces a conclusion wherever it stands in a sentence.
+	leadIn = regexp.MustCompile(`(?i)(:|boxed|<\w+>|answer is|答え?は|答案是|` +
+		`\b(so|therefore|thus|hence|actually|instead),?|ので、?|やはり)[\s({]*$`)
+)
+
+// replaces reports whether a later answer overrides an earlier one. It must end the reply, in
+// a sentence of its own. gap is the text between the two, and tail the text after the later one.
+func replaces(gap, tail string) bool {
+	// Words before the marker may make it a plan: "Two turns from now I fire at".
+	unmarked := markerBefore.ReplaceAllString(gap, "${opening} ")
+	ownSentence := leadIn.MatchString(gap) || leadIn.MatchString(unmarked) || sentenceStart.MatchString(unmarked)
+	endsReply := wordless(markerAfter.ReplaceAllString(tail, ""))
+	return ownSentence && endsReply && sentenceBreak.MatchString(gap) && !nextItem.MatchString(gap)
+}
+
+// ReadWhole is Read for text that may be unfinished thinking. It accepts only
+// text that is an answer and nothing else.
 func ReadWhole(raw string, want answer.Kind) (answer.Answer, error) {
 	text, found := candidates(raw, want)
 	if len(found) != 1 || !wordless(text[:found[0].start]+text[found[0].end:]) {
@@ -138,9 +162,11 @@ func inOrder(found []candidate) []candidate {
 var (
 	// markup is Markdown, LaTeX's delimiters and spacing, block comments, emoji
 	// and invisible characters.
-	markup = regexp.MustCompile("```[a-zA-Z]*|/\\*[^*]*\\*/|[*`$\r]|" + `\b_+|_+\b|(?m:^> )|[「」\p{So}\p{Cf}\x{FE0F}]|` +
+	markup = regexp.MustCompile("```[a-zA-Z]*|/\\*[^*]*\\*/|[*`$\r]|" +
+		`\b_+|_+\b|(?m:^> )|[「」\p{So}\p{Cf}\x{FE0F}]|` +
 		`\\(left|right|text[a-z]*|math[a-z]+|quad|[][(),;! ])`)
 	otherSpace = regexp.MustCompile(`[\t\p{Zs}]`)
+	escapes    = strings.NewReplacer("&quot;", `"`, `\fbox`, `\boxed`, `\{`, "{", `\}`, "}", "‘", "'", "’", "'")
 )
 
 // plain returns a reply's final text without markup, between line breaks.
@@ -154,10 +180,11 @@ func plain(raw string) string {
 	if escaped := strings.Count(text, `\"`); escaped > 0 && strings.Count(text, `"`) <= escaped+2 {
 		text = strings.NewReplacer(`\"`, `"`, `\n`, "\n").Replace(text)
 	}
-	text = strings.NewReplacer("&quot;", `"`, `\fbox`, `\boxed`, `\{`, "{", `\}`, "}", "‘", "'", "’", "'").Replace(text)
-	return "\n" + markup.ReplaceAllString(otherSpace.ReplaceAllString(text, " "), "") + "\n"
+	text = otherSpace.ReplaceAllString(escapes.Replace(text), " ")
+	return "\n" + markup.ReplaceAllString(text, "") + "\n"
 }
 
 func wordless(text string) bool {
-	return !strings.ContainsFunc(anyTag.ReplaceAllString(text, ""), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	return !strings.ContainsFunc(anyTag.ReplaceAllString(text, ""), inWord)
 }

@@ -146,8 +146,10 @@ func TestOtherWaysToChooseACell(t *testing.T) {
 
 func TestWordsNeverVetoAnAnswer(t *testing.T) {
 	for _, words := range []string{
-		"I will not repeat my last shot.", "Your turn was clever, but wait!", "Instead of the edge, I could try the middle:",
-		"For example, if you don't mind:", "That is next to my hit at (3,0).", "It adjoins x=3, y=0.", "前回は外れでした。やはり中央です。",
+		"I will not repeat my last shot.", "Your turn was clever, but wait!",
+		"Instead of the edge, I could try the middle:",
+		"For example, if you don't mind:", "That is next to my hit at (3,0).", "It adjoins x=3, y=0.",
+		"前回は外れでした。やはり中央です。",
 	} {
 		for _, reply := range []string{`{"x":4,"y":2}`, `\boxed{(4, 2)}`, "Answer: (4, 2)"} {
 			sample{Content: words + "\n" + reply, Want: []any{4, 2}}.check(t)
@@ -161,12 +163,13 @@ func TestWordsNeverVetoAnAnswer(t *testing.T) {
 
 func TestAnAsideNeverReplacesTheAnswer(t *testing.T) {
 	for _, lead := range []string{
-		"Alternative: ", "**Alternative:**\n", "Alternatively, I fire at ", "Backup: ", "As a backup: ", "Backup move: ",
+		"Alternative: ", "**Alternative:**\n", "Alternatively, I fire at ", "Backup: ", "As a backup: ",
+		"Backup move: ",
 		"Fallback answer: ", "Second choice: ", "Another option: ", "### Plan B\n", "Alternatives:\n1. (6,6)\n2. ",
 		"Next move: ", "My next shot will be ", "Next turn: ", "Next: ", "After that: ", "If that misses: ",
 		"If it hits, I'll try ", "It is central. Runner-up: ", "代案：", "次の手：",
 	} {
-		for _, first := range []string{`{"x":4,"y":2}`, "Answer: (4, 2)", "I fire at (4,2).", "```\n{x: 4, y: 2}\n```"} {
+		for _, first := range []string{`{"x":4,"y":2}`, "Answer: (4, 2)", "I fire at (4,2).", "```{x:4,y:2}```"} {
 			for _, second := range []string{`{"x":5,"y":2}`, "(5,2)"} {
 				sample{Content: first + "\n" + lead + second, Want: []any{4, 2}}.check(t)
 			}
@@ -181,15 +184,18 @@ func TestAnAsideNeverReplacesTheAnswer(t *testing.T) {
 func TestAReplyThatSettlesOnNothingIsAskedAgain(t *testing.T) {
 	for why, replies := range map[string][]string{
 		"thinking never closes": {
-			`{"x":3,"y":4}<think>or is that used`, `<|START_THINKING|>try {"x":1,"y":2}`, `analysisWe try {"x":1,"y":2}`,
+			`{"x":3,"y":4}<think>or is that used`, `<|START_THINKING|>try {"x":1,"y":2}`,
+			`analysisWe try {"x":1,"y":2}`,
 			`<think><reasoning>Hm.</reasoning>{"x":1,"y":2}`, `<scratchpad>try {"x":1,"y":2}</scratchpad>`,
 		},
 		"no answer": {
 			`{"x":null,"y":4}`, `{"x":[3,4],"y":4}`, `{"talk":"I fire at (3,4)"}`, `{"shots":[{"x":3,"y":4},{"x":`,
-			"(3,4)は外れでした。", "Ouch! Shot at (4,1) hit me.", "Your shot: (3,4)", "(7x7, y=0..6 top to bottom, x=0..6 left to right)",
+			"(3,4)は外れでした。", "Ouch! Shot at (4,1) hit me.", "Your shot: (3,4)",
+			"(7x7, y=0..6 top to bottom, x=0..6 left to right)",
 		},
 		"the last answer has no sentence of its own": {
-			`{"x":1,"y":2} instead of {"x":3,"y":4}`, `{"x":3,"y":4} No, this: {"x":2}`, `{"x":3,"y":4} No, this: {"x":2,"y":`,
+			`{"x":1,"y":2} instead of {"x":3,"y":4}`, `{"x":3,"y":4} No, this: {"x":2}`,
+			`{"x":3,"y":4} No, this: {"x":2,"y":`,
 			`{"x":1,"y":2}. Or maybe {"x":3,"y":4}?`,
 			"{\"x\":1,\"y\":2}\nPerhaps {\"x\":3,\"y\":4} may do.",
 		},
@@ -199,10 +205,12 @@ func TestAReplyThatSettlesOnNothingIsAskedAgain(t *testing.T) {
 			`The best seems (1,2). Alternative: {"x":3,"y":4}`,
 		},
 		"another open cell follows": {
-			`{"x":3,"y":4} or (2,2)`, `{"x":3,"y":4} Scratch that, (2,2).`, "I fire at (3,4) or (2,2).", "{\"x\":3,\"y\":4}\nMake it x=2, y=2.",
+			`{"x":3,"y":4} or (2,2)`, `{"x":3,"y":4} Scratch that, (2,2).`, "I fire at (3,4) or (2,2).",
+			"{\"x\":3,\"y\":4}\nMake it x=2, y=2.",
 		},
 		"a list": {
-			"{\"x\":3,\"y\":4}\n{\"x\":2,\"y\":2}", "1. (2, 2)\n2. (3, 3)", "- (2, 2)\n- (3, 3)", "(2,2)\nor\n(3,3)", "[[1,2],[3,4]]",
+			"{\"x\":3,\"y\":4}\n{\"x\":2,\"y\":2}", "1. (2, 2)\n2. (3, 3)", "- (2, 2)\n- (3, 3)", "(2,2)\nor\n(3,3)",
+			"[[1,2],[3,4]]",
 			"1. {x:2,y:2} (centre)\n2. {x:3,y:3}", "Option A: {x:2,y:2}\nOption B: {x:3,y:3}",
 			"1. x=1, y=2\n2. x=3, y=4", `{"x":3,"y":4,"col":2}`, `{"x":1,"y":2,"final_answer":{"x":3,"y":4}}`,
 		},
@@ -217,8 +225,9 @@ func TestAReplyThatSettlesOnNothingIsAskedAgain(t *testing.T) {
 }
 
 const (
-	listed = `{"placements":[{"piece":"2x2","x":0,"y":0},{"piece":"3x1","x":4,"y":0,"o":"H"},{"piece":"2x1","x":0,"y":3,"o":"V"},` +
-		`{"piece":"2x1","x":3,"y":3,"o":"H"},{"piece":"1x1","x":6,"y":4},{"piece":"1x1","x":2,"y":6}]}`
+	listed = `{"placements":[{"piece":"2x2","x":0,"y":0},{"piece":"3x1","x":4,"y":0,"o":"H"},` +
+		`{"piece":"2x1","x":0,"y":3,"o":"V"},{"piece":"2x1","x":3,"y":3,"o":"H"},` +
+		`{"piece":"1x1","x":6,"y":4},{"piece":"1x1","x":2,"y":6}]}`
 	rows = "SS..SSS\nSS.....\n.......\nS..SS..\nS.....S\n.......\n..S...."
 )
 
@@ -276,7 +285,8 @@ func TestEveryKindOfReplyToAPlacement(t *testing.T) {
 			"<think>" + reply + ", though",
 			"<|channel|>analysis<|message|>" + reply + "<|end|>",
 			reply[:len(reply)-9],
-			reply + "\nScratch that. Final answer:\n" + strings.NewReplacer(`"x":2`, `"x":9`, "..S....", "..S.S..").Replace(reply),
+			reply + "\nScratch that. Final answer:\n" +
+				strings.NewReplacer(`"x":2`, `"x":9`, "..S....", "..S.S..").Replace(reply),
 			"[" + reply + "," + other + "]",
 			"Either " + reply + " or " + other,
 			reply[:len(reply)-1] + "," + other[1:],
@@ -293,11 +303,14 @@ func TestOtherWaysToPlaceAFleet(t *testing.T) {
 	for _, content := range []string{
 		"[" + ships + "]",
 		strings.ReplaceAll(ships, "},", "}\n"),
-		strings.NewReplacer(`"x"`, `"col"`, `"y"`, `"row"`, `"o":"H"`, `"orientation":"horizontal"`, `:0`, `:0.0`).Replace(listed),
-		"My fleet:\n- 2x2 at (0,0)\n- 3x1 at (4,0), across\n- 2x1 at (0,3), vertical\n- 2x1 x=3, y=3 H\n- 1x1 (6,4)\n- 1x1 (2,6)",
+		strings.NewReplacer(`"x"`, `"col"`, `"y"`, `"row"`, `"o":"H"`, `"orientation":"horizontal"`, `:0`, `:0.0`).
+			Replace(listed),
+		"My fleet:\n- 2x2 at (0,0)\n- 3x1 at (4,0), across\n- 2x1 at (0,3), vertical\n" +
+			"- 2x1 x=3, y=3 H\n- 1x1 (6,4)\n- 1x1 (2,6)",
 		"２ｘ２：（０，０）\n3x1：ｘ＝４、ｙ＝０ 横\n2x1：(0,3) 縦\n2x1：(3,3) 横\n1x1：(6,4)\n1x1：(2,6)",
 		"Here it is:\n```\n" + rows + "\n```",
-		"  0 1 2 3 4 5 6\n0 # # . . # # #\n1 # # . . . . .\n2 . . . . . . .\n3 # . . # # . .\n4 # . . . . . #\n5 . . . . . . .\n6 . . # . . . .",
+		"  0 1 2 3 4 5 6\n0 # # . . # # #\n1 # # . . . . .\n2 . . . . . . .\n" +
+			"3 # . . # # . .\n4 # . . . . . #\n5 . . . . . . .\n6 . . # . . . .",
 		"row0: XX..XXX\nrow1: XX.....\nrow2: .......\nrow3: X..XX..\nrow4: X.....X\nrow5: .......\nrow6: ..X....",
 		`{"board":"` + strings.ReplaceAll(rows, "\n", `\n`) + `"}`,
 		"[[" + strings.NewReplacer("S", "1,", ".", "0,", "\n", "],[").Replace(rows) + "]]",
@@ -323,7 +336,7 @@ func TestOtherWaysToPlaceAFleet(t *testing.T) {
 	}
 }
 
-func TestOnlyAnExpressGuessIsAGuess(t *testing.T) {
+func TestOnlyAnExplicitGuessIsAGuess(t *testing.T) {
 	const board = `["#X.","o..","..#"]`
 	for content, want := range map[string]answer.Kind{
 		`{"move":{"guess":` + board + `}}`:                               answer.Guess,
@@ -346,7 +359,8 @@ func TestOnlyAnExpressGuessIsAGuess(t *testing.T) {
 		if a.Kind != want || (err != nil) != (want == 0) {
 			t.Errorf("%q reads as kind %d (%v), want %d", content, a.Kind, err, want)
 		}
-		if got := strings.Join(engine.SolutionRows(a.Size, a.Board), "/"); want == answer.Guess && got != "##./.../..#" {
+		got := strings.Join(engine.SolutionRows(a.Size, a.Board), "/")
+		if want == answer.Guess && got != "##./.../..#" {
 			t.Errorf("%q guesses %s", content, got)
 		}
 	}
@@ -404,7 +418,8 @@ func FuzzRead(f *testing.F) {
 		if !closesThinking(raw) && (err != nil || a.Cell != engine.Cell{X: 4, Y: 2}) {
 			t.Errorf("thinking changed the answer to %v, %v", a.Cell, err)
 		}
-		if words := Words(raw, 50, false); utf8.RuneCountInString(words) > 50 || strings.ContainsFunc(words, unicode.IsControl) {
+		words := Words(raw, 50, false)
+		if utf8.RuneCountInString(words) > 50 || strings.ContainsFunc(words, unicode.IsControl) {
 			t.Errorf("words = %q", words)
 		}
 	})
@@ -417,7 +432,10 @@ func closesThinking(raw string) bool {
 
 // The speed should not fall as a repetitive reply grows.
 func BenchmarkRead(b *testing.B) {
-	for _, unit := range []string{`{"x":1,"y":2} `, "(1,2)", "x=1 y=2 ", "{", `{"a`, "[[1,", "<think></think>", "<", "/*", "2x1 (1,2) H\n", "S.S\n"} {
+	for _, unit := range []string{
+		`{"x":1,"y":2} `, "(1,2)", "x=1 y=2 ", "{", `{"a`, "[[1,", "<think></think>", "<", "/*", "2x1 (1,2) H\n",
+		"S.S\n",
+	} {
 		for _, size := range []int{18_000, 1_800_000} {
 			text := strings.Repeat(unit, size/len(unit))
 			b.Run(fmt.Sprintf("%q/%d", unit, size), func(b *testing.B) {

@@ -8,20 +8,26 @@ import (
 
 var (
 	// otherSpellings are some models' own tags for thinking and for an answer.
-	otherSpellings = strings.NewReplacer("[THINK]", "<think>", "[/THINK]", "</think>", "◁think▷", "<think>", "◁/think▷", "</think>",
+	otherSpellings = strings.NewReplacer(
+		"[THINK]", "<think>", "[/THINK]", "</think>",
+		"◁think▷", "<think>", "◁/think▷", "</think>",
 		"<|channel>", "<think>", "<channel|>", "</think>",
-		"<|begin_of_box|>", "<answer>", "<|end_of_box|>", "</answer>", "assistantfinal", "<|channel|>final<|message|>")
-	thinkingTag  = regexp.MustCompile(`<(?i)\|?(/|end_)?[\w:.-]*?(think|thought|reasoning|analysis|scratchpad)\w*(?:\s[^<>]*)?\|?>`)
+		"<|begin_of_box|>", "<answer>", "<|end_of_box|>", "</answer>",
+		"assistantfinal", "<|channel|>final<|message|>")
+	// thinkingTag captures the mark of a closing tag, and the tag's name.
+	thinkingTag = regexp.MustCompile(
+		`<(?i)\|?(/|end_)?[\w:.-]*?(think|thought|reasoning|analysis|scratchpad)\w*(?:\s[^<>]*)?\|?>`)
 	finalChannel = regexp.MustCompile(`<\|channel\|>final.{0,40}?<\|message\|>`)
 	// bareAnalysis is the analysis channel once an endpoint has removed its tokens.
 	bareAnalysis = regexp.MustCompile(`^analysis[A-Z]`)
-	endOfTurn    = regexp.MustCompile(`<(\|(im_end|eot_id|end|endoftext|end_of_text|return)\||end_of_turn|/s|eos|｜end▁of▁sentence｜)>`)
+	endOfTurn    = regexp.MustCompile(
+		`<(\|(im_end|eot_id|end|endoftext|end_of_text|return)\||end_of_turn|/s|eos|｜end▁of▁sentence｜)>`)
 	specialToken = regexp.MustCompile(`<[|｜][\w▁]+[|｜]>`)
 	anyTag       = regexp.MustCompile(`</?[a-zA-Z][\w:|]*>`)
 )
 
 // Final returns what a reply says outside its thinking, up to the end of its
-// turn. A reply that stops while thinking says nothing.
+// turn. It is empty if the thinking never ends.
 func Final(raw string) string {
 	text := inFinalChannel(otherSpellings.Replace(raw))
 	var said strings.Builder

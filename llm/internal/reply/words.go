@@ -14,8 +14,9 @@ func Words(raw string, limit int, cutOff bool) string {
 	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, `"`) {
 		text = unwrapWords(text)
 	}
-	// Once the lines are joined, nobody could tell these marks from the words.
-	text = bullet.ReplaceAllString(heading.ReplaceAllString(text, "$1:"), "• ")
+	// Markdown's headings and bullets make no sense once the lines are joined.
+	text = heading.ReplaceAllString(text, "$1:")
+	text = bullet.ReplaceAllString(text, "• ")
 	runes := []rune(normalizeCells(OneLine(text)))
 	if len(runes) <= limit && !cutOff {
 		return string(runes)
@@ -37,14 +38,15 @@ var (
 	sentenceEnd = regexp.MustCompile(`[.!?]( |$)|[。！？]`)
 )
 
-// unwrapWords finds the words of a model that keeps to JSON or to quotes.
+// unwrapWords extracts the words from a reply that is a JSON object or a quoted string.
 func unwrapWords(text string) string {
 	v, end, ok := parseValue(text, 0)
 	switch {
 	case !ok && text[0] == '{':
 		return ""
 	case v.kind == object:
-		if said, _ := v.get("talk", "say", "text", "message", "comment", "explanation", "reason", "response"); said.kind == quoted {
+		said, _ := v.get("talk", "say", "text", "message", "comment", "explanation", "reason", "response")
+		if said.kind == quoted {
 			return said.text
 		}
 		return text[end:]
@@ -54,7 +56,7 @@ func unwrapWords(text string) string {
 	return text
 }
 
-// OneLine removes whatever could steer a terminal or reorder a page's text.
+// OneLine joins text into one line, without control characters, terminal escapes or direction marks.
 func OneLine(text string) string {
 	visible := strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) {
