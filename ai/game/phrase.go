@@ -5,6 +5,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // A Phrase is the same words in each language.
@@ -49,15 +52,6 @@ func Percent(chance float64) string {
 	return fmt.Sprintf("%.1f%%", 100*chance)
 }
 
-// WithCommas writes a whole number with commas between its thousands.
-func WithCommas(n float64) string {
-	digits := strconv.FormatFloat(n, 'f', 0, 64)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
 // List writes numbers as a flag takes them, such as "5,4,3", or "none".
 func List(numbers []int) string {
 	if len(numbers) == 0 {
@@ -70,15 +64,18 @@ func List(numbers []int) string {
 	return strings.Join(words, ",")
 }
 
+// withCommas separates thousands with commas, as both languages do.
+var withCommas = message.NewPrinter(language.English)
+
 // Count writes a count in full, and an estimate to two figures.
 func Count(n float64, exact bool) Phrase {
 	exponent := math.Floor(math.Log10(n))
 	switch {
 	case exact:
-		return Phrase{"%s", "%s"}.With(WithCommas(n))
+		return Phrase{"%s", "%s"}.With(withCommas.Sprintf("%.0f", n))
 	case exponent >= 9:
 		return Phrase{"about %.1f × 10^%.0f", "約%.1f×10^%.0f"}.With(n/math.Pow(10, exponent), exponent)
 	}
 	unit := math.Pow(10, max(0, exponent-1))
-	return Phrase{"about %s", "約%s"}.With(WithCommas(math.Round(n/unit) * unit))
+	return Phrase{"about %s", "約%s"}.With(withCommas.Sprintf("%.0f", math.Round(n/unit)*unit))
 }

@@ -16,7 +16,7 @@ const (
 	secondRing              = layouts.Board &^ edge &^ centre
 )
 
-// A family is a style of placement: uniform over the layouts that use its
+// A family is a style of hiding. It is uniform over the layouts that use only its
 // placements and pass its test.
 type family struct {
 	name       string
@@ -32,7 +32,7 @@ func (f family) draw(rng *rand.Rand) tactics.Fleet {
 	}
 }
 
-// touching allows the placements that have a cell in the region for their ship.
+// touching allows the placements with a cell in a region: larger for the larger ships, singles for the 1x1 ships.
 func touching(larger, singles layouts.Bits) *tactics.Placements {
 	return allowing(func(kind tactics.Kind, placement layouts.Bits) bool {
 		if kind == tactics.Single {
@@ -69,7 +69,7 @@ var (
 		{"every ship on the second ring", touching(secondRing, secondRing), nil},
 		{"1x1 ships in the middle 3x3", touching(layouts.Board, centre), nil},
 		{"1x1 ships in the middle 3x3, the rest on the edge", touching(edge, centre), nil},
-		{"no ship on the edge", allowing(func(_ tactics.Kind, placement layouts.Bits) bool { return placement&edge == 0 }), nil},
+		{"no ship on the edge", allowing(offEdge), nil},
 		{"clustered: one connected mass", anywhere, connected},
 		{"clustered: 1x1 ships beside larger ones", anywhere, singlesAdjacent},
 		spread,
@@ -77,6 +77,8 @@ var (
 		{"spread, with 1x1 ships in corners", touching(layouts.Board, corners), apart(layouts.Bits.Neighbours)},
 	}
 )
+
+func offEdge(_ tactics.Kind, placement layouts.Bits) bool { return placement&edge == 0 }
 
 func surroundings(b layouts.Bits) layouts.Bits { return b.Neighbours() | b.Diagonals() }
 
@@ -108,16 +110,14 @@ type familiesCommand struct {
 }
 
 func (c familiesCommand) Run(rng *rand.Rand) error {
-	master := masterPolicy()
-	if _, err := fmt.Println("| placements | `master` | `solver` |\n|---|---|---|"); err != nil {
-		return err
-	}
+	fmt.Println("| placements | `master` | `solver` |\n|---|---|---|")
+	var master tactics.Seeker
 	measure := func(name string, draw func(*rand.Rand) tactics.Fleet) {
 		var byMaster, bySolver sample
 		for range c.Games {
 			fleet := draw(rng)
-			byMaster.add(playGame(master, fleet, rng, nil))
-			bySolver.add(playGame(solverPolicy, fleet, rng, nil))
+			byMaster.add(playGame(master.Odds, fleet, rng))
+			bySolver.add(playGame(solverPolicy, fleet, rng))
 		}
 		fmt.Printf("| %s | %v | %v |\n", name, byMaster, bySolver)
 	}

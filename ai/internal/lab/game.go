@@ -7,17 +7,8 @@ import (
 	"periscope/ai/internal/submarine/tactics"
 )
 
-// A policy gives the odds of each shot in a position.
+// A policy gives the probability of each shot in a position.
 type policy func(layouts.Position) tactics.Odds
-
-func masterPolicy() policy {
-	var evaluation tactics.Evaluation
-	seeker := tactics.Seeker{Network: tactics.MasterNetwork()}
-	return func(p layouts.Position) tactics.Odds {
-		seeker.Evaluate(p, &evaluation)
-		return evaluation.Odds
-	}
-}
 
 func solverPolicy(p layouts.Position) tactics.Odds {
 	counts := layouts.Recall(p)
@@ -30,30 +21,25 @@ type step struct {
 	odds     tactics.Odds
 	// after estimates the shots still needed after each possible shot.
 	after [layouts.Slots]float64
-	shot  int
-	// luck is the shot's estimate less the mean of them under the odds.
-	luck float64
 }
 
-// playGame plays one game and returns its shots, less the luck of the policy's own
-// draws. That luck has mean zero on every layout, however poor the estimates, so
-// this measures any hider without bias and with less noise.
-func playGame(odds policy, fleet tactics.Fleet, rng *rand.Rand, observe func(*step)) float64 {
+// playGame plays one game and returns its shots, corrected for the luck of the policy's own
+// random choices. That luck has mean zero on every layout, however poor the estimates are,
+// so the result is unbiased for any way of hiding, and less noisy than plain shots.
+func playGame(odds policy, fleet tactics.Fleet, rng *rand.Rand) float64 {
 	var s step
 	ships, luck := fleet.Cells(), 0.0
-	for p := (layouts.Position{}); p.Hits != ships; p = p.With(s.shot, ships.Has(s.shot)) {
-		s.position, s.odds = p, odds(p)
-		s.shot = s.odds.Draw(rng)
-		luck += s.estimate(fleet)
-		if observe != nil {
-			observe(&s)
-		}
+	for s.position.Hits != ships {
+		s.odds = odds(s.position)
+		shot := s.odds.Draw(rng)
+		luck += s.luckOf(shot, fleet)
+		s.position = s.position.With(shot, ships.Has(shot))
 	}
-	return float64(s.position.Shots()+1) - luck
+	return float64(s.position.Shots()) + luck
 }
 
-// estimate fills in after and luck, and returns luck.
-func (s *step) estimate(fleet tactics.Fleet) float64 {
+// luckOf returns the shots saved by drawing this shot, compared with the policy's average shot.
+func (s *step) luckOf(shot int, fleet tactics.Fleet) float64 {
 	open := s.position.Open()
 	afloat := fleet.Cells() & open
 	if afloat.Len() <= 2 && afloat&afloat.Neighbours() == 0 {
@@ -67,16 +53,15 @@ func (s *step) estimate(fleet tactics.Fleet) float64 {
 			}
 		}
 	}
-	s.luck = s.after[s.shot]
+	luck := -s.after[shot]
 	for slot := range open.All() {
-		s.luck -= s.odds[slot] * s.after[slot]
+		luck += s.odds[slot] * s.after[slot]
 	}
-	return s.luck
+	return luck
 }
 
-// estimateEndgame fills in after when one or two lone cells are afloat, supposing
-// that the cells keep their odds. One then comes before another in proportion to
-// them.
+// estimateEndgame fills in after when one or two lone cells are afloat. It assumes that the
+// cells keep their relative odds, so a is shot before b with probability a/(a+b).
 func (s *step) estimateEndgame(afloat layouts.Bits) {
 	// Odds of zero would leave the order of two cells undefined.
 	const floor = 1e-9
@@ -104,9 +89,9 @@ func (s *step) estimateEndgame(afloat layouts.Bits) {
 	}
 }
 
-// shotsNeeded is a rough estimate that knows the layout. The 1x1 ships are
-// found in a random order of the cells; finding and finishing the larger ships
-// wastes shots, but those are partly spent on that order anyway.
+// shotsNeeded roughly estimates the remaining shots, given the true layout. It assumes that the
+// 1x1 ships are found by random search. Finding and finishing the larger ships wastes shots,
+// but those partly serve that search too.
 func shotsNeeded(fleet tactics.Fleet, hits layouts.Bits, open int) float64 {
 	var singles, larger, unfound, waste float64
 	for ship, cells := range fleet {

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"periscope/ai/internal/submarine/layouts"
+	"periscope/ai/internal/submarine/tactics"
 	"periscope/engine/submarine"
 )
 
@@ -19,11 +21,16 @@ func TestEveryFamilyDrawsLegalBoards(t *testing.T) {
 
 func TestAdjustedGamesKeepTheMeanOfPlainShots(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 0))
-	master, fleet := masterPolicy(), uniform.draw(rng)
+	fleet := uniform.draw(rng)
+	var master tactics.Seeker
 	var excess sample
 	for range 300 {
 		shots := 0.0
-		adjusted := playGame(master, fleet, rng, func(*step) { shots++ })
+		counting := func(p layouts.Position) tactics.Odds {
+			shots++
+			return master.Odds(p)
+		}
+		adjusted := playGame(counting, fleet, rng)
 		excess.add(adjusted - shots)
 	}
 	if margin := 3 * excess.deviation() / math.Sqrt(float64(len(excess))); !(math.Abs(excess.mean()) < margin) {

@@ -1,5 +1,6 @@
 // Command lab fits the weights behind adjusted shots and Battleship's master, and
-// measures the built-in players. Run it from the repository's root.
+// measures the built-in players. Run it from the repository's root. Start at the
+// commands type below: each subcommand has a file of its own.
 // Every experiment is seeded, so it prints the same figures each time.
 package main
 
@@ -17,14 +18,14 @@ type commands struct {
 	Layout   layoutCommand   `cmd:"" help:"Measure master against one layout."`
 	Memory   memoryCommand   `cmd:"" help:"Measure what master gains and loses by remembering fleets."`
 
-	FitBattleshipLuck fitBattleshipLuckCommand `cmd:"" help:"Do as fit-luck does, for Battleship."`
-	Shots             shotsCommand             `cmd:"" help:"Measure the shots that players need in a preset of Battleship."`
-	TrainBattleship   trainBattleshipCommand   `cmd:"" help:"Improve the weights of Battleship's master, and rewrite them."`
+	FitBattleshipLuck fitBattleshipLuckCommand `cmd:"" help:"Like fit-luck, for Battleship."`
+	Shots             shotsCommand             `cmd:"" help:"Measure players' shots in a preset of Battleship."`
+	TrainBattleship   trainBattleshipCommand   `cmd:"" help:"Improve and rewrite the weights of Battleship's master."`
 }
 
 func main() {
 	var cli commands
 	command := kong.Parse(&cli)
-	// Each command has a stream of its own, so none is scored on another's games.
+	// Each command has its own random stream, so nothing is measured on the games that it was fitted to.
 	command.FatalIfErrorf(command.Run(game.Stream(cli.Seed, command.Command(), 0)))
 }

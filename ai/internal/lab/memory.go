@@ -19,8 +19,8 @@ type memoryCommand struct {
 	Layout     string `help:"The fleet to reuse, drawn, instead of a random one."`
 }
 
-// Run plays each fresh fleet with and without memory, and a remembered one
-// flipped or turned, and then with one ship moved.
+// Run measures master on a fresh fleet with and without memory, on a remembered fleet
+// that is rotated or reflected, and on a remembered fleet with one ship moved.
 func (c memoryCommand) Run(rng *rand.Rand) error {
 	if c.Remembered < 1 {
 		return errors.New("--remembered must be at least 1")
@@ -62,11 +62,11 @@ func (c memoryCommand) Run(rng *rand.Rand) error {
 	return m.err
 }
 
-// A match has one player seek fleets. It keeps the first error.
+// A match lets one player shoot at fleets. It records the first error, and then stops playing.
 type match struct {
 	game.Variant
 	game.Sinker
-	// keepLuck spares the analysis of each shot.
+	// keepLuck skips the analysis of each shot, so play reports no luck.
 	keepLuck bool
 	rng      *rand.Rand
 	err      error
@@ -97,13 +97,14 @@ func (m *match) drawnFleet(layout string) engine.Fleet {
 
 // turned gives a fleet on a square board up to three quarter turns and a flip.
 func (m *match) turned(fleet engine.Fleet) (image engine.Fleet) {
-	side, turns, flip := m.Rules().Size().Width, m.rng.IntN(4), m.rng.IntN(2) == 0
+	size := m.Rules().Size()
+	turns, flip := m.rng.IntN(4), m.rng.IntN(2) == 0
 	for s := range fleet.All() {
 		for range turns {
-			s = engine.Ship{Corner: engine.Cell{X: side - s.Corner.Y - s.Size.Height, Y: s.Corner.X}, Size: engine.Size{Width: s.Size.Height, Height: s.Size.Width}}
+			s = (engine.FlipY | engine.Transpose).Ship(s, size)
 		}
 		if flip {
-			s.Corner.X = side - s.Corner.X - s.Size.Width
+			s = engine.FlipX.Ship(s, size)
 		}
 		image = image.With(s)
 	}
@@ -133,7 +134,8 @@ func (m *match) play(player game.Strategy, fleet engine.Fleet) (shots, luck floa
 		move.Player = engine.Player1
 		s, err = rules.Apply(s, move)
 		m.check(err)
-		if shots++; m.err == nil && !m.keepLuck {
+		shots++
+		if m.err == nil && !m.keepLuck {
 			before, err := m.Analyze(pacer, view.Seen, game.Quick)
 			m.check(err)
 			saved, err := m.Luck(pacer, before, move.Cell, s.Sides[0].Seen)

@@ -38,7 +38,7 @@ func (r *regression) add(terms []float64, y float64) {
 	r.products.AddScaledVec(r.products, y, x)
 }
 
-// solve returns the weights. The ridge draws those with little evidence to zero.
+// solve returns the weights. The ridge penalty pulls those with little evidence towards zero.
 func (r *regression) solve(ridge float64) ([]float64, error) {
 	n := r.products.Len()
 	damped := mat.NewSymDense(n, nil)
@@ -54,7 +54,7 @@ func (r *regression) solve(ridge float64) ([]float64, error) {
 	return weights.RawVector().Data, factors.SolveVecTo(weights, r.products)
 }
 
-// solveNear is solve with a ridge that draws the weights towards given ones.
+// solveNear is solve with a ridge penalty that pulls the weights towards near.
 func (r *regression) solveNear(near []float64, ridge float64) ([]float64, error) {
 	drawn := regression{r.squares, mat.NewVecDense(len(near), nil)}
 	drawn.products.AddScaledVec(r.products, ridge, mat.NewVecDense(len(near), near))

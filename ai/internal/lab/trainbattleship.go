@@ -25,19 +25,19 @@ type trainBattleshipCommand struct {
 // A choice is one shot of a training game.
 type choice struct {
 	stage int
-	// deviation is the shot's features less their mean over the shots on offer.
+	// deviation is the shot's features less their mean over all the candidates.
 	deviation tactics.Features
-	// cost is the shot and those expected after it, less those expected before.
+	// cost is 1, plus the shots expected after the shot, less those expected before it.
 	cost float64
 }
 
-// Run is policy iteration from the present weights. It regresses the shots that a
-// choice went on to save on how its features differed from the other choices'.
+// Run does policy iteration from the current weights. It regresses the shots that each
+// choice saved on the deviation of its features.
 func (c trainBattleshipCommand) Run(rng *rand.Rand) error {
 	const (
-		// A choice answers for a later one's cost by this factor for each shot between.
-		credit = 0.9
-		// Each round keeps this much of the evidence of those before it.
+		// A later choice's cost counts against an earlier one, discounted by this for each shot between.
+		discount = 0.9
+		// Each round keeps this fraction of the earlier rounds' evidence.
 		memory = 0.85
 		// The ridge keeps weights that have little evidence near their last values.
 		ridge = 15
@@ -56,7 +56,8 @@ func (c trainBattleshipCommand) Run(rng *rand.Rand) error {
 			}
 			var later, total float64
 			for _, choice := range slices.Backward(choices) {
-				later, total = choice.cost+credit*later, total+choice.cost
+				later = choice.cost + discount*later
+				total += choice.cost
 				if choice.deviation != (tactics.Features{}) {
 					fits[choice.stage].add(choice.deviation[:], -later)
 				}
@@ -75,15 +76,18 @@ func (c trainBattleshipCommand) Run(rng *rand.Rand) error {
 			fit.products.ScaleVec(memory, fit.products)
 		}
 		const declaration = "// MasterWeights has a row for each stage.\nvar MasterWeights = [Stages]Features"
-		if err := writeWeights("tactics", "train-battleship", declaration+literal("%.3f", "{", "}", rows...)); err != nil {
+		source := declaration + literal("%.3f", "{", "}", rows...)
+		if err := writeWeights("battleship/tactics", "train-battleship", source); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// play counts approximately, which is ten times as fast.
-func (c trainBattleshipCommand) play(p layouts.Position, weights *[tactics.Stages]tactics.Features, rng *rand.Rand) ([]choice, error) {
+type stageWeights = [tactics.Stages]tactics.Features
+
+// play plays one training game. It uses approximate counts, which are ten times as fast.
+func (c trainBattleshipCommand) play(p layouts.Position, weights *stageWeights, rng *rand.Rand) ([]choice, error) {
 	fleet, err := layouts.Draw(game.Unpaced(context.Background()), p, rng)
 	if err != nil {
 		return nil, err
@@ -111,7 +115,8 @@ func (c trainBattleshipCommand) play(p layouts.Position, weights *[tactics.Stage
 				}
 				made.cost += (1 - chance) * result.shots
 			} else {
-				hitLayouts, hitShots = hitLayouts+result.Layouts, hitShots+result.Layouts*result.shots
+				hitLayouts += result.Layouts
+				hitShots += result.Layouts * result.shots
 			}
 			if p == after {
 				now = result
@@ -123,8 +128,10 @@ func (c trainBattleshipCommand) play(p layouts.Position, weights *[tactics.Stage
 	return choices, nil
 }
 
-// explore draws a candidate with odds that are exponential in its score.
-func (c trainBattleshipCommand) explore(candidates []tactics.Candidate, weights *tactics.Features, rng *rand.Rand) (chosen *tactics.Candidate, deviation tactics.Features) {
+// explore draws a candidate by a softmax of the scores.
+func (c trainBattleshipCommand) explore(
+	candidates []tactics.Candidate, weights *tactics.Features, rng *rand.Rand,
+) (chosen *tactics.Candidate, deviation tactics.Features) {
 	odds := make([]float64, len(candidates))
 	for i := range odds {
 		odds[i] = candidates[i].Score(weights) / c.Temperature

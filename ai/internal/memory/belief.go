@@ -10,31 +10,34 @@ import (
 
 // A habit is one way in which a player may reuse a fleet.
 type habit struct {
-	// weight is its prior odds against a fresh fleet, shared by all the fleets.
+	// weight is its prior odds against a fresh fleet, divided among the remembered fleets.
 	weight float64
-	// stays is each ship's chance of lying where it lay.
+	// stays is each ship's chance of keeping its old position.
 	stays float64
-	// turned says that the fleet may be turned or flipped first.
+	// turned says that the fleet may be rotated or reflected first.
 	turned bool
 }
 
-// habits are the same fleet, one with a ship or two moved, and a favourite ship.
-var habits = [...]habit{{0.2, 1, true}, {0.03, 0.75, true}, {0.1, 0.2, false}}
+var habits = [...]habit{
+	{weight: 0.2, stays: 1, turned: true},     // the same fleet
+	{weight: 0.03, stays: 0.75, turned: true}, // the same, with a ship or two moved
+	{weight: 0.1, stays: 0.2},                 // a favourite place for one ship
+}
 
-// hitWeight is how much likelier a ship's place becomes for each hit in it.
+// hitWeight multiplies the weight of a ship's position for each hit that it covers.
 const hitWeight = 6
 
 // A belief is the posterior under a prior that expects fleets to be reused.
 type belief struct {
 	game.Analysis
-	// share is the part of the unhit ship cells that memory accounts for.
+	// share is the fraction of the unhit ship cells that remembered fleets account for.
 	share float64
 	// same is the chance that the whole fleet was used before.
 	same float64
 }
 
-// believe mixes remembered fleets into a, the posterior of a uniform prior under
-// which what was seen had the chance evidence.
+// believe mixes remembered fleets into a, which is the posterior under a uniform prior.
+// evidence is the probability, under that prior, of the results seen so far.
 func (m Memory) believe(a game.Analysis, evidence float64) belief {
 	var (
 		seen       = a.Seen
@@ -50,23 +53,29 @@ func (m Memory) believe(a game.Analysis, evidence float64) belief {
 			for _, image := range images {
 				odds := h.weight / float64(len(m.Fleets)*len(images))
 				if h.stays == 1 {
-					odds *= indicator(m.fits(image, seen)) / evidence
+					if !m.fits(image, seen) {
+						continue
+					}
+					odds *= 1 / evidence
 					same += odds
 				} else {
 					for ship := range image.All() {
-						odds *= 1 - h.stays + h.stays*ratio(ship)
+						odds *= 1 - h.stays + h.stays*ratio[ship]
 					}
 				}
-				if total += odds; odds == 0 {
+				total += odds
+				if odds == 0 {
 					continue
 				}
 				for ship := range image.All() {
 					stayed := 1.0
 					if h.stays < 1 {
-						stayed = 1 - (1-h.stays)/(1-h.stays+h.stays*ratio(ship))
+						stayed = 1 - (1-h.stays)/(1-h.stays+h.stays*ratio[ship])
 					}
 					for c := range ship.Cells().Intersect(open).All() {
-						claimed[size.Index(c)] += odds * stayed * indicator(a.Chance[size.Index(c)] > 0 || !a.Exact)
+						if i := size.Index(c); a.Chance[i] > 0 || !a.Exact {
+							claimed[i] += odds * stayed
+						}
 					}
 				}
 			}
@@ -76,7 +85,9 @@ func (m Memory) believe(a game.Analysis, evidence float64) belief {
 	for _, odds := range claimed {
 		b.share += odds / total / float64(m.Fleets[0].Cells().Len()-seen.Hits.Len())
 	}
-	b.Chance, b.Worth, b.Best = slices.Clone(a.Chance), make([]float64, size.Area()), engine.CellSet{}
+	b.Chance = slices.Clone(a.Chance)
+	b.Worth = make([]float64, size.Area())
+	b.Best = engine.CellSet{}
 	for c := range open.All() {
 		i := size.Index(c)
 		b.Worth[i] = a.Chance[i]*max(0, 1-b.share) + claimed[i]/total
@@ -104,18 +115,20 @@ func (m Memory) fits(fleet engine.Fleet, seen engine.Seen) bool {
 	return true
 }
 
-// possible reports whether one ship could lie where it does.
+// possible reports whether the results seen allow this ship's position, ignoring the other ships.
 func (m Memory) possible(ship engine.Ship, seen engine.Seen) bool {
 	cells := ship.Cells()
 	if sunk, found := seen.Sunk.At(ship.Corner); found {
 		return sunk == ship
 	}
-	return cells.Intersect(seen.Misses.Union(seen.Sunk.Cells())).Empty() && (!m.Sinks || !cells.Minus(seen.Hits).Empty())
+	blocked := seen.Misses.Union(seen.Sunk.Cells())
+	wouldHaveSunk := m.Sinks && cells.Minus(seen.Hits).Empty()
+	return cells.Intersect(blocked).Empty() && !wouldHaveSunk
 }
 
-// shipRatios estimates how much likelier what was seen has made a ship's place.
-// It counts each ship on its own, as an exact count for each would be too slow.
-func (m Memory) shipRatios(seen engine.Seen) func(engine.Ship) float64 {
+// shipRatios estimates the likelihood ratio of each position of a ship, given the results seen.
+// It treats ships as independent, because an exact count for each would be too slow.
+func (m Memory) shipRatios(seen engine.Seen) map[engine.Ship]float64 {
 	copies, afloat := map[engine.Size]float64{}, map[engine.Size]float64{}
 	for ship := range m.Fleets[0].All() {
 		copies[ship.Piece()]++
@@ -126,7 +139,7 @@ func (m Memory) shipRatios(seen engine.Seen) func(engine.Ship) float64 {
 	}
 	ratios, sunk := map[engine.Ship]float64{}, seen.Sunk.Cells()
 	for piece := range copies {
-		places, sum := placesOf(piece, seen.Size), 0.0
+		places, sum := seen.Size.Ships(piece), 0.0
 		weights := make([]float64, len(places))
 		for i, ship := range places {
 			if cells := ship.Cells(); cells.Intersect(sunk).Empty() && m.possible(ship, seen) {
@@ -143,12 +156,19 @@ func (m Memory) shipRatios(seen engine.Seen) func(engine.Ship) float64 {
 			}
 		}
 	}
-	return func(ship engine.Ship) float64 { return ratios[ship] }
+	return ratios
 }
 
-func indicator(holds bool) float64 {
-	if holds {
-		return 1
+// imagesOf returns a fleet and, if turned, its rotations and reflections that fit the board.
+func imagesOf(fleet engine.Fleet, size engine.Size, turned bool) []engine.Fleet {
+	if !turned {
+		return []engine.Fleet{fleet}
 	}
-	return 0
+	images := make([]engine.Fleet, size.Transforms())
+	for t := range size.Transforms() {
+		for ship := range fleet.All() {
+			images[t] = images[t].With(t.Ship(ship, size))
+		}
+	}
+	return images
 }

@@ -1,6 +1,12 @@
-// Package memory lets a player of any game with listed ships use the fleets
-// that its opponent showed in earlier games, so that a layout which is hard for
-// it pays only once.
+// Package memory lets a Submarine or Battleship player use the fleets that its opponent
+// showed in earlier games, so that a layout which is hard for it works only once.
+// Start at [Memory], which wraps another strategy.
+//
+// The prior is a mixture of a fresh uniform fleet and three habits of reuse (belief.go). Reusing
+// a whole fleet is weighed by the exact count, so one miss refutes it. The other two habits are
+// weighed as if ships were independent. While the habits account for 4% or more of the cells still
+// to find, the player shoots by the mixed chances. Once it is 99.9% sure that the whole fleet is
+// an old one, it says so.
 package memory
 
 import (
@@ -11,9 +17,9 @@ import (
 )
 
 const (
-	// minShare is the belief.share below which the strategy plays as usual.
+	// minShare is the belief.share below which memory is ignored.
 	minShare = 0.04
-	// caughtAt is the belief.same at which it says that it knows the fleet.
+	// caughtAt is the belief.same at which the player says that it recognises the fleet.
 	caughtAt = 0.999
 )
 
@@ -25,8 +31,8 @@ type Memory struct {
 	Fleets []engine.Fleet
 	// Sinks says that the game announces a ship when it is sunk.
 	Sinks bool
-	// Choose returns the best shots by chances that memory has changed. If it is
-	// nil, those are the likeliest cells.
+	// Choose returns the best shots, given chances that memory has adjusted. If it is
+	// nil, the likeliest cells are chosen.
 	Choose func(game.Pacer, engine.Rules, game.Analysis) (engine.CellSet, error)
 }
 
@@ -46,7 +52,7 @@ func (m Memory) beliefAt(pacer game.Pacer, view engine.PublicView) (belief, erro
 	return m.believe(a, a.Layouts/opening.Layouts), nil
 }
 
-// Move shoots by memory while that accounts for enough of the fleet.
+// Move shoots by the adjusted chances while remembered fleets account for enough of the ship cells.
 func (m Memory) Move(pacer game.Pacer, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
 	b, err := m.beliefAt(pacer, view)
 	switch {
@@ -70,12 +76,13 @@ var (
 		game.Say("I know this fleet, whichever way it is turned.", "向きを変えても、この配置はわかりますよ。"),
 	}
 	talkAfterReuse = game.Say("That was a fleet from an earlier game, and I remembered it.", "前の対戦と同じ配置でしたね。覚えていました。")
-	reasonOfReuse  = game.Say("Your fleet fitted one that you used in an earlier game, so I fired where that one had a ship.",
+	reasonOfReuse  = game.Say(
+		"Your fleet fitted one that you used in an earlier game, so I fired where that one had a ship.",
 		"前の対戦で使われた配置と一致していたので、その配置で艦があったマスを撃ちました。")
 	reasonOfHabit = game.Say("I also gave weight to where your ships lay in our earlier games.", "前の対戦で艦があった場所も考慮しました。")
 )
 
-// Talk says so once it is all but sure that the fleet was used before.
+// Talk says that it recognises the fleet once it is nearly sure. Otherwise it talks as usual.
 func (m Memory) Talk(pacer game.Pacer, view engine.PublicView, c engine.Cell, hit bool) (game.Phrase, error) {
 	if view.Phase == engine.Finished {
 		if view.Seen.Hits.Len() == view.Rules.ShipCells() && m.mayKnow(view.Seen) {
@@ -102,7 +109,7 @@ func (m Memory) mayKnow(seen engine.Seen) bool {
 	return false
 }
 
-// Explain adds what memory had to do with the shot.
+// Explain adds how memory affected the shot.
 func (m Memory) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
 	usual, err := m.Strategy.Explain(pacer, view, c)
 	if err != nil {

@@ -33,7 +33,8 @@ func TestWithoutACountTheStrategyPlaysAsUsual(t *testing.T) {
 	}
 	usual := fixedShot{cell: engine.Cell{X: 3, Y: 5}}
 	state := engine.NewState(rules.Size())
-	move, err := Memory{Strategy: usual, Variant: uncountable{}, Fleets: []engine.Fleet{fleet}}.Move(game.Unpaced(t.Context()), state.View(rules, engine.Player1).PublicView, rng)
+	player := Memory{Strategy: usual, Variant: uncountable{}, Fleets: []engine.Fleet{fleet}}
+	move, err := player.Move(game.Unpaced(t.Context()), state.View(rules, engine.Player1).PublicView, rng)
 	if err != nil || move.Cell != usual.cell {
 		t.Errorf("got %v, %v; want the usual shot at %v", move.Cell, err, usual.cell)
 	}

@@ -53,7 +53,7 @@ var afterMiss = []game.Phrase{
 	game.Say("Missed. You do not give up, do you?", "外れです。粘りますね。"),
 }
 
-// Each is given the other's shots, the other's hits and the speaker's hits.
+// Each score line is formatted with the opponent's shots, the opponent's hits and the speaker's hits.
 var score = []game.Phrase{
 	game.Say("A miss. After %d shots your hits come to %d, and mine to %d.", "外れです。%d発を終えて、命中はあなたが%d、私が%dです。"),
 	game.Say("Shot %d finds water. The score in hits: you %d, me %d.", "%d発目は海でした。命中数はあなた%d、私%dです。"),
@@ -76,7 +76,9 @@ var nearDefeat = []game.Phrase{
 	game.Say("I am down to my last cell. Well hunted!", "残りは一マスだけです。見事な追い込みですね！"),
 }
 
-var nearVictory = game.Say("Shot %d is a miss, and I need just one more hit. Good luck to us both!", "%d発目は外れです。こちらはあと一発。お互い頑張りましょう！")
+var nearVictory = game.Say(
+	"Shot %d is a miss, and I need just one more hit. Good luck to us both!",
+	"%d発目は外れです。こちらはあと一発。お互い頑張りましょう！")
 
 var afterDefeat = []game.Phrase{
 	game.Say("That was my last ship. Well played, and thank you for the game!", "最後の一隻でした。お見事です。対戦ありがとうございました！"),

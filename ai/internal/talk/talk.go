@@ -1,5 +1,5 @@
-// Package talk is what built-in players say in games that are won by sinking a
-// fleet. It draws only on what both players know.
+// Package talk writes the built-in players' table talk in Submarine and Battleship.
+// It uses only what both players know, so it cannot give a ship away. Start at [AfterShot].
 package talk
 
 import (
@@ -10,10 +10,11 @@ import (
 // scoreEvery is the number of misses from one report of the score to the next.
 const scoreEvery = 4
 
-// AfterShot answers the other player's shot at c, given the game just after it.
-// A line is not said again until all of its kind have been.
+// AfterShot returns a remark on the opponent's shot at c, given the game just after it.
+// A line is not repeated until all the lines of its kind have been used.
 func AfterShot(view engine.PublicView, c engine.Cell, hit bool) game.Phrase {
-	cells, hits, misses := view.Rules.ShipCells(), view.Incoming.Hits.Len(), view.Incoming.Misses.Len()
+	cells := view.Rules.ShipCells()
+	hits, misses := view.Incoming.Hits.Len(), view.Incoming.Misses.Len()
 	ownHits := view.Seen.Hits.Len()
 	_, sunk := view.Incoming.Sunk.At(c)
 	switch {

@@ -29,7 +29,8 @@ func TestNoLineIsSaidTwiceInAGameOfSubmarine(t *testing.T) {
 
 func TestASinkingIsNamed(t *testing.T) {
 	ship := engine.Ship{Size: engine.Size{Width: 2, Height: 1}}
-	view := engine.PublicView{Rules: submarine.Rules{}, Incoming: engine.Seen{Hits: ship.Cells(), Sunk: engine.Fleet{}.With(ship)}}
+	incoming := engine.Seen{Hits: ship.Cells(), Sunk: engine.FleetOf(ship)}
+	view := engine.PublicView{Rules: submarine.Rules{}, Incoming: incoming}
 	if line := AfterShot(view, engine.Cell{X: 1}, true).In("en"); line != "You sank my ship!" {
 		t.Errorf("got %q", line)
 	}

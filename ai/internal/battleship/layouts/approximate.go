@@ -1,21 +1,22 @@
 package layouts
 
-// Approximate is a rough count for ships that may touch, for training on far more
-// games than exact counts would allow. It lists the ships over the hits, and
-// takes the others to be nearly independent.
+// Approximate estimates the counts for ships that may touch. Training uses it to play far more
+// games than exact counts would allow. It enumerates the ships over the hits, and treats the
+// others as nearly independent.
 func Approximate(p Position) *Counts {
 	a := &approximation{board: p.board()}
-	if a.Layouts = a.coverHits(a.free, p.Afloat); a.Layouts == 0 {
+	a.Layouts = a.coverHits(a.free, p.Afloat)
+	if a.Layouts == 0 {
 		return &a.Counts
 	}
-	// alone is each length's chance of covering a cell if it met no other ship.
+	// alone is each length's chance of covering a cell if there were no other ships.
 	var alone [MaxLength + 1][Slots]float64
 	var all [Slots]float64
 	unhit := board{free: a.free.minus(a.hits), touching: true}
 	for length := range p.Afloat.Kinds {
 		chance := a.Unhit[length] / a.Layouts / float64(unhit.free.places(length))
 		for s := range unhit.places(length) {
-			credit(&alone[length], s, chance)
+			addToCells(&alone[length], s, chance)
 		}
 		for slot := range unhit.free.all {
 			all[slot] += alone[length][slot]
@@ -23,7 +24,7 @@ func Approximate(p Position) *Counts {
 	}
 	overHits := a.Covering
 	for length := range p.Afloat.Kinds {
-		// A ship that runs into a place often takes several of its cells at once.
+		// crowding is below 1 because a ship that blocks a placement often covers several of its cells.
 		const crowding = 0.62
 		var vacant, shares [Slots]float64
 		for slot := range unhit.free.all {
@@ -36,7 +37,7 @@ func Approximate(p Position) *Counts {
 			for i := range length {
 				odds *= vacant[uint8(s.start+i*s.step)]
 			}
-			credit(&shares, s, odds)
+			addToCells(&shares, s, odds)
 			total += odds
 		}
 		for slot := range unhit.free.all {
@@ -51,12 +52,13 @@ type approximation struct {
 	Counts
 }
 
+// coverHits tries each ship over the first uncovered hit, and returns the estimated layouts.
 func (a *approximation) coverHits(free mask, fleet Fleet) (layouts float64) {
 	if uncovered := free.and(a.hits); !uncovered.empty() {
 		var buffer [maxOver]*ship
 		for _, s := range a.over(buffer[:0], free, fleet, uncovered.first()) {
 			n := a.coverHits(free.minus(s.cells), fleet.Without(s.length))
-			credit(&a.Covering, s, n)
+			addToCells(&a.Covering, s, n)
 			layouts += n
 		}
 		return layouts
@@ -67,7 +69,8 @@ func (a *approximation) coverHits(free mask, fleet Fleet) (layouts float64) {
 		places := float64(free.places(length))
 		for range fleet.Count(length) {
 			clashes := 0.9 * float64(length*taken) / area
-			layouts, taken = layouts*places/(1+clashes+clashes*clashes/2), taken+length
+			layouts = layouts * places / (1 + clashes + clashes*clashes/2)
+			taken += length
 		}
 	}
 	for length := range fleet.Kinds {

@@ -61,7 +61,8 @@ func BenchmarkClassic(b *testing.B) {
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	for name, seconds := range map[string]float64{"opening": opening, "listed": listed, "game": games, "untuned": untuned, "cached": cached} {
+	times := map[string]float64{"opening": opening, "listed": listed, "game": games, "untuned": untuned, "cached": cached}
+	for name, seconds := range times {
 		b.ReportMetric(1e3*seconds/float64(b.N), name+"-ms")
 	}
 	b.ReportMetric(1e3*slowest, "slowest-move-ms")

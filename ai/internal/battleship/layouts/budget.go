@@ -25,7 +25,8 @@ type meter struct {
 
 // spend reports whether the search may go on after n more steps.
 func (m *meter) spend(n int) bool {
-	if m.steps += n; m.steps >= m.checkpoint {
+	m.steps += n
+	if m.steps >= m.checkpoint {
 		m.check()
 	}
 	return m.err == nil

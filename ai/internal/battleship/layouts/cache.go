@@ -11,15 +11,15 @@ type cacheKey struct {
 	effort game.Effort
 }
 
-// cache holds one entry for all of a position's turns and flips: 10 MB when full.
+// cache holds one entry for all rotations and reflections of a position, and 10 MB when full.
 var cache, _ = lru.New[cacheKey, *Counts](4096)
 
-// Recall is Count, from a bounded cache where it can. The result is the caller's
-// own, and does not depend on what the cache holds.
+// Recall is Count with a cache. The caller may modify the result, which is the same
+// whether or not it was cached.
 func Recall(pacer game.Pacer, p Position, effort game.Effort) (*Counts, error) {
 	if p.countsAsDifference() {
-		// The first of its two positions was most likely counted for the last shot.
-		return difference(pacer, p, Recall)
+		// The position without the hit was probably cached at the previous shot.
+		return countByDifference(pacer, p, Recall)
 	}
 	if p.AlwaysExact() {
 		effort = game.Quick
@@ -27,18 +27,19 @@ func Recall(pacer game.Pacer, p Position, effort game.Effort) (*Counts, error) {
 			return Count(pacer, p, effort)
 		}
 	}
-	least, turn := p.canonical()
-	known, found := cache.Get(cacheKey{least, effort})
+	canonical, transform := p.canonical()
+	key := cacheKey{canonical, effort}
+	cached, found := cache.Get(key)
 	if !found {
 		var err error
-		if known, err = Count(pacer, least, effort); err != nil {
+		if cached, err = Count(pacer, canonical, effort); err != nil {
 			return nil, err
 		}
-		cache.Add(cacheKey{least, effort}, known)
+		cache.Add(key, cached)
 	}
-	counts := &Counts{Layouts: known.Layouts, Unhit: known.Unhit, Exact: known.Exact}
+	counts := &Counts{Layouts: cached.Layouts, Unhit: cached.Unhit, Exact: cached.Exact}
 	for c := range p.Free.All() {
-		counts.Covering[SlotOf(c)] = known.Covering[SlotOf(turn.of(c, p.Size))]
+		counts.Covering[SlotOf(c)] = cached.Covering[SlotOf(transform.Cell(c, p.Size))]
 	}
 	return counts, nil
 }

@@ -7,9 +7,9 @@ import (
 	"periscope/engine"
 )
 
-// A budget bounds each way of counting.
+// A budget limits each counting method.
 type budget struct {
-	// listing is in steps, sweep in figures held, and sample in particles.
+	// listing is in steps of about 10 ns, sweep in 8-byte words of memory, and sample in particles.
 	listing, sweep, sample int
 }
 
@@ -18,19 +18,19 @@ var budgets = [...]budget{
 	game.Thorough: {listing: 50_000_000, sweep: 6_000_000, sample: 100_000},
 }
 
-// AlwaysExact reports whether Count is exact, at any effort, in every position
-// of a game that has no more room, ships or ship cells than classic.
+// AlwaysExact reports whether Count is exact at any effort, with no budget. That holds
+// for games whose board and fleet are no larger than classic's.
 func (p Position) AlwaysExact() bool {
 	const area, ships, cells = 100, 5, 17
 	return p.Touching && p.Size.Area() <= area && p.Afloat.Len() <= ships && p.Afloat.Cells() <= cells
 }
 
-// Count counts a position's layouts exactly if the effort allows, and otherwise
-// estimates them. No layouts is always an exact result: where a sample finds
-// none and nothing proves that there is none, the error is too_complex.
+// Count counts a position's layouts exactly if the effort's budget allows, and otherwise
+// estimates them. A count of zero is always exact: if a sample finds no layout, and no
+// search proves that there is none, Count returns too_complex.
 func Count(pacer game.Pacer, p Position, effort game.Effort) (*Counts, error) {
 	if p.countsAsDifference() {
-		return difference(pacer, p, Count)
+		return countByDifference(pacer, p, Count)
 	}
 	counts := &Counts{Exact: true}
 	if p.tooFewShips() || p.Cramped() != 0 {
@@ -55,19 +55,21 @@ func Count(pacer game.Pacer, p Position, effort game.Effort) (*Counts, error) {
 			return counts, err
 		}
 	}
-	return nil, engine.Errorf(engine.TooComplex,
-		"the search found no layout that fits this board, and reached its limit before it could rule one out: check the marks and the ships afloat")
+	return nil, engine.Errorf(engine.TooComplex, "the search found no layout that fits this board, "+
+		"and reached its limit before it could rule one out: check the marks and the ships afloat")
 }
 
-// countsAsDifference reports whether two counts with no hit are quicker than one
-// for each ship over the hit. A one-cell ship could not be there, so it needs those.
+// countsAsDifference reports whether countByDifference applies, and is quicker than trying each
+// ship over the hit. It cannot handle one-cell ships, as one on the hit would have been sunk.
 func (p Position) countsAsDifference() bool {
 	return p.Hits.Len() == 1 && p.AlwaysExact() && p.Afloat.Len() >= 3 && p.Afloat.Count(1) == 0
 }
 
-// difference counts a position with one hit as all the layouts that fit its
+type countFunc func(game.Pacer, Position, game.Effort) (*Counts, error)
+
+// countByDifference counts a position with one hit as all the layouts that fit its
 // misses, less those that avoid the hit.
-func difference(pacer game.Pacer, p Position, count func(game.Pacer, Position, game.Effort) (*Counts, error)) (*Counts, error) {
+func countByDifference(pacer game.Pacer, p Position, count countFunc) (*Counts, error) {
 	unmarked := p
 	unmarked.Hits = engine.CellSet{}
 	counts, err := count(pacer, unmarked, game.Quick)
@@ -83,20 +85,20 @@ func difference(pacer game.Pacer, p Position, count func(game.Pacer, Position, g
 	for slot, n := range &avoiding.Covering {
 		counts.Covering[slot] -= n
 	}
-	// The difference does not say which ship was hit.
+	// The subtraction does not tell which ship was hit, so Unhit is approximated.
 	rough := approximation{board: p.board()}
 	layouts := rough.coverHits(rough.free, p.Afloat)
 	for length, n := range rough.Unhit {
-		if counts.Unhit[length] = 0; n > 0 {
+		counts.Unhit[length] = 0
+		if n > 0 {
 			counts.Unhit[length] = n / layouts * counts.Layouts
 		}
 	}
 	return counts, nil
 }
 
-// tooFewShips spares a long search where the marks are plainly wrong: it looks
-// for a hit that no ship can cover, or for more hits than there are ships of
-// which no two can share one.
+// tooFewShips is a quick test for impossible positions. It looks for a hit that no ship can
+// cover, or for more hits that each need a ship of their own than there are ships.
 func (p Position) tooFewShips() bool {
 	b, needed := p.board(), 0
 	var buffer [maxOver]*ship

@@ -23,7 +23,8 @@ func drawn(t testing.TB, touching bool, afloat Fleet, rows ...string) Position {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Position{Size: d.Size, Touching: touching, Afloat: afloat, Hits: d.Hits, Free: d.Size.Cells().Minus(d.Misses).Minus(d.Ships)}
+	free := d.Size.Cells().Minus(d.Misses).Minus(d.Ships)
+	return Position{Size: d.Size, Touching: touching, Afloat: afloat, Hits: d.Hits, Free: free}
 }
 
 func empty(width, height int, touching bool, lengths ...int) Position {

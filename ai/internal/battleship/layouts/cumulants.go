@@ -6,36 +6,36 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 )
 
-// A run is a stretch of free cells in a line, between two that are not. Parallel
-// ships in different runs cannot meet, so the generating function of their
-// layouts is a product over the runs, and its logarithm is a sum. That sum has
-// a term, a cumulant, for each subset of the ships.
+// A run is a maximal stretch of free cells in one line. Parallel ships in different runs
+// cannot collide, so the generating function of their layouts is a product over the runs,
+// and its logarithm is a sum. That sum has one term, a cumulant, for each subset of the ships.
 
 // maxParallel is the most ships that are counted by runs.
 const maxParallel = 7
 
-// A series has a coefficient for each subset of some numbered ships.
+// A series has a coefficient for each subset of a group's ships, indexed by bit mask.
+// Ships of equal length are told apart here.
 type series = []int64
 
-// A group holds the tables for some ships that lie parallel.
+// A group holds the lookup tables for a set of parallel ships.
 type group struct {
 	// subsets is the length of its series.
 	subsets int
-	// orders turns a count of numbered ships into one of interchangeable ships.
+	// orders is the divisor that makes ships of equal length interchangeable again.
 	orders int64
 	// cumulants is indexed by a run's length.
 	cumulants [stride]series
-	// cover is indexed by a run's length and a cell of it. Times the series of
-	// all layouts, it gives the series of those that cover the cell.
+	// cover is indexed by a run's length and a cell of the run. Multiplying it by the
+	// series of all layouts gives the series of those that cover the cell.
 	cover [stride][]series
 	// packed holds the cumulants of a group of at most three.
 	packed [stride]packedCumulants
-	// cuts is the change in those when a cell is taken, by the cells of its run
-	// before and after it.
+	// cuts is the change in packed when a cell is removed from a run, indexed by the
+	// number of cells before and after it.
 	cuts [stride][stride]packedCumulants
 }
 
-// groups keeps the tables in use: classic needs 23, of at most 40 kB each.
+// groups caches the tables. Classic needs 23 (1 MB in all), and a full cache is under 10 MB.
 var groups, _ = lru.New[Fleet, *group](64)
 
 func groupOf(fleet Fleet) *group {
@@ -60,7 +60,10 @@ func newGroup(fleet Fleet) *group {
 		for cell := range run {
 			g.cover[run] = append(g.cover[run], coverOf(inRun[run], inRun[cell], inRun[run-cell-1]))
 			left, right, whole := g.packed[cell], g.packed[run-cell-1], g.packed[run]
-			g.cuts[cell][run-cell-1] = packedCumulants{left.low + right.low - whole.low, left.triple + right.triple - whole.triple}
+			g.cuts[cell][run-cell-1] = packedCumulants{
+				low:    left.low + right.low - whole.low,
+				triple: left.triple + right.triple - whole.triple,
+			}
 		}
 	}
 	return g
@@ -84,8 +87,8 @@ func layoutsInRun(lengths []int, run int) series {
 	return layouts
 }
 
-// withFirstShip sums a[part] * b[rest] over the proper parts of a subset that
-// hold its first ship.
+// withFirstShip sums a[part] * b[rest] over the ways to divide a subset into two
+// non-empty pieces, of which part holds the first ship.
 func withFirstShip(a, b series, subset int) (sum int64) {
 	others := subset & (subset - 1)
 	for rest := others; rest != 0; rest = (rest - 1) & others {

@@ -15,8 +15,8 @@ func Draw(pacer game.Pacer, p Position, rng *rand.Rand) (engine.Fleet, error) {
 	return fleetOf(layout), err
 }
 
-// draw tries each method until one has steps enough. All but the last are exactly
-// uniform, and whether one gives up does not depend on the layout it would give.
+// draw tries each method until one finishes within its budget. All but the last are exactly
+// uniform. Falling back adds no bias, as giving up is independent of the layout that would result.
 func draw(pacer game.Pacer, p Position, rng *rand.Rand) ([]*ship, error) {
 	layout, err := drawByRejection(pacer, p, 2_000_000, rng)
 	if errors.Is(err, errOverBudget) {
@@ -39,10 +39,12 @@ func fleetOf(layout []*ship) (fleet engine.Fleet) {
 	return fleet
 }
 
-// drawByRejection puts each ship anywhere, and starts again at any clash: moving
-// only the last ship would bias the result.
+// drawByRejection places each ship at random, and starts again on any collision,
+// because moving only the last ship would bias the result.
 func drawByRejection(pacer game.Pacer, p Position, limit int, rng *rand.Rand) ([]*ship, error) {
-	b, m, lengths := p.board(), meter{pacer: pacer, limit: limit}, p.Afloat.Lengths()
+	b := p.board()
+	m := meter{pacer: pacer, limit: limit}
+	lengths := p.Afloat.Lengths()
 	var places [MaxLength + 1][]*ship
 	for length := range p.Afloat.Kinds {
 		places[length] = make([]*ship, 0, b.free.places(length))
@@ -78,8 +80,8 @@ func drawBySweep(pacer game.Pacer, p Position, rng *rand.Rand) ([]*ship, error) 
 	return s.draw(rng), nil
 }
 
-// drawByResampling is close to uniform. It picks from a weighted sample, or
-// failing that takes any layout, and then shuffles it.
+// drawByResampling is close to uniform. It picks a layout from a weighted sample, or takes
+// any layout if the sample is empty, and then shuffles it.
 func drawByResampling(pacer game.Pacer, p Position, sampleSize int, rng *rand.Rand) ([]*ship, error) {
 	layout, err := anyLayout(pacer, p)
 	if err != nil {
@@ -89,10 +91,11 @@ func drawByResampling(pacer game.Pacer, p Position, sampleSize int, rng *rand.Ra
 	if err != nil {
 		return nil, err
 	}
-	total, _ := spread(particles)
+	total, _ := totalWeight(particles)
 	rest := rng.Float64() * total
 	for _, q := range particles {
-		if rest -= q.weight; rest < 0 {
+		rest -= q.weight
+		if rest < 0 {
 			for i := range layout {
 				layout[i] = numbered(q.placed[i])
 			}
@@ -102,10 +105,10 @@ func drawByResampling(pacer game.Pacer, p Position, sampleSize int, rng *rand.Ra
 	return layout, shuffle(pacer, p, layout, sampleSize/2, func(_, _ engine.CellSet) float64 { return 1 }, rng)
 }
 
-// Odds is the factor that one ship gives a layout's odds, given the others' cells.
+// Odds returns one ship's factor in the weight of a layout, given the other ships' cells.
 type Odds func(ship, others engine.CellSet) float64
 
-// DrawBy is Draw with a layout's chance close to being in proportion to its odds.
+// DrawBy is like Draw, but draws each layout roughly in proportion to its weight under odds.
 func DrawBy(pacer game.Pacer, p Position, odds Odds, rng *rand.Rand) (engine.Fleet, error) {
 	const movesPerShip = 50
 	layout, err := draw(pacer, p, rng)
@@ -119,10 +122,12 @@ func DrawBy(pacer game.Pacer, p Position, odds Odds, rng *rand.Rand) (engine.Fle
 func shuffle(pacer game.Pacer, p Position, layout []*ship, moves int, odds Odds, rng *rand.Rand) error {
 	b, m := p.board(), meter{pacer: pacer, limit: unlimited}
 	for i := 0; i < moves && m.spend(2*stepsPerShip); i++ {
-		moved, free, others := rng.IntN(len(layout)), b.free, mask{}
+		moved := rng.IntN(len(layout))
+		free, others := b.free, mask{}
 		for j, s := range layout {
 			if j != moved {
-				free, others = b.after(free, s), others.or(s.cells)
+				free = b.after(free, s)
+				others = others.or(s.cells)
 			}
 		}
 		from := layout[moved]

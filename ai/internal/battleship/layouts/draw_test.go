@@ -56,7 +56,8 @@ func TestEachWayOfDrawingIsUniformOverLayouts(t *testing.T) {
 			for _, n := range drawn {
 				statistic += (n - each) * (n - each) / each
 			}
-			if chance := (distuv.ChiSquared{K: float64(layouts - 1)}).Survival(statistic); len(drawn) != layouts || chance < 0.001 {
+			chance := distuv.ChiSquared{K: float64(layouts - 1)}.Survival(statistic)
+			if len(drawn) != layouts || chance < 0.001 {
 				t.Errorf("%v%s drew %d layouts of %d, with chi-squared %.0f", p, name, len(drawn), layouts, statistic)
 			}
 		}
@@ -73,7 +74,7 @@ func TestRandomClassicFleetsCoverEachCellByItsExactChance(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, s := range layout {
-			credit(&covered, s, 1)
+			addToCells(&covered, s, 1)
 		}
 	}
 	for c := range classic.Free.All() {

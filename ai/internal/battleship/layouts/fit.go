@@ -5,9 +5,9 @@ import (
 	"periscope/engine"
 )
 
-// A packing looks for one layout on an empty board, in reading order. A ship
-// that may not touch takes the cells to its right and below it too, on a board
-// one cell larger, so the area that is left to spare bounds the search.
+// A packing searches for one layout on an empty board, in reading order. If ships may not touch,
+// each also takes a margin to its right and below it, on a board one cell larger. The number
+// of cells that can be left empty bounds the search.
 type packing struct {
 	meter
 	board  mask
@@ -22,15 +22,16 @@ type remainder struct {
 	fleet Fleet
 }
 
-// Fit refuses a position with no shots in which the fleet cannot be laid out. It
-// needs no budget: every allowed board and fleet has been tried, and is quick.
+// Fit returns an error if the fleet cannot be laid out on the empty board. It needs no
+// budget: every allowed board and fleet has been tried, and each is quick.
 func Fit(pacer game.Pacer, p Position) error {
 	_, err := anyLayout(pacer, p)
 	return err
 }
 
 func anyLayout(pacer game.Pacer, p Position) ([]*ship, error) {
-	k := packing{meter: meter{pacer: pacer, limit: unlimited}, board: maskOf(p.Size.Cells()), failed: map[remainder]bool{}}
+	k := packing{board: maskOf(p.Size.Cells()), failed: map[remainder]bool{}}
+	k.meter = meter{pacer: pacer, limit: unlimited}
 	apart := ""
 	if !p.Touching {
 		k.margin, apart = 1, " without touching"
@@ -41,14 +42,15 @@ func anyLayout(pacer game.Pacer, p Position) ([]*ship, error) {
 	case spare >= 0 && k.fill(maskOf(room.Cells()), p.Afloat, spare):
 		return k.layout, nil
 	case k.err == nil:
-		return nil, engine.Faulty(engine.InvalidParameters, []engine.Fault{{
-			Path: "ships", Code: "no_fit",
-			Detail: "the ships cannot all lie on a " + p.Size.String() + " board" + apart + ": use a larger board or a smaller fleet",
-		}})
+		var faults engine.Faults
+		faults.Add("ships", "no_fit",
+			"the ships cannot all lie on a %v board%s: use a larger board or a smaller fleet", p.Size, apart)
+		return nil, engine.Faulty(engine.InvalidParameters, faults)
 	}
 	return nil, k.err
 }
 
+// fill starts a ship at the first free cell, or leaves it empty, and reports whether the rest then fits.
 func (k *packing) fill(free mask, rest Fleet, spare int) bool {
 	if rest == 0 {
 		return true

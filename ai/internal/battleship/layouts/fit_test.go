@@ -44,7 +44,8 @@ func TestFitDecidesEveryFleet(t *testing.T) {
 				return
 			}
 			refused++
-			if counts := recall(t, p, game.Thorough); counts.Layouts != 0 || engine.CodeOf(err) != engine.InvalidParameters {
+			counts := recall(t, p, game.Thorough)
+			if counts.Layouts != 0 || engine.CodeOf(err) != engine.InvalidParameters {
 				t.Fatalf("%vhas %.0f layouts, and was refused: %v", p, counts.Layouts, err)
 			}
 		})
@@ -57,7 +58,9 @@ func TestFitDecidesEveryFleet(t *testing.T) {
 // checkLayout holds a fleet to the engine's rules.
 func checkLayout(t *testing.T, p Position, fleet engine.Fleet) {
 	t.Helper()
-	rules, err := battleship.New(battleship.Params{Width: p.Size.Width, Height: p.Size.Height, Ships: p.Afloat.Lengths(), Touching: p.Touching})
+	rules, err := battleship.New(battleship.Params{
+		Width: p.Size.Width, Height: p.Size.Height, Ships: p.Afloat.Lengths(), Touching: p.Touching,
+	})
 	if err == nil {
 		_, err = rules.List(fleet.Placements())
 	}

@@ -6,22 +6,22 @@ import (
 	"periscope/ai/game"
 )
 
-// A listing counts by trying each ship that can cover a hit, until none is left,
+// A listing counts by trying each ship that can cover a hit, until all hits are covered,
 // and then counting the other ships on the cells that remain.
 type listing struct {
 	meter
 	board
 	covering [Slots]int64
 	unhit    [MaxLength + 1]int64
-	// dry makes it add up the steps that the count would take, and count nothing.
-	dry bool
-	// splits and tallies are made as they are needed.
+	// dryRun makes it estimate the steps that the count would take, without counting.
+	dryRun bool
+	// splits and tallies are filled on demand.
 	splits  map[Fleet][]split
 	tallies map[split]*tally
 }
 
-// A split is a choice of the ships that lie in one direction. They are at least
-// half of the fleet, and are counted by runs; those that cross them are listed.
+// A split chooses the ships that lie in one direction. They are at least half of the
+// fleet, and are counted by runs. The ships that cross them are enumerated.
 type split struct {
 	parallel  Fleet
 	direction int
@@ -43,8 +43,9 @@ func countByListing(pacer game.Pacer, p Position, limit int, counts *Counts) err
 		fleet -= Fleet(singles) * one(1)
 	}
 	if limit < unlimited {
-		l.dry = true
-		if l.coverHits(l.free, fleet); l.err != nil {
+		l.dryRun = true
+		l.coverHits(l.free, fleet)
+		if l.err != nil {
 			return l.err
 		}
 		l = &listing{meter: meter{pacer: pacer, limit: unlimited}, board: l.board, splits: l.splits}
@@ -71,11 +72,15 @@ func countByListing(pacer game.Pacer, p Position, limit int, counts *Counts) err
 		counts.Unhit[length] = float64(n) * anywhere
 	}
 	for slot := range l.free.all {
-		counts.Covering[slot] = float64(float64(l.covering[slot])*anywhere) + float64(float64(layouts-l.covering[slot])*onCell)
+		// The conversions prevent a fused multiply-add, which would round differently on some machines.
+		byLonger := float64(float64(l.covering[slot]) * anywhere)
+		bySingle := float64(float64(layouts-l.covering[slot]) * onCell)
+		counts.Covering[slot] = byLonger + bySingle
 	}
 	return nil
 }
 
+// choose is the binomial coefficient.
 func choose(n, k int) float64 {
 	if k < 0 || k > n {
 		return 0
@@ -103,20 +108,20 @@ func (l *listing) coverHits(free mask, fleet Fleet) (layouts int64) {
 	var buffer [maxOver]*ship
 	for _, s := range l.over(buffer[:0], free, fleet, uncovered.first()) {
 		n := l.coverHits(l.after(free, s), fleet.Without(s.length))
-		credit(&l.covering, s, n)
+		addToCells(&l.covering, s, n)
 		layouts += n
 	}
 	return layouts
 }
 
-// place counts a fleet's layouts on free cells among which there is no hit.
+// place counts a fleet's layouts on free cells that include no hit.
 func (l *listing) place(free mask, fleet Fleet) int64 {
 	switch {
 	case fleet == 0:
 		return 1
 	case l.touching && fleet.Len() > 1:
 		return l.placeTouching(free, fleet)
-	case l.dry:
+	case l.dryRun:
 		steps := 1.0
 		for length := range fleet.Kinds {
 			steps *= choose(free.places(length), fleet.Count(length))
@@ -127,8 +132,8 @@ func (l *listing) place(free mask, fleet Fleet) int64 {
 	return l.placeEach(free, fleet, -1)
 }
 
-// placeEach lists every layout. The longest ship's place is numbered above
-// previous, so that two of one length are listed once.
+// placeEach enumerates every layout. The longest ship's placement must have a number above
+// previous, so that two ships of one length are not counted in both orders.
 func (l *listing) placeEach(free mask, fleet Fleet, previous int) (layouts int64) {
 	length := fleet.Longest()
 	rest := fleet.Without(length)
@@ -138,17 +143,19 @@ func (l *listing) placeEach(free mask, fleet Fleet, previous int) (layouts int64
 	}
 	for direction, starts := range [...]mask{first, second} {
 		for start := range starts.all {
-			s, number, n := &ships[length][direction][start], direction*Slots+start, int64(1)
+			number := direction*Slots + start
 			if number <= previous {
 				continue
 			}
+			s := &ships[length][direction][start]
+			n := int64(1)
 			if rest != 0 {
 				if rest.Count(length) == 0 {
 					number = -1
 				}
 				n = l.placeEach(l.after(free, s), rest, number)
 			}
-			credit(&l.covering, s, n)
+			addToCells(&l.covering, s, n)
 			layouts += n
 		}
 	}
@@ -157,7 +164,7 @@ func (l *listing) placeEach(free mask, fleet Fleet, previous int) (layouts int64
 
 // placeTouching is place for ships that may touch.
 func (l *listing) placeTouching(free mask, fleet Fleet) (layouts int64) {
-	if l.dry {
+	if l.dryRun {
 		l.spend(l.stepsToPlace(free, fleet))
 		return 0
 	}
@@ -186,7 +193,8 @@ func (l *listing) stepsToPlace(free mask, fleet Fleet) int {
 	}
 	total := 0.0
 	for _, s := range l.splitsOf(fleet) {
-		steps, crossing := float64(stepsPerPlace(1<<s.parallel.Len())), fleet-s.parallel
+		steps := float64(stepsPerPlace(1 << s.parallel.Len()))
+		crossing := fleet - s.parallel
 		for length := range crossing.Kinds {
 			steps *= choose(places[length][s.direction], crossing.Count(length))
 		}
@@ -200,7 +208,7 @@ func (l *listing) splitsOf(fleet Fleet) []split {
 		return splits
 	}
 	var splits []split
-	for _, lyingAcross := range fleet.parts() {
+	for _, lyingAcross := range fleet.subfleets() {
 		if 2*lyingAcross.Len() >= fleet.Len() {
 			splits = append(splits, split{parallel: lyingAcross, direction: across})
 		} else {

@@ -7,14 +7,14 @@ import (
 )
 
 const (
-	// stride is the distance between rows. Column 15 is on no board, so a shift
-	// along a row never joins it to the next.
+	// stride is the distance between rows. No board has a column 15, so a horizontal
+	// shift never carries a cell into the next row.
 	stride = 16
-	// Slots is the number of places in a table of cells.
+	// Slots is the length of an array that is indexed by cell.
 	Slots = stride * stride
 )
 
-// SlotOf returns a cell's place in a table.
+// SlotOf returns the index of a cell in such an array.
 func SlotOf(c engine.Cell) int { return c.Y*stride + c.X }
 
 func cellAt(slot int) engine.Cell { return engine.Cell{X: slot % stride, Y: slot / stride} }
@@ -32,7 +32,7 @@ func (m mask) empty() bool           { return m.a|m.b|m.c|m.d == 0 }
 func (m mask) within(n mask) bool    { return m.a&^n.a|m.b&^n.b|m.c&^n.c|m.d&^n.d == 0 }
 func (m mask) meets(n mask) bool     { return m.a&n.a|m.b&n.b|m.c&n.c|m.d&n.d != 0 }
 
-// right and below move each cell by one, and left and above move it back.
+// right, left, below and above each shift every cell by one.
 func (m mask) right() mask { return mask{m.a << 1, m.b << 1, m.c << 1, m.d << 1} }
 func (m mask) left() mask  { return mask{m.a >> 1, m.b >> 1, m.c >> 1, m.d >> 1} }
 
@@ -61,8 +61,8 @@ func (m mask) first() int {
 	return 192 + bits.TrailingZeros64(m.d)
 }
 
-// nth returns the slot that has n below it. It has no branch, as a sample asks
-// for random ones.
+// nth returns the nth slot, counting from 0. It is branch-free, because samples pass
+// a random n, which defeats branch prediction.
 func (m mask) nth(n int) int {
 	words := m.cells()
 	var before [4]int
@@ -75,7 +75,8 @@ func (m mask) nth(n int) int {
 	for half := 32; half > 0; half >>= 1 {
 		ones := bits.OnesCount64(word >> (slot & 63) & (1<<half - 1))
 		beyond := (ones - 1 - n) >> 63
-		n, slot = n-ones&beyond, slot+half&beyond
+		n -= ones & beyond
+		slot += half & beyond
 	}
 	return slot
 }
@@ -90,8 +91,8 @@ func (m mask) all(yield func(slot int) bool) {
 	}
 }
 
-// starts returns the first cells of the ships of one length that lie within m.
-// A one-cell ship counts as lying across.
+// starts returns the first cell of every placement of one length within m.
+// A one-cell ship counts as horizontal.
 func (m mask) starts(length int) (across, down mask) {
 	if length == 1 {
 		return m, mask{}
@@ -103,7 +104,7 @@ func (m mask) starts(length int) (across, down mask) {
 	return across, down
 }
 
-// places counts the ships of one length that lie within m.
+// places counts the placements of one length within m.
 func (m mask) places(length int) int {
 	across, down := m.starts(length)
 	return across.len() + down.len()
@@ -132,7 +133,8 @@ func (m mask) transposed() mask {
 // rows returns each row, with cell x as bit x.
 func (m mask) rows() (rows [stride]uint16) {
 	for i, word := range m.cells() {
-		rows[4*i], rows[4*i+1], rows[4*i+2], rows[4*i+3] = uint16(word), uint16(word>>16), uint16(word>>32), uint16(word>>48)
+		row := rows[4*i:]
+		row[0], row[1], row[2], row[3] = uint16(word), uint16(word>>16), uint16(word>>32), uint16(word>>48)
 	}
 	return rows
 }

@@ -6,10 +6,10 @@ import "periscope/engine"
 // count's time goes on such groups.
 const maxPacked = 3
 
-// packedCumulants are those of ships a, b and c. Fields may borrow from each
-// other on the way, but a total over a board is always in range.
+// packedCumulants are the cumulants of ships a, b and c. Bit fields may borrow from each
+// other in a partial sum, but a total over a board is always in range.
 type packedCumulants struct {
-	// low has the places of a, b and c in 8 bits each, then the overlapping places
+	// low has the placements of a, b and c in 8 bits each, then the overlapping placements
 	// of ab, ac and bc in 12 bits each.
 	low    uint64
 	triple int64
@@ -42,7 +42,8 @@ func (k packedCumulants) exponential() (packedSeries, int64) {
 	a, b, c := k.low&0xff, k.low>>8&0xff, k.low>>16&0xff
 	ac, bc := k.low>>36&0xfff, k.low>>48
 	ab := a*b - k.low>>24&0xfff
-	return packedSeries{ab<<32 | (a*c - ac), (b*c-bc)<<32 | a, b<<40 | c<<16 | 1}, int64(ab*c-a*bc-b*ac) + k.triple
+	layouts := packedSeries{ab<<32 | (a*c - ac), (b*c-bc)<<32 | a, b<<40 | c<<16 | 1}
+	return layouts, int64(ab*c-a*bc-b*ac) + k.triple
 }
 
 type packedSums struct {
@@ -50,14 +51,15 @@ type packedSums struct {
 	terms int
 }
 
-// slidePacked is list for one crossing ship, or for none if length is 0. The
-// ship slides along each line, and the cumulants follow the cells that it covers.
+// slidePacked does the work of list for one crossing ship, or for none if length is 0. It slides
+// the ship along each line, and updates the cumulants as cells are covered and uncovered.
+// Masks such as y&15 change no value: they let the compiler drop bounds checks.
 func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64) {
 	table, cuts, sums := &t.packed, &t.cuts, &t.narrow.byRun
 	if t.narrow.terms > maxTerms-Slots {
-		t.sharePacked(engine.Size{Width: engine.MaxSide, Height: engine.MaxSide})
+		t.distributePacked(engine.Size{Width: engine.MaxSide, Height: engine.MaxSide})
 	}
-	// A ship that the group lacks has one place, and meets nothing.
+	// Pad a smaller group to three ships with dummies, which have one placement and never collide.
 	base := packedCumulants{low: [...]uint64{2: 1<<8 | 1<<16, 4: 1 << 16, 8: 0}[t.subsets]}
 	var runs [Slots / 2]uint16
 	found := 0
@@ -78,28 +80,31 @@ func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64)
 	var (
 		changes [stride]packedCumulants
 		bounds  [stride]struct{ start, end uint8 }
-		// Each is a sum over the places that end before a cell, so the places over
-		// a cell are the difference of two.
+		// Prefix sums over the placements that end before each cell. The placements
+		// that cover a cell are the difference of two entries.
 		seriesBefore  [stride]packedSeries
 		layoutsBefore [stride]int64
 	)
 	for x := from / stride; x < engine.MaxSide && length > 0; x++ {
 		for line := g.crossLine(x, from); line != 0; {
 			var first, last int
-			if first, last, line = nextRun(line); last-first < length {
+			first, last, line = nextRun(line)
+			if last-first < length {
 				continue
 			}
 			k := base
 			for y := first; y < last; y++ {
 				start, end := runAround(g.along[y&15], x)
 				change := cuts[(x-start)&15][(end-x-1)&15]
-				changes[y&15], bounds[y&15].start, bounds[y&15].end = change, uint8(start), uint8(end)
+				changes[y&15] = change
+				bounds[y&15].start, bounds[y&15].end = uint8(start), uint8(end)
 				k.low += change.low
 				k.triple += change.triple
 				seriesBefore[y&15], layoutsBefore[y&15] = total, layouts
 				if tail := y + 1 - length; tail >= first {
 					s, n := k.exponential()
-					total, layouts = total.plus(s), layouts+n
+					total = total.plus(s)
+					layouts += n
 					k.low -= changes[tail&15].low
 					k.triple -= changes[tail&15].triple
 				}
@@ -108,8 +113,11 @@ func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64)
 			for y := first; y < last; y++ {
 				after := min(y+length, last) & 15
 				t.covering[(y*stride+x)&255] += layoutsBefore[after] - layoutsBefore[y&15]
-				s, start, end := seriesBefore[after].minus(seriesBefore[y&15]), int(bounds[y&15].start), int(bounds[y&15].end)
-				left, right, whole := &sums[runIndex(y, start, x)], &sums[runIndex(y, x+1, end)], &sums[runIndex(y, start, end)]
+				// These layouts cut the run at x, so they count for its two parts and not for the whole.
+				s := seriesBefore[after].minus(seriesBefore[y&15])
+				start, end := int(bounds[y&15].start), int(bounds[y&15].end)
+				left, right := &sums[runIndex(y, start, x)], &sums[runIndex(y, x+1, end)]
+				whole := &sums[runIndex(y, start, end)]
 				*left = left.plus(s)
 				*right = right.plus(s)
 				*whole = whole.minus(s)
@@ -125,7 +133,7 @@ func (t *tally) slidePacked(m *meter, g *grid, length, from int) (layouts int64)
 	return layouts
 }
 
-func (t *tally) sharePacked(size engine.Size) {
+func (t *tally) distributePacked(size engine.Size) {
 	t.narrow.terms = 0
 	for y := range size.Height {
 		for start := range size.Width + 1 {
@@ -140,7 +148,7 @@ func (t *tally) sharePacked(size engine.Size) {
 					int64(s.third & maxTerms), int64(uint32(s.second)), int64(s.third >> 40), int64(s.first >> 32),
 					int64(s.third >> 16 & 0xffffff), int64(uint32(s.first)), int64(s.second >> 32),
 				}
-				t.share(index, sum[:])
+				t.distribute(index, sum[:])
 			}
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"periscope/engine"
 )
 
-// A grid is the free cells, as the lines along which the counted ships lie and
-// as the lines that cross those. Below, y numbers the first and x the second.
+// A grid holds the free cells twice: along[y] is a line in the direction of the parallel
+// ships, and cross[x] is a line at right angles to it.
 type grid struct{ along, cross [stride]uint16 }
 
 // nextRun returns the bounds of a line's first run, and the line without it.
@@ -22,27 +22,26 @@ func runAround(line uint16, x int) (start, end int) {
 	return bits.Len32(^uint32(line)&(bit-1)<<1|1) - 1, bits.TrailingZeros32(^uint32(line) & -bit)
 }
 
-// runIndex numbers the runs of a board. Empty ones are included, to spare a test.
+// runIndex numbers the runs of a board. Empty runs have numbers too, which saves a branch.
 func runIndex(y, start, end int) int { return (y&15)<<8 | (start&15)<<4 | end&15 }
 
 const runIndices = engine.MaxSide << 8
 
-// A tally counts the layouts in which one group of ships lies in one direction
-// and the others cross it. For each run it sums the series of layouts over the
-// places of the crossing ships that leave that run, which is all that is needed
-// to share the count among the cells at the end.
+// A tally counts the layouts in which one group of ships lies in one direction and the others
+// cross it. For each run it sums the series of layouts over the crossing placements that leave
+// that run. Those sums are enough to work out each cell's count at the end.
 type tally struct {
 	*group
-	// covering counts numbered ships, by y*stride+x.
+	// covering is indexed by y*stride+x, and is not yet divided by orders.
 	covering [Slots]int64
-	// A group has either narrow sums or wide ones.
+	// narrow is set for a group of up to maxPacked ships, and wide for a larger one.
 	narrow *packedSums
 	wide   *wideSums
 }
 
-// list sums the group's layouts over every place of the crossing ships. The
-// first of those starts no earlier than from, which is x*stride+y, so that two
-// of one length are listed once.
+// list sums the group's layouts over every placement of the crossing ships. The first of them
+// starts at or after from, which is x*stride+y, so that two ships of one length are not
+// counted in both orders.
 func (t *tally) list(m *meter, g *grid, crossing Fleet, from int) (layouts int64) {
 	if crossing.Len() <= 1 {
 		length := 0
@@ -94,9 +93,9 @@ func (g *grid) toggle(x, y, length int) {
 	}
 }
 
-// share credits a run's cells, given the sum of the series of layouts in which
-// the run stands.
-func (t *tally) share(index int, sum series) {
+// distribute adds to the count of each cell in a run, given the summed series of the
+// layouts in which the run occurs.
+func (t *tally) distribute(index int, sum series) {
 	y, start, end := index>>8, index>>4&15, index&15
 	// Cover is symmetric about the middle of the run.
 	for cell, cover := range t.cover[end-start][:(end-start+1)/2] {
@@ -111,20 +110,22 @@ func (t *tally) share(index int, sum series) {
 	}
 }
 
-// finish adds the tally to covering, and leaves it ready for another count.
+// finish adds the tally to covering, and clears it for reuse.
 func (t *tally) finish(covering *[Slots]int64, direction int, size engine.Size) {
 	if direction == down {
 		size = engine.Size{Width: size.Height, Height: size.Width}
 	}
 	if t.narrow != nil {
-		t.sharePacked(size)
+		t.distributePacked(size)
 	} else {
-		t.shareWide()
+		t.distributeWide()
 	}
 	for y := range size.Height {
 		for x := range size.Width {
-			slot, n := y*stride+x, t.covering[y*stride+x]
-			if t.covering[slot] = 0; t.orders > 1 {
+			slot := y*stride + x
+			n := t.covering[slot]
+			t.covering[slot] = 0
+			if t.orders > 1 {
 				n /= t.orders
 			}
 			if direction == down {

@@ -1,5 +1,3 @@
-// Package layouts counts, samples and draws the layouts of a Battleship fleet
-// that fit what has been seen.
 package layouts
 
 import (
@@ -13,7 +11,7 @@ import (
 // MaxLength is the length of the longest ship.
 const MaxLength = battleship.MaxLength
 
-// A Fleet is how many ships there are of each length, in four bits each.
+// A Fleet holds the number of ships of each length, in four bits per length.
 type Fleet uint32
 
 // FleetOf returns the fleet with these lengths.
@@ -29,17 +27,14 @@ func one(length int) Fleet { return 1 << (4 * uint(length) & 31) }
 // Count is the number of ships of one length.
 func (f Fleet) Count(length int) int { return int(f >> (4 * uint(length) & 31) & 15) }
 
-// Without returns f less one ship of a length that it has.
+// Without returns f less one ship of the given length, which it must have.
 func (f Fleet) Without(length int) Fleet { return f - one(length) }
 
 // Len is the number of ships.
 func (f Fleet) Len() int { return int(f * 0x11111111 >> 28) }
 
-// Longest is the greatest length in a fleet that has a ship.
+// Longest is the length of the longest ship. The fleet must not be empty.
 func (f Fleet) Longest() int { return (bits.Len32(uint32(f)) - 1) / 4 }
-
-// Shortest is the least length in a fleet that has a ship.
-func (f Fleet) Shortest() int { return bits.TrailingZeros32(uint32(f)) / 4 }
 
 // Kinds yields each length that f has once, longest first.
 func (f Fleet) Kinds(yield func(length int) bool) {
@@ -69,9 +64,9 @@ func (f Fleet) Cells() (cells int) {
 	return cells
 }
 
-// parts lists the fleets that can be taken from f. A part's place in the list is
-// a number whose digits are its counts, the longest ships' the lowest.
-func (f Fleet) parts() []Fleet {
+// subfleets lists every subset of f. A subset's index is a mixed-radix number whose digits
+// are its counts of each length, with the longest ships as the lowest digit.
+func (f Fleet) subfleets() []Fleet {
 	parts := []Fleet{0}
 	for length := range f.Kinds {
 		for i := range len(parts) * f.Count(length) {
@@ -81,7 +76,7 @@ func (f Fleet) parts() []Fleet {
 	return parts
 }
 
-// orders is the number of ways to number the ships of each length.
+// orders is the number of permutations of the ships that keep each ship's length.
 func (f Fleet) orders() int64 {
 	n := int64(1)
 	for ; f != 0; f = f.Without(f.Longest()) {
@@ -90,7 +85,7 @@ func (f Fleet) orders() int64 {
 	return n
 }
 
-// A Position is all that decides where the ships afloat may lie.
+// A Position holds everything that constrains the ships afloat.
 type Position struct {
 	Size     engine.Size
 	Touching bool
@@ -100,7 +95,7 @@ type Position struct {
 	Free, Hits engine.CellSet
 }
 
-// PositionOf returns the position of a player who has seen this.
+// PositionOf returns the position that follows from a player's shots.
 func PositionOf(rules battleship.Rules, seen engine.Seen) Position {
 	sunk := seen.Sunk.Cells()
 	p := Position{
@@ -114,9 +109,9 @@ func PositionOf(rules battleship.Rules, seen engine.Seen) Position {
 	return p
 }
 
-// Counts is the number of layouts that fit, and of those that cover each slot.
-// Ships of one length are interchangeable. The figures are unbiased estimates
-// unless Exact; exact ones above 2^53 are rounded as any float64 is.
+// Counts holds the number of layouts that fit, and of those that cover each slot.
+// Ships of one length are interchangeable. The numbers are unbiased estimates
+// unless Exact. Exact numbers above 2^53 are rounded, as any float64 is.
 type Counts struct {
 	Layouts  float64
 	Covering [Slots]float64
@@ -129,16 +124,16 @@ type Counts struct {
 // Chance is the probability that a ship afloat covers a cell.
 func (c *Counts) Chance(cell engine.Cell) float64 { return min(1, c.Covering[SlotOf(cell)]/c.Layouts) }
 
-// Best returns the cells that tie for the highest figure.
-func Best(cells engine.CellSet, figures *[Slots]float64) (best engine.CellSet) {
-	// Rounding can part equal figures, but by less than this.
+// Best returns the cells that tie for the highest score.
+func Best(cells engine.CellSet, scores *[Slots]float64) (best engine.CellSet) {
+	// Scores that should be equal can differ by rounding, but by less than this.
 	const tolerance = 1e-13
 	most := 0.0
 	for slot := range maskOf(cells).all {
-		most = max(most, figures[slot])
+		most = max(most, scores[slot])
 	}
 	for slot := range maskOf(cells).all {
-		if figures[slot] >= most*(1-tolerance) {
+		if scores[slot] >= most*(1-tolerance) {
 			best = best.With(cellAt(slot))
 		}
 	}

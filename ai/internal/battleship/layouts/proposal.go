@@ -2,16 +2,15 @@ package layouts
 
 import "math/rand/v2"
 
-// A proposal draws a sample's ships: first one over each hit, then the rest. It
-// gives each place odds under which, if ships were independent, each hit would be
-// covered once on average. The odds of any whole layout multiply to 1/scale, so
-// they steer a sample towards partial layouts that can be finished, and leave it
-// unbiased.
+// A proposal is the sampler's proposal distribution. It draws a ship over each hit, then the rest.
+// Each placement's odds are fitted so that, if ships were independent, each hit would be covered
+// once on average. The odds of every complete layout multiply to 1/scale, so they steer the
+// sample towards partial layouts that can be finished, and add no bias.
 type proposal struct {
 	board
-	// over lists the places that cover each hit.
+	// over lists the placements that cover each hit.
 	over [Slots][]*place
-	// unhit is the odds of a place with no hit, by length.
+	// unhit is the odds of a placement with no hit, by length.
 	unhit [MaxLength + 1]float64
 	scale float64
 }
@@ -29,7 +28,8 @@ func newProposal(b board, fleet Fleet) *proposal {
 	var hit []*place
 	for length := range fleet.Kinds {
 		for s := range b.places(length) {
-			if totals[length]++; s.cells.meets(b.hits) {
+			totals[length]++
+			if s.cells.meets(b.hits) {
 				hit = append(hit, &place{s, 1})
 				for slot := range s.cells.and(b.hits).all {
 					p.over[slot] = append(p.over[slot], hit[len(hit)-1])
@@ -47,11 +47,12 @@ func newProposal(b board, fleet Fleet) *proposal {
 			for _, place := range p.over[slot] {
 				covered += float64(fleet.Count(place.length)) * place.odds / totals[place.length]
 			}
-			// Marks that no layout fits would drive the factors without bound.
+			// Clamp the factor, which would diverge in a position that no layout fits.
 			factor := min(max(factors[slot]/covered, 1e-2), 1e2)
 			for _, place := range p.over[slot] {
 				odds := float64(place.odds * factor / factors[slot])
-				totals[place.length], place.odds = max(odds, totals[place.length]+(odds-place.odds)), odds
+				totals[place.length] = max(odds, totals[place.length]+(odds-place.odds))
+				place.odds = odds
 			}
 			factors[slot] = factor
 		}
@@ -60,7 +61,8 @@ func newProposal(b board, fleet Fleet) *proposal {
 		place.odds /= totals[place.length]
 	}
 	for _, length := range fleet.Lengths() {
-		p.unhit[length], p.scale = 1/totals[length], p.scale*totals[length]
+		p.unhit[length] = 1 / totals[length]
+		p.scale *= totals[length]
 	}
 	for slot := range b.hits.all {
 		p.scale /= factors[slot]

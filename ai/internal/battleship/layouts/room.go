@@ -5,12 +5,12 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// A Room is where a ship that has not been hit could lie, if it were the only one.
+// A Room describes where a ship with no hit could lie, ignoring the other ships.
 type Room struct {
 	Length int
-	// Places is the number of its places, and Cells the number that they cover.
+	// Places is the number of its placements, and Cells the number of cells that they cover.
 	Places, Cells int
-	// lines has the cells that they cover in each row, and in each column.
+	// lines holds the covered cells by row, and by column.
 	lines [2][stride]uint16
 	cells mask
 }
@@ -30,8 +30,8 @@ func (p *Position) Room(length int) Room {
 	return Room{length, places, cells.len(), [2][stride]uint16{first.rows(), second.transposed().rows()}, cells}
 }
 
-// Through returns the number of places that cover a cell, and the number of its
-// two runs that would need one shot fewer to search if it were shot.
+// Through returns the number of placements that cover a cell. shortened counts the cell's
+// two runs, horizontal and vertical, that would take one shot fewer to search after a shot there.
 func (r *Room) Through(c engine.Cell) (places, shortened int) {
 	for direction, at := range [...]engine.Cell{across: c, down: {X: c.Y, Y: c.X}} {
 		line := r.lines[direction][at.Y]
@@ -39,7 +39,8 @@ func (r *Room) Through(c engine.Cell) (places, shortened int) {
 			continue
 		}
 		start, end := runAround(line, at.X)
-		before, after, length := uint8(at.X-start), uint8(end-at.X-1), uint8(r.Length)
+		before, after := uint8(at.X-start), uint8(end-at.X-1)
+		length := uint8(r.Length)
 		places += int(min(before, length-1) + min(after, length-1) + 2 - length)
 		if before%length+after%length+1 >= length {
 			shortened++
@@ -51,8 +52,8 @@ func (r *Room) Through(c engine.Cell) (places, shortened int) {
 // MaxLattices is the most lattices for one length.
 const MaxLattices = 2 * MaxLength
 
-// A lattice is every nth diagonal, so a ship of length n has one cell on it. There
-// are n that rise and n that fall. For n = 2 both are a chequerboard's colours.
+// A lattice is every nth diagonal, so any ship of length n has one cell on it. There are n rising
+// lattices and n falling ones. For n = 2 they are the colours of a chequerboard.
 var lattices = func() (all [MaxLength + 1][MaxLattices]mask) {
 	for length := 1; length <= MaxLength; length++ {
 		for c := range (engine.Size{Width: engine.MaxSide, Height: engine.MaxSide}).Cells().All() {
@@ -68,11 +69,11 @@ func latticesAt(c engine.Cell, length int) [2]int {
 	return [2]int{int(uint8(c.X+c.Y) % uint8(length)), length + int(uint8(c.X+stride-c.Y)%uint8(length))}
 }
 
-// LatticesAt numbers the two lattices that a cell is on.
+// LatticesAt returns the indexes of the two lattices through a cell.
 func (r *Room) LatticesAt(c engine.Cell) [2]int { return latticesAt(c, r.Length) }
 
-// Shots returns the shots on each lattice that are sure to find the ship, and
-// the least of them.
+// Shots returns, for each lattice, the number of shots on it that are sure to find the ship,
+// and the smallest of those numbers.
 func (r *Room) Shots() (shots [MaxLattices]int, least int) {
 	least = r.Cells
 	for i, lattice := range lattices[r.Length][:2*r.Length] {
@@ -82,8 +83,8 @@ func (r *Room) Shots() (shots [MaxLattices]int, least int) {
 	return shots, least
 }
 
-// Cramped returns a length for which the misses plainly leave too little room, or
-// else zero: each ship of that length or more needs cells of every lattice.
+// Cramped returns a ship length for which the misses leave too little room, or 0 if this quick
+// test finds none. It uses the fact that every ship of length n or more needs a cell of each lattice.
 func (p Position) Cramped() int {
 	p.Hits = engine.CellSet{}
 	for length := range p.Afloat.Kinds {

@@ -17,8 +17,9 @@ func TestRoomMatchesEnumerationOfOneShip(t *testing.T) {
 		p.Afloat, p.Hits = one(length), engine.CellSet{}
 		want, room := plainCount(p), p.Room(length)
 		for c := range p.Size.Cells().All() {
-			if places, _ := room.Through(c); float64(places) != want.Covering[SlotOf(c)] || float64(room.Places) != want.Layouts {
-				t.Fatalf("%v%d of %d places cover %v, want %v of %v", p, places, room.Places, c, want.Covering[SlotOf(c)], want.Layouts)
+			covering := want.Covering[SlotOf(c)]
+			if places, _ := room.Through(c); float64(places) != covering || float64(room.Places) != want.Layouts {
+				t.Fatalf("%v%d of %d places cover %v, want %v of %v", p, places, room.Places, c, covering, want.Layouts)
 			}
 		}
 		for i, lattice := range lattices[length][:2*length] {

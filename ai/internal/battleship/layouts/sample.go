@@ -14,7 +14,7 @@ type particle struct {
 	free   mask
 	weight float64
 	rest   Fleet
-	// placed numbers its ships, as length<<9 | direction<<8 | start.
+	// placed holds its ships, each encoded as length<<9 | direction<<8 | start.
 	placed [engine.MaxShips]uint16
 }
 
@@ -38,8 +38,9 @@ func sample(pacer game.Pacer, p Position, n int, rng *rand.Rand) ([]particle, er
 	}
 	var spare []particle
 	for step := range p.Afloat.Len() {
-		if total, even := spread(particles); !even && total > 0 {
-			particles, spare = resample(&m, slices.Grow(spare[:0], n+1), particles, total, rng), particles
+		if total, even := totalWeight(particles); !even && total > 0 {
+			resampled := resample(&m, slices.Grow(spare[:0], n+1), particles, total, rng)
+			particles, spare = resampled, particles
 		}
 		for i := range particles {
 			q := &particles[i]
@@ -50,8 +51,11 @@ func sample(pacer game.Pacer, p Position, n int, rng *rand.Rand) ([]particle, er
 				m.spend(stepsPerShip)
 			}
 			s, odds := proposal.next(q.free, q.rest, rng)
-			if q.weight *= odds; s != nil {
-				q.free, q.rest, q.placed[step] = b.after(q.free, s), q.rest.Without(s.length), s.number()
+			q.weight *= odds
+			if s != nil {
+				q.free = b.after(q.free, s)
+				q.rest = q.rest.Without(s.length)
+				q.placed[step] = s.number()
 			}
 			if q.rest == 0 && q.free.meets(b.hits) {
 				q.weight = 0
@@ -64,7 +68,7 @@ func sample(pacer game.Pacer, p Position, n int, rng *rand.Rand) ([]particle, er
 	return particles, nil
 }
 
-// anyPlace draws one of a ship's places on the free cells, and counts them.
+// anyPlace draws a uniform placement on the free cells, and returns it with the number of placements.
 func anyPlace(free mask, length int, rng *rand.Rand) (*ship, int) {
 	first, second := free.starts(length)
 	lyingAcross := first.len()
@@ -73,23 +77,25 @@ func anyPlace(free mask, length int, rng *rand.Rand) (*ship, int) {
 		return nil, 0
 	}
 	pick := rng.IntN(places)
-	// Arithmetic and not a branch, which would be mispredicted half the time.
+	// Compute the direction without a branch, which would be mispredicted half the time.
 	direction := (1 + (pick-lyingAcross)>>63) & 1
-	return &ships[length][direction][[...]mask{first, second}[direction].nth(pick-direction*lyingAcross)&255], places
+	start := [...]mask{first, second}[direction].nth(pick - direction*lyingAcross)
+	return &ships[length][direction][start&255], places
 }
 
-// spread returns the total weight, and whether the particles are still worth at
-// least half as many of equal weight.
-func spread(particles []particle) (total float64, even bool) {
+// totalWeight returns the particles' total weight, and whether their effective sample
+// size is at least half their number.
+func totalWeight(particles []particle) (total float64, even bool) {
 	squares := 0.0
 	for i := range particles {
 		w := particles[i].weight
-		total, squares = total+w, squares+float64(w*w)
+		total += w
+		squares += float64(w * w)
 	}
 	return total, 2*total*total >= squares*float64(len(particles))
 }
 
-// resample appends as many particles of equal weight, by systematic resampling.
+// resample appends the same number of equally weighted particles to to, by systematic resampling.
 func resample(m *meter, to, particles []particle, total float64, rng *rand.Rand) []particle {
 	share := total / float64(len(particles))
 	due := float64(rng.Float64() * share)
@@ -103,9 +109,10 @@ func resample(m *meter, to, particles []particle, total float64, rng *rand.Rand)
 	return to
 }
 
-// estimate returns errOverBudget if it finds no layout, as there may be one.
+// estimate fills in counts from a sample. It returns errOverBudget if it finds no layout,
+// because one may still exist.
 func estimate(pacer game.Pacer, p Position, n int, counts *Counts) error {
-	particles, err := sample(pacer, p, n, p.stream())
+	particles, err := sample(pacer, p, n, p.seededRand())
 	if err != nil {
 		return err
 	}
@@ -131,9 +138,9 @@ func estimate(pacer game.Pacer, p Position, n int, counts *Counts) error {
 	return nil
 }
 
-// stream returns a generator that depends on the position alone, so that an
-// estimate is the same whoever asks and whatever the cache holds.
-func (p Position) stream() *rand.Rand {
+// seededRand returns a generator seeded by the position alone, so that an estimate
+// is the same for every caller and whatever the cache holds.
+func (p Position) seededRand() *rand.Rand {
 	seed := uint64(p.Afloat)
 	for i := range p.Free {
 		seed = rand.NewPCG(seed^p.Free[i], p.Hits[i]).Uint64()

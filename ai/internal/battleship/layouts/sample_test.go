@@ -37,7 +37,8 @@ func TestSampleIsUnbiased(t *testing.T) {
 				}
 			}
 		}
-		for want, estimates := range map[float64][]float64{exact.Layouts: layouts[:], exact.Covering[best.first()]: covering[:]} {
+		byExact := map[float64][]float64{exact.Layouts: layouts[:], exact.Covering[best.first()]: covering[:]}
+		for want, estimates := range byExact {
 			mean, deviation := stat.MeanStdDev(estimates, nil)
 			if math.Abs(mean-want) > 4*stat.StdErr(deviation, repeats)+1e-9*want {
 				t.Errorf("%vestimates average %.1f ± %.1f, want %.0f", p, mean, stat.StdErr(deviation, repeats), want)

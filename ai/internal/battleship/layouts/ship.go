@@ -13,30 +13,27 @@ const (
 	down
 )
 
-// A ship is one place for a ship of one length.
+// A ship is one placement of one ship.
 type ship struct {
 	cells mask
-	// around is the cells with their neighbours.
+	// around is cells and all their neighbours.
 	around              mask
 	start, step, length int
 }
 
-// ships holds a ship for each length, direction and first slot. One that leaves
-// the largest board has every cell, so it fits nowhere.
+// ships holds every placement, by length, direction and first slot. One that would leave
+// the largest board is given every cell, so that it fits nowhere.
 var ships = func() (all [MaxLength + 1][2][Slots]ship) {
-	largest := engine.Size{Width: engine.MaxSide, Height: engine.MaxSide}
 	for length := 1; length <= MaxLength; length++ {
 		for direction, step := range [...]int{across: 1, down: stride} {
 			for start := range Slots {
 				s := &all[length][direction][start]
 				s.start, s.step, s.length = start, step, length
-				placed := s.placed()
-				last := engine.Cell{X: placed.Corner.X + placed.Size.Width - 1, Y: placed.Corner.Y + placed.Size.Height - 1}
-				if !largest.Contains(last) || length == 1 && direction == down {
+				cells := s.placed().Cells()
+				if cells.Len() < length || length == 1 && direction == down {
 					s.cells = mask{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
 					continue
 				}
-				cells := placed.Cells()
 				s.cells, s.around = maskOf(cells), maskOf(polyomino.Halo(cells))
 			}
 		}
@@ -52,8 +49,8 @@ func (s *ship) placed() engine.Ship {
 	return engine.Ship{Corner: cellAt(s.start), Size: size}
 }
 
-// credit adds n to each of the ship's cells.
-func credit[T int64 | float64](covering *[Slots]T, s *ship, n T) {
+// addToCells adds n to each of the ship's cells.
+func addToCells[T int64 | float64](covering *[Slots]T, s *ship, n T) {
 	for i, slot := 0, s.start; i < s.length; i, slot = i+1, slot+s.step {
 		covering[uint8(slot)] += n
 	}
@@ -61,7 +58,7 @@ func credit[T int64 | float64](covering *[Slots]T, s *ship, n T) {
 
 // add counts a ship that lies in n layouts.
 func (c *Counts) add(s *ship, hits mask, n float64) {
-	credit(&c.Covering, s, n)
+	addToCells(&c.Covering, s, n)
 	if !s.cells.meets(hits) {
 		c.Unhit[s.length] += n
 	}
@@ -83,13 +80,14 @@ func (b *board) after(free mask, s *ship) mask {
 	return free.minus(s.around)
 }
 
-// allows reports whether s may lie on the free cells: it is afloat, and it
-// leaves room for a ship on every other hit.
+// allows reports whether s may lie on the free cells. It must have a cell that is not hit,
+// and, if ships may not touch, lie next to no other ship's hit.
 func (b *board) allows(free mask, s *ship) bool {
-	return s.cells.within(free) && !s.cells.within(b.hits) && (b.touching || !s.around.minus(s.cells).meets(b.hits))
+	return s.cells.within(free) && !s.cells.within(b.hits) &&
+		(b.touching || !s.around.minus(s.cells).meets(b.hits))
 }
 
-// over appends the ships of a fleet that may cover a slot.
+// over appends the placements of the fleet's ships that cover a slot.
 func (b *board) over(list []*ship, free mask, fleet Fleet, slot int) []*ship {
 	c := cellAt(slot)
 	for length := range fleet.Kinds {
@@ -107,10 +105,10 @@ func (b *board) over(list []*ship, free mask, fleet Fleet, slot int) []*ship {
 	return list
 }
 
-// maxOver bounds the ships over one slot: each cell of each length, both ways.
+// maxOver bounds the placements over one slot: each cell of each length, in both directions.
 const maxOver = MaxLength * (MaxLength + 1)
 
-// places yields each place where a ship could lie if it were the only one.
+// places yields each placement of one length, ignoring the other ships.
 func (b *board) places(length int) iter.Seq[*ship] {
 	return func(yield func(*ship) bool) {
 		first, second := b.free.starts(length)
@@ -124,8 +122,8 @@ func (b *board) places(length int) iter.Seq[*ship] {
 	}
 }
 
-// Density adds, for each place where a ship afloat could lie if it were the only
-// one, a weight to its cells that depends on its length and the hits it covers.
+// Density adds a weight to the cells of every placement of every ship afloat, ignoring
+// the other ships. The weight depends on the ship's length and the hits that it covers.
 func (p Position) Density(sum *[Slots]float64, weight func(length, hits int) float64) {
 	b := p.board()
 	for length := range p.Afloat.Kinds {
@@ -134,7 +132,7 @@ func (p Position) Density(sum *[Slots]float64, weight func(length, hits int) flo
 			weights[hits] = weight(length, hits) * float64(p.Afloat.Count(length))
 		}
 		for s := range b.places(length) {
-			credit(sum, s, weights[s.cells.and(b.hits).len()])
+			addToCells(sum, s, weights[s.cells.and(b.hits).len()])
 		}
 	}
 }

@@ -9,13 +9,17 @@ import (
 // a hit, and each sinking. Some may have no layout.
 func (p Position) Results(c engine.Cell) []Position {
 	miss, hit := p, p
-	miss.Free, hit.Hits = p.Free.Minus(engine.SetOf(c)), p.Hits.With(c)
-	results, b := append(make([]Position, 0, 4), miss, hit), p.board()
+	miss.Free = p.Free.Minus(engine.SetOf(c))
+	hit.Hits = p.Hits.With(c)
+	results := append(make([]Position, 0, 4), miss, hit)
+	b := p.board()
 	var buffer [maxOver]*ship
 	for _, s := range b.over(buffer[:0], b.free, p.Afloat, SlotOf(c)) {
 		if s.cells.within(maskOf(hit.Hits)) {
 			sunk := p
-			sunk.Afloat, sunk.Free, sunk.Hits = p.Afloat.Without(s.length), b.after(b.free, s).cells(), b.hits.minus(s.cells).cells()
+			sunk.Afloat = p.Afloat.Without(s.length)
+			sunk.Free = b.after(b.free, s).cells()
+			sunk.Hits = b.hits.minus(s.cells).cells()
 			results = append(results, sunk)
 		}
 	}
@@ -35,7 +39,8 @@ func (p Position) After(c engine.Cell, fleet engine.Fleet) Position {
 		if !p.Touching {
 			cells = polyomino.Halo(cells)
 		}
-		p.Free, p.Hits, p.Afloat = p.Free.Minus(cells), p.Hits.Minus(cells), p.Afloat.Without(ship.Piece().Width)
+		p.Free, p.Hits = p.Free.Minus(cells), p.Hits.Minus(cells)
+		p.Afloat = p.Afloat.Without(ship.Piece().Width)
 	}
 	return p
 }

@@ -8,20 +8,20 @@ import (
 	"periscope/ai/game"
 )
 
-// A sweep decides the cells in reading order: the first free one stays empty,
-// or a ship starts there. Partial layouts that leave the same cells free share
-// a node, so it suits many short ships on a crowded board.
+// A sweep is dynamic programming over the cells in reading order: the first free cell either
+// stays empty or starts a ship. Partial layouts that leave the same cells free share a node
+// of a graph, so it suits many short ships on a crowded board.
 type sweep struct {
 	hits  mask
 	nodes []node
 	edges []edge
 	// order lists the nodes so that every edge leads forwards.
 	order []int32
-	// parts lists the fleets that can have been placed, and ways holds, for each
-	// node, the number of partial layouts that reach it with each of them.
+	// parts lists the subsets of the fleet. For each node and subset, ways holds the
+	// number of partial layouts that reach the node with those ships placed.
 	parts []Fleet
 	ways  []float64
-	// growth lists, for a length, the spans of parts that lack such a ship.
+	// growth is indexed by a ship's length, or by 0 for an empty cell.
 	growth [MaxLength + 1]growth
 }
 
@@ -31,27 +31,28 @@ type node struct {
 	from, to int32
 }
 
-// An edge places a ship, or with none leaves a cell empty.
+// An edge places a ship, or leaves a cell empty if ship is nil.
 type edge struct {
 	to   int32
 	ship *ship
 }
 
-// In each block of parts, the first span may take another ship of a length, and
-// doing so moves a part on by shift.
+// A growth says how placing a ship of one length changes an index into parts. In each block of
+// indexes, the first span still lack such a ship, and placing it adds shift to the index.
 type growth struct{ block, span, shift int }
 
-// A node costs as much as this many figures, in memory and in time.
-const figuresPerNode = 24
+// wordsPerNode is a node's overhead, in memory and in time, as a number of entries of ways.
+const wordsPerNode = 24
 
-// sweeps keeps their memory from one count to the next.
+// sweeps reuses memory from one count to the next.
 var sweeps = sync.Pool{New: func() any { return new(sweep) }}
 
-// advance builds the nodes and their ways. It gives up once it would hold more
-// than limit figures of eight bytes.
+// advance is the forward pass, which builds the nodes and their ways. It gives up once it
+// would need more than limit 8-byte words.
 func (s *sweep) advance(pacer game.Pacer, p Position, limit int) error {
 	b := p.board()
-	*s = sweep{hits: b.hits, parts: p.Afloat.parts(), nodes: s.nodes[:0], edges: s.edges[:0], order: s.order[:0], ways: s.ways[:0]}
+	*s = sweep{nodes: s.nodes[:0], edges: s.edges[:0], order: s.order[:0], ways: s.ways[:0]}
+	s.hits, s.parts = b.hits, p.Afloat.subfleets()
 	size, shift := len(s.parts), 1
 	s.growth[0] = growth{size, size, 0}
 	for length := range p.Afloat.Kinds {
@@ -59,7 +60,7 @@ func (s *sweep) advance(pacer game.Pacer, p Position, limit int) error {
 		s.growth[length] = growth{span + shift, span, shift}
 		shift += span
 	}
-	maxNodes := limit / (size + figuresPerNode)
+	maxNodes := limit / (size + wordsPerNode)
 	m := meter{pacer: pacer, limit: unlimited}
 	var waiting [Slots + 1][]int32
 	numbers := map[mask]int32{}
@@ -67,8 +68,10 @@ func (s *sweep) advance(pacer game.Pacer, p Position, limit int) error {
 		n, known := numbers[free]
 		if !known {
 			n = int32(len(s.nodes))
-			numbers[free], waiting[free.first()] = n, append(waiting[free.first()], n)
-			s.nodes, s.ways = append(s.nodes, node{free: free}), append(s.ways, make([]float64, size)...)
+			numbers[free] = n
+			waiting[free.first()] = append(waiting[free.first()], n)
+			s.nodes = append(s.nodes, node{free: free})
+			s.ways = append(s.ways, make([]float64, size)...)
 		}
 		return n
 	}
@@ -76,8 +79,9 @@ func (s *sweep) advance(pacer game.Pacer, p Position, limit int) error {
 	s.ways[int(reach(b.free))*size] = 1
 	cellsLeft := b.free.len()
 	for slot := range b.free.all {
-		// The cells to come seldom need far fewer nodes than this one.
-		if cellsLeft--; len(s.nodes)+len(waiting[slot])*cellsLeft/2 > maxNodes {
+		// Give up early if each remaining cell, at half this one's nodes, would pass the limit.
+		cellsLeft--
+		if len(s.nodes)+len(waiting[slot])*cellsLeft/2 > maxNodes {
 			return errOverBudget
 		}
 		choices := b.starting(p.Afloat, slot)
@@ -97,7 +101,7 @@ func (s *sweep) advance(pacer game.Pacer, p Position, limit int) error {
 			if len(s.nodes) > maxNodes {
 				return errOverBudget
 			}
-			if !m.spend(size/2 + figuresPerNode) {
+			if !m.spend(size/2 + wordsPerNode) {
 				return m.err
 			}
 		}
@@ -121,9 +125,7 @@ func (b *board) starting(fleet Fleet, slot int) (choices []*ship) {
 	return choices
 }
 
-func (s *sweep) at(figures []float64, n int32) []float64 {
-	return figures[int(n)*len(s.parts):][:len(s.parts)]
-}
+func (s *sweep) waysAt(n int32) []float64 { return s.ways[int(n)*len(s.parts):][:len(s.parts)] }
 
 func (s *sweep) growthOf(e edge) growth {
 	if e.ship == nil {
@@ -132,9 +134,9 @@ func (s *sweep) growthOf(e edge) growth {
 	return s.growth[e.ship.length]
 }
 
-// lacks reports whether some partial layout at a node has a ship still to place.
+// lacks reports whether some partial layout at a node has yet to place a ship of this length.
 func (s *sweep) lacks(n int32, length int) bool {
-	g, ways := s.growth[length], s.at(s.ways, n)
+	g, ways := s.growth[length], s.waysAt(n)
 	for block := 0; block < len(ways); block += g.block {
 		for _, w := range ways[block : block+g.span] {
 			if w != 0 {
@@ -147,7 +149,8 @@ func (s *sweep) lacks(n int32, length int) bool {
 
 func (s *sweep) follow(n int32, e edge) {
 	s.edges = append(s.edges, e)
-	g, before, after := s.growthOf(e), s.at(s.ways, n), s.at(s.ways, e.to)
+	g := s.growthOf(e)
+	before, after := s.waysAt(n), s.waysAt(e.to)
 	for block := 0; block < len(before); block += g.block {
 		to := after[block+g.shift:][:g.span]
 		for i, w := range before[block:][:g.span] {
@@ -156,10 +159,10 @@ func (s *sweep) follow(n int32, e edge) {
 	}
 }
 
-// complete goes backwards, and replaces each node's ways with the number of
-// ways to finish from there. It returns the counts.
+// complete is the backward pass. It replaces each node's ways with the number of ways to
+// finish from there, and fills in counts.
 func (s *sweep) complete(pacer game.Pacer, counts *Counts) error {
-	end := s.at(s.ways, 0)
+	end := s.waysAt(0)
 	*counts = Counts{Layouts: end[len(end)-1], Exact: true}
 	clear(end)
 	end[len(end)-1] = 1
@@ -167,9 +170,10 @@ func (s *sweep) complete(pacer game.Pacer, counts *Counts) error {
 	finishes := make([]float64, len(s.parts))
 	for _, n := range slices.Backward(s.order) {
 		clear(finishes)
-		ways := s.at(s.ways, n)
+		ways := s.waysAt(n)
 		for _, e := range s.edges[s.nodes[n].from:s.nodes[n].to] {
-			g, after, layouts := s.growthOf(e), s.at(s.ways, e.to), 0.0
+			g, after := s.growthOf(e), s.waysAt(e.to)
+			layouts := 0.0
 			for block := 0; block < len(ways); block += g.block {
 				before, sum := ways[block:][:g.span], finishes[block:][:g.span]
 				for i, w := range after[block+g.shift:][:g.span] {
@@ -182,28 +186,32 @@ func (s *sweep) complete(pacer game.Pacer, counts *Counts) error {
 			}
 		}
 		copy(ways, finishes)
-		if !m.spend(len(ways)/2 + figuresPerNode) {
+		if !m.spend(len(ways)/2 + wordsPerNode) {
 			return m.err
 		}
 	}
 	return nil
 }
 
-// draw returns a uniformly random layout of a completed sweep that has one.
+// draw returns a uniformly random layout. The sweep must be complete, and have a layout.
 func (s *sweep) draw(rng *rand.Rand) (layout []*ship) {
 	for n, part := s.order[0], 0; n != 0; {
-		rest := rng.Float64() * s.at(s.ways, n)[part]
+		rest := rng.Float64() * s.waysAt(n)[part]
 		var chosen edge
 		for _, e := range s.edges[s.nodes[n].from:s.nodes[n].to] {
 			g := s.growthOf(e)
-			if part%g.block >= g.span || s.at(s.ways, e.to)[part+g.shift] == 0 {
+			if part%g.block >= g.span || s.waysAt(e.to)[part+g.shift] == 0 {
 				continue
 			}
-			if chosen, rest = e, rest-s.at(s.ways, e.to)[part+g.shift]; rest < 0 {
+			chosen = e
+			rest -= s.waysAt(e.to)[part+g.shift]
+			if rest < 0 {
 				break
 			}
 		}
-		if n, part = chosen.to, part+s.growthOf(chosen).shift; chosen.ship != nil {
+		n = chosen.to
+		part += s.growthOf(chosen).shift
+		if chosen.ship != nil {
 			layout = append(layout, chosen.ship)
 		}
 	}

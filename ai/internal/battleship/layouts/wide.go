@@ -2,9 +2,9 @@ package layouts
 
 import "periscope/engine"
 
-// wideSums hold a series for each run that has been met.
+// wideSums hold a series for each run that has occurred.
 type wideSums struct {
-	// place is one more than a run's place in runs, or zero.
+	// place is one more than a run's index in runs, or zero if it is not there.
 	place  [runIndices]uint16
 	runs   []int
 	series []int64
@@ -30,7 +30,8 @@ func addTo(sum, s series, sign int64) {
 // slideWide is slidePacked for a group of any size.
 func (t *tally) slideWide(m *meter, g *grid, length, from int) int64 {
 	var buffers [4][1 << maxParallel]int64
-	base, k, layouts, total := buffers[0][:t.subsets], buffers[1][:t.subsets], buffers[2][:t.subsets], buffers[3][:t.subsets]
+	base, k := buffers[0][:t.subsets], buffers[1][:t.subsets]
+	layouts, total := buffers[2][:t.subsets], buffers[3][:t.subsets]
 	for _, line := range &g.along {
 		for line != 0 {
 			var start, end int
@@ -49,7 +50,8 @@ func (t *tally) slideWide(m *meter, g *grid, length, from int) int64 {
 				copy(k, base)
 				for y := top; y < top+length; y++ {
 					start, end := runAround(g.along[y], x)
-					left, right, whole := t.cumulants[x-start][:len(k)], t.cumulants[end-x-1][:len(k)], t.cumulants[end-start][:len(k)]
+					left, right := t.cumulants[x-start][:len(k)], t.cumulants[end-x-1][:len(k)]
+					whole := t.cumulants[end-start][:len(k)]
 					for i := range k {
 						k[i] += left[i] + right[i] - whole[i]
 					}
@@ -77,7 +79,7 @@ func (t *tally) slideWide(m *meter, g *grid, length, from int) int64 {
 	return total[t.subsets-1]
 }
 
-// stepsPerPlace is the cost of one place of the crossing ships, for a group
+// stepsPerPlace is the cost of one placement of the crossing ships, for a group
 // with this many subsets.
 func stepsPerPlace(subsets int) int {
 	if subsets <= 1<<maxPacked {
@@ -86,10 +88,10 @@ func stepsPerPlace(subsets int) int {
 	return 3 * subsets
 }
 
-func (t *tally) shareWide() {
+func (t *tally) distributeWide() {
 	w := t.wide
 	for i, index := range w.runs {
-		t.share(index, w.series[i*t.subsets:])
+		t.distribute(index, w.series[i*t.subsets:])
 		w.place[index] = 0
 	}
 	w.runs, w.series = w.runs[:0], w.series[:0]

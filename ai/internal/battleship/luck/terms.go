@@ -8,11 +8,11 @@ import (
 
 const termsPerCase = 22
 
-// Terms are the quantities that the estimate is a weighted sum of. They come in
-// two cases: without and with a hit on a ship afloat.
+// Terms are the features of the linear estimate. The first half is used when no ship
+// afloat has a hit, and the second half otherwise.
 type Terms [2 * termsPerCase]float64
 
-// Shots weighs the terms, by the weights for ships that may or may not touch.
+// Shots estimates the shots still needed. Games in which ships may touch have their own weights.
 func (t *Terms) Shots(touching bool) (shots float64) {
 	weights := &apartWeights
 	if touching {
@@ -24,10 +24,10 @@ func (t *Terms) Shots(touching bool) (shots float64) {
 	return shots
 }
 
-// A search is the hunt for the ships of one length.
+// A search describes the hunt for the ships of one length.
 type search struct {
 	copies int
-	// unhit is each one's chance of having no hit.
+	// unhit is the chance that a given one of them has no hit.
 	unhit float64
 	// shots has three estimates of the shots that would search the whole board.
 	shots [3]float64
@@ -41,27 +41,37 @@ func Describe(p *layouts.Position, counts *layouts.Counts) (terms Terms) {
 	searches := make([]search, 0, layouts.MaxLength)
 	var unhit, unhitCells, shortness, choices, placesPerCell float64
 	for length := range p.Afloat.Kinds {
-		room, ships, copies := p.Room(length), counts.Unhit[length]/counts.Layouts, p.Afloat.Count(length)
+		room := p.Room(length)
+		ships := counts.Unhit[length] / counts.Layouts
 		if ships == 0 || room.Places == 0 {
 			continue
 		}
 		_, onLattice := room.Shots()
 		places, cells, size := float64(room.Places), float64(room.Cells), float64(length)
-		searches = append(searches, search{copies, ships / float64(copies), [...]float64{float64(onLattice), places / size, cells / size}})
-		unhit, unhitCells, shortness = unhit+ships, unhitCells+ships*size, shortness+ships/size
-		choices, placesPerCell = choices+ships*math.Log(places), placesPerCell+ships*places/cells
+		copies := p.Afloat.Count(length)
+		shots := [...]float64{float64(onLattice), places / size, cells / size}
+		searches = append(searches, search{copies, ships / float64(copies), shots})
+		unhit += ships
+		unhitCells += ships * size
+		shortness += ships / size
+		choices += ships * math.Log(places)
+		placesPerCell += ships * places / cells
 	}
 	var open, best, variance float64
 	for c := range p.Free.Minus(p.Hits).All() {
 		if chance := counts.Chance(c); chance > 0 {
-			open, best, variance = open+1, max(best, chance), variance+chance*(1-chance)
+			open++
+			best = max(best, chance)
+			variance += chance * (1 - chance)
 		}
 	}
-	left, searching := float64(p.Afloat.Cells()-p.Hits.Len()), timeToLast(searches, 0)
-	// searched is the share of a board that is shot before its last one-cell ship.
+	left := float64(p.Afloat.Cells() - p.Hits.Len())
+	searching := timeToLast(searches, 0)
+	// searched is the expected fraction of the board shot before the last one-cell ship is found.
 	searched := float64(p.Afloat.Count(1)) / float64(p.Afloat.Count(1)+1)
 	copy(terms[min(1, p.Hits.Len())*termsPerCase:], []float64{
-		1, left, searching, timeToLast(searches, 1), timeToLast(searches, 2), searching * left / (open + 1), math.Sqrt(searching),
+		1, left, searching, timeToLast(searches, 1), timeToLast(searches, 2),
+		searching * left / (open + 1), math.Sqrt(searching),
 		unhit, unhitCells, shortness, choices, placesPerCell,
 		math.Log(counts.Layouts), best, variance, float64(p.Afloat.Len()), open,
 		searched, searched * open, searched * unhit, searched * unhitCells, searched * searching,

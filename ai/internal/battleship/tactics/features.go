@@ -7,13 +7,13 @@ import (
 
 const (
 	cellFeatures = 5
-	// shipsPlanned is how many lengths are searched for, the shortest first.
+	// shipsPlanned is the number of ship lengths that the features cover, shortest first.
 	shipsPlanned = 3
 	shipFeatures = 7
 )
 
-// Features describe a shot: its chance, then what a miss would do for the search
-// for each length.
+// Features describe a shot: its chance and its neighbours' chances, then how much a
+// miss would help the search for each length.
 type Features [cellFeatures + shipsPlanned*shipFeatures]float64
 
 // A Candidate is a shot worth considering.
@@ -22,7 +22,7 @@ type Candidate struct {
 	Features
 }
 
-// Stages is the number of kinds of position that have weights of their own.
+// Stages is the number of game stages, each of which has its own weights.
 const Stages = 16
 
 // Candidates appends the cells at least half as likely as the likeliest, and
@@ -47,12 +47,14 @@ func Candidates(list []Candidate, p *layouts.Position, counts *layouts.Counts) (
 	}
 	early := float64(open.Len())/float64(p.Size.Area()) - 0.5
 	for c := range open.All() {
-		own, chance, x, y := relative(c.X, c.Y), counts.Chance(c), c.X, c.Y
-		if own < 0.5 {
+		share := relative(c.X, c.Y)
+		if share < 0.5 {
 			continue
 		}
+		chance := counts.Chance(c)
+		x, y := c.X, c.Y
 		f := Features{
-			own, own * own, chance,
+			share, share * share, chance,
 			(relative(x-1, y) + relative(x+1, y) + relative(x, y-1) + relative(x, y+1)) / 4,
 			(relative(x-1, y-1) + relative(x+1, y-1) + relative(x-1, y+1) + relative(x+1, y+1)) / 4,
 		}
@@ -78,15 +80,16 @@ type search struct {
 	layouts.Room
 	// unhit is the expected number of them with no hit, up to one.
 	unhit float64
-	// mostPlaces is the most places that any one shot would rule out.
+	// mostPlaces is the most placements that any one shot would rule out.
 	mostPlaces int
-	// firm and loose share one unit among the lattices, by how few shots each
-	// still needs. The first gives nearly all of it to the best.
+	// firm and loose are weights for the lattices, which sum to 1 and favour those that
+	// need the fewest shots. firm gives nearly all the weight to the best.
 	firm, loose [layouts.MaxLattices]float64
 }
 
 func newSearch(room layouts.Room, unhit float64, open engine.CellSet) search {
-	s := search{Room: room, unhit: unhit, mostPlaces: 1, firm: latticeShares(&room, 0.3), loose: latticeShares(&room, 0.75)}
+	s := search{Room: room, unhit: unhit, mostPlaces: 1}
+	s.firm, s.loose = latticeShares(&room, 0.3), latticeShares(&room, 0.75)
 	for c := range open.All() {
 		places, _ := room.Through(c)
 		s.mostPlaces = max(s.mostPlaces, places)
@@ -117,7 +120,10 @@ func (s *search) features(c engine.Cell, early float64) (f [shipFeatures]float64
 	if places == 0 {
 		return f
 	}
-	on, ruledOut := s.LatticesAt(c), float64(places)/float64(s.mostPlaces)
+	on := s.LatticesAt(c)
+	ruledOut := float64(places) / float64(s.mostPlaces)
 	firm, loose := s.firm[on[0]]+s.firm[on[1]], s.loose[on[0]]+s.loose[on[1]]
-	return [...]float64{ruledOut, ruledOut * ruledOut, ruledOut * early, firm, loose, firm * early, float64(shortened) / 2}
+	return [...]float64{
+		ruledOut, ruledOut * ruledOut, ruledOut * early, firm, loose, firm * early, float64(shortened) / 2,
+	}
 }

@@ -8,8 +8,8 @@ import (
 	"periscope/engine"
 )
 
-// Mild preferences that rule nothing out tell an informed opponent less than a
-// strict rule would.
+// These preferences are mild and rule no layout out, because an opponent who
+// knew a strict rule could exploit it.
 const (
 	// offEdge multiplies a layout's odds for each ship with no cell on the edge.
 	offEdge = 0.4
@@ -17,10 +17,11 @@ const (
 	besideAnother = 0.6
 )
 
-// Hide draws a fleet that tends to lie where a search comes late: at the edge,
-// and with no ship to be found by a stray shot at its neighbour.
+// Hide draws a fleet that tends to be found late: near the edge, and with ships apart,
+// so that finishing one ship does not reveal another.
 func Hide(pacer game.Pacer, p layouts.Position, rng *rand.Rand) (engine.Fleet, error) {
-	inner := engine.Ship{Corner: engine.Cell{X: 1, Y: 1}, Size: engine.Size{Width: p.Size.Width - 2, Height: p.Size.Height - 2}}.Cells()
+	innerSize := engine.Size{Width: p.Size.Width - 2, Height: p.Size.Height - 2}
+	inner := engine.Ship{Corner: engine.Cell{X: 1, Y: 1}, Size: innerSize}.Cells()
 	return layouts.DrawBy(pacer, p, func(ship, others engine.CellSet) float64 {
 		odds := 1.0
 		if ship.Minus(inner).Empty() {

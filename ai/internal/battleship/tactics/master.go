@@ -18,11 +18,12 @@ func Master(pacer game.Pacer, p layouts.Position, open engine.CellSet) (engine.C
 	return MasterBy(p, open, counts), nil
 }
 
-// MasterBy is Master's choice from given counts.
+// MasterBy returns the cells that Master would choose, given the counts.
 func MasterBy(p layouts.Position, open engine.CellSet, counts *layouts.Counts) (best engine.CellSet) {
 	likeliest := layouts.Best(open, &counts.Covering)
-	// A sure hit costs nothing. No pattern of shots helps to find a one-cell ship.
-	if most := counts.Covering[layouts.SlotOf(likeliest.Nth(0))]; most == 0 || most >= counts.Layouts || p.Afloat.Count(1) > 0 {
+	// Take a certain hit first. Play greedily while a one-cell ship is afloat, as no lattice helps to find it.
+	most := counts.Covering[layouts.SlotOf(likeliest.Nth(0))]
+	if most == 0 || most >= counts.Layouts || p.Afloat.Count(1) > 0 {
 		return likeliest
 	}
 	candidates, stage := Candidates(make([]Candidate, 0, 64), &p, counts)
@@ -31,7 +32,7 @@ func MasterBy(p layouts.Position, open engine.CellSet, counts *layouts.Counts) (
 		top = max(top, candidates[i].Score(&MasterWeights[stage]))
 	}
 	for i := range candidates {
-		// Cells that are alike under a symmetry differ only by rounding.
+		// The scores of symmetric cells differ only by rounding.
 		if candidates[i].Score(&MasterWeights[stage]) > top-1e-9 {
 			best = best.With(candidates[i].Cell)
 		}

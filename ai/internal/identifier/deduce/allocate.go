@@ -1,22 +1,22 @@
 package deduce
 
-// firstLevelShare is the next level's share of the steps, where each later level
-// has 1. The first ships have the longest lists, and every later board descends
-// from them.
+// firstLevelShare is the current level's share of the steps, where each later level has 1.
+// It gets more because the first ships have the longest lists, and all later boards descend from them.
 const firstLevelShare = 1.5
 
 // allocateSteps divides one level's steps among its particles by priority, given
 // the steps and levels that are left. It returns the steps allocated.
 func allocateSteps(level []particle, steps, levels int) (planned float64) {
-	budget, whole := float64(steps+1)*firstLevelShare/(firstLevelShare+float64(levels-1)), 0.0
+	budget := float64(steps+1) * firstLevelShare / (firstLevelShare + float64(levels-1))
+	allMoves := 0.0
 	for i := range level {
 		p := &level[i]
 		p.quota = float64(p.width)
-		whole += float64(p.cost * p.quota)
+		allMoves += float64(p.cost * p.quota)
 	}
 	// A level may exceed its share if that keeps the result exact.
-	if whole <= max(budget, float64(steps/2)) {
-		return whole
+	if allMoves <= max(budget, float64(steps/2)) {
+		return allMoves
 	}
 	// Raise the moves per unit of priority until the steps are used up.
 	const rounds = 6

@@ -2,11 +2,11 @@ package deduce
 
 import "math/bits"
 
-// maxClique bounds the work between two checks of the budget.
+// maxClique is the most ships counted as a clique. It bounds the work between two checks of the budget.
 const maxClique = 4
 
-// cliques counts the ways to choose some of 64 placements so that none touch.
-// Most of a large count is spent here, so it works on bits and not on nodes.
+// cliques counts the ways to choose a few of 64 placements so that none touch: the cliques of the
+// graph apart. A large count spends most of its time here, so it works on bit sets and not on nodes.
 type cliques struct {
 	cells [64]mask
 	apart [64]uint64
@@ -15,15 +15,14 @@ type cliques struct {
 	steps int
 }
 
-// endsInCliques reports whether all that a node lacks is a few ships of one
-// group, with no hit to cover.
+// endsInCliques reports whether a node lacks only a few ships of one group, and has no hit left to cover.
 func endsInCliques(n *node) bool {
 	return n.clusters == 0 && n.domains[n.branchGroup].left == n.left && n.left <= maxClique
 }
 
-// finish adds to a tally the boards that end such a node from part of one run,
-// and returns their weight.
-func (c *cliques) finish(t *table, n *node, list []int32, y *tally) (weight float64) {
+// finish adds to a tally the boards that complete such a node with placements from list,
+// which all have one shape. It returns their weight.
+func (c *cliques) finish(t *table, n *node, list []int32, sum *tally) (weight float64) {
 	for i, index := range list {
 		c.cells[i], c.with[i] = t.placements[index].cells, 0
 		halo, apart := c.cells[i].halo(), uint64(0)
@@ -46,9 +45,9 @@ func (c *cliques) finish(t *table, n *node, list []int32, y *tally) (weight floa
 	if !n.domains[n.branchGroup].chosen {
 		shapes = shapes.with(t.kindOf(list[0]).choice)
 	}
-	each := y.add(t, shapes, boards, 1)
+	each := sum.add(t, shapes, boards, 1)
 	for i, index := range list {
-		y.onPlacement[index] += float64(each * float64(c.with[i]))
+		sum.onPlacement[index] += float64(each * float64(c.with[i]))
 	}
 	return float64(each * float64(boards))
 }
@@ -63,7 +62,8 @@ func (c *cliques) count(among uint64, copies int) (ways int) {
 		} else {
 			own = c.count(c.apart[i]&rest, copies-1)
 		}
-		c.with[i], ways = c.with[i]+own, ways+own
+		c.with[i] += own
+		ways += own
 	}
 	if copies == 2 {
 		return ways / 2

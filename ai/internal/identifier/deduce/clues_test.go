@@ -53,7 +53,7 @@ func TestMakingAPuzzleStopsWhenCancelled(t *testing.T) {
 func TestAPuzzleOutOfStepsIsRefusedAsTooComplex(t *testing.T) {
 	rules := rulesOf(t, identifier.Spec{Width: 5, Height: 4, Config: "1*3"})
 	m := puzzleBuilder{workspace: new(workspace), rules: rules, fleet: fleetOf(rules), spent: puzzleSteps}
-	_, err := m.make(game.Unpaced(t.Context()), engine.Size{Width: 3, Height: 1}.Cells(), rand.New(rand.NewPCG(1, 1)))
+	_, err := m.build(game.Unpaced(t.Context()), engine.Size{Width: 3, Height: 1}.Cells(), rand.New(rand.NewPCG(1, 1)))
 	if engine.CodeOf(err) != engine.TooComplex {
 		t.Errorf("error = %v", err)
 	}

@@ -83,8 +83,9 @@ func solverQueries(ctx context.Context, rules identifier.Rules, board engine.Cel
 	solver, _ := ai.Builtins().Find("solver")
 	view := engine.PublicView{Rules: rules, Seen: engine.Seen{Size: rules.Size()}}
 	for ; ; view.Shots++ {
-		transform := ai.Turn{View: engine.View{PublicView: view}, Setting: ai.Setting{Rand: game.Stream(seed, "move2", view.Shots)}}
-		move := must(solver.Player.Move(ctx, transform)).Move
+		setting := ai.Setting{Rand: game.Stream(seed, "move2", view.Shots)}
+		turn := ai.Turn{View: engine.View{PublicView: view}, Setting: setting}
+		move := must(solver.Player.Move(ctx, turn)).Move
 		if move.Kind != engine.Shoot {
 			if move.Board != board {
 				panic(fmt.Sprintf("the solver is wrong about\n%v", view.Seen))
@@ -98,7 +99,8 @@ func solverQueries(ctx context.Context, rules identifier.Rules, board engine.Cel
 func BenchmarkPlay(b *testing.B) {
 	eachFile(b, func(r record) bool { return r.Board != nil }, func(b *testing.B, records []record) {
 		report(b, len(records), "queries", func(i int) int {
-			return solverQueries(b.Context(), records[i].rules, must(engine.ParseDrawing(records[i].Board...)).Ships, strconv.Itoa(i))
+			board := must(engine.ParseDrawing(records[i].Board...)).Ships
+			return solverQueries(b.Context(), records[i].rules, board, strconv.Itoa(i))
 		})
 	})
 }
@@ -107,7 +109,8 @@ func BenchmarkSolvePuzzle(b *testing.B) {
 	eachFile(b, func(r record) bool { return r.Clues != nil }, func(b *testing.B, records []record) {
 		report(b, len(records), "clues", func(i int) int {
 			clues := must(engine.ParseDrawing(records[i].Clues...)).Seen
-			if must(ai.Analyze(b.Context(), records[i].rules, clues, game.Quick)).Solution != must(engine.ParseDrawing(records[i].Solution...)).Ships {
+			solution := must(engine.ParseDrawing(records[i].Solution...)).Ships
+			if must(ai.Analyze(b.Context(), records[i].rules, clues, game.Quick)).Solution != solution {
 				b.Errorf("puzzle %d is not solved", i+1)
 			}
 			return clues.Misses.Len()
@@ -123,7 +126,8 @@ func BenchmarkMakePuzzle(b *testing.B) {
 	for _, p := range identifier.Presets() {
 		if p.Mode == identifier.Puzzle {
 			b.Run(fmt.Sprintf("%v-%s", p.Size(), p.Fleet), func(b *testing.B) {
-				report(b, 10, "clues", func(i int) int { return must(deal(b.Context(), p, strconv.Itoa(i))).Clues.Len() })
+				clues := func(i int) int { return must(deal(b.Context(), p, strconv.Itoa(i))).Clues.Len() }
+				report(b, 10, "clues", clues)
 			})
 		}
 	}

@@ -17,21 +17,21 @@ type fleet struct {
 	ships, cells int
 	// known says that the shapes are given.
 	known bool
-	// flat gives every board the same weight, in place of the prior.
-	flat bool
+	// uniform gives every board the same weight, in place of the prior.
+	uniform bool
 	// density and edgeBonus are inputs to a shape's prior weight.
 	density   float64
 	edgeBonus [32]float64
 	// boardsByShapes counts the empty board's layouts for each choice of shapes,
-	// by its key. It is nil where they are too many to count.
+	// by choice.key. It is nil if they are too many to count.
 	boardsByShapes map[uint64]float64
 }
 
 type group struct {
 	*shapeSet
 	copies int
-	// twin says that the group before has the same size and copies, and shapes
-	// still to choose, so that swapping the two gives the same board.
+	// twin says that the previous group has the same size and copies, and that both shapes
+	// are unknown. Swapping their shapes then gives the same board.
 	twin bool
 }
 
@@ -42,7 +42,8 @@ func fleetOf(rules identifier.Rules) *fleet {
 		sameSize := slices.IndexFunc(f.groups, func(other group) bool { return other.cells == g.Cells })
 		switch {
 		case !f.known:
-			f.groups = append(f.groups, group{shapeSet: allShapes(shapeSetKey{g.Cells, rules.Symmetry}), copies: g.Copies})
+			shapes := allShapes(shapeSetKey{g.Cells, rules.Symmetry})
+			f.groups = append(f.groups, group{shapeSet: shapes, copies: g.Copies})
 		case rules.Fleet == identifier.Standard && sameSize >= 0:
 			f.groups[sameSize].copies += g.Copies
 		default:
@@ -58,7 +59,7 @@ func fleetOf(rules identifier.Rules) *fleet {
 	return f
 }
 
-// keyOf names everything in the rules that bears on which boards are legal.
+// keyOf returns a cache key made of everything in the rules that decides which boards are legal.
 func keyOf(rules identifier.Rules) string {
 	return fmt.Sprint(rules.Width, rules.Height, rules.Fleet, rules.Symmetry, rules.Groups, rules.Shapes)
 }

@@ -85,7 +85,7 @@ func TestASearchOutOfStepsProvesNothingAndStillLeavesACellToAsk(t *testing.T) {
 	rules, w := rulesOf(t, identifier.Spec{Width: 10, Height: 10, Config: "10*4"}), new(workspace)
 	seen := engine.Seen{Size: rules.Size()}
 	for _, placements := range []int{1, quickPlacements} {
-		table := w.list(game.Unpaced(t.Context()), fleetOf(rules), seen, placements)
+		table := w.newTable(game.Unpaced(t.Context()), fleetOf(rules), seen, placements)
 		if _, done := table.count(game.Unpaced(t.Context()), limits{steps: 1000}); done {
 			t.Fatal("the count claims to be complete")
 		}

@@ -40,7 +40,7 @@ func (m mask) all(yield func(int) bool) {
 	}
 }
 
-// forward moves every cell n bits on.
+// forward shifts every cell n bits higher.
 func (m mask) forward(n int) mask {
 	for ; n >= 64; n -= 64 {
 		m = mask{0, m.a, m.b, m.c}
@@ -49,7 +49,7 @@ func (m mask) forward(n int) mask {
 	return mask{m.a << s, m.b<<s | m.a>>1>>r, m.c<<s | m.b>>1>>r, m.d<<s | m.c>>1>>r}
 }
 
-// back moves every cell n bits back.
+// back shifts every cell n bits lower.
 func (m mask) back(n int) mask {
 	for ; n >= 64; n -= 64 {
 		m = mask{m.b, m.c, m.d, 0}
@@ -58,7 +58,7 @@ func (m mask) back(n int) mask {
 	return mask{m.a>>s | m.b<<1<<r, m.b>>s | m.c<<1<<r, m.c>>s | m.d<<1<<r, m.d >> s}
 }
 
-// halo is the cells with all that touch them.
+// halo returns the cells and all their neighbours.
 func (m mask) halo() mask {
 	a, b, c, d := m.a|m.a<<1|m.a>>1, m.b|m.b<<1|m.b>>1, m.c|m.c<<1|m.c>>1, m.d|m.d<<1|m.d>>1
 	return mask{
@@ -69,8 +69,8 @@ func (m mask) halo() mask {
 	}
 }
 
-// corners is the grid points at the cells' corners. Ships touch exactly when
-// they share one, so a fleet needs as many as its ships have between them.
+// corners returns the grid points at the cells' corners. Two ships touch exactly when they
+// share one, so a fleet needs at least as many free points as its ships have in total.
 func (m mask) corners() mask {
 	a, b, c, d := m.a|m.a<<1, m.b|m.b<<1, m.c|m.c<<1, m.d|m.d<<1
 	return mask{a | a<<16, b | b<<16 | a>>48, c | c<<16 | b>>48, d | d<<16 | c>>48}

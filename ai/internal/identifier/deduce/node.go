@@ -10,12 +10,13 @@ import (
 type node struct {
 	domains []domain
 	ships   mask
-	// clusters are those that no ship covers yet.
+	// clusters has a bit for each cluster of hits that no ship covers yet.
 	clusters uint64
 	choice   choice
-	left     int
+	// left is the number of ships still to place.
+	left int
 	// The node's moves are the placements that cover branchCluster or, if that is
-	// zero, those of the first copy of branchGroup. There are about width.
+	// zero, those of the first copy of branchGroup. width is roughly their number.
 	branchCluster      uint64
 	branchGroup, width int
 }
@@ -25,14 +26,14 @@ type node struct {
 type domain struct {
 	list []int32
 	left int
-	// chosen says that the group's shape is settled.
+	// chosen says that the group's shape has been decided.
 	chosen bool
 }
 
 // A move places a ship at one index of a group's domain.
 type move struct{ group, at int32 }
 
-// nodeSteps is the cost of a node beside its lists.
+// nodeSteps is the fixed cost of a node, apart from filtering its lists.
 const nodeSteps = 40
 
 // waitsForTwin reports whether a group must let its twin choose a shape first.
@@ -53,9 +54,9 @@ func (t *table) runEnd(list []int32, at int) int {
 
 func (t *table) appendMoves(moves []move, n *node) []move {
 	if n.branchCluster == 0 {
-		p := n.domains[n.branchGroup]
-		for at := range len(p.list) - p.left + 1 {
-			if t.placements[p.list[at]].kind == t.placements[p.list[at+p.left-1]].kind {
+		d := n.domains[n.branchGroup]
+		for at := range len(d.list) - d.left + 1 {
+			if t.placements[d.list[at]].kind == t.placements[d.list[at+d.left-1]].kind {
 				moves = append(moves, move{int32(n.branchGroup), int32(at)})
 			}
 		}
@@ -63,11 +64,11 @@ func (t *table) appendMoves(moves []move, n *node) []move {
 	}
 	found := len(moves)
 	moves = slices.Grow(moves, n.width+1)[:found+n.width+1]
-	for g, p := range n.domains {
+	for g, d := range n.domains {
 		if t.waitsForTwin(n, g) {
 			continue
 		}
-		for at, index := range p.list {
+		for at, index := range d.list {
 			moves[found] = move{int32(g), int32(at)}
 			if t.placements[index].clusters&n.branchCluster != 0 {
 				found++
@@ -83,9 +84,13 @@ func (t *table) play(child, n *node, m move, a *arena) (steps int, alive bool) {
 	own := &n.domains[m.group]
 	index := own.list[m.at]
 	ship := &t.placements[index]
-	halo, ordered := ship.cells.halo(), n.branchCluster == 0
-	child.domains, child.ships = a.takeDomains(len(n.domains)), n.ships.or(ship.cells)
-	child.clusters, child.choice, child.left = n.clusters&^ship.clusters, n.choice, n.left-1
+	halo := ship.cells.halo()
+	ordered := n.branchCluster == 0
+	child.domains = a.takeDomains(len(n.domains))
+	child.ships = n.ships.or(ship.cells)
+	child.clusters = n.clusters &^ ship.clusters
+	child.choice = n.choice
+	child.left = n.left - 1
 	if !own.chosen {
 		child.choice = n.choice.with(t.kinds[ship.kind].choice)
 	}
@@ -97,29 +102,29 @@ func (t *table) play(child, n *node, m move, a *arena) (steps int, alive bool) {
 		if g >= len(n.domains) {
 			g -= len(n.domains)
 		}
-		p := n.domains[g]
-		mustDiffer := i > 0 && !own.chosen && !p.chosen && t.groups[g].shapeSet == t.groups[m.group].shapeSet
+		d := n.domains[g]
+		mustDiffer := i > 0 && !own.chosen && !d.chosen && t.groups[g].shapeSet == t.groups[m.group].shapeSet
 		switch {
 		case i == 0:
-			p = domain{t.placementsForCopies(own, int(m.at), ordered), p.left - 1, true}
+			d = domain{t.placementsForCopies(own, int(m.at), ordered), d.left - 1, true}
 		case mustDiffer && ordered && t.groups[g].copies == t.groups[m.group].copies:
-			from, _ := slices.BinarySearch(p.list, index)
-			p.list = p.list[from:]
+			from, _ := slices.BinarySearch(d.list, index)
+			d.list = d.list[from:]
 		}
-		if p.left == 0 {
+		if d.left == 0 {
 			child.domains[g] = domain{chosen: true}
 			continue
 		}
-		steps += len(p.list)
-		p.list = t.clearOf(halo, p.list, a)
+		steps += len(d.list)
+		d.list = t.clearOf(halo, d.list, a)
 		if mustDiffer {
 			taken := t.kinds[ship.kind].shape
-			p.list = slices.DeleteFunc(p.list, func(i int32) bool { return t.kinds[t.placements[i].kind].shape == taken })
+			d.list = slices.DeleteFunc(d.list, func(i int32) bool { return t.kindOf(i).shape == taken })
 		}
-		if len(p.list) < p.left {
+		if len(d.list) < d.left {
 			return steps, false
 		}
-		child.domains[g] = p
+		child.domains[g] = d
 	}
 	if child.left > 1 {
 		steps += 3 * child.size()
@@ -129,26 +134,29 @@ func (t *table) play(child, n *node, m move, a *arena) (steps int, alive bool) {
 
 // placementsForCopies returns the placements open to the other copies of the ship
 // at one index. With ordered, that ship is the first copy, so they come after it.
-func (t *table) placementsForCopies(p *domain, at int, ordered bool) []int32 {
-	if p.left == 1 {
+func (t *table) placementsForCopies(d *domain, at int, ordered bool) []int32 {
+	if d.left == 1 {
 		return nil
 	}
-	from, to := 0, len(p.list)
-	if !p.chosen {
-		from, to = at, t.runEnd(p.list, at)
-		for kind := t.placements[p.list[at]].kind; !ordered && from > 0 && t.placements[p.list[from-1]].kind == kind; {
+	from, to := 0, len(d.list)
+	if !d.chosen {
+		from, to = at, t.runEnd(d.list, at)
+		kind := t.placements[d.list[at]].kind
+		for !ordered && from > 0 && t.placements[d.list[from-1]].kind == kind {
 			from--
 		}
 	}
 	if ordered {
 		from = at + 1
 	}
-	return p.list[from:to]
+	return d.list[from:to]
 }
 
-// clearOf is the innermost loop, written so as to compile without a branch.
+// clearOf returns the placements in list that avoid halo. It is the innermost loop,
+// written so that it compiles without a branch.
 func (t *table) clearOf(halo mask, list []int32, a *arena) []int32 {
-	kept, n, placements := a.take(len(list)), 0, t.placements
+	kept := a.take(len(list))
+	n, placements := 0, t.placements
 	for _, index := range list {
 		kept[n] = index
 		if placements[index].cells.overlap(halo) == 0 {

@@ -160,7 +160,8 @@ func smallGames(t testing.TB) (games []smallGame) {
 		if _, err := fmt.Sscan(line, &spec.Width, &spec.Height, &spec.Config); err != nil {
 			t.Fatal(err)
 		}
-		for _, symmetry := range []polyomino.Symmetry{polyomino.All, polyomino.Rotate, polyomino.Mirror, polyomino.None} {
+		symmetries := []polyomino.Symmetry{polyomino.All, polyomino.Rotate, polyomino.Mirror, polyomino.None}
+		for _, symmetry := range symmetries {
 			spec.Symmetry = string(symmetry)
 			unknown := rulesOf(t, spec)
 			standard := spec

@@ -1,14 +1,3 @@
-// Package deduce works out what follows from the answers in a game of
-// Identifier: how many boards fit, each cell's chance, and whether one board
-// alone is left.
-//
-// A table lists every placement that agrees with the answers, and a tree of
-// nodes places one ship after another from it. count walks the whole tree, and
-// sample as much of it as a budget allows.
-//
-// A result depends on the rules and the answers and on nothing else. Work is
-// counted in steps, and a product that is then added to is converted to
-// float64, which keeps the compiler from fusing the two on some machines.
 package deduce
 
 import (
@@ -22,48 +11,48 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// A Posterior is what follows from some answers.
+// A Posterior describes the boards that fit the answers so far.
 type Posterior struct {
-	// Boards counts the boards that fit. It is an estimate unless Exact, and
-	// then zero means only that the sample found none.
+	// Boards counts the boards that fit. Unless Exact it is an estimate, in
+	// which zero means only that the sample found none.
 	Boards float64
 	Exact  bool
 	// Chance is each cell's probability of holding a ship, by Size.Index.
 	Chance []float64
-	// Only is the one board that fits, if a complete search found no other.
+	// Only is the one board that fits, if an exhaustive search found no other.
 	Only engine.CellSet
 	// Steps is the work that Quick takes with an empty cache.
 	Steps int64
 }
 
-// Impossible reports whether a complete search found no board that fits.
+// Impossible reports whether an exhaustive search found no board that fits.
 func (p Posterior) Impossible() bool { return p.Exact && p.Boards == 0 }
 
 type cacheKey struct {
 	rules string
 	seen  engine.Seen
-	// thorough keeps a full count from changing what the solver plays from.
+	// thorough keeps full counts apart, so that requesting one cannot change the solver's play.
 	thorough bool
 }
 
-// The same posterior is needed to conclude, move, talk and grade the move. Each
-// takes about 2 KB on the largest board.
+// posteriorCache lets concluding, moving, talking and grading share one search of a position.
+// An entry takes about 2 KB on the largest board, so the cache holds 16 MB at most.
 var posteriorCache, _ = lru.New[cacheKey, Posterior](8192)
 
-// Quick returns the posterior that the solver plays from.
+// Quick returns the posterior that the solver plays from, within the budgets of a move.
 func Quick(pacer game.Pacer, rules identifier.Rules, seen engine.Seen) (Posterior, error) {
 	if err := pacer.Checkpoint(); err != nil {
 		return Posterior{}, err
 	}
 	image, by := canonical(rules, seen)
-	q := cacheKey{rules: keyOf(rules), seen: image}
-	p, ok := posteriorCache.Get(q)
+	key := cacheKey{rules: keyOf(rules), seen: image}
+	p, ok := posteriorCache.Get(key)
 	if !ok {
 		p = quick(pacer, rules, image)
 		if err := pacer.Err(); err != nil {
 			return Posterior{}, err
 		}
-		posteriorCache.Add(q, p)
+		posteriorCache.Add(key, p)
 	}
 	return p.fromCanonical(seen.Size, by), nil
 }
@@ -71,11 +60,9 @@ func Quick(pacer game.Pacer, rules identifier.Rules, seen engine.Seen) (Posterio
 func quick(pacer game.Pacer, rules identifier.Rules, seen engine.Seen) Posterior {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	t := w.list(pacer, w.fleetWithPrior(pacer, rules), seen, quickPlacements)
-	var (
-		total *tally
-		exact bool
-	)
+	t := w.newTable(pacer, w.fleetWithPrior(pacer, rules), seen, quickPlacements)
+	var total *tally
+	exact := false
 	if t.boardsByShapes != nil {
 		total, exact = t.count(pacer, limits{steps: proofSteps})
 	}
@@ -90,8 +77,8 @@ func quick(pacer game.Pacer, rules identifier.Rules, seen engine.Seen) Posterior
 	return t.posterior(seen, total, exact)
 }
 
-// Thorough tries for the full count, for some seconds, before it settles for
-// Quick's estimate.
+// Thorough attempts a full count, which may take some seconds. If the budget runs out,
+// it returns Quick's estimate.
 func Thorough(pacer game.Pacer, rules identifier.Rules, seen engine.Seen) (Posterior, error) {
 	estimate, err := Quick(pacer, rules, seen)
 	if err != nil || estimate.Exact || estimate.Boards > float64(thoroughSteps) {
@@ -102,12 +89,13 @@ func Thorough(pacer game.Pacer, rules identifier.Rules, seen engine.Seen) (Poste
 	if !ok {
 		w := workspaces.Get().(*workspace)
 		defer workspaces.Put(w)
-		t := w.list(pacer, w.fleetWithPrior(pacer, rules), seen, thoroughPlacements)
+		t := w.newTable(pacer, w.fleetWithPrior(pacer, rules), seen, thoroughPlacements)
 		total, done := t.count(pacer, limits{steps: thoroughSteps})
 		if err := pacer.Err(); err != nil {
 			return estimate, err
 		}
-		if p = estimate; done {
+		p = estimate
+		if done {
 			p = t.posterior(seen, total, true)
 		}
 		posteriorCache.Add(key, p)
@@ -140,7 +128,7 @@ func (t *table) posterior(seen engine.Seen, total *tally, exact bool) Posterior 
 	return p
 }
 
-// share is part/whole, where the two were summed in different orders.
+// share returns part/whole, rounded up to 1 if they differ only by the order of summation.
 func share(part, whole float64) float64 {
 	if part > whole*(1-1e-12) {
 		return 1
@@ -156,7 +144,8 @@ func (t *table) addHeuristic(seen engine.Seen, chances []float64) {
 	open, besideHits := seen.Open(), polyomino.Halo(seen.Hits)
 	density := min(1, max(0, float64(t.cells-seen.Hits.Len())/float64(open.Len())))
 	for c := range open.All() {
-		heuristic, chance := density, &chances[t.size.Index(c)]
+		chance := &chances[t.size.Index(c)]
+		heuristic := density
 		if besideHits.Has(c) {
 			heuristic = max(density, 0.5)
 		}

@@ -83,7 +83,7 @@ func TestEverySearchAgreesWithAPlainEnumerator(t *testing.T) {
 		for range 6 {
 			seen := g.answers(rng)
 			want := plainPosterior(g.weights, seen)
-			table := w.list(game.Unpaced(t.Context()), w.fleetWithPrior(game.Unpaced(t.Context()), g.rules), seen, quickPlacements)
+			table := w.newTable(game.Unpaced(t.Context()), w.fleetWithPrior(game.Unpaced(t.Context()), g.rules), seen, quickPlacements)
 			counted, done := table.count(game.Unpaced(t.Context()), limits{steps: proofSteps})
 			sampled, exact := table.sample(game.Unpaced(t.Context()), math.MaxInt32, 0)
 			for name, got := range map[string]Posterior{
@@ -118,13 +118,13 @@ func TestSmallSamplesAverageToTheExactPosterior(t *testing.T) {
 			. . . . X .`).Seen
 		rules, w := rulesOf(t, identifier.Spec{Width: 6, Height: 5, Config: c.config}), new(workspace)
 		f := w.fleetWithPrior(game.Unpaced(t.Context()), rules)
-		want, _ := w.list(game.Unpaced(t.Context()), f, seen, quickPlacements).count(game.Unpaced(t.Context()), limits{steps: proofSteps})
+		want, _ := w.newTable(game.Unpaced(t.Context()), f, seen, quickPlacements).count(game.Unpaced(t.Context()), limits{steps: proofSteps})
 		tolerance := 0.05
 		if c.placements < quickPlacements {
 			tolerance = 0.3 // one stretch of shapes serves every sample
 		}
 		var sum tally
-		table := w.list(game.Unpaced(t.Context()), f, seen, c.placements)
+		table := w.newTable(game.Unpaced(t.Context()), f, seen, c.placements)
 		for seed := range uint64(samples) {
 			got, exact := table.sample(game.Unpaced(t.Context()), c.steps, seed)
 			if exact {

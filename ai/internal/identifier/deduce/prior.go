@@ -18,7 +18,7 @@ type choice struct {
 
 func (c choice) with(other choice) choice { return choice{c.key + other.key, c.weight * other.weight} }
 
-// densityOf is about the part of the board that a ship finds taken by the rest.
+// densityOf is roughly the fraction of the board that the other ships deny to one ship.
 func densityOf(f *fleet) float64 {
 	corners := 2 * (f.cells + f.ships)
 	return min(1, float64(corners*(f.ships-1))/float64(f.ships*(f.size.Width+1)*(f.size.Height+1)))
@@ -34,9 +34,9 @@ func edgeBonusOf(density float64) (edgeBonus [32]float64) {
 	return edgeBonus
 }
 
-// choose returns the choice of one shape for a group. Its weight is inverse to
-// an estimate of the boards that have the shape: each copy has all the shape's
-// places, and a place counts for more the fewer cells it denies to other ships.
+// choose returns the choice of one shape for a group. Its weight is the inverse of an estimate of
+// the boards that have the shape. Each copy may take any placement, and placements at an edge
+// count for more, because they deny fewer cells to other ships.
 func (f *fleet) choose(g group, index int) choice {
 	along := func(slack int, before, after uint8) float64 {
 		if slack <= 0 {
@@ -45,8 +45,10 @@ func (f *fleet) choose(g group, index int) choice {
 		return f.edgeBonus[before] + float64(slack-1) + f.edgeBonus[after]
 	}
 	s, places := g.shapes[index], 0.0
-	for _, p := range g.orientations[s.first:s.end] {
-		places += float64(along(f.size.Width-int(p.width), p.left, p.right) * along(f.size.Height-int(p.height), p.top, p.bottom))
+	for _, o := range g.orientations[s.first:s.end] {
+		across := along(f.size.Width-int(o.width), o.left, o.right)
+		down := along(f.size.Height-int(o.height), o.top, o.bottom)
+		places += float64(across * down)
 	}
 	key := mix(uint64(index)<<16 | uint64(g.copies)<<4 | uint64(g.cells))
 	return choice{key, power(f.edgeBonus[s.border]/places, g.copies)}
@@ -71,7 +73,7 @@ func (w *workspace) fleetWithPrior(pacer game.Pacer, rules identifier.Rules) *fl
 	}
 	boardsByShapes, ok := shapeCountCache.Get(key)
 	if !ok {
-		t := w.list(pacer, f, engine.Seen{Size: f.size}, quickPlacements)
+		t := w.newTable(pacer, f, engine.Seen{Size: f.size}, quickPlacements)
 		if total, done := t.count(pacer, limits{steps: shapeCountSteps, byShapes: true}); done {
 			boardsByShapes = total.boardsByShapes
 		}

@@ -12,15 +12,16 @@ func (t *table) propagate(n *node) bool {
 	var room mask
 	needed := 0
 	for g := range n.domains {
-		p := &n.domains[g]
-		if p.left == 0 {
+		d := &n.domains[g]
+		if d.left == 0 {
 			continue
 		}
-		reach, corners := t.dropUnfitShapes(p)
-		if len(p.list) == 0 {
+		reach, corners := t.dropUnfitShapes(d)
+		if len(d.list) == 0 {
 			return false
 		}
-		room, needed = room.or(reach), needed+corners*p.left
+		room = room.or(reach)
+		needed += corners * d.left
 	}
 	if room.corners().len() < needed {
 		return false
@@ -29,9 +30,10 @@ func (t *table) propagate(n *node) bool {
 	// longer list.
 	best := math.MaxFloat64
 	for g := range n.domains {
-		if p := &n.domains[g]; p.left > 0 && !t.waitsForTwin(n, g) {
-			if score := float64(len(p.list)) / float64(int(1)<<(2*t.groups[g].cells)); score < best {
-				best, n.branchCluster, n.branchGroup, n.width = score, 0, g, len(p.list)
+		if d := &n.domains[g]; d.left > 0 && !t.waitsForTwin(n, g) {
+			if score := float64(len(d.list)) / float64(int(1)<<(2*t.groups[g].cells)); score < best {
+				best = score
+				n.branchCluster, n.branchGroup, n.width = 0, g, len(d.list)
 			}
 		}
 	}
@@ -43,24 +45,24 @@ func (t *table) propagateLast(n *node) bool {
 	for n.domains[n.branchGroup].left == 0 {
 		n.branchGroup++
 	}
-	p := &n.domains[n.branchGroup]
+	d := &n.domains[n.branchGroup]
 	if n.clusters != 0 {
 		kept := 0
-		for _, index := range p.list {
-			p.list[kept] = index
+		for _, index := range d.list {
+			d.list[kept] = index
 			if t.placements[index].clusters == n.clusters {
 				kept++
 			}
 		}
-		p.list = p.list[:kept]
+		d.list = d.list[:kept]
 	}
-	return len(p.list) > 0
+	return len(d.list) > 0
 }
 
 // dropUnfitShapes keeps the shapes that have room for the copies left. It returns
 // the cells that they cover, and the fewest corners that one of them has.
-func (t *table) dropUnfitShapes(p *domain) (reach mask, fewest int) {
-	list, kept, placements := p.list, 0, t.placements
+func (t *table) dropUnfitShapes(d *domain) (reach mask, fewest int) {
+	list, kept, placements := d.list, 0, t.placements
 	fewest = math.MaxInt
 	for from, to := 0, 0; from < len(list); from = to {
 		kind := placements[list[from]].kind
@@ -69,23 +71,25 @@ func (t *table) dropUnfitShapes(p *domain) (reach mask, fewest int) {
 			cells = cells.or(placements[list[to]].cells)
 		}
 		corners := int(t.kinds[kind].corners)
-		if p.left > 1 && (to-from < p.left || cells.corners().len() < corners*p.left) {
+		if d.left > 1 && (to-from < d.left || cells.corners().len() < corners*d.left) {
 			continue
 		}
 		if kept != from {
 			copy(list[kept:], list[from:to])
 		}
-		kept, reach, fewest = kept+to-from, reach.or(cells), min(fewest, corners)
+		kept += to - from
+		reach = reach.or(cells)
+		fewest = min(fewest, corners)
 	}
-	p.list = list[:kept]
+	d.list = list[:kept]
 	return reach, fewest
 }
 
+// propagateClusters branches on the cluster that the fewest placements cover, if that is narrower
+// than the group chosen. It reports whether the remaining ships can cover all the clusters.
 func (t *table) propagateClusters(n *node) bool {
-	var (
-		covers   [64]int32
-		together [64]uint64
-	)
+	var covers [64]int32
+	var together [64]uint64
 	for g := range n.domains {
 		for _, index := range n.domains[g].list {
 			clusters := t.placements[index].clusters

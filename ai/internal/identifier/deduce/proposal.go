@@ -12,7 +12,7 @@ const (
 	fitRounds        = 3
 )
 
-// A proposal is the sampler's proposal distribution. It treats ships as
+// A proposal, q, is the sampler's proposal distribution. It treats ships as
 // independent, each placed in proportion to its proposalWeight: lower for each
 // cell that it denies to others, and multiplied by the weight of each cluster that
 // it covers. A poor proposal makes a sample noisy, but never biased.
@@ -27,48 +27,47 @@ type proposal struct {
 
 // An estimate is what the proposal expects of a node.
 type estimate struct {
-	// value is in proportion to the weight of the boards below the node.
+	// value is proportional to the weight of the boards below the node.
 	value float64
-	// cover is the number of ships expected on each cluster.
+	// cover is the expected number of ships on each cluster. partial is scratch space for it.
 	cover, partial [64]float64
 }
 
 func newProposal(t *table) *proposal {
-	g := &proposal{table: t}
+	q := &proposal{table: t}
 	for i := range t.placements {
-		g.usable = g.usable.or(t.placements[i].cells)
+		q.usable = q.usable.or(t.placements[i].cells)
 	}
-	for n := range g.exclusionWeight {
-		g.exclusionWeight[n], g.clusterWeight[n] = power(1-float64(exclusionPenalty*t.density), n), 1
+	for n := range q.exclusionWeight {
+		q.exclusionWeight[n] = power(1-float64(exclusionPenalty*t.density), n)
+		q.clusterWeight[n] = 1
 	}
 	for i := range t.placements {
-		t.placements[i].proposalWeight = g.exclusionWeightOf(t.placements[i].cells)
+		t.placements[i].proposalWeight = q.exclusionWeightOf(t.placements[i].cells)
 	}
 	for round := 0; round < fitRounds && t.clusters != 0; round++ {
-		g.fitClusterWeights()
+		q.fitClusterWeights()
 	}
-	return g
+	return q
 }
 
-func (g *proposal) exclusionWeightOf(ship mask) float64 {
-	return g.exclusionWeight[ship.halo().and(g.usable).len()&63]
+func (q *proposal) exclusionWeightOf(ship mask) float64 {
+	return q.exclusionWeight[ship.halo().and(q.usable).len()&63]
 }
 
 // fitClusterWeights moves each cluster's weight towards the value at which one
 // ship is expected on it.
-func (g *proposal) fitClusterWeights() {
-	var (
-		f      estimate
-		change [64]float64
-	)
-	g.evaluate(&g.root, &f)
-	for rest := g.clusters; rest != 0; rest &= rest - 1 {
+func (q *proposal) fitClusterWeights() {
+	var e estimate
+	var change [64]float64
+	q.evaluate(&q.root, &e)
+	for rest := q.clusters; rest != 0; rest &= rest - 1 {
 		c := lowest(rest)
-		change[c] = damped(min(max(1/clampPositive(f.cover[c]), 0.2), 20))
-		g.clusterWeight[c] *= change[c]
+		change[c] = damped(min(max(1/clampPositive(e.cover[c]), 0.2), 20))
+		q.clusterWeight[c] *= change[c]
 	}
-	for i := range g.placements {
-		p := &g.placements[i]
+	for i := range q.placements {
+		p := &q.placements[i]
 		for rest := p.clusters; rest != 0; rest &= rest - 1 {
 			p.proposalWeight *= change[lowest(rest)]
 		}
@@ -77,17 +76,17 @@ func (g *proposal) fitClusterWeights() {
 
 // run returns the end of the run that starts at from, the sum of its weights, and
 // the mass of all ways to place the domain's copies in it.
-func (g *proposal) run(p *domain, from int) (to int, proposalWeight, mass float64) {
-	placements, list := g.placements, p.list
+func (q *proposal) run(d *domain, from int) (to int, proposalWeight, mass float64) {
+	placements, list := q.placements, d.list
 	kind := placements[list[from]].kind
 	for to = from; to < len(list) && placements[list[to]].kind == kind; to++ {
 		proposalWeight += placements[list[to]].proposalWeight
 	}
 	mass = 1
-	if !p.chosen {
-		mass = g.kinds[kind].weight
+	if !d.chosen {
+		mass = q.kinds[kind].weight
 	}
-	for copies := range p.left {
+	for copies := range d.left {
 		mass = float64(mass * (proposalWeight * inverse[uint8(copies)]))
 	}
 	return to, proposalWeight, mass
@@ -101,72 +100,78 @@ var inverse = func() (table [256]float64) {
 	return table
 }()
 
-func (g *proposal) evaluate(n *node, f *estimate) {
-	f.value = n.choice.weight
+func (q *proposal) evaluate(n *node, e *estimate) {
+	e.value = n.choice.weight
 	for rest := n.clusters; rest != 0; rest &= rest - 1 {
-		f.cover[lowest(rest)] = 0
+		e.cover[lowest(rest)] = 0
 	}
 	var twins uint8
 	for i := range n.domains {
-		if twins++; !g.waitsForTwin(n, i) {
+		twins++
+		if !q.waitsForTwin(n, i) {
 			twins = 0
 		}
-		if p := &n.domains[i]; p.left > 0 {
-			f.value *= g.evaluateDomain(p, n.clusters, f) * inverse[twins]
+		if d := &n.domains[i]; d.left > 0 {
+			e.value *= q.evaluateDomain(d, n.clusters, e) * inverse[twins]
 		}
 	}
-	// Each cluster needs one ship, no more and no less: roughly a Poisson chance.
+	// Multiply by the chance that each cluster has exactly one ship, roughly by a Poisson law.
 	for rest := n.clusters; rest != 0; rest &= rest - 1 {
-		ships := f.cover[lowest(rest)]
-		f.value *= ships / (g.clusterWeight[lowest(rest)] * (1 + float64(ships*(1+float64(ships*0.7)))))
+		ships := e.cover[lowest(rest)]
+		e.value *= ships / (q.clusterWeight[lowest(rest)] * (1 + float64(ships*(1+float64(ships*0.7)))))
 	}
 }
 
-// evaluateDomain adds one domain's ships to f.cover, and returns the domain's mass.
-func (g *proposal) evaluateDomain(p *domain, clusters uint64, f *estimate) (total float64) {
-	for from := 0; from < len(p.list); {
-		to, proposalWeight, mass := g.run(p, from)
+// evaluateDomain adds one domain's ships to e.cover, and returns the domain's mass.
+func (q *proposal) evaluateDomain(d *domain, clusters uint64, e *estimate) (total float64) {
+	for from := 0; from < len(d.list); {
+		to, proposalWeight, mass := q.run(d, from)
 		if clusters != 0 {
 			scale := mass / proposalWeight
-			for _, index := range p.list[from:to] {
-				ship := &g.placements[index]
+			for _, index := range d.list[from:to] {
+				ship := &q.placements[index]
 				if ship.clusters == 0 {
 					break // a run lists the placements on hits first
 				}
 				for rest := ship.clusters; rest != 0; rest &= rest - 1 {
-					f.partial[lowest(rest)] += float64(ship.proposalWeight * scale)
+					e.partial[lowest(rest)] += float64(ship.proposalWeight * scale)
 				}
 			}
 		}
-		from, total = to, total+mass
+		from = to
+		total += mass
 	}
-	for rest, scale := clusters, float64(p.left)/total; rest != 0; rest &= rest - 1 {
+	scale := float64(d.left) / total
+	for rest := clusters; rest != 0; rest &= rest - 1 {
 		c := lowest(rest)
-		f.cover[c], f.partial[c] = f.cover[c]+float64(f.partial[c]*scale), 0
+		e.cover[c] += float64(e.partial[c] * scale)
+		e.partial[c] = 0
 	}
 	return total
 }
 
 // appendOdds appends the number of ships expected on each placement of a domain.
 // With first, it is the chance that the placement is the domain's first copy.
-func (g *proposal) appendOdds(odds []float64, p *domain, first bool) []float64 {
+func (q *proposal) appendOdds(odds []float64, d *domain, first bool) []float64 {
 	start, total := len(odds), 0.0
-	odds = slices.Grow(odds, len(p.list))[:start+len(p.list)]
+	odds = slices.Grow(odds, len(d.list))[:start+len(d.list)]
 	own := odds[start:]
-	for from := 0; from < len(p.list); {
-		to, proposalWeight, mass := g.run(p, from)
-		scale, later := float64(p.left)*mass/proposalWeight, 0.0
+	for from := 0; from < len(d.list); {
+		to, proposalWeight, mass := q.run(d, from)
+		scale, later := float64(d.left)*mass/proposalWeight, 0.0
 		for at := to - 1; at >= from; at-- {
-			ship := g.placements[p.list[at]].proposalWeight
+			ship := q.placements[d.list[at]].proposalWeight
 			own[at] = ship * scale
 			if first {
-				own[at] *= power(later/proposalWeight, p.left-1)
+				own[at] *= power(later/proposalWeight, d.left-1)
 				later += ship
 			}
 		}
-		from, total = to, total+mass
+		from = to
+		total += mass
 	}
-	for at, scale := 0, 1/total; at < len(own); at++ {
+	scale := 1 / total
+	for at := range own {
 		own[at] = clampPositive(own[at] * scale)
 	}
 	return odds

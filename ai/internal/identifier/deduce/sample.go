@@ -49,43 +49,47 @@ func (t *table) sample(pacer game.Pacer, steps int, seed uint64) (total *tally, 
 		s.reset(t)
 		s.rng, s.skipped = rand.New(rand.NewPCG(seed, uint64(shard))), false
 	}
-	var g *proposal
+	var q *proposal
 	if t.ships == 1 {
 		t.samplers[0].finish(t, &t.root, 1/t.share)
 	} else {
-		g = newProposal(t)
-		g.descend(pacer, steps)
+		q = newProposal(t)
+		q.descend(pacer, steps)
 	}
 	for shard := range shards {
 		total.merge(t, &t.samplers[shard].tally)
 		exact = exact && !t.samplers[shard].skipped
 	}
-	if !exact && g != nil && total.covered().Len() <= t.cells {
+	if !exact && q != nil && total.covered().Len() <= t.cells {
 		total = &tally{boards: total.boards}
-		total.merge(t, t.samplers[0].approximate(g))
+		total.merge(t, t.samplers[0].approximate(q))
 	}
 	return total, exact
 }
 
-// descend expands one level at a time. g.level ends as the last level that had
+// descend expands one level at a time. q.level ends as the last level that had
 // particles.
-func (g *proposal) descend(pacer game.Pacer, steps int) {
-	// A level that overspends must not starve those after it.
-	end, least := g.spent+int64(steps), steps/g.ships*7/8
-	g.level = append(g.level[:0], particle{node: g.root, multiplicity: 1 / g.share, exclusionWeight: 1, priority: 1, cost: g.moveCost(&g.root)})
-	if g.samplers[0].drawShapes(g, steps/g.ships) {
-		g.gather(g.samplers[:1])
+func (q *proposal) descend(pacer game.Pacer, steps int) {
+	// Each level gets a minimum, so that one that overspends does not starve the rest.
+	least := steps / q.ships * 7 / 8
+	end := q.spent + int64(steps)
+	root := particle{node: q.root, multiplicity: 1 / q.share, exclusionWeight: 1, priority: 1}
+	root.cost = q.moveCost(&q.root)
+	q.level = append(q.level[:0], root)
+	if q.samplers[0].drawShapes(q, steps/q.ships) {
+		q.gather(q.samplers[:1])
 	}
-	for levels := g.ships - 1; pacer.Checkpoint() == nil; levels-- {
-		planned := allocateSteps(g.level, max(int(end-g.spent), least*levels), levels)
-		runShards(pacer, planned > parallelSteps && len(g.level) > 1, func(shard int) { g.samplers[shard].advance(pacer, g, shard) })
-		if !g.gather(g.samplers[:]) {
+	for levels := q.ships - 1; pacer.Checkpoint() == nil; levels-- {
+		planned := allocateSteps(q.level, max(int(end-q.spent), least*levels), levels)
+		worthwhile := planned > parallelSteps && len(q.level) > 1
+		runShards(pacer, worthwhile, func(shard int) { q.samplers[shard].advance(pacer, q, shard) })
+		if !q.gather(q.samplers[:]) {
 			return
 		}
 	}
 }
 
-// gather makes the samplers' new particles the level, if there are any.
+// gather replaces the level with the samplers' new particles, and reports whether there are any.
 func (t *table) gather(samplers []sampler) bool {
 	level := t.level[:0]
 	for i := range samplers {
@@ -99,42 +103,47 @@ func (t *table) gather(samplers []sampler) bool {
 }
 
 // advance places one more ship on this shard's particles.
-func (s *sampler) advance(pacer game.Pacer, g *proposal, shard int) {
-	a := &s.arenas[g.level[0].left%2]
+func (s *sampler) advance(pacer game.Pacer, q *proposal, shard int) {
+	a := &s.arenas[q.level[0].left%2]
 	a.reset()
 	s.next, s.spent = s.next[:0], 0
 	// Systematic resampling: one random offset serves every particle.
 	draw := s.rng.Float64()
-	for i := shard; i < len(g.level) && (i%256 != shard || pacer.Checkpoint() == nil); i += shards {
-		p := &g.level[i]
+	for i := shard; i < len(q.level) && (i%256 != shard || pacer.Checkpoint() == nil); i += shards {
+		p := &q.level[i]
 		multiplicity, quota := p.multiplicity, p.quota
 		if quota < 1 {
 			s.skipped = true
-			if draw += quota; draw < 1 {
+			draw += quota
+			if draw < 1 {
 				continue
 			}
-			draw, multiplicity, quota = draw-1, multiplicity/quota, 1
+			draw--
+			multiplicity /= quota
+			quota = 1
 		}
-		s.branch(g, p, multiplicity, quota, a)
+		s.branch(q, p, multiplicity, quota, a)
 	}
 }
 
 // branch tries about quota of a particle's moves.
-func (s *sampler) branch(g *proposal, p *particle, multiplicity, quota float64, a *arena) {
-	s.moves = g.appendMoves(s.moves[:0], &p.node)
+func (s *sampler) branch(q *proposal, p *particle, multiplicity, quota float64, a *arena) {
+	s.moves = q.appendMoves(s.moves[:0], &p.node)
 	weight := 0.0
 	if quota >= float64(len(s.moves)) {
 		for _, m := range s.moves {
-			weight += s.try(g, p, m, multiplicity, a)
+			weight += s.try(q, p, m, multiplicity, a)
 		}
 	} else {
 		s.skipped = true
-		scale, draw := quota/s.weigh(g, &p.node), s.rng.Float64()
+		scale := quota / s.weigh(q, &p.node)
+		draw := s.rng.Float64()
 		for _, m := range s.moves {
 			chance := min(1, float64(scale*s.odds[s.starts[m.group]+int(m.at)]))
-			if draw += chance; draw >= 1 {
+			draw += chance
+			if draw >= 1 {
 				draw--
-				weight += s.try(g, p, m, multiplicity/chance, a)
+				weight += s.try(q, p, m, multiplicity/chance, a)
 			}
 		}
 	}
@@ -144,12 +153,12 @@ func (s *sampler) branch(g *proposal, p *particle, multiplicity, quota float64, 
 }
 
 // weigh fills in the odds of a node's moves, and returns their sum.
-func (s *sampler) weigh(g *proposal, n *node) (sum float64) {
+func (s *sampler) weigh(q *proposal, n *node) (sum float64) {
 	s.odds, s.starts = s.odds[:0], s.starts[:0]
 	for i := range n.domains {
 		s.starts = append(s.starts, len(s.odds))
 		if n.branchCluster != 0 || i == n.branchGroup {
-			s.odds = g.appendOdds(s.odds, &n.domains[i], n.branchCluster == 0)
+			s.odds = q.appendOdds(s.odds, &n.domains[i], n.branchCluster == 0)
 		}
 	}
 	s.spent += 2 * len(s.odds)
@@ -160,41 +169,43 @@ func (s *sampler) weigh(g *proposal, n *node) (sum float64) {
 }
 
 // try plays a move, and returns the weight of the boards that it finishes.
-func (s *sampler) try(g *proposal, p *particle, m move, multiplicity float64, a *arena) (weight float64) {
+func (s *sampler) try(q *proposal, p *particle, m move, multiplicity float64, a *arena) (weight float64) {
 	before, index := *a, p.domains[m.group].list[m.at]
 	child := particle{multiplicity: multiplicity}
-	steps, alive := g.play(&child.node, &p.node, m, a)
+	steps, alive := q.play(&child.node, &p.node, m, a)
 	s.spent += steps
 	switch {
 	case alive && child.left > 1:
-		child.exclusionWeight = p.exclusionWeight * math.Sqrt(g.exclusionWeightOf(g.placements[index].cells))
-		s.keep(g, &child)
+		child.exclusionWeight = p.exclusionWeight * math.Sqrt(q.exclusionWeightOf(q.placements[index].cells))
+		s.keep(q, &child)
 		return 0
 	case alive:
-		weight = s.finish(g.table, &child.node, multiplicity)
+		weight = s.finish(q.table, &child.node, multiplicity)
 		s.onPlacement[index] += weight
 	}
 	a.rewind(before)
 	return weight
 }
 
-func (s *sampler) keep(g *proposal, p *particle) {
-	g.evaluate(&p.node, &s.estimate)
-	p.priority, p.cost = clampPositive(p.multiplicity*p.exclusionWeight*s.estimate.value), g.moveCost(&p.node)
+// keep adds a particle to the next level.
+func (s *sampler) keep(q *proposal, p *particle) {
+	q.evaluate(&p.node, &s.estimate)
+	p.priority = clampPositive(p.multiplicity * p.exclusionWeight * s.estimate.value)
+	p.cost = q.moveCost(&p.node)
 	s.spent += 2 * p.size()
 	s.next = append(s.next, *p)
 }
 
 // approximate tallies the level's unfinished boards, completed by the proposal's
 // expectations.
-func (s *sampler) approximate(g *proposal) *tally {
-	s.reset(g.table)
-	for i := range g.level {
-		p := &g.level[i]
+func (s *sampler) approximate(q *proposal) *tally {
+	s.reset(q.table)
+	for i := range q.level {
+		p := &q.level[i]
 		s.weight += p.priority
 		s.addCells(p.ships, p.priority)
 		for j := range p.domains {
-			s.odds = g.appendOdds(s.odds[:0], &p.domains[j], false)
+			s.odds = q.appendOdds(s.odds[:0], &p.domains[j], false)
 			for at, index := range p.domains[j].list {
 				s.onPlacement[index] += float64(p.priority * s.odds[at])
 			}

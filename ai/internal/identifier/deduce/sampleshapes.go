@@ -5,8 +5,7 @@ import (
 	"slices"
 )
 
-// minMoves is the number of moves through a domain that a level's budget must
-// cover.
+// A domain is too long for a level's budget if that cannot scan it minMoves times.
 const minMoves = 300
 
 // A shapeDistribution draws the shapes of a domain in proportion to their mass
@@ -21,39 +20,44 @@ type shapeDistribution struct {
 	draw, stride float64
 }
 
-func (m *shapeDistribution) fill(g *proposal, p *domain) {
-	m.starts, m.upTo = append(m.starts[:0], 0), m.upTo[:0]
-	for from, total := 0, 0.0; from < len(p.list); {
-		to, _, mass := g.run(p, from)
-		from, total = to, total+clampPositive(mass)
-		m.starts, m.upTo = append(m.starts, to), append(m.upTo, total)
+func (d *shapeDistribution) fill(q *proposal, dom *domain) {
+	d.starts, d.upTo = append(d.starts[:0], 0), d.upTo[:0]
+	for from, total := 0, 0.0; from < len(dom.list); {
+		to, _, mass := q.run(dom, from)
+		from = to
+		total += clampPositive(mass)
+		d.starts = append(d.starts, to)
+		d.upTo = append(d.upTo, total)
 	}
 }
 
 // pick returns the run of the next shape drawn, and the inverse of its chance.
-func (m *shapeDistribution) pick() (from, to int, inverseChance float64) {
-	total := m.upTo[len(m.upTo)-1]
-	_, m.draw = math.Modf(m.draw + m.stride)
-	i, _ := slices.BinarySearch(m.upTo, m.draw*total)
-	mass := m.upTo[i]
+func (d *shapeDistribution) pick() (from, to int, inverseChance float64) {
+	total := d.upTo[len(d.upTo)-1]
+	_, d.draw = math.Modf(d.draw + d.stride)
+	i, _ := slices.BinarySearch(d.upTo, d.draw*total)
+	mass := d.upTo[i]
 	if i > 0 {
-		mass -= m.upTo[i-1]
+		mass -= d.upTo[i-1]
 	}
-	return m.starts[i], m.starts[i+1], total / mass
+	return d.starts[i], d.starts[i+1], total / mass
 }
 
 // drawShapes starts a sample whose domains are too long for the budget, by drawing
 // their shapes before any ship is placed. It reports false if no domain is that
 // long.
-func (s *sampler) drawShapes(g *proposal, steps int) bool {
-	root := &g.root
-	distributions, long := make([]*shapeDistribution, len(root.domains)), false
+func (s *sampler) drawShapes(q *proposal, steps int) bool {
+	root := &q.root
+	distributions := make([]*shapeDistribution, len(root.domains))
+	long := false
 	for i := range root.domains {
 		// Groups of one size go together, since their shapes must differ.
-		for j, p := range root.domains {
-			if g.groups[j].shapeSet == g.groups[i].shapeSet && !p.chosen && len(p.list)*minMoves > steps && distributions[i] == nil {
-				distributions[i], long = &shapeDistribution{draw: s.rng.Float64(), stride: math.Sqrt(float64(2 + i*(i+2)))}, true
-				distributions[i].fill(g, &root.domains[i])
+		for j, d := range root.domains {
+			tooLong := !d.chosen && len(d.list)*minMoves > steps
+			if tooLong && q.groups[j].shapeSet == q.groups[i].shapeSet && distributions[i] == nil {
+				long = true
+				distributions[i] = &shapeDistribution{draw: s.rng.Float64(), stride: math.Sqrt(float64(2 + i*(i+2)))}
+				distributions[i].fill(q, &root.domains[i])
 			}
 		}
 	}
@@ -65,7 +69,7 @@ func (s *sampler) drawShapes(g *proposal, steps int) bool {
 	s.next, s.spent, s.skipped = s.next[:0], 0, true
 	draws := 0
 	for ; s.spent < steps; draws++ {
-		s.drawOnce(g, distributions, a)
+		s.drawOnce(q, distributions, a)
 	}
 	for i := range s.next {
 		s.next[i].multiplicity /= float64(draws)
@@ -73,32 +77,34 @@ func (s *sampler) drawShapes(g *proposal, steps int) bool {
 	return true
 }
 
-func (s *sampler) drawOnce(g *proposal, distributions []*shapeDistribution, a *arena) {
-	child := particle{node: g.root, multiplicity: 1 / g.share, exclusionWeight: 1}
+func (s *sampler) drawOnce(q *proposal, distributions []*shapeDistribution, a *arena) {
+	child := particle{node: q.root, multiplicity: 1 / q.share, exclusionWeight: 1}
 	child.domains = a.takeDomains(len(distributions))
 	s.spent += nodeSteps
 	twins := 0
-	for i, p := range g.root.domains {
+	for i, d := range q.root.domains {
 		if distributions[i] != nil {
 			from, to, inverseChance := distributions[i].pick()
-			p.list, p.chosen = p.list[from:to], true
-			k := g.kindOf(p.list[0])
-			for j := i - 1; j >= 0 && g.groups[j].shapeSet == g.groups[i].shapeSet; j-- {
-				if g.kindOf(child.domains[j].list[0]).shape == k.shape {
+			d.list, d.chosen = d.list[from:to], true
+			k := q.kindOf(d.list[0])
+			for j := i - 1; j >= 0 && q.groups[j].shapeSet == q.groups[i].shapeSet; j-- {
+				if q.kindOf(child.domains[j].list[0]).shape == k.shape {
 					return
 				}
 			}
 			// Twins could have drawn the same shapes in any order.
-			if twins++; !g.groups[i].twin {
+			twins++
+			if !q.groups[i].twin {
 				twins = 1
 			}
-			child.choice, child.multiplicity = child.choice.with(k.choice), child.multiplicity*inverseChance/float64(twins)
+			child.choice = child.choice.with(k.choice)
+			child.multiplicity = child.multiplicity * inverseChance / float64(twins)
 		}
-		p.list = append(a.take(len(p.list))[:0], p.list...)
-		child.domains[i] = p
+		d.list = append(a.take(len(d.list))[:0], d.list...)
+		child.domains[i] = d
 	}
 	s.spent += 4 * child.size()
-	if g.propagate(&child.node) {
-		s.keep(g, &child)
+	if q.propagate(&child.node) {
+		s.keep(q, &child)
 	}
 }

@@ -9,8 +9,7 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// margin moves a shape one cell right and down, so that the cells round it
-// have offsets that are not negative.
+// margin shifts a shape one cell right and down, so that its border cells have no negative offset.
 const margin = stride + 1
 
 // A shapeSet holds shapes in the form in which they are matched to a board.
@@ -60,23 +59,24 @@ func (key shapeSetKey) build() *shapeSet {
 }
 
 func shapeSetOf(symmetry polyomino.Symmetry, shapes ...polyomino.Shape) *shapeSet {
-	c := &shapeSet{cells: shapes[0].Cells().Len(), shapes: make([]shape, len(shapes))}
+	set := &shapeSet{cells: shapes[0].Cells().Len(), shapes: make([]shape, len(shapes))}
 	for i, s := range shapes {
-		first := len(c.orientations)
+		first := len(set.orientations)
 		var border mask
 		for _, way := range s.Orientations(symmetry) {
 			cells := maskOf(way.Cells()).forward(margin)
 			border = cells.halo().minus(cells)
-			c.orientations = append(c.orientations, orientationOf(len(c.offsets), way.Size(), border))
+			set.orientations = append(set.orientations, orientationOf(len(set.offsets), way.Size(), border))
 			for _, part := range [2]mask{cells, border} {
 				for bit := range part.all {
-					c.offsets = append(c.offsets, uint8(bit))
+					set.offsets = append(set.offsets, uint8(bit))
 				}
 			}
 		}
-		c.shapes[i] = shape{int32(first), int32(len(c.orientations)), uint8(maskOf(s.Cells()).corners().len()), uint8(border.len())}
+		corners := maskOf(s.Cells()).corners().len()
+		set.shapes[i] = shape{int32(first), int32(len(set.orientations)), uint8(corners), uint8(border.len())}
 	}
-	return c
+	return set
 }
 
 func orientationOf(offset int, box engine.Size, border mask) orientation {
@@ -90,7 +90,7 @@ func orientationOf(offset int, box engine.Size, border mask) orientation {
 }
 
 // outline returns the offsets of an orientation's cells and of its border.
-func (c *shapeSet) outline(s shape, p orientation) (cells, border []uint8) {
-	both := c.offsets[p.offset:][:c.cells+int(s.border)]
-	return both[:c.cells], both[c.cells:]
+func (set *shapeSet) outline(s shape, o orientation) (cells, border []uint8) {
+	both := set.offsets[o.offset:][:set.cells+int(s.border)]
+	return both[:set.cells], both[set.cells:]
 }

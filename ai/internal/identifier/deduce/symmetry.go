@@ -9,54 +9,22 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// A transform is a reflection or rotation of the whole board.
-type transform uint8
-
-const (
-	flipAcross transform = 1 << iota
-	flipDown
-	transpose
-)
-
 // transformCount returns n such that transforms 0 to n-1 map legal boards to legal
 // boards of the same weight.
-func transformCount(rules identifier.Rules) transform {
-	switch {
-	case rules.Fleet != identifier.Unknown && rules.Symmetry != polyomino.All:
+func transformCount(rules identifier.Rules) engine.Transform {
+	if rules.Fleet != identifier.Unknown && rules.Symmetry != polyomino.All {
 		return 1
-	case rules.Width != rules.Height:
-		return transpose
 	}
-	return 2 * transpose
+	return rules.Size().Transforms()
 }
 
-func (t transform) cell(size engine.Size, c engine.Cell) engine.Cell {
-	if t&flipAcross != 0 {
-		c.X = size.Width - 1 - c.X
-	}
-	if t&flipDown != 0 {
-		c.Y = size.Height - 1 - c.Y
-	}
-	if t&transpose != 0 {
-		c.X, c.Y = c.Y, c.X
-	}
-	return c
-}
-
-func (t transform) seen(seen engine.Seen) engine.Seen {
-	image := engine.Seen{Size: seen.Size}
-	for c := range seen.Known().All() {
-		image = image.With(t.cell(seen.Size, c), seen.Hits.Has(c))
-	}
-	return image
-}
-
-// canonical returns the least image of seen, so that symmetric positions share one
-// cached result, and every transform that gives it.
-func canonical(rules identifier.Rules, seen engine.Seen) (image engine.Seen, by []transform) {
-	image, by = seen, []transform{0}
-	for t := transform(1); t < transformCount(rules); t++ {
-		other := t.seen(seen)
+// canonical returns one representative of the rotations and reflections of seen, and every
+// transform that gives it. Symmetric positions then share one cached result.
+func canonical(rules identifier.Rules, seen engine.Seen) (image engine.Seen, by []engine.Transform) {
+	image, by = seen, []engine.Transform{0}
+	for t := engine.Transform(1); t < transformCount(rules); t++ {
+		other := engine.Seen{Size: seen.Size}
+		other.Hits, other.Misses = t.Cells(seen.Hits, seen.Size), t.Cells(seen.Misses, seen.Size)
 		switch cmp.Or(slices.Compare(other.Hits[:], image.Hits[:]), slices.Compare(other.Misses[:], image.Misses[:])) {
 		case -1:
 			image, by = other, append(by[:0], t)
@@ -69,16 +37,16 @@ func canonical(rules identifier.Rules, seen engine.Seen) (image engine.Seen, by 
 
 // fromCanonical maps p from the canonical position back to the original. Averaging
 // over the transforms gives a symmetric position symmetric chances.
-func (p Posterior) fromCanonical(size engine.Size, by []transform) Posterior {
+func (p Posterior) fromCanonical(size engine.Size, by []engine.Transform) Posterior {
 	image := p
 	p.Chance, p.Only = make([]float64, size.Area()), engine.CellSet{}
 	for c := range size.Cells().All() {
 		sum := 0.0
 		for _, t := range by {
-			sum += image.Chance[size.Index(t.cell(size, c))]
+			sum += image.Chance[size.Index(t.Cell(c, size))]
 		}
 		p.Chance[size.Index(c)] = sum / float64(len(by))
-		if image.Only.Has(by[0].cell(size, c)) {
+		if image.Only.Has(by[0].Cell(c, size)) {
 			p.Only = p.Only.With(c)
 		}
 	}

@@ -8,12 +8,12 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// A placement is one ship in one place: on no miss, and beside no hit that it
+// A placement is one position of one ship. It lies on no miss, and touches no hit that it
 // does not cover.
 type placement struct {
 	cells mask
-	// clusters has a bit for each cluster of hits that it covers. A cluster is
-	// hits that touch, so one ship covers all of it, and a board has at most 64.
+	// clusters has a bit for each cluster of hits that it covers. A cluster is a set of hits
+	// that touch, so one ship must cover all of it. A board has at most 64 clusters.
 	clusters uint64
 	// proposalWeight is its relative chance under the sampler's proposal.
 	proposalWeight float64
@@ -40,32 +40,36 @@ type table struct {
 	root       node
 	// alive is false if the root already shows that no listed board fits.
 	alive bool
-	// share is the part of all choices of shapes that there was room to list.
+	// share is the fraction of all choices of shapes that the table had room for.
 	share float64
 	// spent is the steps taken so far, to make the table and to search it.
 	spent int64
-	// free and hit hold, for each offset in an orientation, the anchors at which
-	// that cell is not a miss, and is a hit.
+	// For each offset within an orientation, free holds the anchors (top-left corners)
+	// that put that cell on no miss, and hit holds those that put it on a hit.
 	free, hit [256]mask
 }
 
-// list makes the table, with about limit placements a group at most. It lives
-// in w until the next call.
-func (w *workspace) list(pacer game.Pacer, f *fleet, seen engine.Seen, limit int) *table {
+// newTable builds the table, with about limit placements per group at most. It is
+// stored in w, and is valid until the next call.
+func (w *workspace) newTable(pacer game.Pacer, f *fleet, seen engine.Seen, limit int) *table {
 	t := &w.table
-	*t = table{fleet: f, workspace: w, hits: maskOf(seen.Hits), share: 1, placements: t.placements[:0], kinds: t.kinds[:0]}
+	*t = table{placements: t.placements[:0], kinds: t.kinds[:0]}
+	t.fleet, t.workspace = f, w
+	t.hits, t.share = maskOf(seen.Hits), 1
 	t.findClusters()
 	board, free := maskOf(f.size.Cells()), maskOf(f.size.Cells().Minus(seen.Misses))
 	for offset := range (polyomino.MaxCells + 2) * stride {
 		if offset < margin {
 			t.hit[offset] = t.hits.forward(margin - offset)
 		} else {
-			t.free[offset], t.hit[offset] = free.back(offset-margin).and(board), t.hits.back(offset-margin)
+			t.free[offset] = free.back(offset - margin).and(board)
+			t.hit[offset] = t.hits.back(offset - margin)
 		}
 	}
 
 	w.rootArena.reset()
-	t.root = node{domains: w.rootArena.takeDomains(len(f.groups)), clusters: t.clusters, left: f.ships, choice: choice{weight: 1}}
+	t.root = node{clusters: t.clusters, left: f.ships, choice: choice{weight: 1}}
+	t.root.domains = w.rootArena.takeDomains(len(f.groups))
 	unreached := t.clusters
 	for i, g := range f.groups {
 		if g.twin {
@@ -130,8 +134,8 @@ func (t *table) listShape(g group, index int, needed uint64) (reached uint64) {
 	t.spent += int64(8 * len(orientations))
 	var onHits, apart [8]mask
 	places := 0
-	for i, p := range orientations {
-		onHits[i], apart[i] = t.anchors(g.outline(s, p))
+	for i, o := range orientations {
+		onHits[i], apart[i] = t.anchors(g.outline(s, o))
 		if either := onHits[i].or(apart[i]); !either.empty() {
 			places += either.len()
 		}
@@ -140,9 +144,9 @@ func (t *table) listShape(g group, index int, needed uint64) (reached uint64) {
 		return 0
 	}
 	leastHits := t.hits.len() - (t.cells - g.cells)
-	for i, p := range orientations {
+	for i, o := range orientations {
 		if !onHits[i].empty() {
-			cells, _ := g.outline(s, p)
+			cells, _ := g.outline(s, o)
 			reached |= t.addAt(onHits[i], cells, leastHits)
 		}
 	}
@@ -151,15 +155,15 @@ func (t *table) listShape(g group, index int, needed uint64) (reached uint64) {
 		t.placements = t.placements[:first]
 		return 0
 	}
-	for i, p := range orientations {
+	for i, o := range orientations {
 		if leastHits <= 0 && !apart[i].empty() {
-			cells, _ := g.outline(s, p)
+			cells, _ := g.outline(s, o)
 			t.addAt(apart[i], cells, 0)
 		}
 	}
 	if len(t.placements) > first {
 		k := kind{choice{weight: 1}, int32(index), int32(s.corners)}
-		if !t.known && !t.flat {
+		if !t.known && !t.uniform {
 			k.choice = t.choose(g, index)
 		}
 		t.kinds = append(t.kinds, k)
@@ -167,8 +171,8 @@ func (t *table) listShape(g group, index int, needed uint64) (reached uint64) {
 	return reached
 }
 
-// anchors finds every position of an orientation at once, by the top-left corner
-// of its box: those where it covers a hit, and the rest.
+// anchors finds every legal position of an orientation at once, as the top-left corner of
+// its bounding box. It returns those that cover a hit, and those that do not.
 func (t *table) anchors(cells, border []uint8) (onHits, apart mask) {
 	fits := t.free[cells[0]]
 	for _, offset := range cells[1:] {
@@ -189,6 +193,8 @@ func (t *table) anchors(cells, border []uint8) (onHits, apart mask) {
 	return fits.and(onHits), fits.minus(onHits)
 }
 
+// addAt adds a placement at each anchor, unless it covers fewer than leastHits hits.
+// It returns the clusters that they cover.
 func (t *table) addAt(anchors mask, offsets []uint8, leastHits int) (reached uint64) {
 	var orientation engine.CellSet
 	for _, offset := range offsets {
@@ -196,7 +202,8 @@ func (t *table) addAt(anchors mask, offsets []uint8, leastHits int) (reached uin
 	}
 	for w, word := range anchors.set() {
 		for ; word != 0; word &= word - 1 {
-			p := placement{cells: maskOf(orientation).forward(w*64 + bits.TrailingZeros64(word)), kind: int32(len(t.kinds))}
+			anchor := w*64 + bits.TrailingZeros64(word)
+			p := placement{cells: maskOf(orientation).forward(anchor), kind: int32(len(t.kinds))}
 			if covered := p.cells.and(t.hits); !covered.empty() {
 				if leastHits > 1 && covered.len() < leastHits {
 					t.spent += 4

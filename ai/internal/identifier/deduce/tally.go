@@ -11,8 +11,8 @@ type tally struct {
 	// found is the number of boards visited, and boards the estimate of all.
 	found  int
 	boards float64
-	// weight is their total under the prior. The part of it with a ship on a
-	// cell is in onCell, or still in onPlacement.
+	// weight is their total under the prior. A search adds each board's weight to onCell
+	// or onPlacement, and merge moves it all to onCell.
 	weight      float64
 	onCell      [256]float64
 	onPlacement []float64
@@ -20,71 +20,74 @@ type tally struct {
 	boardsByShapes map[uint64]float64
 }
 
-func (y *tally) reset(t *table) {
-	*y = tally{onPlacement: slices.Grow(y.onPlacement[:0], len(t.placements))[:len(t.placements)]}
-	clear(y.onPlacement)
+func (sum *tally) reset(t *table) {
+	*sum = tally{onPlacement: slices.Grow(sum.onPlacement[:0], len(t.placements))[:len(t.placements)]}
+	clear(sum.onPlacement)
 }
 
 // add counts boards that have the same shapes and multiplicity, and returns the
 // weight of one. The caller adds their cells.
-func (y *tally) add(t *table, shapes choice, boards int, multiplicity float64) (each float64) {
+func (sum *tally) add(t *table, shapes choice, boards int, multiplicity float64) (each float64) {
 	each = float64(multiplicity * t.prior(shapes))
-	y.found += boards
-	y.boards += float64(multiplicity * float64(boards))
-	y.weight += float64(each * float64(boards))
-	if y.boardsByShapes != nil {
-		y.boardsByShapes[shapes.key] += float64(boards)
+	sum.found += boards
+	sum.boards += float64(multiplicity * float64(boards))
+	sum.weight += float64(each * float64(boards))
+	if sum.boardsByShapes != nil {
+		sum.boardsByShapes[shapes.key] += float64(boards)
 	}
 	return each
 }
 
 // finish adds the boards of a node with one ship left, and returns their weight.
 // The caller adds the cells of the earlier ships.
-func (y *tally) finish(t *table, n *node, multiplicity float64) (weight float64) {
-	p := &n.domains[n.branchGroup]
-	for from, to := 0, len(p.list); from < len(p.list); from = to {
+func (sum *tally) finish(t *table, n *node, multiplicity float64) (weight float64) {
+	d := &n.domains[n.branchGroup]
+	for from, to := 0, len(d.list); from < len(d.list); from = to {
 		shapes := n.choice
-		if !p.chosen {
-			to, shapes = t.runEnd(p.list, from), shapes.with(t.kindOf(p.list[from]).choice)
+		if !d.chosen {
+			to = t.runEnd(d.list, from)
+			shapes = shapes.with(t.kindOf(d.list[from]).choice)
 		}
-		each := y.add(t, shapes, to-from, multiplicity)
-		for _, index := range p.list[from:to] {
-			y.onPlacement[index] += each
+		each := sum.add(t, shapes, to-from, multiplicity)
+		for _, index := range d.list[from:to] {
+			sum.onPlacement[index] += each
 		}
 		weight += float64(each * float64(to-from))
 	}
 	return weight
 }
 
-func (y *tally) addCells(cells mask, weight float64) {
+func (sum *tally) addCells(cells mask, weight float64) {
 	for bit := range cells.all {
-		y.onCell[uint8(bit)] += weight
+		sum.onCell[uint8(bit)] += weight
 	}
 }
 
-// merge adds a shard's tally to y, with all its weight in onCell.
-func (y *tally) merge(t *table, shard *tally) {
-	y.found, y.boards, y.weight = y.found+shard.found, y.boards+shard.boards, y.weight+shard.weight
+// merge adds a shard's tally to sum, with all its weight in onCell.
+func (sum *tally) merge(t *table, shard *tally) {
+	sum.found += shard.found
+	sum.boards += shard.boards
+	sum.weight += shard.weight
 	for index, weight := range shard.onPlacement {
 		if weight > 0 {
-			y.addCells(t.placements[index].cells, weight)
+			sum.addCells(t.placements[index].cells, weight)
 		}
 	}
 	for bit, weight := range &shard.onCell {
-		y.onCell[bit] += weight
+		sum.onCell[bit] += weight
 	}
-	if y.boardsByShapes == nil {
-		y.boardsByShapes = shard.boardsByShapes
+	if sum.boardsByShapes == nil {
+		sum.boardsByShapes = shard.boardsByShapes
 		return
 	}
 	for key, boards := range shard.boardsByShapes {
-		y.boardsByShapes[key] += boards
+		sum.boardsByShapes[key] += boards
 	}
 }
 
 // covered returns the cells on which any board has a ship.
-func (y *tally) covered() (cells engine.CellSet) {
-	for bit, weight := range &y.onCell {
+func (sum *tally) covered() (cells engine.CellSet) {
+	for bit, weight := range &sum.onCell {
 		if weight > 0 {
 			cells = cells.With(cellAt(bit))
 		}

@@ -19,8 +19,7 @@ const (
 // beamWidths are tried in order, from the cheapest to the most thorough.
 var beamWidths = []int{2, 16, 128, 1024, 8192}
 
-// What each kind of work takes from a budget, beside one step for a placement
-// tried.
+// The cost of each kind of work, in steps. Trying a placement costs one.
 const (
 	stepsPerState  = 40
 	stepsPerSearch = 1000
@@ -36,6 +35,7 @@ type state struct {
 	last               *link
 }
 
+// A link is one ship of a packing, in a list that states share.
 type link struct {
 	group     int
 	placement *placement
@@ -66,11 +66,13 @@ type field struct {
 
 func (f fleet) beamSearch(width int, tieBreaker uint64, b *budget) ([]ship, outcome) {
 	s := &beamSearch{fleet: f, width: width, tieBreaker: tieBreaker, budget: b}
-	start, used := state{free: paddedGrid(f.size).Cells()}, 0
+	start := state{free: paddedGrid(f.size).Cells()}
+	usedBits := 0
 	for _, g := range f.groups {
 		n := bits.Len(uint(g.copies))
-		fd := field{1 << used, (1<<n - 1) << used, g.difficulty()}
-		s.fields, used = append(s.fields, fd), used+n
+		fd := field{1 << usedBits, (1<<n - 1) << usedBits, g.difficulty()}
+		s.fields = append(s.fields, fd)
+		usedBits += n
 		start.left += uint64(g.copies) * fd.one
 		start.needed += int32(g.copies * g.area)
 		start.difficulty += int32(g.copies) * fd.difficulty
@@ -89,7 +91,8 @@ func (f fleet) beamSearch(width int, tieBreaker uint64, b *budget) ([]ship, outc
 				return last.ships(), fits
 			}
 		}
-		s.spare, s.queues[bit] = append(s.spare, s.queues[bit][:0]), nil
+		s.spare = append(s.spare, s.queues[bit][:0])
+		s.queues[bit] = nil
 	}
 	if s.dropped {
 		return nil, undecided
@@ -124,7 +127,10 @@ func (s *beamSearch) extend(p *state, bit int) *link {
 			if p.left == fd.one {
 				return last
 			}
-			s.enqueue(state{p.free.Minus(placements[j].footprint), p.left - fd.one, p.needed - int32(g.area), p.difficulty - fd.difficulty, last})
+			s.enqueue(state{
+				free: p.free.Minus(placements[j].footprint), left: p.left - fd.one,
+				needed: p.needed - int32(g.area), difficulty: p.difficulty - fd.difficulty, last: last,
+			})
 		}
 	}
 	wasted := *p
@@ -147,17 +153,15 @@ func (s *beamSearch) enqueue(p state) {
 	*queue = append(*queue, p)
 }
 
-// usable drops the cells that lie in no free 2x2 block, as every cell of a
-// footprint does.
+// usable drops the cells that lie in no free 2x2 block. No footprint can cover them.
 func usable(free engine.CellSet) engine.CellSet {
 	const lastColumn = 0x8000_8000_8000_8000
-	var (
-		corners engine.CellSet
-		below   uint64
-	)
+	var corners engine.CellSet
+	var below uint64
 	for i := len(free) - 1; i >= 0; i-- {
 		pairs := free[i] & (free[i] >> 1) &^ lastColumn
-		corners[i], below = pairs&(pairs>>stride|below<<(64-stride)), pairs
+		corners[i] = pairs & (pairs>>stride | below<<(64-stride))
+		below = pairs
 	}
 	return footprint(corners)
 }
@@ -189,7 +193,8 @@ func (s *beamSearch) best(queue []state) []uint64 {
 			s.dropped = true
 			break
 		}
-		kept, previous = append(kept, i), &queue[i]
+		kept = append(kept, i)
+		previous = &queue[i]
 	}
 	return kept
 }

@@ -2,6 +2,7 @@ package packing
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"periscope/ai/game"
 	"periscope/engine"
@@ -10,7 +11,7 @@ import (
 )
 
 const (
-	// stepsPerChoice is what one random choice of shapes gets to show that it fits.
+	// stepsPerChoice is the budget for fitting one random choice of shapes.
 	stepsPerChoice = 3_000_000
 	// stepsUniform is spent on uniform choices of shapes, and stepsPerNarrowing on
 	// each later round, which prefers more compact shapes.
@@ -52,9 +53,9 @@ func Board(pacer game.Pacer, r identifier.Rules, rng *rand.Rand) (engine.CellSet
 	return board, pacer.Err()
 }
 
-// draw picks uniformly among the choices of shapes that it can show to fit.
-// Where those are too rare to come across, it leans to ever more compact
-// shapes, and in the end takes the packing that Check found.
+// draw picks uniformly among the choices of shapes that it can show to fit. If those are
+// too rare to find at random, it favours ever more compact shapes, and as a last resort
+// returns the packing that find gave.
 func (p *problem) draw(pacer game.Pacer, rng *rand.Rand) (packing, error) {
 	fallback, err := p.find(pacer)
 	if err != nil || !p.hasChoice() {
@@ -81,16 +82,10 @@ func (p *problem) draw(pacer game.Pacer, rng *rand.Rand) (packing, error) {
 }
 
 func (p *problem) hasChoice() bool {
-	for _, s := range p.slots {
-		if len(s.shapeList.candidates) > 1 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.slots, func(s slot) bool { return len(s.shapeList.candidates) > 1 })
 }
 
-// randomChoice draws each slot's shape uniformly. Each narrowing then draws
-// more of them, and the most compact is kept.
+// randomChoice draws 2^narrowing shapes uniformly for each slot, and keeps the most compact.
 func (p *problem) randomChoice(narrowing int, rng *rand.Rand) choice {
 	c := make(choice, 0, len(p.slots))
 	for _, s := range p.slots {
@@ -100,7 +95,8 @@ func (p *problem) randomChoice(narrowing int, rng *rand.Rand) choice {
 			if p.taken(c, s.shapeList, candidate) {
 				continue
 			}
-			if drawn++; drawn == 1 || s.shapeList.candidates[candidate].area < s.shapeList.candidates[best].area {
+			drawn++
+			if drawn == 1 || s.shapeList.candidates[candidate].area < s.shapeList.candidates[best].area {
 				best = candidate
 			}
 		}
@@ -116,7 +112,7 @@ func (f fleet) confirm(total *budget) []ship {
 	b := &budget{total.pacer, allowed}
 	defer func() { total.steps -= allowed - b.steps }()
 	for _, width := range beamWidths {
-		if ships, v := f.beamSearch(width, 0, b); v != undecided || b.spent() {
+		if ships, result := f.beamSearch(width, 0, b); result != undecided || b.spent() {
 			return ships
 		}
 	}

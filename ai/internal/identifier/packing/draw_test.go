@@ -106,7 +106,8 @@ func TestShufflingComesCloseToUniform(t *testing.T) {
 }
 
 func BenchmarkBoard(b *testing.B) {
-	for _, fleet := range []string{"8x8 unknown all 2*6,3*4", "9x9 standard all 2*4,3*3,4*2", "12x12 unknown all 2*10,3*7,4*5"} {
+	fleets := []string{"8x8 unknown all 2*6,3*4", "9x9 standard all 2*4,3*3,4*2", "12x12 unknown all 2*10,3*7,4*5"}
+	for _, fleet := range fleets {
 		r, rng := rulesOf(b, fleet), rand.New(rand.NewPCG(1, 1))
 		b.Run(fleet, func(b *testing.B) {
 			for b.Loop() {

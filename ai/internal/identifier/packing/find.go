@@ -12,7 +12,7 @@ import (
 // stepsPerWidth is what find may spend on searches of each beam width.
 const stepsPerWidth = 20_000_000
 
-// A packing shows that a choice of shapes fits.
+// A packing is a choice of shapes, with positions that show that it fits.
 type packing struct {
 	choice choice
 	fleet  fleet
@@ -34,14 +34,15 @@ func Check(pacer game.Pacer, r identifier.Rules) error {
 func (p *problem) find(pacer game.Pacer) (packing, error) {
 	refuted := map[string]bool{}
 	for _, width := range beamWidths {
-		b, open := &budget{pacer, stepsPerWidth}, false
+		b := &budget{pacer, stepsPerWidth}
+		open := false
 		for c := range p.choices(b) {
 			key := fmt.Sprint(c)
 			if refuted[key] {
 				continue
 			}
 			f := p.fleet(c, b)
-			switch ships, v := f.try(width, b); v {
+			switch ships, result := f.try(width, b); result {
 			case fits:
 				return packing{c, f, ships}, nil
 			case impossible:
@@ -57,22 +58,21 @@ func (p *problem) find(pacer game.Pacer) (packing, error) {
 			return packing{}, p.tooFull("however its shapes are laid, two of them touch")
 		}
 	}
-	return packing{}, engine.Errorf(engine.TooComplex,
-		"%s is so tight on the %v board that the search neither found a board nor proved that there is none: use a larger board or a smaller fleet",
-		p.Config(), p.Size())
+	return packing{}, engine.Errorf(engine.TooComplex, "%s is so tight on the %v board that the search neither "+
+		"found a board nor proved that there is none: use a larger board or a smaller fleet", p.Config(), p.Size())
 }
 
 // try searches f with one beam width.
 func (f fleet) try(width int, b *budget) ([]ship, outcome) {
-	ships, v := f.beamSearch(width, 0, b)
-	if v == undecided && f.exceedsLattice(b) {
-		v = impossible
+	ships, result := f.beamSearch(width, 0, b)
+	if result == undecided && f.exceedsLattice(b) {
+		result = impossible
 	}
-	return ships, v
+	return ships, result
 }
 
-// choices yields every choice of shapes that is within the board's room, by
-// rising area, until b is spent. It reuses the choice that it yields.
+// choices yields every choice of shapes that the board's area allows, smallest area first,
+// until b is spent. It reuses the slice that it yields.
 func (p *problem) choices(b *budget) iter.Seq[choice] {
 	return func(yield func(choice) bool) {
 		room, c := roomOn(p.Size()), make(choice, 0, len(p.slots))
@@ -93,10 +93,11 @@ func (p *problem) complete(c choice, room cost, b *budget, yield func(choice) bo
 	}
 	s, first := p.slots[i], 0
 	if i > 0 && p.slots[i-1].shapeList == s.shapeList && p.slots[i-1].Copies == s.Copies {
-		first = c[i-1] + 1 // Swapping the shapes of two like groups changes nothing.
+		first = c[i-1] + 1 // Swapping the shapes of two identical groups changes nothing.
 	}
 	for candidate := first; candidate < len(s.shapeList.candidates); candidate++ {
-		if b.steps -= 10 * len(p.slots); b.spent() {
+		b.steps -= 10 * len(p.slots)
+		if b.spent() {
 			return false
 		}
 		if p.taken(c, s.shapeList, candidate) {

@@ -110,7 +110,8 @@ func plainBoards(r identifier.Rules, visit func(engine.CellSet) bool) {
 		if group >= 0 && placed < r.Groups[group].Copies {
 			halo := polyomino.Halo(board)
 			for i, orientation := range orientations {
-				if orientation.Intersect(halo).Empty() && !place(group, placed+1, orientations[i+1:], board.Union(orientation)) {
+				free := orientation.Intersect(halo).Empty()
+				if free && !place(group, placed+1, orientations[i+1:], board.Union(orientation)) {
 					return false
 				}
 			}
@@ -119,7 +120,8 @@ func plainBoards(r identifier.Rules, visit func(engine.CellSet) bool) {
 		if group++; group == len(r.Groups) {
 			return r.CheckBoard(board) != nil || visit(board)
 		}
-		return !slices.ContainsFunc(placements[group], func(orientations []engine.CellSet) bool { return !place(group, 0, orientations, board) })
+		stops := func(orientations []engine.CellSet) bool { return !place(group, 0, orientations, board) }
+		return !slices.ContainsFunc(placements[group], stops)
 	}
 	place(-1, 0, nil, engine.CellSet{})
 }
@@ -153,7 +155,8 @@ func TestCheckAgreesWithPlainCode(t *testing.T) {
 		}
 		p, err := spec.Params()
 		// Plain code takes seconds to learn that there is only one monomino or domino.
-		if err != nil || strings.Count(spec.Config, "*1,") > 1 || strings.Count(spec.Config, "*2,") > 1 && p.Size().Area() > 16 {
+		if err != nil || strings.Count(spec.Config, "*1,") > 1 ||
+			strings.Count(spec.Config, "*2,") > 1 && p.Size().Area() > 16 {
 			continue
 		}
 		var shapes []polyomino.Shape
@@ -179,7 +182,8 @@ func TestCheckAgreesWithPlainCode(t *testing.T) {
 }
 
 func BenchmarkCheck(b *testing.B) {
-	for _, fleet := range []string{"8x8 unknown all 2*6,3*4", "12x12 unknown all 2*10,3*7,4*5", "15x15 unknown all 42*2", tooTight} {
+	fleets := []string{"8x8 unknown all 2*6,3*4", "12x12 unknown all 2*10,3*7,4*5", "15x15 unknown all 42*2", tooTight}
+	for _, fleet := range fleets {
 		r := rulesOf(b, fleet)
 		b.Run(fleet, func(b *testing.B) {
 			for b.Loop() {

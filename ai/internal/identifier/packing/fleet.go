@@ -1,10 +1,20 @@
 // Package packing places Identifier's fleets on a board: it finds out whether a
-// fleet fits, and draws shapes and boards at random.
+// fleet fits, and draws shapes and boards at random. Start at [Check] and [Board].
+//
+// [Board] picks shapes first, uniformly among the choices that it can fit, and then positions.
+// Positions are exactly uniform when rejection sampling succeeds, as it nearly always does in the
+// default game. Denser fleets are packed by a randomised beam search and then shuffled. Where
+// hardly any random shapes fit, as with 9*12 on 15x15, it favours compact ones.
 //
 // It works with footprints. A footprint is a shape with one more cell to the right
 // of, below and diagonally below each of its cells. Shapes do not touch exactly
 // when their footprints do not overlap, on a padded grid that is one cell wider
 // and higher than the board.
+//
+// On an AMD EPYC, Check takes 0.05 ms for the default game and 0.35 ms for the 12x12 preset, once
+// the shapes are cached, and Board takes 2 ms for the default game:
+//
+//	go test ./ai/internal/identifier/packing -run '^$' -bench 'Check|Board'
 package packing
 
 import (
@@ -51,19 +61,21 @@ func newGroup(size engine.Size, copies int, orientations []polyomino.Shape) *gro
 		size  engine.Size
 		first int
 	}
-	corners, count := make([]oriented, len(orientations)), 0
+	corners := make([]oriented, len(orientations))
+	count := 0
 	for i, orientation := range orientations {
-		box := orientation.Size()
-		corners[i] = oriented{placement{footprint(orientation.Cells()), orientation.Cells()}, box, firstBit(orientation.Cells())}
+		box, cells := orientation.Size(), orientation.Cells()
+		corners[i] = oriented{placement{footprint(cells), cells}, box, firstBit(cells)}
 		count += max(0, size.Width-box.Width+1) * max(0, size.Height-box.Height+1)
 	}
 	g.placements = make([]placement, 0, count)
 	for bit := range stride * stride {
 		for i := range corners {
-			orientation := &corners[i]
-			x, y := bit%stride-orientation.first, bit/stride
-			if x >= 0 && x+orientation.size.Width <= size.Width && y+orientation.size.Height <= size.Height {
-				g.placements = append(g.placements, placement{shifted(orientation.footprint, y*stride+x), shifted(orientation.cells, y*stride+x)})
+			o := &corners[i]
+			x, y := bit%stride-o.first, bit/stride
+			if x >= 0 && x+o.size.Width <= size.Width && y+o.size.Height <= size.Height {
+				by := y*stride + x
+				g.placements = append(g.placements, placement{shifted(o.footprint, by), shifted(o.cells, by)})
 			}
 		}
 		g.from[bit+1] = uint16(len(g.placements))
@@ -96,12 +108,13 @@ func footprint(cells engine.CellSet) engine.CellSet {
 	return cells.Union(shifted(cells, stride))
 }
 
-// shifted moves every cell n bits later.
+// shifted moves every cell n bits higher.
 func shifted(s engine.CellSet, n int) (moved engine.CellSet) {
 	words, by := n/64, uint(n%64)
 	var carry uint64
 	for i := words; i < len(s); i++ {
-		moved[i], carry = s[i-words]<<by|carry, s[i-words]>>(64-by)
+		moved[i] = s[i-words]<<by | carry
+		carry = s[i-words] >> (64 - by)
 	}
 	return moved
 }

@@ -47,7 +47,8 @@ again:
 				if overlap(&s.footprint, &covered) {
 					continue again
 				}
-				covered, drawn = covered.Union(s.footprint), append(drawn, s)
+				covered = covered.Union(s.footprint)
+				drawn = append(drawn, s)
 			}
 		}
 		var board engine.CellSet
@@ -62,33 +63,27 @@ again:
 // searchFromRandomCorner packs a mirror image of the fleet and flips the result
 // back, because a search crowds the corner that it starts in.
 func (f fleet) searchFromRandomCorner(b *budget, rng *rand.Rand) []ship {
-	across, down := rng.IntN(2) == 0, rng.IntN(2) == 0
-	flip := func(cells engine.CellSet) (image engine.CellSet) {
-		for c := range cells.All() {
-			if across {
-				c.X = f.size.Width - 1 - c.X
-			}
-			if down {
-				c.Y = f.size.Height - 1 - c.Y
-			}
-			image = image.With(c)
-		}
-		return image
+	var flip engine.Transform
+	if rng.IntN(2) == 0 {
+		flip |= engine.FlipX
+	}
+	if rng.IntN(2) == 0 {
+		flip |= engine.FlipY
 	}
 	image := fleet{size: f.size}
 	for _, g := range f.groups {
 		var orientations []polyomino.Shape
 		for _, orientation := range g.orientations {
 			if box := orientation.Size(); box.Width <= f.size.Width && box.Height <= f.size.Height {
-				orientations = append(orientations, polyomino.Of(flip(orientation.Cells())))
+				orientations = append(orientations, polyomino.Of(flip.Cells(orientation.Cells(), f.size)))
 			}
 		}
 		image.groups = append(image.groups, newGroup(f.size, g.copies, orientations))
 	}
 	for _, width := range beamWidths {
-		if ships, v := image.beamSearch(width, rng.Uint64(), b); v == fits {
+		if ships, result := image.beamSearch(width, rng.Uint64(), b); result == fits {
 			for i := range ships {
-				cells := flip(ships[i].cells)
+				cells := flip.Cells(ships[i].cells, f.size)
 				ships[i].placement = placement{footprint(cells), cells}
 			}
 			return ships
@@ -137,7 +132,8 @@ again:
 			if overlap(&s.footprint, &covered) {
 				continue again
 			}
-			covered, drawn = covered.Union(s.footprint), append(drawn, s)
+			covered = covered.Union(s.footprint)
+			drawn = append(drawn, s)
 		}
 		for i, s := range drawn {
 			ships[i].placement = *s

@@ -14,7 +14,7 @@ import (
 // list take different shapes. A known shape is a list of one.
 type slot struct {
 	identifier.Group
-	// position is the group's place in the config.
+	// position is the group's index in the config.
 	position  int
 	shapeList *shapeList
 }
@@ -29,28 +29,28 @@ type problem struct {
 // A choice holds, for each slot so far, an index into its list's candidates.
 type choice []int
 
-// newProblem refuses, with the reason, the fleets that counting alone rules out.
+// newProblem returns an error for a fleet that is ruled out by counting alone, without a search.
 func newProblem(r identifier.Rules) (*problem, error) {
 	p := &problem{Params: r.Params}
 	bySize := map[int]*shapeList{}
 	for i, g := range r.Groups {
-		var m *shapeList
+		var list *shapeList
 		switch {
 		case r.Fleet == identifier.Standard:
 			if j := slices.IndexFunc(p.slots, func(s slot) bool { return s.Cells == g.Cells }); j >= 0 {
 				p.slots[j].Copies += g.Copies
 				continue
 			}
-			m = newShapeList([]polyomino.Shape{polyomino.Line(g.Cells)}).on(p.Size(), p.Symmetry)
+			list = newShapeList([]polyomino.Shape{polyomino.Line(g.Cells)}).on(p.Size(), p.Symmetry)
 		case len(r.Shapes) > 0:
-			m = newShapeList(r.Shapes[i:i+1]).on(p.Size(), p.Symmetry)
+			list = newShapeList(r.Shapes[i:i+1]).on(p.Size(), p.Symmetry)
 		default:
 			if bySize[g.Cells] == nil {
 				bySize[g.Cells] = allShapes(shapeListKey{g.Cells, p.Symmetry}).on(p.Size(), p.Symmetry)
 			}
-			m = bySize[g.Cells]
+			list = bySize[g.Cells]
 		}
-		p.slots = append(p.slots, slot{g, i, m})
+		p.slots = append(p.slots, slot{g, i, list})
 	}
 	slices.SortStableFunc(p.slots, func(a, b slot) int { return cmp.Or(b.Cells-a.Cells, b.Copies-a.Copies) })
 	for _, s := range p.slots {
@@ -72,20 +72,24 @@ func (p *problem) checkShapeList(s slot, given bool) error {
 	case have >= sharing:
 		return nil
 	case p.Fleet == identifier.Standard && s.Cells <= p.Height:
-		return refuse("no_fit", "a line of %d cells does not fit across the %v board, and symmetry %s does not turn it: use a wider board, or symmetry all",
-			s.Cells, p.Size(), p.Symmetry)
+		return refuse("no_fit", "a line of %d cells does not fit across the %v board, and symmetry %s does not "+
+			"turn it: use a wider board, or symmetry all", s.Cells, p.Size(), p.Symmetry)
 	case p.Fleet == identifier.Standard:
-		return refuse("no_fit", "a line of %d cells does not fit on the %v board: use a larger board or shorter lines", s.Cells, p.Size())
+		return refuse("no_fit", "a line of %d cells does not fit on the %v board: use a larger board or shorter lines",
+			s.Cells, p.Size())
 	case given:
-		return refuse("no_fit", "shape %d does not fit on the %v board under symmetry %s: use a larger board", s.position, p.Size(), p.Symmetry)
+		return refuse("no_fit", "shape %d does not fit on the %v board under symmetry %s: use a larger board",
+			s.position, p.Size(), p.Symmetry)
 	default:
-		return refuse("too_few_shapes", "%s has %d groups of size %d, and each needs a different shape, but the number of such shapes under symmetry %s on the %v board is only %d: join groups, or change a size",
+		return refuse("too_few_shapes", "%s has %d groups of size %d, and each needs a different shape, but the "+
+			"number of such shapes under symmetry %s on the %v board is only %d: join groups, or change a size",
 			p.Config(), sharing, s.Cells, p.Symmetry, p.Size(), have)
 	}
 }
 
 func (p *problem) checkRoom() error {
-	need, room, ships := p.least(nil), roomOn(p.Size()), 0
+	need, room := p.least(nil), roomOn(p.Size())
+	ships := 0
 	for _, s := range p.slots {
 		ships += s.Copies
 	}
@@ -93,7 +97,8 @@ func (p *problem) checkRoom() error {
 	case ships > room.points:
 		return p.tooFull("at most %d shapes can lie there without touching, and it has %d", room.points, ships)
 	case need.area > room.area:
-		return p.tooFull("with the gaps between them its shapes take at least %d cells, and there is room for %d", need.area, room.area)
+		return p.tooFull("with the gaps between them its shapes take at least %d cells, and there is room for %d",
+			need.area, room.area)
 	}
 	return nil
 }
@@ -104,13 +109,14 @@ func (p *problem) tooFull(reason string, args ...any) error {
 }
 
 func refuse(code, format string, args ...any) error {
-	return engine.Faulty(engine.InvalidParameters, []engine.Fault{{Path: "config", Code: code, Detail: fmt.Sprintf(format, args...)}})
+	fault := engine.Fault{Path: "config", Code: code, Detail: fmt.Sprintf(format, args...)}
+	return engine.Faulty(engine.InvalidParameters, []engine.Fault{fault})
 }
 
-// taken reports whether c has given a candidate of m to a slot.
-func (p *problem) taken(c choice, m *shapeList, candidate int) bool {
+// taken reports whether c has already given this candidate of the list to a slot.
+func (p *problem) taken(c choice, list *shapeList, candidate int) bool {
 	for i, chosen := range c {
-		if chosen == candidate && p.slots[i].shapeList == m {
+		if chosen == candidate && p.slots[i].shapeList == list {
 			return true
 		}
 	}
@@ -138,8 +144,8 @@ func (p *problem) least(c choice) (total cost) {
 }
 
 func (p *problem) shape(c choice, slot int) polyomino.Shape {
-	m := p.slots[slot].shapeList
-	return m.shapes[m.candidates[c[slot]].index]
+	list := p.slots[slot].shapeList
+	return list.shapes[list.candidates[c[slot]].index]
 }
 
 func (p *problem) fleet(c choice, b *budget) fleet {

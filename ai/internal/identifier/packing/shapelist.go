@@ -42,7 +42,7 @@ type shapeList struct {
 
 func newShapeList(shapes []polyomino.Shape) *shapeList {
 	const evenCells = 0x0000_5555_0000_5555
-	m := &shapeList{shapes: shapes, fewestPoints: stride * stride}
+	l := &shapeList{shapes: shapes, fewestPoints: stride * stride}
 	var byArea [4*polyomino.MaxCells + 1][]candidate
 	for i, shape := range shapes {
 		cover := footprint(shape.Cells())
@@ -51,11 +51,12 @@ func newShapeList(shapes []polyomino.Shape) *shapeList {
 		for _, mask := range [...]uint64{evenCells, evenCells << 1, evenCells << stride, evenCells << (stride + 1)} {
 			points = min(points, cover.Intersect(engine.CellSet{mask, mask, mask, mask}).Len())
 		}
-		byArea[area] = append(byArea[area], candidate{int32(i), uint8(area), uint8(points), uint8(box.Width), uint8(box.Height)})
-		m.fewestPoints = min(m.fewestPoints, points)
+		c := candidate{int32(i), uint8(area), uint8(points), uint8(box.Width), uint8(box.Height)}
+		byArea[area] = append(byArea[area], c)
+		l.fewestPoints = min(l.fewestPoints, points)
 	}
-	m.candidates = slices.Concat(byArea[:]...)
-	return m
+	l.candidates = slices.Concat(byArea[:]...)
+	return l
 }
 
 type shapeListKey struct {
@@ -63,23 +64,24 @@ type shapeListKey struct {
 	symmetry polyomino.Symmetry
 }
 
-// allShapes has 48 keys, and takes 9 MB for them all.
+// allShapes returns the cached list of all shapes of one size. The 48 lists take 9 MB in all.
 func allShapes(key shapeListKey) *shapeList {
-	build, _ := shapeLists.LoadOrStore(key, sync.OnceValue(func() *shapeList { return newShapeList(polyomino.Enumerate(key.cells, key.symmetry)) }))
+	list := func() *shapeList { return newShapeList(polyomino.Enumerate(key.cells, key.symmetry)) }
+	build, _ := shapeLists.LoadOrStore(key, sync.OnceValue(list))
 	return build.(func() *shapeList)()
 }
 
 var shapeLists sync.Map
 
 // on returns the list of those shapes that fit on the board.
-func (m *shapeList) on(board engine.Size, symmetry polyomino.Symmetry) *shapeList {
+func (l *shapeList) on(board engine.Size, symmetry polyomino.Symmetry) *shapeList {
 	turns := symmetry == polyomino.All || symmetry == polyomino.Rotate
 	tooLarge := func(c candidate) bool {
 		w, h := int(c.width), int(c.height)
 		return (w > board.Width || h > board.Height) && (!turns || h > board.Width || w > board.Height)
 	}
-	if !slices.ContainsFunc(m.candidates, tooLarge) {
-		return m
+	if !slices.ContainsFunc(l.candidates, tooLarge) {
+		return l
 	}
-	return &shapeList{m.shapes, slices.DeleteFunc(slices.Clone(m.candidates), tooLarge), m.fewestPoints}
+	return &shapeList{l.shapes, slices.DeleteFunc(slices.Clone(l.candidates), tooLarge), l.fewestPoints}
 }

@@ -1,5 +1,17 @@
-// Package layouts counts the Submarine layouts that fit a position, exactly and
-// without listing them.
+// Package layouts counts the Submarine layouts that fit a position, and those that cover each
+// cell. The counts are exact, and nothing is allocated. Start at [Count].
+//
+// The empty board has 2,844,849,784 layouts, so Count enumerates only the pairs of a square (2x2)
+// and a line (3x1), and counts the other ships around each pair in closed form:
+//
+//  1. The two 1x1 ships are a binomial coefficient: they take the hits that the others leave,
+//     and any free cells.
+//  2. The two dominoes (2x1) are any two placements, less those that share a cell. Shifts and
+//     popcounts count both, by the number of hits covered (dominoes.go).
+//  3. Each cell's share of the dominoes needs a sum over the pairs that avoid a placement. That is
+//     a table's total, less a few rows and columns, plus their crossings (pairs.go).
+//
+// Tests compare the counts with recorded enumerations and with three plain counters.
 package layouts
 
 import (
@@ -11,7 +23,7 @@ import (
 	"periscope/engine/submarine"
 )
 
-// Bits is a set of cells in one word: (x,y) is bit 8y+x. The spare column
+// Bits is a set of cells in one word: (x,y) is bit 8y+x, which is called its slot. The spare column
 // keeps a sideways shift from wrapping round to the next row.
 type Bits uint64
 
@@ -36,10 +48,10 @@ func BitsOf(s engine.CellSet) Bits {
 // SlotOf returns the bit number of a cell on the board.
 func SlotOf(c engine.Cell) int { return c.Y*Stride + c.X }
 
-// CellAt undoes SlotOf.
+// CellAt returns the cell of a slot.
 func CellAt(slot int) engine.Cell { return engine.Cell{X: slot % Stride, Y: slot / Stride} }
 
-// Cells undoes BitsOf.
+// Cells converts b to an engine.CellSet.
 func (b Bits) Cells() engine.CellSet {
 	var s engine.CellSet
 	for slot := range b.All() {
@@ -68,7 +80,7 @@ func (b Bits) All() iter.Seq[int] {
 // First returns the lowest slot of a set that is not empty.
 func (b Bits) First() int { return bits.TrailingZeros64(uint64(b)) }
 
-// Pick returns one slot of a set that is not empty, each as likely as the next.
+// Pick returns a uniformly random slot of a set that is not empty.
 func (b Bits) Pick(rng *rand.Rand) int {
 	for range rng.IntN(b.Len()) {
 		b &= b - 1
@@ -79,7 +91,7 @@ func (b Bits) Pick(rng *rand.Rand) int {
 // Neighbours returns the cells that share an edge with a cell of b.
 func (b Bits) Neighbours() Bits { return (b<<1 | b>>1 | b<<Stride | b>>Stride) & Board }
 
-// Diagonals returns the cells that lie corner to corner with a cell of b.
+// Diagonals returns the diagonal neighbours of the cells of b.
 func (b Bits) Diagonals() Bits {
 	beside := (b<<1 | b>>1) & Board
 	return (beside<<Stride | beside>>Stride) & Board

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"periscope/engine"
 	"periscope/engine/submarine"
 )
 
@@ -25,10 +26,10 @@ type cache []struct {
 
 func newCache() cache { return make(cache, 1<<cacheBits) }
 
-// sharedCache is on the heap, where the collector counts it in setting its pace.
+// sharedCache is on the heap, so that its size makes the garbage collector run less often.
 var sharedCache = newCache()
 
-// Recall returns what Count does, from a bounded cache where it can.
+// Recall is Count with a cache. The result is the same whether or not it was cached.
 func Recall(p Position) Counts { return sharedCache.count(p) }
 
 func (b cache) count(p Position) Counts {
@@ -37,7 +38,8 @@ func (b cache) count(p Position) Counts {
 	}
 	key, symmetry := p.canonical()
 	const golden = 0x9e3779b97f4a7c15
-	entry := &b[(bits.RotateLeft64(uint64(key.Hits)*golden, 29)^uint64(key.Misses))*golden>>(64-cacheBits)]
+	hash := (bits.RotateLeft64(uint64(key.Hits)*golden, 29) ^ uint64(key.Misses)) * golden
+	entry := &b[hash>>(64-cacheBits)]
 	entry.Lock()
 	known, found := entry.counts, entry.position == key
 	entry.Unlock()
@@ -54,8 +56,8 @@ func (b cache) count(p Position) Counts {
 	return counts
 }
 
-// Symmetries counts the turns and flips of the board.
-const Symmetries = 8
+// Symmetries is the number of rotations and reflections of the board.
+const Symmetries = int(engine.Transforms)
 
 // images maps each slot through each of the board's eight symmetries. The spare
 // column stays where it is.
@@ -64,15 +66,7 @@ var images = func() (all [Symmetries][Slots]uint8) {
 		for slot := range Slots {
 			c := CellAt(slot)
 			if Board.Has(slot) {
-				if symmetry&1 != 0 {
-					c.X = submarine.Side - 1 - c.X
-				}
-				if symmetry&2 != 0 {
-					c.Y = submarine.Side - 1 - c.Y
-				}
-				if symmetry&4 != 0 {
-					c.X, c.Y = c.Y, c.X
-				}
+				c = engine.Transform(symmetry).Cell(c, submarine.Rules{}.Size())
 			}
 			all[symmetry][slot] = uint8(SlotOf(c))
 		}

@@ -16,7 +16,7 @@ type Counts struct {
 // Chance is the probability of a ship on a slot.
 func (c *Counts) Chance(slot int) float64 { return float64(c.Covering[slot]) / float64(c.Layouts) }
 
-// Best returns the cells among those given that most layouts cover.
+// Best returns the cells, among those given, that the most layouts cover.
 func (c *Counts) Best(among Bits) Bits {
 	var best Bits
 	var most uint32
@@ -45,27 +45,27 @@ func Count(p Position) Counts {
 	return c.finish()
 }
 
-// A counter first counts only the four larger ships. An open cell is empty in
-// the layouts where they miss it and the 1x1 ships then miss it too, so each
-// placement of theirs carries a weight: the ways to add the 1x1 ships with one
-// open cell barred.
+// A counter counts placements of the four larger ships only. To get each open cell's count, it
+// finds the layouts that leave the cell empty: the larger ships miss it, and the 1x1 ships do
+// too. So each placement has a weight, the ways to add the 1x1 ships while avoiding one open cell.
 type counter struct {
 	Position
 	// room is the number of cells that are neither a ship nor a miss.
 	room int
-	// byLeft is indexed by the hits that the square and the line leave.
+	// byLeft is indexed by the number of hits that the square and the line leave uncovered.
 	byLeft [smallCells + 1]hitClass
 	// covered is the weight of the placements that cover each open slot.
 	covered [Slots]int
 	pairs   pairTable
 }
 
-// A hitClass is indexed by the hits that the 2x1 ships cover. Its weight is
-// zero where that would leave the 1x1 ships more than two.
+// A hitClass is indexed by the number of hits that the 2x1 ships cover. Its weight is
+// zero if that would leave more than two hits to the 1x1 ships.
 type hitClass struct{ weight, placements [5]int }
 
 func (c *counter) start(p Position) bool {
-	c.Position, c.room = p, (Board&^p.Misses).Len()-submarine.ShipCells
+	c.Position = p
+	c.room = (Board &^ p.Misses).Len() - submarine.ShipCells
 	if c.room < 0 || p.Hits&p.Misses != 0 {
 		return false
 	}
@@ -79,8 +79,8 @@ func (c *counter) start(p Position) bool {
 	return true
 }
 
-// singlesWays counts the placements of the 1x1 ships, some on given hits, that
-// leave so many cells empty.
+// singlesWays counts the placements of the two 1x1 ships, if hit of them lie on
+// given hits and empty open cells remain empty.
 func singlesWays(empty, hit int) int {
 	return [3]int{(empty + 2) * (empty + 1) / 2, empty + 1, 1}[hit]
 }
@@ -118,12 +118,11 @@ func (c *counter) visitPairs() {
 	c.pairs.sumRows()
 }
 
-// visit counts the placements that include one square and line, given the cells
-// that those leave, and returns their weight. The 2x1 ships take any two
-// placements that do not overlap.
+// visit counts the placements that include square s and line l, and returns their weight.
+// hits and open are the cells that those two leave, and left is the number of those hits.
 func (c *counter) visit(s, l uint, left int, hits, open Bits) int {
-	// oneK counts placements that cover K hits, and twoK pairs of them. Those that
-	// would leave more than two hits to the 1x1 ships are not worked out.
+	// oneK counts the 2x1 placements that cover K hits, and twoK the disjoint pairs that cover K
+	// in all. Cases that would leave more than two hits to the 1x1 ships are skipped.
 	var one1, one2, two0, two1, two2, two3, two4 int
 	one0 := dominoesWithin(open)
 	openEnds := overlapsEndingIn(open)
@@ -156,7 +155,11 @@ func (c *counter) visit(s, l uint, left int, hits, open Bits) int {
 	}
 	class := &c.byLeft[left]
 	n, w := &class.placements, &class.weight
-	n[0], n[1], n[2], n[3], n[4] = n[0]+two0, n[1]+two1, n[2]+two2, n[3]+two3, n[4]+two4
+	n[0] += two0
+	n[1] += two1
+	n[2] += two2
+	n[3] += two3
+	n[4] += two4
 	weight := two0*w[0] + two1*w[1] + two2*w[2] + two3*w[3] + two4*w[4]
 	if weight > 0 {
 		// Subtract one, as a placement cannot pair with itself. The result is
@@ -164,7 +167,8 @@ func (c *counter) visit(s, l uint, left int, hits, open Bits) int {
 		onOpen := max(0, (one0-1)*w[0]+one1*w[1]+one2*w[2])
 		onHit := max(0, one0*w[1]+(one1-1)*w[2]+one2*w[3])
 		t := &c.pairs
-		t.domino[s][l][0], t.domino[s][l][1], t.overlap[s][l] = uint16(onOpen), uint16(onHit), uint8(1+left)
+		t.domino[s][l][0], t.domino[s][l][1] = uint16(onOpen), uint16(onHit)
+		t.overlap[s][l] = uint8(1 + left)
 		t.bySquare[s].add(onOpen, onHit, t.overlapWeights[1+left])
 		t.byLine[l].add(onOpen, onHit, t.overlapWeights[1+left])
 	}

@@ -4,9 +4,9 @@ func dominoesWithin(cells Bits) int {
 	return (cells & (cells >> 1)).Len() + (cells & (cells >> Stride)).Len()
 }
 
-// An overlap is two 2x1 placements that share one cell, its middle. A cell with 2,
-// 3 or 4 neighbours is the middle of 1, 3 or 6; overlaps holds that number for
-// every cell, one binary digit to a word.
+// An overlap is two 2x1 placements that share one cell, its middle. A cell with 2, 3 or 4
+// neighbours is the middle of 1, 3 or 6 overlaps. overlaps holds that number for every
+// cell in bit-sliced form: one word for each binary digit.
 type overlaps struct{ ones, twos, fours Bits }
 
 func overlapsEndingIn(ends Bits) overlaps {
@@ -20,9 +20,9 @@ func (e overlaps) at(middles Bits) int {
 	return (e.ones & middles).Len() + 2*(e.twos&middles).Len() + 4*(e.fours&middles).Len()
 }
 
-// coverByDominoes adds the 2x1 ships' part of covered. Each placement gets the
-// weight of every second placement with every pair that it avoids; then what was
-// counted for two placements that overlap is subtracted.
+// coverByDominoes adds the 2x1 ships' part of covered. It first credits each placement as if the
+// second 2x1 could lie anywhere clear of the square and the line, and then subtracts the cases
+// in which the two overlap.
 func (c *counter) coverByDominoes() {
 	free := Board &^ c.Misses
 	for middles := free; middles != 0; middles &= middles - 1 {

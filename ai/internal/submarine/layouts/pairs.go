@@ -4,7 +4,7 @@ import "math/bits"
 
 // overlapBits is the width of a field in a word of overlap weights. The word has
 // one field for each number of hits covered, so that one addition sums them all. A
-// field holds the sum over one square's or one line's pairs: 70 of C(37,2).
+// field holds the sum over one square's or one line's pairs, at most 70 * C(37,2).
 const overlapBits = 16
 
 // A pairTable holds the weight of a 2x1 placement and of an overlap, for each pair

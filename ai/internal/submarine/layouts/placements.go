@@ -2,7 +2,7 @@ package layouts
 
 import "periscope/engine/submarine"
 
-// Every placement of the 2x2, the 3x1, a 2x1 and a 1x1.
+// Every placement of each ship: the 2x2, the 3x1, a 2x1 and a 1x1.
 var (
 	Squares  = placementsOf(0b11 | 0b11<<Stride)
 	Lines    = placementsOf(0b111, 1|1<<Stride|1<<(2*Stride))
@@ -27,7 +27,7 @@ func placementsOf(shapes ...Bits) []Bits {
 	return all
 }
 
-// A lineSet holds indexes of Lines, of which there are just too many for a word.
+// A lineSet is a set of indexes into Lines. There are 70, so it needs two words.
 type lineSet [2]uint64
 
 func (s *lineSet) add(line int) { s[line/64] |= 1 << (line % 64) }

@@ -1,5 +1,18 @@
 // Package luck estimates how many shots a Submarine position still needs, so
-// that the luck of each shot can be taken out of a game's length.
+// that the luck of each shot can be taken out of a game's length. Start at [Of].
+//
+// Let V estimate the shots still needed. A shot's luck is
+//
+//	(hit - chance) * (V after a miss - V after a hit)
+//
+// That has mean zero whichever cell is chosen. So adjusted shots, which are a game's shots
+// corrected for luck, have the same mean as plain shots and far less variance.
+//
+// V has nine [Terms] for each number of 1x1 ships still unhit, weighted by that number's exact
+// probability. It assumes good play, so the benchmark blends it with a simpler V as a player's
+// regret grows. Any weights keep the mean. To refit them to games of solver, run
+//
+//	go run ./ai/internal/lab fit-luck
 package luck
 
 import (
@@ -21,7 +34,7 @@ func Of(p layouts.Position, slot int, hit bool) float64 {
 
 const termsPerCase = 9
 
-// Terms are the quantities that the estimate is a weighted sum of. They come in
+// Terms are the features of the linear estimate. They come in
 // three cases, for two, one and none of the 1x1 ships still unhit.
 type Terms [3 * termsPerCase]float64
 
@@ -43,7 +56,8 @@ func TermsOf(p layouts.Position, slot int, hit bool) Terms {
 }
 
 func describe(p layouts.Position) (terms Terms) {
-	afloat, counts := float64(submarine.ShipCells-p.Hits.Len()), layouts.Recall(p)
+	afloat := float64(submarine.ShipCells - p.Hits.Len())
+	counts := layouts.Recall(p)
 	if afloat <= 0 || counts.Layouts == 0 {
 		return terms
 	}
@@ -65,7 +79,8 @@ func describe(p layouts.Position) (terms Terms) {
 		share := float64(n) / float64(counts.Layouts)
 		larger := afloat - float64(2-singlesHit)
 		for i, term := range [termsPerCase]float64{
-			1, open, larger, open * larger / (larger + 1), open * math.Sqrt(variance), choices, variance, best * open, open * share,
+			1, open, larger, open * larger / (larger + 1), open * math.Sqrt(variance),
+			choices, variance, best * open, open * share,
 		} {
 			terms[singlesHit*termsPerCase+i] = share * term
 		}

@@ -1,5 +1,16 @@
-// Package tactics holds the ways in which the built-in Submarine players choose
-// their shots and hide their fleets.
+// Package tactics chooses the shots and hides the fleets of the built-in Submarine
+// players. Start at [Shooter], which [Solver], [Master] and the baselines implement.
+//
+// # How master shoots
+//
+// Master takes a certain hit first. Otherwise it draws a cell by a softmax of scores. A cell's
+// score is a weighted sum of eight measures, such as its exact chance and the misses around it
+// (master.go). A neural network of 8,456 weights (network.go) gives each cell its eight weights.
+// Its inputs (features.go) depend on the hits alone, and are alike under the board's symmetries.
+//
+// The network was trained by policy gradient against a hider that adapts to it. More training does
+// not remove master's weak layouts, so the weights are fixed. The trainer is ai/internal/sub/lab
+// in commit ef13eaa.
 package tactics
 
 import (
@@ -10,6 +21,12 @@ import (
 
 // A Shooter returns an open slot of a position that has one.
 type Shooter func(p layouts.Position, rng *rand.Rand) int
+
+// Solver shoots a cell with the highest chance of a hit, breaking ties at random.
+func Solver(p layouts.Position, rng *rand.Rand) int {
+	counts := layouts.Recall(p)
+	return counts.Best(p.Open()).Pick(rng)
+}
 
 // Random shoots any open cell.
 func Random(p layouts.Position, rng *rand.Rand) int { return p.Open().Pick(rng) }

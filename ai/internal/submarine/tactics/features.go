@@ -5,14 +5,14 @@ import (
 	"periscope/engine/submarine"
 )
 
-// A cell's features are its zone, the patterns that it matches, each hit's offset
-// from it, and global counts of the hits that are the same for every cell.
+// A cell's features are its zone, the patterns that it matches, each hit's offset from it,
+// and counts of the hits that are the same for every cell. These constants are their indexes.
 const (
 	middle = submarine.Side / 2
 	// span counts the offsets along one axis from a cell in the top-left quadrant.
 	span = middle + submarine.Side
 
-	firstPattern   = Zones
+	firstPattern   = zoneCount
 	firstOffset    = firstPattern + patternCount
 	firstTotal     = firstOffset + span*span
 	firstLone      = firstTotal + submarine.ShipCells
@@ -22,23 +22,22 @@ const (
 	blockSeen      = firstIrregular + 4
 	edgeHits       = blockSeen + 1
 	borderCells    = edgeHits + 1
-	// FeatureCount is the number of features.
-	FeatureCount = borderCells + 1
+	featureCount   = borderCells + 1
 )
 
-// An Encoder computes the network's inputs for each cell, given the hits.
-type Encoder struct {
+// An encoder computes the network's inputs for each cell, given the hits.
+type encoder struct {
 	images   images
-	patterns Patterns
-	global   [8]Input
+	patterns patternCells
+	global   [8]input
 }
 
-// NewEncoder returns the encoder for a set of hits.
-func NewEncoder(hits layouts.Bits) Encoder {
+// newEncoder returns the encoder for a set of hits.
+func newEncoder(hits layouts.Bits) encoder {
 	s := shapesOf(hits)
 	// Counts are one-hot, and the last feature also stands for all higher values.
-	oneOf := func(first, next, n int) Input { return Input{int32(min(first+n, next-1)), 1} }
-	return Encoder{imagesOf(hits), s.patterns(), [...]Input{
+	oneOf := func(first, next, n int) input { return input{int32(min(first+n, next-1)), 1} }
+	return encoder{imagesOf(hits), s.patterns(), [...]input{
 		oneOf(firstTotal, firstLone, hits.Len()),
 		oneOf(firstLone, firstPair, s.lone.Len()),
 		oneOf(firstPair, firstRun, s.pair.Len()/2),
@@ -50,19 +49,21 @@ func NewEncoder(hits layouts.Bits) Encoder {
 	}}
 }
 
-// AppendFeatures appends a cell's nonzero features.
-func (c *Encoder) AppendFeatures(features []Input, slot int) []Input {
-	features = append(append(features, c.global[:]...), Input{int32(Zone(slot)), 1})
-	for pattern, cells := range &c.patterns {
+// appendFeatures appends a cell's nonzero features.
+func (e *encoder) appendFeatures(features []input, slot int) []input {
+	features = append(features, e.global[:]...)
+	features = append(features, input{int32(zoneOf(slot)), 1})
+	for pattern, cells := range &e.patterns {
 		if cells.Has(slot) {
-			features = append(features, Input{int32(firstPattern + pattern), 1})
+			features = append(features, input{int32(firstPattern + pattern), 1})
 		}
 	}
-	least, hits := c.images.canonical(slot)
+	least, hits := e.images.canonical(slot)
 	from := layouts.CellAt(least)
 	for hit := range hits.All() {
 		to := layouts.CellAt(hit)
-		features = append(features, Input{int32(firstOffset + (middle+to.Y-from.Y)*span + middle + to.X - from.X), 1})
+		offset := (middle+to.Y-from.Y)*span + middle + to.X - from.X
+		features = append(features, input{int32(firstOffset + offset), 1})
 	}
 	return features
 }

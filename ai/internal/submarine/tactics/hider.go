@@ -34,9 +34,6 @@ func (f Fleet) Cells() layouts.Bits { return f[0] | f[1] | f[2] | f[3] | f[4] | 
 // Singles returns the cells of the 1x1 ships.
 func (f Fleet) Singles() layouts.Bits { return f[Larger] | f[Larger+1] }
 
-// Legal reports whether no two ships overlap.
-func (f Fleet) Legal() bool { return f.Cells().Len() == submarine.ShipCells }
-
 // Placements lists the positions allowed for each kind of ship.
 type Placements [Kinds][]layouts.Bits
 
@@ -51,7 +48,7 @@ func (b *Placements) Draw(rng *rand.Rand) Fleet {
 		for ship, kind := range ShipKinds {
 			fleet[ship] = b[kind][rng.IntN(len(b[kind]))]
 		}
-		if fleet.Legal() {
+		if fleet.Cells().Len() == submarine.ShipCells {
 			return fleet
 		}
 	}
@@ -71,8 +68,8 @@ type Hider struct {
 	SingleAdjacent float64
 }
 
-// MasterHider has three mild preferences and rules nothing out, which tells an
-// informed opponent less than one strict rule would.
+// MasterHider has three mild preferences and rules no layout out, because an opponent
+// who knew a strict rule could exploit it.
 var MasterHider = Hider{OffEdge: 0.6, Touching: 0.33, SingleAdjacent: 0.62}
 
 // largerOdds is the factor that the four larger ships give a layout's odds.
@@ -96,7 +93,8 @@ func (h Hider) Draw(rng *rand.Rand) Fleet {
 	for {
 		fleet := AllPlacements.Draw(rng)
 		odds := h.largerOdds(fleet[:Larger])
-		for range ((fleet.Cells() &^ fleet.Singles()).Neighbours() & fleet.Singles()).Len() {
+		adjacent := (fleet.Cells() &^ fleet.Singles()).Neighbours() & fleet.Singles()
+		for range adjacent.Len() {
 			odds *= h.SingleAdjacent
 		}
 		if rng.Float64() < odds {

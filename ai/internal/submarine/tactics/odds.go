@@ -38,7 +38,9 @@ func (o *Odds) Draw(rng *rand.Rand) (drawn int) {
 	rest := rng.Float64()
 	for slot, p := range o {
 		if p > 0 {
-			if drawn, rest = slot, rest-p; rest < 0 {
+			drawn = slot
+			rest -= p
+			if rest < 0 {
 				break
 			}
 		}

@@ -25,10 +25,10 @@ const (
 	patternCount
 )
 
-// Patterns holds the cells that match each pattern.
-type Patterns [patternCount]layouts.Bits
+// patternCells holds the cells that match each pattern.
+type patternCells [patternCount]layouts.Bits
 
-// sides holds the cells that have a cell of some set on each side of them.
+// sides holds, for each direction, the cells whose neighbour in that direction is in some set.
 type sides struct{ left, right, above, below layouts.Bits }
 
 const down = layouts.Stride
@@ -44,7 +44,9 @@ func (s sides) twoInLine() layouts.Bits {
 }
 
 func (s sides) threeOfBlock() layouts.Bits {
-	return s.left&(s.above&(s.left<<down)|s.below&(s.left>>down)) | s.right&(s.above&(s.right<<down)|s.below&(s.right>>down))
+	byLeft := s.left & (s.above&(s.left<<down) | s.below&(s.left>>down))
+	byRight := s.right & (s.above&(s.right<<down) | s.below&(s.right>>down))
+	return byLeft | byRight
 }
 
 // shapes classifies hits by the cluster that they are in.
@@ -58,16 +60,15 @@ func shapesOf(hits layouts.Bits) shapes {
 		irregular |= irregular.Neighbours() & hits
 	}
 	run := (middles | middles.Neighbours()&hits) &^ irregular
-	return shapes{lone: hits &^ cluster, pair: cluster &^ (irregular | block | run), run: run, block: block, irregular: irregular}
+	pair := cluster &^ (irregular | block | run)
+	return shapes{lone: hits &^ cluster, pair: pair, run: run, block: block, irregular: irregular}
 }
 
-// PatternsAround returns the patterns that cells form with a set of hits.
-func PatternsAround(hits layouts.Bits) Patterns { return shapesOf(hits).patterns() }
-
-func (s shapes) patterns() Patterns {
+func (s shapes) patterns() patternCells {
 	cluster := s.pair | s.run | s.block | s.irregular
-	beside, byHits, byCluster := cluster.Neighbours(), sidesOf(cluster|s.lone), sidesOf(cluster)
-	return Patterns{
+	beside := cluster.Neighbours()
+	byHits, byCluster := sidesOf(cluster|s.lone), sidesOf(cluster)
+	return patternCells{
 		besideCluster:     beside,
 		betweenClusters:   byCluster.opposite() | byCluster.cornered(),
 		inLineWithCluster: byCluster.twoInLine(),

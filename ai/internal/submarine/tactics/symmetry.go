@@ -5,8 +5,8 @@ import (
 	"periscope/engine/submarine"
 )
 
-// Zones is the number of cells that differ under the board's symmetries.
-const Zones = 10
+// zoneCount is the number of classes of cells that the board's symmetries cannot map to each other.
+const zoneCount = 10
 
 // images holds a set of cells under each symmetry.
 type images [layouts.Symmetries]layouts.Bits
@@ -30,8 +30,8 @@ func (f *images) canonical(slot int) (least int, cells layouts.Bits) {
 	return least, cells
 }
 
-// Zone numbers a slot from 0, a corner, along each ring and inwards to 9.
-func Zone(slot int) int {
+// zoneOf returns a slot's class: 0 for a corner, rising along each ring and inwards to 9 for the centre.
+func zoneOf(slot int) int {
 	c := layouts.CellAt(slot)
 	x, y := min(c.X, submarine.Side-1-c.X), min(c.Y, submarine.Side-1-c.Y)
 	return [...]int{0, 3, 5, 6}[min(x, y)] + max(x, y)

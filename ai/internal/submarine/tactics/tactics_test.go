@@ -12,20 +12,20 @@ import (
 func TestZonesFollowTheRings(t *testing.T) {
 	drawing := [...]string{"0123210", "1456541", "2578752", "3689863", "2578752", "1456541", "0123210"}
 	for slot := range layouts.Board.All() {
-		if c := layouts.CellAt(slot); Zone(slot) != int(drawing[c.Y][c.X]-'0') {
-			t.Errorf("%v is in zone %d, want %c", c, Zone(slot), drawing[c.Y][c.X])
+		if c := layouts.CellAt(slot); zoneOf(slot) != int(drawing[c.Y][c.X]-'0') {
+			t.Errorf("%v is in zone %d, want %c", c, zoneOf(slot), drawing[c.Y][c.X])
 		}
 	}
 }
 
 func TestMasterShootsOnlyWhereAShipMayLie(t *testing.T) {
-	rng, seeker := rand.New(rand.NewPCG(1, 0)), Seeker{Network: MasterNetwork()}
+	rng := rand.New(rand.NewPCG(1, 0))
+	var seeker Seeker
 	for range 10 {
 		ships := AllPlacements.Draw(rng).Cells()
 		for p := (layouts.Position{}); p.Hits != ships; {
-			var evaluation Evaluation
-			seeker.Evaluate(p, &evaluation)
-			odds, counts, total := evaluation.Odds, layouts.Count(p), 0.0
+			odds, counts := seeker.Odds(p), layouts.Count(p)
+			total := 0.0
 			for slot, share := range odds {
 				total += share
 				if share > 0 && (!p.Open().Has(slot) || counts.Covering[slot] == 0) {
@@ -56,7 +56,7 @@ func TestPatternsTellClustersApart(t *testing.T) {
 		c := layouts.CellAt(slot)
 		drawn[drawing[c.Y][c.X]] |= 1 << slot
 	}
-	patterns := PatternsAround(drawn['X'])
+	patterns := shapesOf(drawn['X']).patterns()
 	for letter, pattern := range map[byte]int{'b': besideBlock, 'r': besideRun, 'p': endOfPair, 'm': besideIrregular} {
 		if got := patterns[pattern] & layouts.Board &^ drawn['X']; got != drawn[letter] {
 			t.Errorf("%c matches %x, want %x", letter, got, drawn[letter])
@@ -65,11 +65,7 @@ func TestPatternsTellClustersApart(t *testing.T) {
 }
 
 // masterOdds asks a seeker that has seen no other position.
-func masterOdds(p layouts.Position) Odds {
-	var evaluation Evaluation
-	(&Seeker{Network: MasterNetwork()}).Evaluate(p, &evaluation)
-	return evaluation.Odds
-}
+func masterOdds(p layouts.Position) Odds { return new(Seeker).Odds(p) }
 
 // eachPosition visits the positions of a few of master's games.
 func eachPosition(visit func(layouts.Position)) {
@@ -85,10 +81,9 @@ func eachPosition(visit func(layouts.Position)) {
 }
 
 func TestASeekerKeepsNoStateThatMatters(t *testing.T) {
-	var evaluation Evaluation
-	seeker := Seeker{Network: MasterNetwork()}
+	var seeker Seeker
 	eachPosition(func(p layouts.Position) {
-		if seeker.Evaluate(p, &evaluation); evaluation.Odds != masterOdds(p) {
+		if seeker.Odds(p) != masterOdds(p) {
 			t.Fatalf("%+v: the odds depend on earlier positions", p)
 		}
 	})
@@ -108,7 +103,7 @@ func TestMasterPlaysAlikeOnATurnedBoard(t *testing.T) {
 	})
 }
 
-// Training relies on this to work out the end of a game without playing it.
+// lab relies on this to estimate the end of a game without playing it.
 func TestMissesKeepTheLastCellsOddsInProportion(t *testing.T) {
 	checked := 0
 	eachPosition(func(p layouts.Position) {
@@ -132,8 +127,8 @@ func TestMissesKeepTheLastCellsOddsInProportion(t *testing.T) {
 
 func TestMastersWeightsFillItsNetworkExactly(t *testing.T) {
 	size := 0
-	for _, layer := range MasterNetwork() {
-		size += 4 * len(layer.Weights)
+	for _, layer := range masterNetwork() {
+		size += 4 * len(layer.weights)
 	}
 	if size != len(masterWeights) {
 		t.Errorf("the network takes %d bytes, and master.weights has %d", size, len(masterWeights))
