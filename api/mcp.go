@@ -16,15 +16,24 @@ import (
 // and output, until in or the context ends. Its links lead to page, the address
 // at which a browser finds this server. The client needs no API key.
 func (s *Server) ServeMCP(ctx context.Context, in io.ReadCloser, out io.WriteCloser, page string) error {
-	return s.newMCP().ServeStream(ctx, in, out, mcpserver.Caller{Client: "stdio", Page: strings.TrimSuffix(page, "/")})
+	caller := mcpserver.Caller{Client: "stdio", Page: strings.TrimSuffix(page, "/")}
+	return s.newMCP().ServeStream(ctx, in, out, caller)
 }
 
 func (s *Server) newMCP() *mcpserver.Server {
 	return mcpserver.New(mcpserver.Config{
-		Sessions: s.sessions, Roster: s.config.Roster, RulePrompt: s.config.RulePrompt, RulePromptFor: s.config.RulePromptFor,
-		App: chat.HTML, Logger: s.config.Logger, Version: s.config.Version,
-		Connections: cmp.Or(s.config.Games, DefaultLimits().Games), TTL: s.config.GameTTL,
-		Count: s.store.Increment, EnterStream: s.streams.enter,
+		Sessions:      s.sessions,
+		Roster:        s.config.Roster,
+		RulePrompt:    s.config.RulePrompt,
+		RulePromptFor: s.config.RulePromptFor,
+		App:           chat.HTML,
+		Logger:        s.config.Logger,
+		Version:       s.config.Version,
+		Connections:   cmp.Or(s.config.Games, DefaultLimits().Games),
+		TTL:           s.config.GameTTL,
+		Count:         s.store.Increment,
+		EnterStream:   s.streams.enter,
+		CheckKey:      s.checkKey,
 	})
 }
 
@@ -35,10 +44,7 @@ func (s *Server) mcp() handler {
 		if err != nil {
 			return err
 		}
-		return endpoint.Serve(w, r, body, mcpserver.Caller{
-			Client: s.proxies.client(r), Page: s.pageOf(r),
-			Admit: func(usesModel bool) error { return s.checkKey(r.Header, usesModel) },
-		})
+		return endpoint.Serve(w, r, body, mcpserver.Caller{Client: s.proxies.client(r), Page: s.pageOf(r)})
 	}
 }
 

@@ -50,7 +50,7 @@ func TestAnAssistantPlaysThePersonAtSubmarine(t *testing.T) {
 func TestAnAssistantPlaysTheSolverAtBothGames(t *testing.T) {
 	a := newTestServer(t, Config{}).assistant()
 	created := a.call("new-game", `{"opponent":"Solver","seed":1}`)
-	want(t, "the watcher's token", a.person(created.Link).token, "")
+	want(t, "the watcher's link", fragmentOf(created.Link).Encode(), "game="+created.GameID)
 	r := a.call("player2-placement", `{"random":true}`)
 	for i := 0; r.Phase != "finished"; i++ {
 		want(t, "your turn", r.YourTurn, true)
@@ -148,7 +148,7 @@ func TestNoToolShowsTheOtherFleet(t *testing.T) {
 		person.post("/resignation", "").game()
 		said += a.call("get-board", `{}`).whole
 		mentions(t, said, "the other player's token", "phase: finished")
-		return strings.ReplaceAll(said, created.GameID, "")
+		return strings.NewReplacer(created.GameID, "", created.SeatToken, "").Replace(said)
 	}
 	want(t, "the transcript", transcript("....", "....", "#..#", "#..#"), transcript(".##.", "....", "....", ".##."))
 }
@@ -192,6 +192,7 @@ func TestArgumentsAreReadAsClientsSendThem(t *testing.T) {
 	a.call("new-game", `""`)
 	r := a.call("new-game", `{"game":"identifier","width":"4","height":" 3 ","config":"2*2","mode":"","seed":"","opponent":" ","fleet":[],"locale":null}`)
 	mentions(t, r.State, "4x3")
+	a = a.assistant()
 
 	quoted := strings.NewReplacer(`"x":5`, `"x":"5"`, `"x":6,"y":2`, `"x":6,"y":"2.0","o":""`).Replace(listedFleet)
 	ships := quoted[strings.Index(quoted, "[") : len(quoted)-1]
@@ -206,6 +207,7 @@ func TestArgumentsAreReadAsClientsSendThem(t *testing.T) {
 	} {
 		a.person(a.call("new-game", `{}`).Link).place(fleet...)
 		mentions(t, a.call("player2-placement", arguments).State, firstRow)
+		a.call("player2-resign", `{}`)
 	}
 
 	a.call("new-game", `{"opponent":"solver"}`)
@@ -213,6 +215,7 @@ func TestArgumentsAreReadAsClientsSendThem(t *testing.T) {
 	mentions(t, a.call("player2-attack-position", `{"x":"3","y":"0","wait":"true"}`).text, "You shot (3,0)")
 	a.fails("player2-attack-position", `{"x":"three","y":"1.5"}`, `"x" must be a whole number`, `"y" must be a whole number`)
 	a.fails("player2-attack-position", `{"x":"","y":1}`, `"x" is missing`)
+	a.call("player2-resign", `{}`)
 	person := a.person(a.call("new-game", `{}`).Link)
 	a.call("player2-say", `{"text":"[1, 2]"}`)
 	want(t, "text that looks like JSON", person.view().Messages[0].Text, "[1, 2]")

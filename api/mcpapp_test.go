@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -53,7 +54,8 @@ func TestOnlyAHostWithTheExtensionIsOfferedTheApp(t *testing.T) {
 	plain, host := c.assistant(), c.appHost()
 	created := plain.call("new-game", `{}`)
 	want(t, "a seat in _meta", created.meta.Seat.Token, "")
-	mentions(t, plain.call("show-board", `{}`).text, "SubmarineGameState", "at the link")
+	mentions(t, plain.call("show-board", `{}`).text, "SubmarineGameState", created.Link)
+	person := chatBoard{plain, created.GameID, c.person(created.Link).token}
 
 	without, with := plain.tools(), host.tools()
 	for name, meta := range with {
@@ -64,8 +66,6 @@ func TestOnlyAHostWithTheExtensionIsOfferedTheApp(t *testing.T) {
 			continue
 		}
 		want(t, name+"'s _meta", meta, `{"ui":{"visibility":["app"]}}`)
-		// This model has read the person's token, in their link.
-		person := chatBoard{plain, created.GameID, plain.person(created.Link).token}
 		_, err := plain.CallTool(t.Context(), &mcp.CallToolParams{Name: name, Arguments: json.RawMessage(person.arguments(`{}`))})
 		mentions(t, fmt.Sprint(err), "unknown tool")
 	}
@@ -145,7 +145,8 @@ func TestNothingThatTheModelReadsDependsOnThePersonsShips(t *testing.T) {
 		said := strings.Join(read, "\n")
 		mentions(t, said, "phase: finished")
 		want(t, "the model has read the person's token", strings.Contains(said, board.token), false)
-		return strings.NewReplacer(created.GameID, "", created.SeatToken, "").Replace(said)
+		return strings.NewReplacer(created.Link[:strings.Index(created.Link, "#")], "", created.GameID, "",
+			created.SeatToken, "", fragmentOf(created.Link).Get("invite"), "").Replace(said)
 	}
 	want(t, "the transcript",
 		transcript(`{"board":["....","....","....","####"]}`, "....", "....", "#..#", "#..#"),
@@ -157,14 +158,15 @@ func TestAModelThatIsShownTheAppsToolsCannotUseThem(t *testing.T) {
 	a := c.appHost()
 	created := a.call("new-game", `{}`)
 	board := a.board(created)
-	person := seat{testServer: c, id: board.id, token: board.token}
+	spectator := seat{testServer: c, id: board.id}
+	invite := fragmentOf(created.Link).Get("invite")
 	another := a.board(a.call("new-game", `{}`))
 
 	moves := map[string]string{"player1-placement": `{"random":true}`, "player1-attack-position": cellBody(0, 0)}
 	attempt := func() {
-		before := person.view().Version
+		before := spectator.view().Version
 		for name := range a.tools() {
-			for _, token := range []string{"", created.SeatToken, created.GameID, another.token} {
+			for _, token := range []string{"", created.SeatToken, created.GameID, invite, another.token} {
 				if strings.HasPrefix(name, "player1-") {
 					r := a.try(name, chatBoard{a, board.id, token}.arguments(cmp.Or(moves[name], `{}`)))
 					mentions(t, r.text, "unauthorized")
@@ -172,32 +174,25 @@ func TestAModelThatIsShownTheAppsToolsCannotUseThem(t *testing.T) {
 				}
 			}
 		}
-		want(t, "version", person.view().Version, before)
+		want(t, "version", spectator.view().Version, before)
 	}
 	attempt()
 	board.play("placement", boardBody(fleet))
-	a.call("player2-placement", withFields(created.pass(), `"random":true`))
+	a.call("player2-placement", withFields(created.credentials(), `"random":true`))
 	attempt()
 	board.play("resign", `{}`)
 	attempt()
 }
 
-func TestOnlyTheConnectionThatMadeAGameIsGivenThePersonsToken(t *testing.T) {
-	c := newTestServer(t, Config{})
-	a := c.appHost()
-	created := a.call("new-game", `{}`)
-	want(t, "the link", created.Link, "")
-	want(t, "the token is given", created.meta.Seat.Token != "", true)
-	a.call("new-game", `{}`)
-	want(t, "the token, again", a.call("show-board", created.pass()).meta.Seat.Token, created.meta.Seat.Token)
-	// A model that can run commands could connect by itself, and read _meta.
-	want(t, "the token, elsewhere", c.appHost().call("show-board", created.pass()).meta.Seat.Token, "")
-}
-
 func TestTheModelsSeedDoesNotChooseThePersonsRandomFleet(t *testing.T) {
-	a := newTestServer(t, Config{}).appHost()
-	mentions(t, string(a.board(a.call("new-game", `{"seed":"1","opponent":"Human"}`)).play("view", `{}`).meta.View), `"seeded":false`)
-	mentions(t, string(a.board(a.call("new-game", `{"seed":"1","opponent":"solver"}`)).play("view", `{}`).meta.View), `"seeded":true`)
+	c := newTestServer(t, Config{})
+	for _, a := range []assistant{c.assistant(), c.appHost()} {
+		for opponent, seeded := range map[string]bool{"Human": false, " human ": false, "solver": true} {
+			created := a.call("new-game", fmt.Sprintf(`{"seed":"1","opponent":%q}`, opponent))
+			view := into[struct{ Seeded bool }](c.send("GET", "/v1/games/"+created.GameID, ""), http.StatusOK)
+			want(t, "seeded against "+opponent, view.Seeded, seeded)
+		}
+	}
 }
 
 func TestWithTheAppTheAssistantShowsTheBoardOnceAndDoesNotPoll(t *testing.T) {

@@ -16,7 +16,6 @@ import (
 type assistant struct {
 	testServer
 	*mcp.ClientSession
-	page string
 }
 
 // assistant connects to the testServer. Headers come in pairs of name and value.
@@ -33,7 +32,8 @@ func (c testServer) appHost() assistant {
 
 func appOptions() *mcp.ClientOptions {
 	capabilities := &mcp.ClientCapabilities{}
-	capabilities.AddExtension("io.modelcontextprotocol/ui", map[string]any{"mimeTypes": []string{"text/html;profile=mcp-app"}})
+	settings := map[string]any{"mimeTypes": []string{"text/html;profile=mcp-app"}}
+	capabilities.AddExtension("io.modelcontextprotocol/ui", settings)
 	return &mcp.ClientOptions{Capabilities: capabilities}
 }
 
@@ -52,7 +52,7 @@ func (c testServer) connect(options *mcp.ClientOptions, headers ...string) assis
 		c.Fatal(err)
 	}
 	c.Cleanup(func() { _ = session.Close() })
-	return assistant{c, session, web.URL}
+	return assistant{c, session}
 }
 
 type toolReport struct {
@@ -119,19 +119,28 @@ func (a assistant) fails(tool, arguments string, words ...string) {
 	mentions(a.T, r.text, words...)
 }
 
-// person takes the seat that a link leads to.
-func (a assistant) person(link string) seat {
-	a.Helper()
-	page, fragment, _ := strings.Cut(link, "/#")
-	want(a, "the link's page", page, a.page)
-	fields, err := url.ParseQuery(fragment)
-	if err != nil {
-		a.Fatal(err)
-	}
-	return seat{testServer: a.testServer, id: fields.Get("game"), token: fields.Get("token")}
+// fragmentOf returns the fields of a link to the page.
+func fragmentOf(link string) url.Values {
+	_, fragment, _ := strings.Cut(link, "/#")
+	fields, _ := url.ParseQuery(fragment)
+	return fields
 }
 
-func (r toolReport) pass() string {
+// useInvite does what the page does with a link.
+func (c testServer) useInvite(link string) reply {
+	c.Helper()
+	fields := fragmentOf(link)
+	return c.send("POST", "/v1/games/"+fields.Get("game")+"/join", fmt.Sprintf(`{"invite":%q}`, fields.Get("invite")))
+}
+
+// person takes the seat that a link leads to.
+func (c testServer) person(link string) seat {
+	c.Helper()
+	joined := into[struct{ ID, Token string }](c.useInvite(link), http.StatusOK)
+	return seat{testServer: c, id: joined.ID, token: joined.Token}
+}
+
+func (r toolReport) credentials() string {
 	return fmt.Sprintf(`{"game_id":%q,"seat_token":%q}`, r.GameID, r.SeatToken)
 }
 
@@ -144,9 +153,13 @@ func mentions(t *testing.T, text string, words ...string) {
 	}
 }
 
+func toolCall(params string) string {
+	return `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{` + params + `}}`
+}
+
 // callTool makes a call without a client, so that the spec checks its response.
 func (c testServer) callTool(params string, headers ...string) toolReport {
 	c.Helper()
-	response := c.send("POST", "/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{`+params+`}}`, headers...)
+	response := c.send("POST", "/mcp", toolCall(params), headers...)
 	return readResult(c.T, into[struct{ Result *mcp.CallToolResult }](response, http.StatusOK).Result)
 }

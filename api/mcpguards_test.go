@@ -20,33 +20,6 @@ const (
 	sessionless  = `{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
 )
 
-func TestToolsActOnTheLatestGameUnlessGivenAnother(t *testing.T) {
-	c := newTestServer(t, Config{})
-	a, stranger := c.assistant(), c.assistant()
-	first, second := a.call("new-game", `{}`), a.call("new-game", dominoDuel)
-	byID := fmt.Sprintf(`{"game_id":%q}`, first.GameID)
-	want(t, "the game named", a.call("get-board", byID).GameID, first.GameID)
-	want(t, "the latest game", a.call("get-board", `{}`).GameID, second.GameID)
-
-	stranger.fails("get-board", `{}`, "call new-game")
-	stranger.fails("get-board", byID, "unauthorized", "seat_token")
-	stranger.fails("get-board", fmt.Sprintf(`{"game_id":%q,"seat_token":%q}`, first.GameID, second.SeatToken), "unauthorized")
-	want(t, "the game with its token", stranger.call("get-board", first.pass()).GameID, first.GameID)
-}
-
-func TestAReplicaNeverTakesAnOlderGameForTheLatest(t *testing.T) {
-	here := newTestServer(t, Config{})
-	// Building the routes again gives the same store a second MCP server.
-	replica := *here.server
-	replica.handler = replica.routes()
-	there := testServer{t, &replica}
-
-	here.callTool(mcpNewGame, mcpSession, "one")
-	latest := there.callTool(mcpNewGame, mcpSession, "one")
-	mentions(t, here.callTool(mcpGetBoard, mcpSession, "one").text, "pass the game_id and seat_token")
-	want(t, "the game", here.callTool(mcpGetBoard+`,"arguments":`+latest.pass(), mcpSession, "one").GameID, latest.GameID)
-}
-
 func TestASessionlessClientNamesItsGameInEachCall(t *testing.T) {
 	c := newTestServer(t, Config{})
 	call := func(tool, arguments string) toolReport {
@@ -54,24 +27,21 @@ func TestASessionlessClientNamesItsGameInEachCall(t *testing.T) {
 			"Mcp-Protocol-Version", "2026-07-28", "Mcp-Method", "tools/call", "Mcp-Name", tool)
 	}
 	created := call("new-game", `{}`)
-	mentions(t, created.text, "pass both in every call")
+	mentions(t, created.text, "in every call")
 	want(t, "a call without them fails", call("get-board", `{}`).failed, true)
-	want(t, "the game", call("get-board", created.pass()).GameID, created.GameID)
+	want(t, "the game", call("get-board", created.credentials()).GameID, created.GameID)
 }
 
 func TestSessionsAreBoundedAndExpire(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newTestServer(t, Config{Limits: Limits{Games: 2, GameTTL: time.Hour}})
-		start := func(session string) seat {
-			return assistant{testServer: c, page: "http://localhost"}.person(c.callTool(mcpNewGame, mcpSession, session).Link)
-		}
+		start := func(session string) toolReport { return c.callTool(mcpNewGame, mcpSession, session) }
 		forgotten := func(session string) bool {
 			return strings.Contains(c.callTool(mcpGetBoard, mcpSession, session).text, "no game is known")
 		}
-		kept := start("busy")
+		kept := c.person(start("busy").Link)
 		idle := start("idle")
-		idle.post("/resignation", "")
-		idle.do("DELETE", "", "")
+		seat{testServer: c, id: idle.GameID, token: idle.SeatToken}.do("DELETE", "", "")
 		want(t, "the first is forgotten", forgotten("busy"), false)
 		start("new")
 		want(t, "the least used is forgotten", forgotten("idle"), true)
@@ -87,7 +57,7 @@ func TestSessionsAreBoundedAndExpire(t *testing.T) {
 func TestWaitingForATurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newTestServer(t, Config{Limits: Limits{StreamsPerClient: 1}})
-		person := assistant{testServer: c, page: "http://localhost"}.person(c.callTool(mcpNewGame, mcpSession, "one").Link)
+		person := c.person(c.callTool(mcpNewGame, mcpSession, "one").Link)
 		wait := func() <-chan toolReport {
 			done := make(chan toolReport, 1)
 			go func() { done <- c.callTool(mcpWait, mcpSession, "one") }()
@@ -100,7 +70,7 @@ func TestWaitingForATurn(t *testing.T) {
 
 		start = time.Now()
 		ctx, hangUp := context.WithCancel(t.Context())
-		r := httptest.NewRequestWithContext(ctx, "POST", "/mcp", strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{`+mcpWait+`}}`))
+		r := httptest.NewRequestWithContext(ctx, "POST", "/mcp", strings.NewReader(toolCall(mcpWait)))
 		r.Header.Set(mcpSession, "one")
 		go c.server.ServeHTTP(httptest.NewRecorder(), r)
 		synctest.Wait()

@@ -67,8 +67,10 @@ func TestAnAssistantIsToldOfTheClock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newTestServer(t, Config{})
 		created := c.callTool(mcpNewGame+`,"arguments":{"move_seconds":"30"}`, mcpSession, "one")
-		mentions(t, created.text, "The person has 150 seconds")
-		person := assistant{testServer: c, page: "http://localhost"}.person(created.Link).place(fleet...)
+		// The clock starts when the person takes their seat.
+		person := c.person(created.Link)
+		mentions(t, c.callTool(mcpGetBoard, mcpSession, "one").text, "The person has 150 seconds")
+		person.place(fleet...)
 		c.callTool(`"name":"player2-placement","arguments":{"random":true}`, mcpSession, "one")
 		person.attack(0, 0)
 		time.Sleep(10 * time.Second)
@@ -92,7 +94,7 @@ func TestAnAssistantTalksAfterTheEndAndPlaysAgain(t *testing.T) {
 		}
 		start := time.Now()
 		first := call("new-game", `{}`)
-		person := assistant{testServer: c, page: "http://localhost"}.person(first.Link)
+		person := c.person(first.Link)
 		mentions(t, call("player2-rematch", `{}`).text, "wrong_phase")
 		person.post("/resignation", "").game()
 		mentions(t, call("get-board", `{"wait":45}`).Next, "The game is over")
@@ -113,7 +115,7 @@ func TestAnAssistantTalksAfterTheEndAndPlaysAgain(t *testing.T) {
 		person.post("/rematch", "").game()
 		third := <-answer
 		mentions(t, third.text, "won 1 of 2")
-		want(t, "the first game's pass leads to", c.callTool(mcpGetBoard+`,"arguments":`+first.pass()).GameID, third.GameID)
+		want(t, "the first game's pass leads to", c.callTool(mcpGetBoard+`,"arguments":`+first.credentials()).GameID, third.GameID)
 		want(t, "time spent waiting", time.Since(start), 0)
 	})
 }
@@ -123,7 +125,7 @@ func TestAnAssistantPlaysAComputerAgainAtOnce(t *testing.T) {
 	a := c.assistant("X-API-Key", "sesame")
 	first := a.call("new-game", `{"opponent":"master"}`)
 	a.call("player2-resign", `{}`)
-	c.assistant().fails("player2-rematch", first.pass(), "X-API-Key")
+	c.assistant().fails("player2-rematch", first.credentials(), "X-API-Key")
 	a.call("player2-rematch", `{"wait":30}`)
 	mentions(t, a.call("get-board", `{"wait":30}`).text, "This is a rematch", "Place your fleet")
 }

@@ -9,7 +9,7 @@ import (
 )
 
 type mcpCommand struct {
-	Addr string `placeholder:"HOST:PORT" help:"Address of the page on which the person plays: by default 127.0.0.1:8080, or any free port if that is taken."`
+	Addr string `placeholder:"HOST:PORT" help:"The page's address (default: 127.0.0.1:8080, or any free port)."`
 	serverFlags
 }
 
@@ -24,7 +24,7 @@ func (c *mcpCommand) Run(ctx context.Context) error {
 	})
 }
 
-// listen gives way on the usual port, as each assistant starts its own copy.
+// listen falls back to any free port, because each MCP client starts its own copy of the program.
 func (c *mcpCommand) listen(usual string) (net.Listener, error) {
 	if c.Addr != "" {
 		return listen(c.Addr)

@@ -16,6 +16,7 @@ import (
 
 type toolResult struct {
 	Link, Phase, Rules, State string
+	GameID                    string `json:"game_id"`
 	EndReason                 string `json:"end_reason"`
 }
 
@@ -25,8 +26,9 @@ func startAssistant(t *testing.T, protocol string) (call func(tool, arguments st
 	t.Helper()
 	program := exec.Command(os.Args[0], "mcp", "--addr", "0")
 	program.Env = append(os.Environ(), asProgram+"=1")
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).
-		Connect(t.Context(), &mcp.CommandTransport{Command: program}, &mcp.ClientSessionOptions{ProtocolVersion: protocol})
+	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
+	options := &mcp.ClientSessionOptions{ProtocolVersion: protocol}
+	session, err := client.Connect(t.Context(), &mcp.CommandTransport{Command: program}, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +39,8 @@ func startAssistant(t *testing.T, protocol string) (call func(tool, arguments st
 	})
 	return func(tool, arguments string) (result toolResult) {
 		t.Helper()
-		got, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
+		params := &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)}
+		got, err := session.CallTool(t.Context(), params)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -53,7 +56,8 @@ func TestWholeGamesOverStdio(t *testing.T) {
 	for _, protocol := range []string{"2025-06-18", "2026-07-28"} {
 		t.Run(protocol, func(t *testing.T) {
 			call := startAssistant(t, protocol)
-			if rules := call("new-game", `{"opponent":"solver"}`).Rules; !strings.HasPrefix(rules, "You are Player 2 in Submarine") {
+			rules := call("new-game", `{"opponent":"solver"}`).Rules
+			if !strings.HasPrefix(rules, "You are Player 2 in Submarine") {
 				t.Errorf("rules = %q", rules)
 			}
 			result := call("player2-placement", `{"random":true}`)
@@ -65,40 +69,52 @@ func TestWholeGamesOverStdio(t *testing.T) {
 			}
 
 			const board = `{"board":["##.#","...#","...."]}`
-			person := followLink(t, call("new-game", `{"game":"identifier","width":4,"height":3,"config":"2*2"}`).Link)
+			created := call("new-game", `{"game":"identifier","width":4,"height":3,"config":"2*2"}`)
+			person := followLink(t, created.Link)
 			person("placement", board)
 			call("player2-placement", board)
 			person("attacks", `{"x":0,"y":0}`)
 			call("player2-attack-position", `{"x":1,"y":0}`)
 			call("player2-guess", board)
 			person("guess", board)
-			if result = call("get-board", `{"wait":5}`); result.Phase != "finished" || result.EndReason != "draw" {
+			result = call("get-board", fmt.Sprintf(`{"game_id":%q,"wait":5}`, created.GameID))
+			if result.Phase != "finished" || result.EndReason != "draw" {
 				t.Errorf("Identifier ended with %+v", result)
 			}
 		})
 	}
 }
 
-// followLink opens the page, and returns a way to move in the link's seat.
+// followLink opens the page, takes the seat that the link invites to, and returns a way to move in it.
 func followLink(t *testing.T, link string) (move func(route, body string)) {
 	t.Helper()
 	page, fragment, _ := strings.Cut(link, "#")
-	seat, _ := url.ParseQuery(fragment)
-	send := func(method, path, body string) {
+	fields, _ := url.ParseQuery(fragment)
+	var seat struct{ Token string }
+	send := func(method, path, body string) []byte {
 		t.Helper()
 		request, _ := http.NewRequestWithContext(t.Context(), method, page+path, strings.NewReader(body))
-		request.Header.Set("Authorization", "Bearer "+seat.Get("token"))
+		if seat.Token != "" {
+			request.Header.Set("Authorization", "Bearer "+seat.Token)
+		}
 		response, err := http.DefaultClient.Do(request)
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer response.Body.Close()
-		if text, _ := io.ReadAll(response.Body); response.StatusCode != http.StatusOK {
+		text, _ := io.ReadAll(response.Body)
+		if response.StatusCode != http.StatusOK {
 			t.Fatalf("%s /%s: %s", method, path, text)
 		}
+		return text
 	}
 	send(http.MethodGet, "", "")
-	return func(route, body string) { send(http.MethodPost, "v1/games/"+seat.Get("game")+"/"+route, body) }
+	game := "v1/games/" + fields.Get("game") + "/"
+	joined := send(http.MethodPost, game+"join", fmt.Sprintf(`{"invite":%q}`, fields.Get("invite")))
+	if err := json.Unmarshal(joined, &seat); err != nil {
+		t.Fatal(err)
+	}
+	return func(route, body string) { send(http.MethodPost, game+route, body) }
 }
 
 func TestMCPGivesWayOnTheUsualPortButNotOnAChosenOne(t *testing.T) {

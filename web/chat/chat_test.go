@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
+	"periscope/internal/browsertest"
 	"periscope/web/chat"
 )
 
@@ -118,7 +121,7 @@ func TestIdentifierInTheChatWithASecretBoard(t *testing.T) {
 
 func TestTheBoardOutlastsAFaultyHost(t *testing.T) {
 	h := openHost(t)
-	h.run(`host.sandbox += " allow-same-origin", host.dropsMeta = true`)
+	h.run(`host.sandbox += " allow-same-origin", host.replacesMeta = true`)
 	startSubmarine(h, `{}`)
 
 	h.run(`host.losesReplyTo = "player1-attack-position"`)
@@ -135,17 +138,110 @@ func TestTheBoardOutlastsAFaultyHost(t *testing.T) {
 	h.click("#remind")
 	h.told("(x=6, y=6): miss", "no need to show it")
 
-	// A new connection is not given the token: only a board that has storage can go on.
-	h.run(`window.pass = JSON.parse(host.transcript[0]).structuredContent, await host.reconnect()`)
-	const pass = `{game_id: pass.game_id, seat_token: pass.seat_token}`
-	h.run(`host.dropsMeta = false, host.sandbox = "allow-scripts"`)
-	h.call("show-board", pass)
-	h.read("#failure", "earlier board")
-	h.run(`host.sandbox += " allow-same-origin"`)
-	h.call("show-board", pass)
 	h.click("#resign")
 	h.click("#confirm")
 	h.told("The game is over")
+}
+
+func TestAHostWithASessionForEachCallThatReplacesMeta(t *testing.T) {
+	h := openHost(t)
+	h.run(`host.sandbox += " allow-same-origin", host.replacesMeta = host.sessionPerCall = true`)
+	h.call("new-game", `{game: "battleship", width: 5, height: 5, ships: [3, 2]}`)
+	h.click("#random")
+	h.click("#start")
+	h.told("I have placed my fleet")
+	h.call("player2-placement",
+		`{placements: [{piece: "3x1", x: 0, y: 0, o: "H"}, {piece: "2x1", x: 3, y: 0, o: "H"}]}`)
+	for x := range 5 {
+		h.call("show-board", `{}`)
+		h.shoot(x, 0)
+		h.told("hit")
+		if x < 4 {
+			h.attack(x, 0)
+		}
+	}
+	h.read("#headline", "Victory")
+	h.click("#rematch")
+	h.told("I would like a rematch")
+
+	// The board is gone before the rematch starts, and the next one still finds the token.
+	h.run(`await host.closeBoard()`)
+	h.call("player2-rematch", `{}`)
+	h.call("show-board", `{}`)
+	h.read("#series", "You 1–0 Assistant")
+}
+
+func TestWithNeitherStorageNorASessionThePersonKeepsToOneBoard(t *testing.T) {
+	h := openHost(t)
+	h.run(`host.replacesMeta = host.sessionPerCall = true`)
+	startSubmarine(h, `{}`)
+	h.shoot(0, 0)
+	h.told("hit")
+	if next := h.attack(0, 0).Next; strings.Contains(next, "show-board") || !strings.Contains(next, "end your reply") {
+		t.Errorf("the assistant is told: %s", next)
+	}
+	h.call("show-board", `{}`)
+	h.read("#failure", "earlier board")
+}
+
+func TestTheInviteWorksOnThePageAlthoughABoardHasLoaded(t *testing.T) {
+	h := openHost(t)
+	created := h.call("new-game", `{name: "Ada"}`)
+	h.read("#start", "")
+
+	page := host{t, browsertest.New(t)}
+	if err := chromedp.Do(page.ctx, chromedp.Navigate(created.Link)); err != nil {
+		t.Fatal(err)
+	}
+	page.await(`document.querySelector("form h1")?.textContent.startsWith("Ada invites you")`)
+	for _, id := range []string{"join", "random", "start"} {
+		page.await(`document.querySelector('#%s:not([aria-disabled="true"])')`, id)
+		page.run(fmt.Sprintf(`document.getElementById(%q).click()`, id))
+	}
+	if phase := h.call("get-board", `{wait: 45}`).Phase; phase != "placementP2" {
+		t.Errorf("after the person placed on the page, the phase is %s", phase)
+	}
+	h.read("#failure", "at the link")
+}
+
+func TestTheBoardSaysWhyAGameWasRefused(t *testing.T) {
+	h := openHost(t)
+	h.run(`await host.call("new-game", {opponent: "<b>nobody</b>"})`)
+	h.read("#failure", `there is no player "<b>nobody</b>"`)
+}
+
+func TestTheBoardSaysToPressEnterUntilTheAssistantMoves(t *testing.T) {
+	h := openHost(t)
+	h.run(`host.info.name = "Visual Studio Code"`)
+	h.call("new-game", `{}`)
+	h.click("#random")
+	h.click("#start")
+	h.read("#detail", "Press Enter")
+	placeFleet(h)
+	h.read("#headline", "Your turn")
+	if detail := h.texts("#detail")[0]; strings.Contains(detail, "Enter") {
+		t.Errorf("after the assistant's move the board says %q", detail)
+	}
+}
+
+func TestTheBoardKeepsWithinTheHostsHeight(t *testing.T) {
+	h := openHost(t)
+	h.run(`document.body.style.width = "400px", host.context.containerDimensions = {width: 400, maxHeight: 600}`)
+	fits := func(selector string) {
+		h.read(selector, "")
+		h.await(`host.askedHeight <= 600 && (await host.probe(%q)).every(({ inView }) => inView)`,
+			selector+", #chat-actions button")
+	}
+	h.call("new-game", `{game: "battleship"}`)
+	h.click("#random")
+	fits("#start")
+	h.click("#start")
+	h.told("I have placed my fleet")
+	h.call("player2-placement", `{random: true}`)
+	h.call("player2-say", `{text: "Good luck. ".repeat(25)}`)
+	h.shoot(0, 0)
+	h.read("#remind", "")
+	fits(cell(2, 9, 9))
 }
 
 func TestThePersonWatchesTheAssistantPlayAComputer(t *testing.T) {

@@ -2,6 +2,15 @@ import { ApiError } from "../assets/lib/request.js";
 
 /** @import { Host, Seat } from "./host.js" */
 
+/** Whether the host lets this board leave the person's token for later boards. */
+function hasStorage() {
+  try {
+    return Boolean(localStorage);
+  } catch {
+    return false;
+  }
+}
+
 /** The moves of the page's GameClient, made through the host as app-only tools. */
 export class ToolClient {
   #host;
@@ -30,6 +39,9 @@ export class ToolClient {
   /** @type {(guess: Schemas["Guess"]) => Promise<{ game: Game }>} */
   guess = async (guess) => ({ game: await this.#call("guess", guess) });
 
+  /** Takes the person's seat, as their first move also does. */
+  join = () => this.#call("join", {});
+
   resign = () => this.#call("resign", {});
 
   rematch = () => this.#call("rematch", {});
@@ -46,7 +58,8 @@ export class ToolClient {
    */
   async #call(tool, args) {
     const { game_id, player_token } = this.seat;
-    const result = await this.#host.callTool(`player1-${tool}`, { ...args, game_id, player_token }).catch(() => null);
+    const all = { ...args, game_id, player_token, no_storage: !hasStorage() };
+    const result = await this.#host.callTool(`player1-${tool}`, all).catch(() => null);
     const view = result?._meta?.["periscope/view"];
     if (!view) throw new ApiError(result?._meta?.["periscope/problem"] ?? null);
     return view;

@@ -18,11 +18,11 @@ const TIMEOUT_MS = 60_000;
  * @typedef {object} ToolResult
  * @property {boolean} [isError]
  * @property {{ text?: string }[]} [content]
- * @property {{ game_id?: string }} [structuredContent]
+ * @property {{ game_id?: string, seat_token?: string }} [structuredContent]
  * @property {{ "periscope/seat"?: Seat, "periscope/view"?: Game, "periscope/problem"?: Problem }} [_meta]
  */
 
-/** @typedef {{ game_id: string, player_token?: string, page: string }} Seat */
+/** @typedef {{ game_id: string, previous_id?: string, player_token?: string, page: string }} Seat */
 
 /** Dispatches each of the host's notifications, and its teardown request, as an event named after the method. */
 export class Host extends EventTarget {
@@ -30,6 +30,7 @@ export class Host extends EventTarget {
   context = {};
   /** @type {{ openLinks?: object }} */
   capabilities = {};
+  name = "";
   /** @type {Map<unknown, { resolve(result: unknown): void, reject(error: Error): void }>} */
   #pending = new Map();
   #lastId = 0;
@@ -38,14 +39,15 @@ export class Host extends EventTarget {
     addEventListener("message", ({ source, data }) => {
       if (source === parent && data?.jsonrpc === "2.0") this.#receive(data);
     });
-    /** @type {{ hostContext?: HostContext, hostCapabilities?: object }} */
-    const { hostContext = {}, hostCapabilities = {} } = await this.request("ui/initialize", {
+    /** @type {{ hostContext?: HostContext, hostCapabilities?: object, hostInfo?: { name?: string } }} */
+    const reply = await this.request("ui/initialize", {
       protocolVersion: PROTOCOL,
       appInfo: { name: "periscope", version: "1" },
       appCapabilities: { availableDisplayModes: ["inline", "fullscreen", "pip"] },
     });
-    this.capabilities = hostCapabilities;
-    this.updateContext(hostContext);
+    this.capabilities = reply.hostCapabilities ?? {};
+    this.name = reply.hostInfo?.name ?? "";
+    this.updateContext(reply.hostContext ?? {});
     this.notify("ui/notifications/initialized", {});
   }
 

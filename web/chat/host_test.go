@@ -54,13 +54,14 @@ func openHost(t *testing.T) host {
 		t.Fatal(err)
 	}
 	routes := http.NewServeMux()
-	routes.Handle("/mcp", server)
+	routes.Handle("/", server)
 	routes.HandleFunc("/host.js", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/javascript")
 		_, _ = w.Write(script.OutputFiles[0].Contents)
 	})
-	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = io.WriteString(w, `<!doctype html><script type="module" src="/host.js"></script><body style="margin: 0">`)
+	routes.HandleFunc("/host", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,">
+			<script type="module" src="/host.js"></script><body style="margin: 0">`)
 	})
 	listener := httptest.NewServer(routes)
 	t.Cleanup(func() {
@@ -69,7 +70,7 @@ func openHost(t *testing.T) host {
 	})
 	// The client tries a GET for notifications, which the server does not send.
 	h := host{t, browsertest.New(t, "status of 405")}
-	if err := chromedp.Do(h.ctx, chromedp.Navigate(listener.URL)); err != nil {
+	if err := chromedp.Do(h.ctx, chromedp.Navigate(listener.URL+"/host")); err != nil {
 		t.Fatal(err)
 	}
 	h.await("window.host")
@@ -96,9 +97,15 @@ func (h host) await(format string, args ...any) {
 	h.Helper()
 	for deadline := time.Now().Add(waitLimit); !eval[bool](h, "Boolean("+format+")", args...); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			h.Fatalf("never true: %s\nthe board shows: %q", fmt.Sprintf(format, args...), strings.Fields(h.texts("body")[0]))
+			h.Fatalf("never true: %s\nthe window shows: %q", fmt.Sprintf(format, args...), h.shown())
 		}
 	}
+}
+
+// shown returns the words on the board, or on the page if the window has no host.
+func (h host) shown() []string {
+	const text = `window.host ? (await host.probe("body"))[0].text : document.body.innerText`
+	return strings.Fields(eval[string](h, text))
 }
 
 func (h host) texts(selector string) []string {
@@ -139,9 +146,9 @@ func (h host) told(words ...string) {
 }
 
 type report struct {
-	Error, Phase, Result, Next string
-	News                       []string
-	Winner                     int
+	Error, Phase, Result, Next, Link string
+	News                             []string
+	Winner                           int
 }
 
 // call calls a tool as the model.

@@ -15,7 +15,7 @@ import { words } from "./words.js";
 /** @import { Seat, ToolResult } from "./host.js" */
 
 /** The height that the page's styles take for the screen's, unless the host fixes one. */
-const INLINE_HEIGHT = 640;
+const INLINE_HEIGHT = 680;
 
 const host = new Host();
 const screen = byId("screen");
@@ -25,18 +25,38 @@ function followHost() {
   const { theme = "", containerDimensions: size, safeAreaInsets = {} } = host.context;
   const root = document.documentElement;
   root.dataset.theme = theme;
-  styled(root, { "screen-height": size?.height ?? Math.min(INLINE_HEIGHT, size?.maxHeight || Infinity) });
+  const limit = size?.height ?? size?.maxHeight;
+  root.style.setProperty("--height-limit", limit ? `${limit}px` : "none");
+  styled(root, { "screen-height": size?.height ?? Math.min(INLINE_HEIGHT, limit || Infinity) });
   for (const [side, inset] of Object.entries(safeAreaInsets)) styled(root, { [`inset-${side}`]: inset });
 }
 
 /** @param {ToolResult} result */
 async function open(result) {
-  // Some hosts drop _meta from the result that they pass on, but not from the app's own calls.
-  const again = () => host.callTool("show-board", { game_id: result.structuredContent?.game_id }).catch(() => null);
-  const seat = result.isError ? null : (result._meta?.["periscope/seat"] ?? (await again())?._meta?.["periscope/seat"]);
+  if (result.isError) return showRefusal(result);
+  const seat = result._meta?.["periscope/seat"] ?? (await askForSeat(result));
   if (!seat) return showMessage(h("p", {}, words().noGame));
-  // Only the connection that made a game is given its token, so the boards of a conversation share it.
-  play({ ...seat, player_token: seat.player_token ?? savedSeat(seat.game_id) });
+  // The first token to act takes the seat, and a later board may be given another or none. So all use the saved one.
+  const saved = savedSeat(seat.game_id) ?? (seat.previous_id && savedSeat(seat.previous_id));
+  play({ ...seat, player_token: saved || seat.player_token });
+}
+
+/**
+ * Some hosts drop or replace _meta in the result that they pass on, but keep it in the app's own calls.
+ * @param {ToolResult} result
+ */
+async function askForSeat(result) {
+  const { game_id, seat_token } = result.structuredContent ?? {};
+  const shown = await host.callTool("show-board", { game_id, seat_token }).catch(() => null);
+  return shown?._meta?.["periscope/seat"];
+}
+
+/** @param {ToolResult} result */
+function showRefusal(result) {
+  // The first line is "code: reason". The rest is advice for the model.
+  const [firstLine] = (result.content?.[0]?.text ?? "").split("\n");
+  const reason = firstLine.replace(/^[a-z_]+: /, "");
+  showMessage(h("p", {}, words().refused), h("p", { class: "cause" }, reason));
 }
 
 /** @param {Seat} seat */
@@ -45,7 +65,8 @@ async function play(seat) {
   showing = new AbortController();
   if (seat.player_token) saveSeat(seat.game_id, seat.player_token);
   try {
-    play({ ...seat, game_id: await showGame(screen, host, new ToolClient(host, seat), showing.signal) });
+    const rematchId = await showGame(screen, host, new ToolClient(host, seat), showing.signal);
+    play({ ...seat, game_id: rematchId });
   } catch (error) {
     showing.abort();
     if (hasCode(error, "unauthorized")) return showMessage(h("p", {}, words().noSeat));

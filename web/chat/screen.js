@@ -19,6 +19,11 @@ import { words } from "./words.js";
 /** @import { ToolClient } from "./client.js" */
 /** @import { Host } from "./host.js" */
 
+/** A host may leave the board's message in the input box without saying so. A late answer is the only sign. */
+const HINT_DELAY_MS = 4000;
+/** The hosts that are known to do that, where the hint shows at once. */
+const ONLY_PREFILLS = /Visual Studio Code/;
+
 /**
  * Shows a game until it has a rematch or `signal` is aborted.
  * @param {HTMLElement} screen
@@ -32,6 +37,8 @@ export async function showGame(screen, host, client, signal) {
   let busy = false;
   /** The version on which this board sent a move whose outcome it has yet to see. */
   let movedAt = Infinity;
+  /** The version that the assistant was told of and is late to answer. */
+  let unansweredAt = -1;
   /** @type {(id: string) => void} */
   let onrematch = () => {};
 
@@ -46,10 +53,12 @@ export async function showGame(screen, host, client, signal) {
     redraw,
     async play(request, cell) {
       if (busy) return;
-      [busy, context.pendingCell] = [true, cell ?? null];
+      busy = true;
+      context.pendingCell = cell ?? null;
       redraw();
       const failure = await context.send(request);
-      [busy, context.pendingCell] = [false, null];
+      busy = false;
+      context.pendingCell = null;
       redraw();
       return failure;
     },
@@ -70,9 +79,11 @@ export async function showGame(screen, host, client, signal) {
   };
   Object.assign(context, { client });
 
-  const [status, remark] = [statusBar(context), latestRemark()];
+  const hint = () => (unansweredAt === view.version && waitsForAssistant(view) ? words().pressEnter : "");
+  const status = statusBar(context, hint);
+  const remark = latestRemark();
   const actions = actionRow(context, host, {
-    link: client.link,
+    openPage,
     remind: tell,
     rematch: () => context.send(client.rematch),
   });
@@ -86,9 +97,11 @@ export async function showGame(screen, host, client, signal) {
     remark.element,
     actions.element,
   );
+  const bars = [status.element, remark.element, actions.element];
+  const fitStage = () => styled(element, { "bars-height": bars.reduce((sum, bar) => sum + bar.offsetHeight, 0) });
   // Deferred, as it resizes the body, which has an observer of its own.
-  const fitStage = () => setTimeout(() => styled(element, { "top-height": status.element.offsetHeight }));
-  new ResizeObserver(fitStage).observe(status.element);
+  const observer = new ResizeObserver(() => setTimeout(fitStage));
+  for (const bar of bars) observer.observe(bar);
   /** @type {{ create: (context: GameContext) => Stage, stage: Stage } | undefined} */
   let current;
 
@@ -111,7 +124,20 @@ export async function showGame(screen, host, client, signal) {
   async function tell() {
     ignoreSecondTap();
     const content = [{ type: "text", text: messageFor(view, isPinned(host)) }];
-    if (!(await host.ask("ui/message", { role: "user", content }))) notify(words().notSent);
+    const { version } = view;
+    if (!(await host.ask("ui/message", { role: "user", content }))) return notify(words().notSent);
+    const showHint = () => {
+      unansweredAt = version;
+      redraw();
+    };
+    setTimeout(showHint, ONLY_PREFILLS.test(host.name) ? 0 : HINT_DELAY_MS);
+  }
+
+  async function openPage() {
+    // The page accepts the board's token only once it holds the seat.
+    const vacant = view.players.some((player) => player.vacant);
+    if (vacant && (await context.send(client.join))) return;
+    host.ask("ui/open-link", { url: client.link });
   }
 
   function redraw() {

@@ -16,9 +16,10 @@ import { words } from "./words.js";
 
 /**
  * @param {GameContext} context
+ * @param {() => string} hint replaces the bar's second line, unless it is empty
  * @returns {Component}
  */
-export function statusBar(context) {
+export function statusBar(context, hint) {
   const [headline, detail] = [h("h1", { id: "headline" }), h("p", { id: "detail" })];
   const sending = h("div", { id: "sending" }, h("span", { class: "spinner" }), t.status.sending);
   const [clock, series] = [countdown(context.signal), h("p", { id: "series" })];
@@ -34,7 +35,8 @@ export function statusBar(context) {
     element: h("div", { class: "top" }, bar),
     update(view) {
       const me = seatOf(view);
-      const [title, text] = games[view.game].status?.(view, statusOf(view)) ?? statusOf(view);
+      const [title, usualText] = games[view.game].status?.(view, statusOf(view)) ?? statusOf(view);
+      const text = hint() || usualText;
       if (title !== headline.textContent || text !== detail.textContent) announce(`${title} ${text}`);
       setText(headline, title);
       setText(detail, text);
@@ -69,15 +71,15 @@ export function latestRemark() {
 /**
  * @param {GameContext} context
  * @param {Host} host
- * @param {{ link: string, remind(): void, rematch(): void }} actions
+ * @param {{ openPage(): void, remind(): void, rematch(): void }} actions
  * @returns {Component}
  */
-export function actionRow(context, host, { link, remind, rematch }) {
+export function actionRow(context, host, { openPage, remind, rematch }) {
   const reminder = button("remind", words().remind, remind);
   const again = button("rematch", "", rematch, "primary");
   const resign = button("resign", "", giveUp, "quiet");
   const pin = button("pin", "", togglePin, "quiet");
-  const onPage = button("on-page", words().onPage, () => host.ask("ui/open-link", { url: link }), "quiet");
+  const onPage = button("on-page", words().onPage, openPage, "quiet");
   onPage.hidden = !host.capabilities.openLinks;
 
   async function giveUp() {

@@ -5,6 +5,8 @@ import { t } from "../assets/lib/language.js";
 const en = {
   remind: "Remind the assistant",
   notSent: "The chat did not take the board’s message. Tell the assistant that you have moved.",
+  pressEnter: "Message still in the chat box? Press Enter.",
+  refused: "The server refused the assistant’s request:",
   onPage: "Open in browser",
   pin: "Keep in view",
   unpin: "Back to the chat",
@@ -31,6 +33,8 @@ const en = {
 const ja = {
   remind: "アシスタントに知らせる",
   notSent: "盤からのメッセージを送れませんでした。指し終えたことをアシスタントに伝えてください。",
+  pressEnter: "入力欄に文が残っていれば Enter で送信",
+  refused: "サーバーがアシスタントの要求を断りました：",
   onPage: "ブラウザで開く",
   pin: "表示を固定",
   unpin: "チャットに戻す",

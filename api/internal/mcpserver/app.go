@@ -9,6 +9,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"periscope/internal/record"
 )
 
 // The MCP Apps extension, through which a host shows the person's board in the chat.
@@ -19,38 +21,42 @@ const (
 )
 
 func (s *Server) addApp(server *mcp.Server) {
-	// It declares no domains, so the host lets it reach nothing but these tools.
+	// It declares no domains, so the host lets it reach nothing but this server's tools.
 	addResource(server, &mcp.Resource{
 		URI: appURI, Name: "board", Title: "Periscope's board", MIMEType: appMIMEType,
 		Description: "The board on which the person plays, inside the chat. It holds no game.",
 		Meta:        mcp.Meta{"ui": map[string]any{"prefersBorder": true}},
-	}, func() (string, error) { return s.config.App, nil })
-	s.addAppTools(server)
+	}, s.config.App)
+	s.addBoardTools(server)
 	server.AddReceivingMiddleware(negotiateApp)
 }
 
 // declaresApps reports whether a client says that it can show the app.
 func declaresApps(capabilities *mcp.ClientCapabilities) bool {
+	if capabilities == nil {
+		return false
+	}
 	var settings struct {
 		MIMETypes []string `json:"mimeTypes"`
 	}
-	return capabilities != nil && json.Unmarshal(asJSON(capabilities.Extensions[appExtension]), &settings) == nil &&
-		slices.Contains(settings.MIMETypes, appMIMEType)
+	err := json.Unmarshal(asJSON(capabilities.Extensions[appExtension]), &settings)
+	return err == nil && slices.Contains(settings.MIMETypes, appMIMEType)
 }
 
-// negotiateApp notes in the Caller whether its host has the extension, and
-// hides the app from one that has not.
+// negotiateApp notes in the Caller whether its host has the extension, and hides the app from one that has not.
 func negotiateApp(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-		caller := ctx.Value(callerKey{}).(Caller)
+		caller := callerOf(ctx)
 		client, ok := request.(interface {
 			ClientCapabilities() *mcp.ClientCapabilities
 		})
-		if caller.app = caller.app || ok && declaresApps(client.ClientCapabilities()); caller.app {
-			return next(context.WithValue(ctx, callerKey{}, caller), method, request)
+		if caller.hasApps || ok && declaresApps(client.ClientCapabilities()) {
+			caller.hasApps = true
+			return next(withCaller(ctx, caller), method, request)
 		}
-		if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil && isAppTool(call.Params.Name) {
-			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("unknown tool %q", call.Params.Name)}
+		if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil && isBoardTool(call.Params.Name) {
+			message := fmt.Sprintf("unknown tool %q", call.Params.Name)
+			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: message}
 		}
 		result, err := next(ctx, method, request)
 		if err == nil {
@@ -64,43 +70,72 @@ func hideApp(result mcp.Result) {
 	switch list := result.(type) {
 	case *mcp.ListToolsResult:
 		var kept []*mcp.Tool
-		for _, t := range list.Tools {
-			if plain := *t; !isAppTool(t.Name) {
+		for _, tool := range list.Tools {
+			if !isBoardTool(tool.Name) {
+				plain := *tool
 				plain.Meta = nil
 				kept = append(kept, &plain)
 			}
 		}
 		list.Tools = kept
 	case *mcp.ListResourcesResult:
-		list.Resources = slices.DeleteFunc(slices.Clone(list.Resources), func(r *mcp.Resource) bool { return r.URI == appURI })
+		isApp := func(r *mcp.Resource) bool { return r.URI == appURI }
+		list.Resources = slices.DeleteFunc(slices.Clone(list.Resources), isApp)
 	}
 }
 
-func isAppTool(name string) bool { return strings.HasPrefix(name, appToolPrefix) }
+func isBoardTool(name string) bool { return strings.HasPrefix(name, boardToolPrefix) }
 
-// An appSeat tells the app which game to show, and lets it play there. It
-// travels only in a result's _meta, which hosts keep from the model; many give
-// the model structuredContent.
-type appSeat struct {
+// A boardSeat tells a board which game to show, and lets it play there. It travels only in a result's _meta, which
+// hosts keep from the model.
+type boardSeat struct {
 	GameID string `json:"game_id"`
-	// Token is empty if the person only watches, or if this connection did not
-	// make the game: the model's own pass must never yield it.
-	Token string `json:"player_token,omitempty"`
-	Page  string `json:"page"`
+	// PreviousID is set in a rematch, so that a board can find the token that it saved for the game before.
+	PreviousID string `json:"previous_id,omitempty"`
+	Token      string `json:"player_token,omitempty"`
+	Page       string `json:"page"`
 }
 
-// showBoard is get-board, with a result that the host opens the app on.
+func newBoardSeat(caller Caller, g *record.Game, token string) *boardSeat {
+	board := &boardSeat{GameID: g.ID, Token: token, Page: caller.Page}
+	if g.Series != nil {
+		board.PreviousID = g.Series.Previous
+	}
+	return board
+}
+
+// showBoard is get-board with the person's link, and a result that the host opens a board on.
 func (s *Server) showBoard(ctx context.Context, caller Caller, args arguments) (*report, error) {
-	r, err := s.atSeat(look)(ctx, caller, args)
+	r, err := s.asAssistant(noAction)(ctx, caller, args)
 	if err != nil {
 		return r, err
 	}
-	if !caller.app {
-		r.News = append(r.News, "This client shows no board in the chat: the person has theirs at the link that new-game gave.")
+	g := r.seat.Game
+	r.Link = linkFor(caller, g, r.SeatToken)
+	switch {
+	case !againstPerson(g):
+		r.News = append(r.News, "The person can watch at "+r.Link)
+	case g.Vacant():
+		// Next has the invite.
+	case r.venue == onPage:
+		r.News = append(r.News, "The person plays on the page. In the browser where they took their seat, "+
+			"this link takes them back to it: "+r.Link)
+	default:
+		r.News = append(r.News, `If the person wants a link to their seat, they press "Open in browser" on their board.`)
+	}
+	if !caller.hasApps {
 		return r, nil
 	}
-	r.seat = &appSeat{GameID: r.GameID, Token: s.connections.personsToken(caller.connection, r.GameID), Page: caller.Page}
-	// The board has now been shown, so the advice must not ask for it again.
-	r.Next = strings.NewReplacer(showThenEnd, endReply, showEnd, "").Replace(r.Next)
+
+	// Once the seat is taken, only the connection that created the game gets its token. A model that can run
+	// commands could open another connection with its seat_token, and read _meta there.
+	token := s.rememberedBoardToken(caller, g)
+	if token == "" && g.Vacant() {
+		token = newBoardToken(r.SeatToken)
+	}
+	r.board = newBoardSeat(caller, g, token)
+	if r.venue == onNewBoard {
+		r.Next = nextStep(r.seat, onSameBoard, r.Link)
+	}
 	return r, nil
 }

@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -31,22 +32,23 @@ func readArguments(raw jsontext.Value, schema *jsonschema.Schema) (arguments, er
 	return a, nil
 }
 
-func (a arguments) takePass() (p pass, err error) {
-	if p.game, err = a.takeText("game_id"); err == nil {
-		p.token, err = a.takeText("seat_token")
-	}
-	return p, err
-}
-
-func (a arguments) takeText(name string) (text string, _ error) {
-	if value, given := a[name]; given && json.Unmarshal(value, &text) != nil {
-		return "", engine.Errorf(wire.Malformed, "field %q must be a string", name)
-	}
+// take removes a field and decodes it into target, which it leaves alone if the field is absent.
+func (a arguments) take(name string, target any, expected string) error {
+	value, given := a[name]
 	delete(a, name)
-	return strings.TrimSpace(text), nil
+	if given && json.Unmarshal(value, target) != nil {
+		return engine.Errorf(wire.Malformed, "field %q must be %s", name, expected)
+	}
+	return nil
 }
 
-// takeWait also accepts true, for as long as may be, and false.
+func (a arguments) takeCredentials() (credentials, error) {
+	var id, token string
+	err := cmp.Or(a.take("game_id", &id, "a string"), a.take("seat_token", &token, "a string"))
+	return credentials{strings.TrimSpace(id), strings.TrimSpace(token)}, err
+}
+
+// takeWait also accepts true, which means maxWait, and false.
 func (a arguments) takeWait() (time.Duration, error) {
 	value, given := a["wait"]
 	delete(a, "wait")
@@ -57,10 +59,11 @@ func (a arguments) takeWait() (time.Duration, error) {
 	case value.Kind() == 't':
 		return maxWait, nil
 	case json.Unmarshal(value, &seconds) != nil || seconds < 0:
-		return 0, engine.Errorf(wire.Malformed, `field "wait" must be a number of seconds, from 0 to %v`, maxWait.Seconds())
+		return 0, engine.Errorf(wire.Malformed,
+			`field "wait" must be a number of seconds, from 0 to %v`, maxWait.Seconds())
 	}
 	return time.Duration(min(seconds, maxWait.Seconds()) * float64(time.Second)), nil
 }
 
-// body is what is left, for one of package wire's readers.
+// body returns the remaining fields as JSON, for one of package wire's readers.
 func (a arguments) body() []byte { return asJSON(a) }

@@ -1,7 +1,6 @@
 package mcpserver
 
 import (
-	"container/list"
 	"context"
 	"fmt"
 	"slices"
@@ -9,153 +8,194 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
 	"periscope/engine"
 	"periscope/internal/record"
 	"periscope/internal/session"
 )
 
-// gamesPerConnection is how many of a connection's games an id alone can name.
-const gamesPerConnection = 16
+// seriesPerConnection is how many series a connection remembers before it starts to forget finished ones.
+const seriesPerConnection = 16
 
-// A pass opens the assistant's seat in a game.
-type pass struct{ game, token string }
+// credentials open the assistant's seat in a game.
+type credentials struct{ gameID, seatToken string }
 
-// A madeGame is a game that a connection has made.
-type madeGame struct {
-	pass
-	// person is the person's token, if they play in the app.
-	person string
+// A series is a game and its rematches, which share their tokens. Its gameID is the newest one seen.
+type series struct {
+	credentials
+	// boardToken is the person's token, for a board in the chat.
+	boardToken string
 }
 
+// A connection is a stdio stream or an HTTP session. It may last for one call, or be shared by many chats.
 type connection struct {
-	key record.Digest
-	// games holds the latest game last.
-	games []madeGame
-	// made is how many games the connection had made, on any replica, when it
-	// made the latest one here.
-	made int64
-	used time.Time
+	// series is oldest first.
+	series []series
+	// created is the number of games that the connection had created, on all replicas, when it last created one here.
+	created int64
+	// incomplete is set if some of those games are not in series.
+	incomplete bool
+	lastUsed   time.Time
 }
 
-// connections remembers the games that each connection has made. It is only a
-// convenience, so it may forget: the assistant has been told each pass.
+// connections caches the games that each connection created on this replica. Calls that name their game work
+// without it.
 type connections struct {
-	config Config
+	ttl time.Duration
 
 	mu    sync.Mutex
-	byKey map[record.Digest]*list.Element
-	// byUse holds each *connection, the most recently used first.
-	byUse list.List
+	cache *simplelru.LRU[record.Digest, *connection]
 }
 
-func newConnections(config Config) *connections {
-	return &connections{config: config, byKey: map[record.Digest]*list.Element{}}
+func newConnections(size int, ttl time.Duration) *connections {
+	// NewLRU fails only for a size below 1.
+	cache, _ := simplelru.NewLRU[record.Digest, *connection](max(1, size), nil)
+	return &connections{ttl: ttl, cache: cache}
 }
 
-// remember makes a game the connection's latest.
-func (c *connections) remember(ctx context.Context, secret string, g madeGame) {
-	if secret == "" {
-		return
-	}
-	key := record.DigestOf(secret)
-	// Without a count the game cannot pass for the latest, which is safe.
-	made, _ := c.config.Count(ctx, countName(key), 1, c.config.TTL)
+// get returns a copy of a connection, which is empty if the connection is unknown.
+func (c *connections) get(id string) (found connection) {
+	c.update(id, false, func(known *connection) {
+		found = *known
+		found.series = slices.Clone(known.series)
+	})
+	return found
+}
 
+// update changes a connection under the lock. It skips an unknown connection, unless create is set.
+func (c *connections) update(id string, create bool, change func(*connection)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	known := c.use(key)
-	if known == nil {
-		known = &connection{key: key, used: time.Now()}
-		c.byKey[key] = c.byUse.PushFront(known)
-		c.trim()
-	}
-	kept := known.games[max(0, len(known.games)+1-gamesPerConnection):]
-	known.games, known.made = slices.Concat(kept, []madeGame{g}), max(known.made, made)
-}
-
-// complete fills in what a call has left out of its pass.
-func (c *connections) complete(ctx context.Context, secret string, given pass) (pass, error) {
-	if given.game != "" && given.token != "" {
-		return given, nil
-	}
-	known := c.find(record.DigestOf(secret))
-	var made int64
-	var err error
-	if len(known.games) > 0 {
-		made, err = c.config.Count(ctx, countName(known.key), 0, c.config.TTL)
-	}
-	for i, p := range slices.Backward(known.games) {
-		// A store that cannot count cannot load either, and says so then.
-		latest := i == len(known.games)-1 && (made == known.made || err != nil)
-		if given == (pass{}) && latest || strings.EqualFold(given.game, p.game) || given.token == p.token {
-			return p.pass, nil
+	c.removeExpired()
+	key := record.DigestOf(id)
+	known, found := c.cache.Get(key)
+	if !found {
+		if !create {
+			return
 		}
+		known = &connection{}
+		c.cache.Add(key, known)
 	}
-	if given.game != "" {
-		return pass{}, engine.Errorf(session.Unauthorized, "that game_id alone opens no seat on this connection: pass the seat_token that new-game gave with it")
-	}
-	return pass{}, engine.Errorf(session.NotFound, "no game is known for this connection: pass the game_id and seat_token that new-game gave, or call new-game if you have none")
+	known.lastUsed = time.Now()
+	change(known)
 }
 
-// moveOn puts a rematch in the place of the game that has the same token.
-func (c *connections) moveOn(secret string, rematch pass) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	known := c.use(record.DigestOf(secret))
-	if known == nil {
+// removeExpired stands in for golang-lru's expirable cache, whose goroutine cannot be stopped.
+func (c *connections) removeExpired() {
+	for {
+		_, oldest, found := c.cache.GetOldest()
+		if !found || time.Since(oldest.lastUsed) < c.ttl {
+			return
+		}
+		c.cache.RemoveOldest()
+	}
+}
+
+// countCreated adds to the number of games that a connection has created on all replicas, and returns the total.
+// The total starts again from 0 when the connection has created none for Config.TTL.
+func (s *Server) countCreated(ctx context.Context, caller Caller, n int64) (int64, error) {
+	return s.config.Count(ctx, fmt.Sprintf("mcp:%x", record.DigestOf(caller.connection)), n, s.config.TTL)
+}
+
+// remember adds a new game to the caller's connection.
+func (s *Server) remember(ctx context.Context, caller Caller, added series) {
+	if caller.connection == "" {
 		return
 	}
-	// Readers hold the old slice without the lock.
-	known.games = slices.Clone(known.games)
-	for i, g := range known.games {
-		if g.token == rematch.token {
-			known.games[i].pass = rematch
-		}
-	}
+	evicted := s.seriesToEvict(ctx, caller)
+	total, err := s.countCreated(ctx, caller, 1)
+	s.connections.update(caller.connection, true, func(c *connection) {
+		c.series = slices.DeleteFunc(c.series, func(old series) bool { return old.seatToken == evicted })
+		c.series = append(c.series, added)
+		c.incomplete = c.incomplete || err != nil || total > c.created+1
+		c.created = total
+	})
 }
 
-// personsToken returns the person's token for a game that the connection made, or "".
-func (c *connections) personsToken(secret, id string) string {
-	for _, g := range c.find(record.DigestOf(secret)).games {
-		if g.game == id {
-			return g.person
+// seriesToEvict returns the token of a full connection's oldest finished series, or "". Forgetting an unfinished
+// one would send its moves to another game.
+func (s *Server) seriesToEvict(ctx context.Context, caller Caller) string {
+	all := s.connections.get(caller.connection).series
+	if len(all) < seriesPerConnection {
+		return ""
+	}
+	for _, old := range all {
+		if playing, err := s.isUnfinished(ctx, caller, old); err == nil && !playing {
+			return old.seatToken
 		}
 	}
 	return ""
 }
 
-func countName(key record.Digest) string { return fmt.Sprintf("mcp:%x", key) }
-
-// find returns a copy of a connection, which has no games if it is unknown.
-func (c *connections) find(key record.Digest) connection {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if known := c.use(key); known != nil {
-		return *known
+func (s *Server) isUnfinished(ctx context.Context, caller Caller, candidate series) (bool, error) {
+	seat, err := s.openForAssistant(ctx, caller, candidate.credentials)
+	if engine.CodeOf(err) == session.NotFound {
+		return false, nil
 	}
-	return connection{}
+	return err == nil && seat.Game.State.Phase != engine.Finished, err
 }
 
-func (c *connections) use(key record.Digest) *connection {
-	c.trim()
-	element := c.byKey[key]
-	if element == nil {
-		return nil
+// resolve fills in the credentials that a call left out.
+func (s *Server) resolve(ctx context.Context, caller Caller, given credentials) (credentials, error) {
+	if given.gameID != "" && given.seatToken != "" {
+		return given, nil
 	}
-	c.byUse.MoveToFront(element)
-	known := element.Value.(*connection)
-	known.used = time.Now()
-	return known
-}
-
-// trim forgets the connections that are idle, or too many.
-func (c *connections) trim() {
-	for element := c.byUse.Back(); element != nil; element = c.byUse.Back() {
-		oldest := element.Value.(*connection)
-		if c.byUse.Len() <= c.config.Connections && time.Since(oldest.used) < c.config.TTL {
-			return
+	known := s.connections.get(caller.connection)
+	for _, candidate := range known.series {
+		if strings.EqualFold(given.gameID, candidate.gameID) || given.seatToken == candidate.seatToken {
+			return candidate.credentials, nil
 		}
-		delete(c.byKey, oldest.key)
-		c.byUse.Remove(element)
 	}
+	switch {
+	case given.gameID != "":
+		return credentials{}, engine.Errorf(session.Unauthorized,
+			"a game_id alone is not enough: pass the seat_token that new-game gave with it")
+	case given.seatToken != "" || len(known.series) == 0:
+		return credentials{}, engine.Errorf(session.NotFound, "no game is known for this connection: "+passCredentials)
+	}
+	return s.onlyGame(ctx, caller, known)
+}
+
+const passCredentials = "pass the game_id and seat_token that new-game gave in this chat, " +
+	"or call new-game if you have none"
+
+var errAmbiguous = engine.Errorf(session.NotFound,
+	"this connection has several games, which may belong to other chats: "+passCredentials)
+
+// onlyGame returns a connection's only series, or else its only unfinished game.
+func (s *Server) onlyGame(ctx context.Context, caller Caller, known connection) (credentials, error) {
+	// If the store cannot count, it cannot load the game either, and the call reports that.
+	total, _ := s.countCreated(ctx, caller, 0)
+	if known.incomplete || total != 0 && total != known.created {
+		return credentials{}, errAmbiguous
+	}
+	if len(known.series) == 1 {
+		return known.series[0].credentials, nil
+	}
+	var unfinished []credentials
+	for _, candidate := range known.series {
+		playing, err := s.isUnfinished(ctx, caller, candidate)
+		if err != nil {
+			return credentials{}, err
+		}
+		if playing {
+			unfinished = append(unfinished, candidate.credentials)
+		}
+	}
+	if len(unfinished) != 1 {
+		return credentials{}, errAmbiguous
+	}
+	return unfinished[0], nil
+}
+
+// noteNewestGame moves a series on to its newest game, because the earlier ones will expire.
+func (s *Server) noteNewestGame(caller Caller, rematch credentials) {
+	s.connections.update(caller.connection, false, func(c *connection) {
+		for i := range c.series {
+			if c.series[i].seatToken == rematch.seatToken {
+				c.series[i].gameID = rematch.gameID
+			}
+		}
+	})
 }

@@ -1,11 +1,20 @@
-// Package mcpserver offers the games to a chat assistant as MCP tools. It reads
-// moves with package wire and makes them through package session, as REST does.
+// Package mcpserver lets a chat assistant play over the Model Context Protocol. It reads moves with package wire and
+// makes them through package session, as the REST API does. Start with tools.go, which lists the assistant's tools,
+// and then assistant.go, which runs them.
+//
+// The model reads every result, so no result holds the person's token outside _meta. Against a person, the assistant
+// creates the game and the person is the guest: they take their seat once, through an invite link or from a board in
+// the chat. See person.go and boardtools.go.
+//
+// A host may open a connection for each call, or share one among all its chats. Calls therefore name their game, and
+// connections.go only helps those that do not.
 package mcpserver
 
 import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -17,7 +26,8 @@ import (
 )
 
 const instructions = `Periscope hosts hidden-fleet games: %s. You are Player 2.
-Call new-game. Its result says where the person plays Player 1: on a board in the chat, or on a page whose link you show them.
+Call new-game. The person plays Player 1 on a board in the chat, or on a page whose link you show them.
+Pass this chat's game_id and seat_token in every later call.
 Every result ends with what to do next. Never tell the person where your ships are.`
 
 // Config is what a Server works with.
@@ -42,6 +52,8 @@ type Config struct {
 	Count func(ctx context.Context, name string, n int64, ttl time.Duration) (int64, error)
 	// EnterStream counts a waiting call among a client's open streams.
 	EnterStream func(client string) (leave func(), err error)
+	// CheckKey may refuse a new game, given an HTTP request's headers.
+	CheckKey func(header http.Header, usesModel bool) error
 }
 
 // A Caller is who makes a call, as far as the transport knows.
@@ -50,24 +62,23 @@ type Caller struct {
 	Client string
 	// Page is the address of the web page, with no trailing slash.
 	Page string
-	// Admit, if set, may refuse a new game.
-	Admit func(usesModel bool) error
 
-	// connection is the secret that ties calls together. It is empty if the
-	// client keeps no session.
+	// request is nil over stdio.
+	request *http.Request
+	// connection is the secret id of the stream or session. It is empty if the client keeps no session.
 	connection string
-	// app says that the client's host can show the board in the chat.
-	app bool
+	// hasApps says that the host declares the MCP Apps extension.
+	hasApps bool
 }
 
-func (c Caller) admit(usesModel bool) error {
-	if c.Admit == nil {
-		return nil
-	}
-	return c.Admit(usesModel)
-}
-
+// The context is the only way to pass data about a request through the SDK to a handler.
 type callerKey struct{}
+
+func withCaller(ctx context.Context, caller Caller) context.Context {
+	return context.WithValue(ctx, callerKey{}, caller)
+}
+
+func callerOf(ctx context.Context) Caller { return ctx.Value(callerKey{}).(Caller) }
 
 // A Server serves any number of connections. It holds no goroutine between
 // calls, so there is nothing to close.
@@ -78,7 +89,15 @@ type Server struct {
 
 // New returns a Server.
 func New(config Config) *Server {
-	return &Server{config: config, connections: newConnections(config)}
+	return &Server{config: config, connections: newConnections(config.Connections, config.TTL)}
+}
+
+// checkKey asks for no API key over stdio, where the client has started the server itself.
+func (s *Server) checkKey(caller Caller, usesModel bool) error {
+	if caller.request == nil {
+		return nil
+	}
+	return s.config.CheckKey(caller.request.Header, usesModel)
 }
 
 // protocol returns the SDK's server, with every tool and resource, for some
@@ -90,7 +109,9 @@ func (s *Server) protocol(versions []string) *mcp.Server {
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "periscope", Title: "Periscope", Version: s.config.Version},
 		&mcp.ServerOptions{
-			Instructions: fmt.Sprintf(instructions, titles[game.Variant]()), Capabilities: capabilities, SupportedProtocolVersions: versions,
+			Instructions:              fmt.Sprintf(instructions, titlesOf[game.Variant]()),
+			Capabilities:              capabilities,
+			SupportedProtocolVersions: versions,
 		},
 	)
 	s.addTools(server)

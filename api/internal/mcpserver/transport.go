@@ -32,7 +32,8 @@ const (
 // ServeStream serves one connection of JSON lines, until it or the context ends.
 func (s *Server) ServeStream(ctx context.Context, in io.ReadCloser, out io.WriteCloser, caller Caller) error {
 	caller.connection = rand.Text()
-	err := s.protocol(mcp.SupportedProtocolVersions()).Run(context.WithValue(ctx, callerKey{}, caller), &mcp.IOTransport{Reader: in, Writer: out})
+	server := s.protocol(mcp.SupportedProtocolVersions())
+	err := server.Run(withCaller(ctx, caller), &mcp.IOTransport{Reader: in, Writer: out})
 	if ctx.Err() != nil {
 		return nil
 	}
@@ -43,31 +44,34 @@ func (s *Server) ServeStream(ctx context.Context, in io.ReadCloser, out io.Write
 // is ours, so an idle client costs nothing and any replica answers any request.
 type Endpoint struct{ handler http.Handler }
 
-// Endpoint returns an Endpoint that leaves the checks on a request's host,
-// origin and size to its user.
+// Endpoint returns an Endpoint. Its caller must check each request's host, origin and size.
 func (s *Server) Endpoint() Endpoint {
-	server := s.protocol(slices.DeleteFunc(mcp.SupportedProtocolVersions(), func(v string) bool { return v == withBatches }))
+	versions := slices.DeleteFunc(mcp.SupportedProtocolVersions(), func(v string) bool { return v == withBatches })
+	server := s.protocol(versions)
 	server.AddReceivingMiddleware(avoidBatches, preferSessions, endWithRequest)
-	return Endpoint{mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
+	options := &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, DisableLocalhostProtection: true, MaxRequestBodyBytes: -1,
-	})}
+	}
+	return Endpoint{mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options)}
 }
 
 // Serve answers a POST whose body has been read, or returns a refusal.
 func (e Endpoint) Serve(w http.ResponseWriter, r *http.Request, body []byte, caller Caller) error {
-	// A batch fails here too: it would be many calls for one request's allowance.
+	// This also refuses a batch, whose calls the rate limit would count as one.
 	message, err := jsonrpc.DecodeMessage(body)
 	if err != nil {
-		return engine.Errorf(wire.Malformed, `the body must be one JSON-RPC message, such as {"jsonrpc":"2.0","id":1,"method":"tools/list"}`)
+		return engine.Errorf(wire.Malformed,
+			`the body must be one JSON-RPC message, such as {"jsonrpc":"2.0","id":1,"method":"tools/list"}`)
 	}
 	if request, ok := message.(*jsonrpc.Request); ok && request.Method == "initialize" {
 		w.Header().Set(sessionHeader, newSessionID(request.Params))
 	}
 	caller.connection = r.Header.Get(sessionHeader)
-	caller.app = strings.HasSuffix(caller.connection, appSuffix)
-	r = r.Clone(context.WithValue(context.WithValue(r.Context(), callerKey{}, caller), requestKey{}, r.Context()))
+	caller.hasApps = strings.HasSuffix(caller.connection, appSuffix)
+	caller.request = r
+	r = r.Clone(withCaller(r.Context(), caller))
 	r.Body = io.NopCloser(bytes.NewReader(body))
-	// As on every route, the body is JSON whatever curl has called it.
+	// As on every route, the body is read as JSON whatever its Content-Type says.
 	r.Header.Set("Content-Type", "application/json")
 	r.Header.Set("Accept", "application/json, text/event-stream")
 	if r.Header.Get(versionHeader) == withBatches {
@@ -89,7 +93,8 @@ func newSessionID(initialize json.RawMessage) string {
 // offer its newest, which such a client does not know.
 func avoidBatches(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-		if params, ok := request.GetParams().(*mcp.InitializeParams); ok && params != nil && params.ProtocolVersion == withBatches {
+		params, ok := request.GetParams().(*mcp.InitializeParams)
+		if ok && params != nil && params.ProtocolVersion == withBatches {
 			params.ProtocolVersion = beforeBatches
 		}
 		return next(ctx, method, request)
@@ -97,8 +102,8 @@ func avoidBatches(next mcp.MethodHandler) mcp.MethodHandler {
 }
 
 // preferSessions steers a client that asks which versions there are to one with
-// sessions, as only those have a latest game. A client that does not ask is
-// still served, and names its game in each call.
+// sessions, so that a new board can get the person's token without storage. A
+// client that does not ask is still served.
 func preferSessions(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		if method == "subscriptions/listen" {
@@ -106,13 +111,12 @@ func preferSessions(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		result, err := next(ctx, method, request)
 		if found, ok := result.(*mcp.DiscoverResult); ok && err == nil {
-			found.SupportedVersions = slices.DeleteFunc(slices.Clone(found.SupportedVersions), func(v string) bool { return v >= firstSessionless })
+			sessionless := func(version string) bool { return version >= firstSessionless }
+			found.SupportedVersions = slices.DeleteFunc(slices.Clone(found.SupportedVersions), sessionless)
 		}
 		return result, err
 	}
 }
-
-type requestKey struct{}
 
 // endWithRequest frees a wait whose client has hung up. The SDK would let it run
 // on, for a resumed stream that we do not offer.
@@ -120,7 +124,7 @@ func endWithRequest(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		defer context.AfterFunc(ctx.Value(requestKey{}).(context.Context), cancel)()
+		defer context.AfterFunc(callerOf(ctx).request.Context(), cancel)()
 		return next(ctx, method, request)
 	}
 }

@@ -19,8 +19,13 @@ async function connect() {
   return client;
 }
 
-let client = await connect();
-const { tools } = await client.listTools();
+const sharedClient = await connect();
+const { tools } = await sharedClient.listTools();
+
+async function callTool(params) {
+  const client = host.sessionPerCall ? await connect() : sharedClient;
+  return client.callTool(params);
+}
 
 const host = {
   context: { theme: "light", locale: "en-GB", displayMode: "inline", availableDisplayModes: ["inline", "pip"] },
@@ -30,13 +35,19 @@ const host = {
   inbox: [],
   links: [],
   /** Faults that hosts have. */
-  dropsMeta: false,
+  sessionPerCall: false,
+  replacesMeta: false,
   refusesMessages: false,
   losesReplyTo: "",
   bridge: null,
+  info,
+  /** The game_id and seat_token that the model was last given. */
+  seat: {},
 
-  async reconnect() {
-    client = await connect();
+  async closeBoard() {
+    await host.bridge?.teardownResource({});
+    await host.bridge?.close();
+    host.bridge = null;
   },
 
   /** Describes the board's elements that match a selector and are visible, and perhaps clicks the first. */
@@ -51,11 +62,14 @@ const host = {
 
   /** Calls a tool as the model, and opens its board in place of the last. */
   async call(name, args) {
-    const result = await client.callTool({ name, arguments: args });
+    if (name !== "new-game") args = { ...host.seat, ...args };
+    const result = await callTool({ name, arguments: args });
+    const { game_id, seat_token } = result.structuredContent ?? host.seat;
+    host.seat = { game_id, seat_token };
     const { _meta, ...visible } = result;
     host.transcript.push(JSON.stringify(visible));
     const uri = getToolUiResourceUri(tools.find((tool) => tool.name === name));
-    if (uri) await mount(uri, args, host.dropsMeta ? visible : { ...visible, _meta });
+    if (uri) await mount(uri, args, { ...visible, _meta: host.replacesMeta ? { "host/id": 1 } : _meta });
     return result.isError ? { error: result.content[0].text } : result.structuredContent;
   },
 };
@@ -63,32 +77,34 @@ const host = {
 /** Runs inside the frame, which the host cannot otherwise look into. */
 function answerProbes() {
   const errors = [];
+  const describe = (element) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const inView = element.contains(document.elementFromPoint(left + width / 2, top + height - 2));
+    return { text: element.innerText, width, inView };
+  };
   addEventListener("error", ({ message }) => errors.push(message));
   addEventListener("unhandledrejection", ({ reason }) => errors.push(reason.stack));
   addEventListener("securitypolicyviolation", ({ blockedURI }) => errors.push(`blocked: ${blockedURI}`));
   addEventListener("message", ({ data: { selector, click }, ports: [port] }) => {
     if (!port) return;
     const found = [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
-    port.postMessage({ errors, found: found.map(({ innerText: text, offsetWidth: width }) => ({ text, width })) });
+    port.postMessage({ errors, found: found.map(describe) });
     if (click) found[0]?.click();
   });
 }
 
 async function mount(uri, args, result) {
-  if (host.bridge) {
-    await host.bridge.teardownResource({});
-    await host.bridge.close();
-  }
-  const { contents } = await client.readResource({ uri });
+  await host.closeBoard();
+  const { contents } = await sharedClient.readResource({ uri });
   const frame = document.createElement("iframe");
   frame.sandbox = host.sandbox;
   frame.style = "display: block; width: 100%; border: 0";
   document.body.replaceChildren(frame);
 
   const capabilities = { serverTools: {}, openLinks: {}, message: { text: {} } };
-  const bridge = (host.bridge = new AppBridge(null, info, capabilities, { hostContext: host.context }));
+  const bridge = (host.bridge = new AppBridge(null, host.info, capabilities, { hostContext: host.context }));
   bridge.oncalltool = async (params) => {
-    const reply = await client.callTool(params);
+    const reply = await callTool(params);
     // Some hosts show the model the app's calls too.
     host.transcript.push(JSON.stringify([reply.content, reply.structuredContent]));
     if (params.name !== host.losesReplyTo) return reply;
@@ -103,7 +119,11 @@ async function mount(uri, args, result) {
   };
   bridge.onopenlink = async ({ url }) => (host.links.push(url), {});
   bridge.onrequestdisplaymode = async ({ mode }) => ({ mode });
-  bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);
+  const maxHeight = host.context.containerDimensions?.maxHeight ?? Infinity;
+  bridge.onsizechange = ({ height }) => {
+    host.askedHeight = height;
+    frame.style.height = `${Math.min(height, maxHeight)}px`;
+  };
   const initialized = new Promise((resolve) => (bridge.oninitialized = resolve));
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
   const head = `<head><meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${answerProbes})()</script>`;
