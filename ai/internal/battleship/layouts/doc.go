@@ -37,6 +37,21 @@
 // which places one ship at a time, those over hits first. Its counts are unbiased, and a
 // chance is the ratio of two of them. It is seeded by the position, so it is repeatable.
 //
+// # Time and memory
+//
+// count.go has the budgets. Two caches hold 4,096 positions (10 MB) and 64 tables of runs (under
+// 10 MB), and play depends on neither. These are the most that one search took and allocated on
+// an AMD EPYC, over a game of random shots, whose scattered hits are the hardest to count:
+//
+//	go test ./ai/internal/battleship/layouts -run '^$' -bench Corners -benchtime 1x
+//
+//	fleet                                     a move       exact analysis  random fleet
+//	classic                                   6 ms, 3 MB   as a move       0.04 ms
+//	sea battle                                9 ms, 3 MB   97 ms, 33 MB    0.5 ms
+//	12 ships on 15x15                         44 ms, 3 MB  440 ms, 58 MB   0.1 ms
+//	12 that may not touch, a third of 10x10   11 ms, 8 MB  104 ms, 29 MB   115 ms, 12 MB
+//	the same on 15x15                         14 ms, 3 MB  116 ms, 51 MB   134 ms, 12 MB
+//
 // # Drawing a random fleet
 //
 // [Draw] uses rejection sampling, or if that takes too long draws from a sweep. Both are exactly

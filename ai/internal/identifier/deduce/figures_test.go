@@ -21,9 +21,10 @@ import (
 	"periscope/engine/identifier"
 )
 
-var files = flag.String("boards", "", "a glob of JSON Lines files of boards or puzzles to measure")
+var files = flag.String("boards", "", "an absolute glob of JSON Lines files of boards or puzzles to measure")
 
-// A record is a line of such a file.
+// A record is a line of such a file, in the format of bench --boards. A line that is not 8x8 also
+// needs width and height, and a puzzle has clues and solution in place of board.
 type record struct {
 	identifier.Spec
 	Shapes                 [][]string
@@ -96,6 +97,7 @@ func solverQueries(ctx context.Context, rules identifier.Rules, board engine.Cel
 	}
 }
 
+// BenchmarkPlay plays each file once from an empty cache, so its games share only their openings.
 func BenchmarkPlay(b *testing.B) {
 	eachFile(b, func(r record) bool { return r.Board != nil }, func(b *testing.B, records []record) {
 		report(b, len(records), "queries", func(i int) int {
@@ -105,6 +107,7 @@ func BenchmarkPlay(b *testing.B) {
 	})
 }
 
+// BenchmarkSolvePuzzle fails unless a quick analysis solves every puzzle, as it does the original's 56.
 func BenchmarkSolvePuzzle(b *testing.B) {
 	eachFile(b, func(r record) bool { return r.Clues != nil }, func(b *testing.B, records []record) {
 		report(b, len(records), "clues", func(i int) int {
@@ -122,6 +125,13 @@ func deal(ctx context.Context, p identifier.Params, seed string) (game.Deal, err
 	return must(ai.Games().Of(identifier.Rules{Params: p})).(game.Dealer).Deal(game.Unpaced(ctx), seed)
 }
 
+// BenchmarkMakePuzzle makes ten puzzles for each preset, including their boards. The solver's page
+// has the figures for unknown fleets. These are for random ones, on an AMD EPYC:
+//
+//	board  the original (puzzles)   ours
+//	8x8    0.23 s (10), 10.9 clues  1.7 ms, 5.3 clues
+//	10x10  2.5 s (5), 15.4 clues    42 ms, 8.4 clues
+//	12x12  11 s (3), 31.5 clues     0.89 s, 18.5 clues
 func BenchmarkMakePuzzle(b *testing.B) {
 	for _, p := range identifier.Presets() {
 		if p.Mode == identifier.Puzzle {
@@ -133,6 +143,17 @@ func BenchmarkMakePuzzle(b *testing.B) {
 	}
 }
 
+// BenchmarkCorners sets one goal, which takes a whole game, and makes one puzzle for each of the
+// hardest unknown fleets on 15x15. On an AMD EPYC, with -benchtime 1x -cpu 1:
+//
+//	config     goal        puzzle
+//	1*12       1.6 s, 32   1.7 s, 80 clues
+//	3*12       2.6 s, 40   1.5 s, 64 clues
+//	9*12       3.4 s, 39   5.4 s, 70 clues
+//	1*12,1*11  2.5 s, 80   2.4 s, 84 clues
+//	21*4       4.9 s, 52   3.6 s, 62 clues
+//	40*1       4.0 s, 112  5.4 s, 151 clues
+//	60*1       3.2 s, 34   6.5 s, 94 clues
 func BenchmarkCorners(b *testing.B) {
 	for _, config := range []string{"1*12", "3*12", "1*12,1*11", "40*1", "60*1", "9*12", "21*4"} {
 		for _, mode := range []string{"single", "puzzle"} {
@@ -150,6 +171,7 @@ func BenchmarkCorners(b *testing.B) {
 	}
 }
 
+// BenchmarkFullCount counts all 165,067,188 boards of the default game: 6.5 s of CPU on an AMD EPYC.
 func BenchmarkFullCount(b *testing.B) {
 	rules := must(identifier.NewRules(must(identifier.Spec{}.Params()), nil))
 	report(b, 1, "boards", func(int) int {
