@@ -18,11 +18,18 @@ import (
 const maxPositionBytes = 64 << 10
 
 type analyzeCommand struct {
-	File  string `arg:"" optional:"" help:"A board drawn with '.', 'X', 'o' and '#' (sunk), the text state of Submarine or Battleship, or the JSON body of POST /v1/analysis (default: standard input)."`
+	File  string `arg:"" optional:"" help:"A board, text state or JSON request (default: standard input)."`
 	Exact bool   `help:"Count every board, even where that takes seconds."`
 	JSON  bool   `help:"Print the response of POST /v1/analysis instead of a heat map."`
 
 	positionFlags
+}
+
+// Help is the long description in "analyze --help".
+func (*analyzeCommand) Help() string {
+	return "Give a board drawn with '.', 'X' (hit), 'o' (miss) and '#' (sunk), the text state of Submarine or " +
+		"Battleship, or the JSON body of POST /v1/analysis. A game's flags choose that game. With no flags, " +
+		"a 7x7 board is Submarine and a 10x10 board is Battleship."
 }
 
 func (c *analyzeCommand) Run(ctx context.Context) error {
@@ -36,7 +43,8 @@ func (c *analyzeCommand) Run(ctx context.Context) error {
 		return c.analyze(ctx, file, os.Stdout, colour)
 	}
 	if term.IsTerminal(int(os.Stdin.Fd())) {
-		fmt.Fprintln(os.Stderr, "Type the board's rows with '.', 'X' and 'o', then press Ctrl-D (Ctrl-Z and Enter on Windows).")
+		fmt.Fprintln(os.Stderr, "Type the board's rows with '.', 'X' and 'o', "+
+			"then press Ctrl-D (Ctrl-Z and Enter on Windows).")
 	}
 	return c.analyze(ctx, os.Stdin, os.Stdout, colour)
 }
@@ -73,7 +81,7 @@ func (c *analyzeCommand) analyze(ctx context.Context, in io.Reader, out io.Write
 	return err
 }
 
-// readUntilDone lets Ctrl-C end a wait for typing, as main has taken the signal.
+// readUntilDone reads until ctx ends. main catches Ctrl-C, which would otherwise not stop a wait for typing.
 func readUntilDone(ctx context.Context, in io.Reader) ([]byte, error) {
 	var (
 		text []byte

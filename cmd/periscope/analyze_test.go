@@ -80,7 +80,8 @@ func TestAnalyzeReadsBattleshipFromFlagsOrItsTextState(t *testing.T) {
 	rules, _ := battleship.New(battleship.Params{Width: 6, Height: 5, Ships: []int{3, 2}, Touching: true})
 	d, _ := engine.ParseDrawing(board)
 	d.Hits, d.Sunk = d.Hits.Union(d.Ships), engine.Fleet{}.With(engine.Ship{Size: engine.Size{Width: 2, Height: 1}})
-	state := rules.TextState(engine.View{PublicView: engine.PublicView{Seen: d.Seen, Incoming: engine.Seen{Size: d.Size}}})
+	view := engine.PublicView{Seen: d.Seen, Incoming: engine.Seen{Size: d.Size}}
+	state := rules.TextState(engine.View{PublicView: view})
 	if got := analyzed(t, analyzeCommand{}, state, false); got != want {
 		t.Errorf("the text state gives\n%s", got)
 	}
@@ -89,7 +90,8 @@ func TestAnalyzeReadsBattleshipFromFlagsOrItsTextState(t *testing.T) {
 func TestAnalyzeGivesNoCountWhereItFoundNoBoard(t *testing.T) {
 	empty := func(side int) string { return strings.Repeat(strings.Repeat(".", side)+"\n", side) }
 	c := analyzeCommand{positionFlags: flagsOf(t, "--config=17*1")}
-	if err := c.analyze(t.Context(), strings.NewReader(empty(8)), io.Discard, false); err == nil || !strings.Contains(err.Error(), "does not fit") {
+	err := c.analyze(t.Context(), strings.NewReader(empty(8)), io.Discard, false)
+	if err == nil || !strings.Contains(err.Error(), "does not fit") {
 		t.Errorf("a fleet that cannot exist gives %v", err)
 	}
 	c.positionFlags = flagsOf(t, "--config="+strings.Repeat("1*12,", 9))
@@ -100,7 +102,8 @@ func TestAnalyzeGivesNoCountWhereItFoundNoBoard(t *testing.T) {
 
 func TestShapesAsFlagsLeadToTheSolution(t *testing.T) {
 	c := analyzeCommand{positionFlags: flagsOf(t, "--config=1*3,1*1", "--shapes=##/#.,#")}
-	if got, want := analyzed(t, c, "XX.\nX..\n...", false), "Only one board fits:\n\n##.\n#..\n..#\n"; !strings.Contains(got, want) {
+	const want = "Only one board fits:\n\n##.\n#..\n..#\n"
+	if got := analyzed(t, c, "XX.\nX..\n...", false); !strings.Contains(got, want) {
 		t.Errorf("no %q in\n%s", want, got)
 	}
 }

@@ -28,7 +28,8 @@ func (f positionFlags) request(text []byte) ([]byte, error) {
 	}
 	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		if len(fields) > 0 {
-			return nil, errors.New("a JSON request names its own game and parameters: leave those flags out, or give a drawn board")
+			return nil, errors.New("a JSON request names its own game and parameters: " +
+				"leave those flags out, or give a drawn board")
 		}
 		return text, nil
 	}
@@ -68,11 +69,12 @@ func gameOfSize(size engine.Size) (string, error) {
 		}
 		usual = append(usual, fmt.Sprintf("%v for %s", variant.Rules().Size(), d.Name))
 	}
-	return "", fmt.Errorf("the board is %v, not %s: name its game with --game, or label its rows and columns "+
-		"if blank ones around it were counted", size, strings.Join(usual, " or "))
+	return "", fmt.Errorf("the board is %v, not %s: remove any blank rows and columns around it, "+
+		"or name its game with --game", size, strings.Join(usual, " or "))
 }
 
-var battleshipState = regexp.MustCompile(`(?s)BattleshipGameState.*\bships: ([\d,]+)\s+touching: (true|false).*opponent_ships_afloat: ([\d,]*)`)
+var battleshipState = regexp.MustCompile(
+	`(?s)BattleshipGameState.*\bships: ([\d,]+)\s+touching: (true|false).*opponent_ships_afloat: ([\d,]*)`)
 
 // readTextState takes the game and its parameters from the lines before the
 // opponent's board.
@@ -81,7 +83,8 @@ func readTextState(head string, fields game.Params) error {
 		return json.Unmarshal([]byte(`{"game":"battleship","ships":[`+match[1]+`],"touching":`+match[2]+`,"afloat":[`+match[3]+`]}`), &fields)
 	}
 	if !strings.Contains(head, "SubmarineGameState") {
-		return errors.New("only Submarine's and Battleship's text states are read whole: give the rows under OPPONENT_BOARD_KNOWLEDGE, and the parameters as flags")
+		return errors.New("only Submarine's and Battleship's text states are read whole: " +
+			"give the rows under OPPONENT_BOARD_KNOWLEDGE, and the parameters as flags")
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -24,14 +23,18 @@ type heatMap struct {
 	colour bool
 }
 
-// ramp runs from dark blue to yellow in the 256-colour palette, getting lighter
-// all the way. From firstLight on it needs black text.
+// ramp runs from dark blue to yellow in the 256-colour palette.
 var ramp = [...]int{17, 18, 19, 25, 31, 37, 43, 78, 113, 149, 185, 227}
 
 const (
+	// firstLight is the first shade of ramp that needs black text.
 	firstLight = 5
 
-	black, white, grey, darkGrey, red = 16, 231, 250, 236, 124
+	black    = 16
+	white    = 231
+	grey     = 250
+	darkGrey = 236
+	red      = 124
 )
 
 func (m heatMap) draw() []byte {
@@ -73,20 +76,15 @@ func afloatNote(rules engine.Rules, seen engine.Seen) string {
 		return ""
 	}
 	hits := seen.Hits.Minus(seen.Sunk.Cells())
-	for first := range hits.All() {
-		for _, step := range []engine.Cell{{X: 1}, {Y: 1}} {
-			var last engine.Cell
-			found := false
-			length := 1
-			for c := first; hits.Has(c); c = (engine.Cell{X: c.X + step.X, Y: c.Y + step.Y}) {
-				if slices.Contains(r.Afloat(seen), length) {
-					last, found = c, true
+	for _, length := range r.Afloat(seen) {
+		for first := range hits.All() {
+			for _, size := range []engine.Size{{Width: length, Height: 1}, {Width: 1, Height: length}} {
+				last := engine.Cell{X: first.X + size.Width - 1, Y: first.Y + size.Height - 1}
+				ship := engine.Ship{Corner: first, Size: size}
+				if seen.Size.Contains(last) && ship.Cells().Minus(hits).Empty() {
+					return fmt.Sprintf("The hits from %v to %v could be a whole ship, "+
+						"but every X was taken as afloat: draw a sunk ship with '#'.", first, last)
 				}
-				length++
-			}
-			if found {
-				return fmt.Sprintf("The hits from %v to %v could be a whole ship, but every X was taken as afloat: "+
-					"draw a sunk ship with '#'.", first, last)
 			}
 		}
 	}
@@ -104,12 +102,14 @@ func (m heatMap) count() string {
 	grouped := message.NewPrinter(language.English)
 	estimate := fmt.Sprintf("About %.1e layouts fit", m.Layouts)
 	if m.Layouts < 1e12 {
+		// Round to two significant digits.
 		unit := max(1, math.Pow10(int(math.Log10(max(1, m.Layouts)))-1))
 		estimate = grouped.Sprintf("About %d layouts fit", int64(math.Round(m.Layouts/unit)*unit))
 	}
 	switch {
 	case m.Layouts == 0:
-		return "The search found no whole layout and did not prove that none fits: there is no count, and the chances are rough."
+		return "The search found no whole layout and did not prove that none fits: " +
+			"there is no count, and the chances are rough."
 	case !m.Exact && m.effort == game.Quick:
 		return estimate + " (an estimate; --exact tries to count them all)."
 	case !m.Exact:
@@ -147,14 +147,14 @@ func (m heatMap) cell(c engine.Cell, hottest float64) string {
 	return m.paint(fmt.Sprintf(text, percent(chance)), ink, ramp[shade])
 }
 
-func (m heatMap) paint(text string, ink, paper int) string {
+func (m heatMap) paint(text string, foreground, background int) string {
 	if !m.colour {
 		return text
 	}
-	return fmt.Sprintf("\x1b[38;5;%d;48;5;%dm%s\x1b[0m", ink, paper, text)
+	return fmt.Sprintf("\x1b[38;5;%d;48;5;%dm%s\x1b[0m", foreground, background, text)
 }
 
-// percent keeps 0 and 100 for what is certain.
+// percent writes 0 and 100 only when they are exact.
 func percent(chance float64) string {
 	const roundingError = 1e-12
 	switch {
