@@ -23,6 +23,12 @@ linters:
           deny:
             - { pkg: periscope/bench, desc: llm lies below bench }
             - { pkg: periscope/api, desc: llm lies below api }
+        bot:
+          files: ["${base-path}/internal/bot/**", "${base-path}/internal/answer/**"]
+          deny:
+            - { pkg: periscope/llm, desc: bots lie below llm }
+            - { pkg: periscope/bench, desc: bots lie below bench }
+            - { pkg: periscope/api, desc: bots lie below api }
         bench:
           files: ["${base-path}/bench/**"]
           deny:

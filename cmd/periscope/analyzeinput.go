@@ -16,7 +16,7 @@ import (
 // positionFlags become the fields of an analysis request, so a drawn board gets
 // exactly the checks that the route makes.
 type positionFlags struct {
-	Game string `placeholder:"NAME" help:"One of ${game_names} (default: the game whose flags are given, or else the one of the board's size)."`
+	Game string `placeholder:"NAME" help:"One of ${game_names} (default: by the flags or the board's size)."`
 	gameFlags
 }
 
@@ -80,7 +80,8 @@ var battleshipState = regexp.MustCompile(
 // opponent's board.
 func readTextState(head string, fields game.Params) error {
 	if match := battleshipState.FindStringSubmatch(head); match != nil {
-		return json.Unmarshal([]byte(`{"game":"battleship","ships":[`+match[1]+`],"touching":`+match[2]+`,"afloat":[`+match[3]+`]}`), &fields)
+		const request = `{"game":"battleship","ships":[%s],"touching":%s,"afloat":[%s]}`
+		return json.Unmarshal(fmt.Appendf(nil, request, match[1], match[2], match[3]), &fields)
 	}
 	if !strings.Contains(head, "SubmarineGameState") {
 		return errors.New("only Submarine's and Battleship's text states are read whole: " +

@@ -54,7 +54,7 @@ func (b *shellBot) file(t *testing.T, name string) string {
 type action func(context.Context, ai.Turn) (ai.Decision, error)
 
 // fails checks a failure, and that its call was recorded only if the bot was asked.
-func fails(t *testing.T, act action, reason ai.Reason, advice string) *ai.Failure {
+func fails(t *testing.T, act action, reason ai.Reason, advice string) ai.Failure {
 	t.Helper()
 	turn := newTurn(t)
 	_, err := act(t.Context(), turn)
@@ -63,7 +63,7 @@ func fails(t *testing.T, act action, reason ai.Reason, advice string) *ai.Failur
 		t.Fatalf("error = %v, want %s: %s", err, reason, advice)
 	}
 	equal(t, "no call is recorded", len(calls(turn)) == 0, failure.NotAsked)
-	return failure
+	return *failure
 }
 
 func (b *shellBot) shoots(t *testing.T) {
