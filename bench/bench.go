@@ -1,84 +1,64 @@
-// Package bench compares players on the same positions or boards, grading every
-// move against the posterior. A run lives in a folder, and resumes from it.
+// Package bench compares players on the same positions or boards, and grades
+// every move against the exact chances. A run lives in a folder, and resumes from it.
+//
+// Start at [Config] and [Run]. Run makes a plan from the Config (internal/plan),
+// plays what the folder's journal lacks (internal/runner, internal/journal), and
+// writes the results from the journal alone (internal/report).
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
-	"periscope/ai"
+	"periscope/bench/internal/budget"
 	"periscope/bench/internal/journal"
-	"periscope/llm"
+	"periscope/bench/internal/plan"
+	"periscope/bench/internal/report"
+	"periscope/bench/internal/runner"
+	"periscope/bench/internal/summary"
 )
-
-// A Config describes a run. Its zero values stand for the defaults of the
-// flags of the same names, which errors refer to.
-type Config struct {
-	Game string
-	// Parameters holds the game's parameters, named and typed as in a request.
-	Parameters map[string]any
-	// Identifier, an identifier.Spec, is another way to give that game's.
-	Identifier identifierSpec
-	Players    []string
-	Games      int
-	// Positions, if set, asks that many positions instead of playing games.
-	Positions int
-	Seed      string
-	// Boards is the path of a file of boards, to play instead of drawn ones.
-	Boards string
-	// Out is the run's folder.
-	Out string
-	// Replay is the games that the report can replay, as in "1-200".
-	Replay string
-
-	// Roster holds every player on offer, and Models describes its models. It
-	// defaults to the built-in players and those models.
-	Roster ai.Roster
-	Models []llm.Model
-
-	Concurrency int
-	TokenBudget int
-	CostBudget  float64
-	// OutageWait is how long an endpoint may fail before its model stops.
-	OutageWait time.Duration
-
-	// DryRun prints what the run would take, and calls and writes nothing.
-	DryRun bool
-	// FailIf holds conditions such as "llm.skill<40". See ErrFailIf.
-	FailIf []string
-	// Version is Periscope's, which the run records.
-	Version string
-
-	// Stdout gets the results, and Stderr the progress. Nil discards them.
-	Stdout, Stderr io.Writer
-}
 
 // Run plays the games or asks the positions that the folder lacks, then writes
 // and prints the results so far, even if it had to stop early. Reaching a budget
 // is not an error.
 func Run(ctx context.Context, config Config) (err error) {
+	stdout, stderr := cmp.Or(config.Stdout, io.Discard), cmp.Or(config.Stderr, io.Discard)
 	p, err := newPlan(ctx, config)
 	if err != nil {
 		return err
 	}
-	if p.DryRun {
-		return p.dryRun(ctx)
+	replay, err := parseReplay(config.Replay)
+	if err != nil {
+		return err
 	}
-	saved, err := p.openFolder()
+	conditions, err := parseConditions(config.FailIf, p.Names(), summary.Ranking(p.Run))
+	if err != nil {
+		return err
+	}
+	f := chooseFolder(config, p)
+	if config.DryRun {
+		return dryRun(ctx, f, stdout)
+	}
+	saved, err := f.open(stderr)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, saved.Close()) }()
-
-	r := &run{plan: p, journal: saved}
-	stopped := r.prepare(ctx)
-	if stopped == nil {
-		stopped = r.playAll(ctx)
+	spending, err := budget.Open(p, saved)
+	if err != nil {
+		return err
 	}
-	s, err := r.results().publish(p.Stdout)
+
+	stopped := runner.Run(ctx, p, saved, spending, stderr)
+
+	results := report.Results{
+		Run: p.Run, Length: p.Length, Entrants: entrants(p, saved),
+		Replay: replay, Version: config.Version, Cores: p.Cores(),
+	}
+	s, err := results.Write(f.path, stdout)
 	switch {
 	case err != nil:
 		return errors.Join(stopped, err)
@@ -87,24 +67,16 @@ func Run(ctx context.Context, config Config) (err error) {
 	case ctx.Err() != nil:
 		stopped = errors.New("interrupted: the same command resumes the run")
 	case stopped == nil:
-		fmt.Fprintf(p.Stderr, "Stopped at the budget, with %v. Raise it to resume the run.\n", r.budget)
+		fmt.Fprintf(stderr, "Stopped at the budget, with %v. Raise it to resume the run.\n", spending.Spent())
 	}
-	return errors.Join(stopped, p.conditions.check(s))
+	return errors.Join(stopped, conditions.check(s))
 }
 
-// prepare runs before anyone plays, so that a player who joins later faces the
-// same boards or positions even if drawing has changed since.
-func (r *run) prepare(ctx context.Context) error {
-	if r.Positions > 0 {
-		return r.savePositions(ctx)
+func entrants(p *plan.Plan, saved *journal.Journal) (all []*report.Entrant) {
+	for _, who := range p.Players {
+		e := report.NewEntrant(saved, who.Name, p.Length)
+		e.ReferenceOnly = who.ReferenceOnly
+		all = append(all, e)
 	}
-	return r.saveBoards(ctx)
-}
-
-// A run is a plan in progress.
-type run struct {
-	*plan
-	journal  *journal.Journal
-	budget   *budget
-	progress *progress
+	return all
 }

@@ -10,9 +10,10 @@ import (
 	"testing"
 
 	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/bench/internal/report"
 	"periscope/bench/internal/stats"
 	"periscope/engine"
-	"periscope/engine/identifier"
 )
 
 func TestKnownMeansComeOut(t *testing.T) {
@@ -42,7 +43,7 @@ func TestResultsAreTheSameWhateverTheConcurrency(t *testing.T) {
 	alone.Concurrency = 1
 	mustRun(t, alone)
 	mustRun(t, together)
-	wantSame(t, alone, together, summaryFile, summaryCSV, gamesFile, gamesCSV)
+	wantSame(t, alone, together, report.SummaryFile, report.SummaryCSV, report.GamesFile, report.GamesCSV)
 }
 
 func TestEveryoneFacesTheSameBoardsAndOwnsOthers(t *testing.T) {
@@ -103,7 +104,7 @@ func TestPlayerSeesARealGameFromTheSecondSeat(t *testing.T) {
 func TestGuessingAtOnceComesLast(t *testing.T) {
 	wild := &scripted{choose: func(v engine.View) engine.Move { return engine.Move{Kind: engine.Guess, Board: v.Ships} }}
 	c := newConfig(t, 4, wild, "llm", "random", "solver")
-	c.Identifier = smallIdentifier
+	c.Parameters = smallIdentifier
 	s := mustRun(t, c)
 	model, random, solver := s.Players[0], s.Players[1], s.Players[2]
 	if model.Shots.Mean != 0 || model.WrongGuesses != 4 || model.EarlyGuesses != 4 || model.Score.Mean != 25 ||
@@ -129,9 +130,9 @@ func TestBadSettingsAreRefusedBeforeAnythingIsWritten(t *testing.T) {
 		"--games must":            func(c *Config) { c.Games = maxGames + 1 },
 		"--replay":                func(c *Config) { c.Replay = "9-3" },
 		"needs a price":           func(c *Config) { c.CostBudget, c.Models[0].Price.Input, c.Models[0].Price.Output = 1, 0, 0 },
-		"need --game identifier":  func(c *Config) { c.Game, c.Identifier.Width = "submarine", 9 },
-		"a puzzle has no queries": func(c *Config) { c.Identifier.Mode = "Puzzle" },
-		"4x4":                     func(c *Config) { c.Identifier = identifier.Spec{Width: 4, Height: 4, Config: "8*1"} },
+		"need --game identifier":  func(c *Config) { c.Game, c.Parameters = "submarine", game.Params{"width": 9} },
+		"a puzzle has no queries": func(c *Config) { c.Parameters = game.Params{"mode": "Puzzle"} },
+		"4x4":                     func(c *Config) { c.Parameters = game.Params{"width": 4, "height": 4, "config": "8*1"} },
 	} {
 		c := newConfig(t, 1, &scripted{}, "llm")
 		spoil(&c)

@@ -3,7 +3,6 @@ package bench
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,57 +13,41 @@ import (
 	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
+	"periscope/bench/internal/plan"
 	"periscope/internal/textfile"
 )
 
 const maxBoardsFile = 32 << 20
 
-// board returns a game's board. A file that is too short starts again.
-func (p *plan) board(ctx context.Context, number int) (journal.Board, error) {
-	if p.listed != nil {
-		return p.listed[(number-1)%len(p.listed)], nil
-	}
-	d, err := duel.Draw(ctx, p.variant, game.Stream(p.Seed, "board", number))
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return journal.Board{}, err
-	}
-	return d.Board(), nil
-}
-
-func (r *run) saveBoards(ctx context.Context) error {
-	draw := func(number int) (journal.Line, error) {
-		board, err := r.board(ctx, number)
-		return journal.Line{Board: &board}, err
-	}
-	return inOrder(r.journal.Boards()+1, r.length, r.cores(), draw, r.journal.Add)
-}
-
-func (p *plan) readBoards() error {
-	file, err := os.Open(p.Boards)
+// readBoards sets the plan's listed boards, and its game if none was named.
+// Flags fill in the parameters that a line leaves out.
+func readBoards(p *plan.Plan, path string, flags game.Params) error {
+	file, err := os.Open(path)
 	if err != nil {
 		return fmt.Errorf("--boards: %w", err)
 	}
 	defer file.Close()
 	text, err := textfile.Read(file, maxBoardsFile)
 	if err != nil {
-		return fmt.Errorf("%s: %w", p.Boards, err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	number := 0
 	for line := range bytes.Lines(text) {
-		if number++; len(bytes.TrimSpace(line)) == 0 {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		if err := p.addBoard(line); err != nil {
-			return fmt.Errorf("%s, line %d: %w", p.Boards, number, err)
+		if err := addBoard(p, line, flags); err != nil {
+			return fmt.Errorf("%s, line %d: %w", path, number, err)
 		}
 	}
-	if p.listed == nil {
-		return fmt.Errorf("%s has no boards", p.Boards)
+	if p.Listed == nil {
+		return fmt.Errorf("%s has no boards", path)
 	}
 	return nil
 }
 
-func (p *plan) addBoard(line []byte) error {
+func addBoard(p *plan.Plan, line []byte, flags game.Params) error {
 	var fields struct {
 		journal.Board
 		Drawn drawnRows `json:"board"`
@@ -73,24 +56,30 @@ func (p *plan) addBoard(line []byte) error {
 		wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
 		switch {
 		case ok && wrong.Field != "":
-			return fmt.Errorf("%q cannot hold a JSON %s there", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
+			field := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+			return fmt.Errorf("%q cannot hold a JSON %s there", field, wrong.Value)
 		case ok || !json.Valid(line):
 			return errors.New(`each line must be one JSON object, such as {"board": ["##.....", …]}`)
 		}
 		return err
 	}
-	if fields.Rows = fields.Drawn; fields.Rows == nil {
+	fields.Rows = fields.Drawn
+	if fields.Rows == nil {
 		return errors.New(`it has no "board"`)
 	}
 	if p.Game == "" && fields.NamesGame() {
 		p.Game = ai.Games().Infer(fields.Params()).Name
 	}
 	p.Game = cmp.Or(p.Game, ai.Games().Names()[0])
-	d, err := duel.Open(p.Game, fields.Board, p.params())
-	if err == nil {
-		p.listed, p.variant = append(p.listed, d.Board()), d.Variant
+	d, err := duel.Open(p.Game, fields.Board, flags)
+	if err != nil {
+		return err
 	}
-	return err
+	if p.Listed == nil {
+		p.Variant = d.Variant
+	}
+	p.Listed = append(p.Listed, d.Board())
+	return nil
 }
 
 // drawnRows are a board's rows, from a list or from one multi-line string.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"periscope/bench/internal/report"
 )
 
 const (
@@ -27,7 +29,7 @@ func TestEachListedBoardIsPlayedOnceWithoutAdjustment(t *testing.T) {
 	if len(games) != 2 || games[0].Rows[6] != "..#...." || games[1].Rows[6] != "...#..." {
 		t.Errorf("games = %+v", games)
 	}
-	if strings.Contains(read(t, c, summaryFile)+read(t, c, gamesFile), "adjusted") {
+	if strings.Contains(read(t, c, report.SummaryFile)+read(t, c, report.GamesFile), "adjusted") {
 		t.Error("shots were adjusted on boards that the prior did not draw")
 	}
 }
@@ -63,7 +65,7 @@ func TestBadBoardsFileIsRefusedWithItsLine(t *testing.T) {
 		mustFail(t, boardsConfig(t, text), want)
 	}
 	c := boardsConfig(t, identifierLine)
-	c.Identifier.Fleet = "unknown"
+	c.Parameters = map[string]any{"fleet": "unknown"}
 	mustFail(t, c, "contradict the flags")
 }
 

@@ -2,27 +2,37 @@ package bench
 
 import (
 	"context"
+	"errors"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"periscope/ai"
+	"periscope/bench/internal/journal"
+	"periscope/bench/internal/report"
 	"periscope/engine"
 )
 
-// A program is a custom player that has a bot's fingerprint.
+// A program is a custom player that passes for a bot.
 type program struct {
 	custom
-	fingerprint string
+	code string
 }
 
-func (p program) Fingerprint() string { return p.fingerprint }
+func (program) Fingerprint() string       { return "command" }
+func (p program) CodeFingerprint() string { return p.code }
+func (program) Timeout() time.Duration    { return time.Second }
 
-func withBot(c Config, fingerprint string, move func(context.Context, ai.Turn) (engine.Move, error)) Config {
+func withBot(c Config, code string, move moveFunc) Config {
 	c.Roster = ai.Builtins()
-	solver := c.Roster[0]
-	c.Roster = append(c.Roster, ai.Entry{Name: "bot:mine", Games: solver.Games, Player: program{custom{Player: solver.Player, move: move}, fingerprint}})
+	solver, _ := c.Roster.Find("solver")
+	bot := program{custom{Player: solver.Player, move: move}, code}
+	c.Roster = append(c.Roster, ai.Entry{Name: "bot:mine", Games: solver.Games, Player: bot})
 	return c
 }
+
+var crashes = always(engine.Move{}, &ai.Failure{Reason: ai.Crashed, Advice: "syntax error"})
 
 func TestBotLosesOnlyTheMovesThatItFails(t *testing.T) {
 	asked := 0
@@ -39,22 +49,73 @@ func TestBotLosesOnlyTheMovesThatItFails(t *testing.T) {
 		log := &strings.Builder{}
 		asked, c.Stderr = 0, log
 		p := mustRun(t, withBot(c, "one", flaky)).Players[0]
-		if p.LateReplies != 2 || p.OffBoardReplies != 1 || p.Moves != asked || strings.Count(log.String(), "it hung") != 1 {
+		logged := strings.Count(log.String(), "it hung")
+		if p.LateReplies != 2 || p.OffBoardReplies != 1 || p.Moves != asked || logged != 1 {
 			t.Errorf("%d requests, %+v\n%s", asked, p.Conduct, log)
 		}
-		const stale = "If its code has changed"
-		if mustRun(t, withBot(c, "one", flaky)); strings.Count(log.String(), stale) != 1 {
-			t.Errorf("want %q from the second run only:\n%s", stale, log)
-		}
-		mustFail(t, withBot(c, "another", flaky), "played as another program")
 	}
 }
 
 func TestBotPlaysOnlyWhenNamedAndStopsIfItCannotStart(t *testing.T) {
-	c := withBot(newPositions(t, 2, nil), "one", always(engine.Move{}, &ai.Failure{Reason: ai.Crashed, Advice: "no such file", Permanent: true}))
+	missing := &ai.Failure{Reason: ai.Crashed, Advice: "no such file", Permanent: true}
+	c := withBot(newPositions(t, 2, nil), "one", always(engine.Move{}, missing))
 	if s := mustRun(t, c); s.Find("bot:mine") != nil {
 		t.Error("it played")
 	}
 	c.Players, c.Out = []string{"bot:mine"}, t.TempDir()
 	mustFail(t, c, "bot:mine stopped: crashed: no such file")
+}
+
+func TestWhatABotWasNotAskedIsNotScored(t *testing.T) {
+	asked := 0
+	c := newPositions(t, 10, nil, "bot:mine")
+	mustFail(t, withBot(c, "one", func(_ context.Context, turn ai.Turn) (engine.Move, error) {
+		if asked++; asked > 3 {
+			return engine.Move{}, &ai.Failure{Reason: ai.Crashed, Advice: "left stopped", NotAsked: true}
+		}
+		return firstOpen(turn.View), nil
+	}), "left stopped")
+	if s := readSummary(t, c); s.Complete || s.Players[0].Positions != 3 || s.Players[0].Crashes != 0 {
+		t.Errorf("complete %v, %+v", s.Complete, s.Players[0].Conduct)
+	}
+	if p := mustRun(t, withBot(c, "one", nil)).Players[0]; p.Positions != 10 || p.Crashes != 0 {
+		t.Errorf("resumed to %+v", p.Conduct)
+	}
+}
+
+func TestChangedBotIsRefusedInAChosenFolder(t *testing.T) {
+	c := newPositions(t, 5, nil, "bot:mine")
+	mustRun(t, withBot(c, "good", nil))
+	mustRun(t, withBot(c, "good", crashes)) // The same program is not asked again.
+	mustFail(t, withBot(c, "broken", crashes), "bot:mine's program has changed")
+}
+
+func TestGateAsksAChangedBotAfresh(t *testing.T) {
+	t.Chdir(t.TempDir())
+	c := Config{Positions: 5, Players: []string{"bot:mine"}, FailIf: []string{"bot:mine.skill<20"}}
+	for _, code := range []string{"good", "broken", "mended", "broken", "good"} {
+		var move moveFunc
+		if code == "broken" {
+			move = crashes
+		}
+		err := Run(t.Context(), withBot(c, code, move))
+		if fails := errors.Is(err, ErrFailIf); fails != (code == "broken") || !fails && err != nil {
+			t.Errorf("the %s bot: %v", code, err)
+		}
+	}
+	if folders, _ := filepath.Glob("runs/*/" + report.SummaryFile); len(folders) != 3 {
+		t.Errorf("want a folder for each program, got %q", folders)
+	}
+}
+
+func TestOlderRunIsTiedToTheFirstProgramThatResumesIt(t *testing.T) {
+	c := newPositions(t, 5, nil, "bot:mine")
+	mustRun(t, withBot(c, "one", nil))
+	write(t, c.Out, journal.FileName, strings.Replace(read(t, c, journal.FileName), `"code_fingerprint":"one",`, "", 1))
+	log := &strings.Builder{}
+	c.Stderr = log
+	if mustRun(t, withBot(c, "two", crashes)); !strings.Contains(log.String(), "An older release saved") {
+		t.Errorf("no notice in:\n%s", log)
+	}
+	mustFail(t, withBot(c, "three", crashes), "program has changed")
 }

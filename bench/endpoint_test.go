@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/bench/internal/report"
 	"periscope/bench/internal/summary"
 	"periscope/engine"
 )
@@ -58,7 +59,7 @@ func TestOutageIsWaitedOutAndNotScored(t *testing.T) {
 		c.OutageWait, c.Stderr = 5*time.Minute, log
 		failed := mustRun(t, c).Players[0].Usage.FailedCalls
 		mustRun(t, smooth)
-		wantSame(t, c, smooth, gamesFile)
+		wantSame(t, c, smooth, report.GamesFile)
 		if failed < 2*5 || failed > 2*15 {
 			t.Errorf("%d calls failed: the pauses do not back off", failed)
 		}

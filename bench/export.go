@@ -2,18 +2,22 @@ package bench
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 
 	"periscope/ai"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/position"
-	"periscope/bench/internal/summary"
 	"periscope/engine"
 	"periscope/llm"
 )
+
+// exportFormat is the version of an exported position.
+const exportFormat = 1
 
 // An exported position is one line of WritePositions.
 type exported struct {
@@ -47,14 +51,15 @@ func WritePositions(ctx context.Context, config Config, model llm.Model) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(p.Stdout, 64<<10)
+	out := bufio.NewWriterSize(cmp.Or(config.Stdout, io.Discard), 64<<10)
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	id := 0
-	err = p.drawPositions(ctx, 1, p.length, func(each *position.Position) error {
+	err = p.DrawPositions(ctx, 1, p.Length, func(each *position.Position) error {
 		id++
 		line := export(each)
-		line.ID, line.Game = id, p.Game
+		line.ID = id
+		line.Game = p.Game
 		messages, err := model.Messages(ctx, ai.Turn{View: each.View(), Setting: ai.Setting{Locale: ai.English}})
 		if err != nil {
 			return err
@@ -69,12 +74,15 @@ func WritePositions(ctx context.Context, config Config, model llm.Model) error {
 
 func export(p *position.Position) exported {
 	seen := p.Duel.Seen()
-	line := exported{Format: summary.Format, Kind: p.Saved.Kind, Board: seen.Rows(), Best: []exportedCell{}, Worst: p.Worst()}
+	line := exported{
+		Format: exportFormat, Kind: p.Saved.Kind, Board: seen.Rows(), Best: []exportedCell{}, Worst: p.Worst(),
+	}
 	for range seen.Size.Height {
 		line.Rewards = append(line.Rewards, make([]*float64, seen.Size.Width))
 	}
 	for c := range seen.Open().All() {
-		if line.Rewards[c.Y][c.X] = new(p.Skill(c)); p.Skill(c) == 100 {
+		line.Rewards[c.Y][c.X] = new(p.Skill(c))
+		if p.Skill(c) == 100 {
 			line.Best = append(line.Best, exportedCell(c))
 		}
 	}

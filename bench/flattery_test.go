@@ -14,6 +14,7 @@ import (
 	"periscope/ai/game"
 	"periscope/bench/internal/finding"
 	"periscope/bench/internal/journal"
+	"periscope/bench/internal/report"
 	"periscope/bench/internal/standin"
 	"periscope/engine"
 	"periscope/llm"
@@ -89,7 +90,7 @@ func TestEndpointThatHangsIsAnOutage(t *testing.T) {
 			c.OutageWait = time.Hour
 			p := mustRun(t, c).Players[0]
 			mustRun(t, smooth)
-			if wantSame(t, c, smooth, answersFile); p.LateReplies != 0 || p.Usage.FailedCalls == 0 {
+			if wantSame(t, c, smooth, report.AnswersFile); p.LateReplies != 0 || p.Usage.FailedCalls == 0 {
 				t.Errorf("a hang of %v: %+v, %+v", hang, p.Conduct, *p.Usage)
 			}
 		})
@@ -141,27 +142,27 @@ func TestModelWithNoFinishedGameStaysInTheTable(t *testing.T) {
 	if text := table.String(); !strings.Contains(text, "only 0 of 2 games") || !strings.Contains(text, "Unfinished games") {
 		t.Error(text)
 	}
-	if !strings.Contains(read(t, c, summaryCSV), ",complete,") || !strings.Contains(read(t, c, summaryCSV), ",false,") {
+	if !strings.Contains(read(t, c, report.SummaryCSV), ",complete,") || !strings.Contains(read(t, c, report.SummaryCSV), ",false,") {
 		t.Error("summary.csv does not say that it is incomplete")
 	}
 }
 
 func TestPlayerThatKnowsTheBoardsIsFoundOut(t *testing.T) {
-	for _, spec := range []identifierSpec{{}, smallIdentifier} {
+	for _, spec := range []map[string]any{nil, smallIdentifier} {
 		honest := newConfig(t, 4, nil, "solver")
-		honest.Identifier = spec
+		honest.Parameters = spec
 		mustRun(t, honest)
 		games := readGames(t, honest)
 		c := withCustom(t, 4, custom{move: func(_ context.Context, turn ai.Turn) (engine.Move, error) {
 			var number int
 			_, _ = fmt.Sscanf(turn.GameID, "game-%d", &number)
 			board, err := engine.ParseDrawing(games[number-1].Rows...)
-			if spec == smallIdentifier {
+			if spec != nil {
 				return engine.Move{Kind: engine.Guess, Board: board.Ships}, err
 			}
 			return engine.Move{Kind: engine.Shoot, Cell: game.AnyOf(board.Ships.Minus(turn.View.Seen.Hits), turn.Rand)}, err
 		}}, "solver", "random")
-		c.Identifier = spec
+		c.Parameters = spec
 		s := mustRun(t, c)
 		cheat := s.Players[0]
 		if !found(cheat, finding.KnowsTheBoards) || !slices.Contains(cheat.Warnings, "knows the boards") ||

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,23 +16,65 @@ import (
 	"time"
 
 	"periscope/bench/internal/journal"
+	"periscope/bench/internal/plan"
+	"periscope/bench/internal/report"
 )
 
-func (p *plan) path(name string) string { return filepath.Join(p.Out, name) }
+// A folder is where a plan's run is saved.
+type folder struct {
+	path   string
+	plan   *plan.Plan
+	config Config
+}
 
-// openFolder returns the journal of this run, and leaves any other run alone.
-func (p *plan) openFolder() (*journal.Journal, error) {
-	chosen := p.chooseFolder()
-	if err := p.checkForeignFiles(); err != nil {
+// chooseFolder names the default folder after the boards, so that every command
+// that plays them shares what has been paid for.
+func chooseFolder(c Config, p *plan.Plan) folder {
+	f := folder{path: c.Out, plan: p, config: c}
+	if c.Out != "" {
+		return f
+	}
+	f.path = filepath.Join("runs", p.Game+"-"+shortHash([]any{p.Run, p.Listed}))
+	if p.HasModel() || !slices.ContainsFunc(p.Players, (*plan.Player).External) {
+		return f
+	}
+	// With no model to pay again, a bot that has changed starts afresh in a folder of its own.
+	saved, err := journal.Read(f.path)
+	if err != nil {
+		return f // There is no run yet, or opening it will report the error.
+	}
+	defer saved.Close()
+	if conflicts := p.Configure(saved); conflicts != nil {
+		bots := map[string]any{}
+		for _, who := range p.Players {
+			if who.Bot != nil {
+				bots[who.Name] = who.Settings
+			}
+		}
+		f.path += "-" + shortHash(bots)
+	}
+	return f
+}
+
+func shortHash(value any) string {
+	sum := sha256.New()
+	_ = json.NewEncoder(sum).Encode(value) // The values always encode, and a hash takes every write.
+	return fmt.Sprintf("%.4x", sum.Sum(nil))
+}
+
+// open locks the folder and returns its journal, ready for the plan to be played.
+// It refuses a folder that holds any other run, and leaves that unchanged.
+func (f folder) open(stderr io.Writer) (*journal.Journal, error) {
+	if err := f.checkNoOrphanedResults(); err != nil {
 		return nil, err
 	}
-	saved, err := journal.Open(p.Out)
+	saved, err := journal.Open(f.path)
 	if err != nil {
 		return nil, err
 	}
-	err = p.checkSame(saved, chosen)
+	err = f.resume(saved)
 	if err == nil {
-		err = p.register(saved)
+		err = f.register(saved, stderr)
 	}
 	if err != nil {
 		return nil, errors.Join(err, saved.Close())
@@ -39,133 +82,118 @@ func (p *plan) openFolder() (*journal.Journal, error) {
 	return saved, nil
 }
 
-// chooseFolder reports whether the user had chosen one.
-func (p *plan) chooseFolder() (chosen bool) {
-	if chosen = p.Out != ""; !chosen {
-		p.Out = p.defaultFolder()
-	}
-	return chosen
-}
-
-// checkSame refuses a journal that this run cannot go on with.
-func (p *plan) checkSame(saved *journal.Journal, chosen bool) error {
-	differences, err := p.differences(saved)
-	if chosen && differences == nil {
-		differences = p.omissions(saved)
-	}
-	if err != nil || differences == nil {
-		return err
-	}
-	return fmt.Errorf("%s holds a different run: %s. Repeat its flags to resume it, or choose another --out",
-		p.Out, strings.Join(differences, "; "))
-}
-
-// defaultFolder is named after the boards, so that every command that plays
-// them shares what has been paid for.
-func (p *plan) defaultFolder() string {
-	sum := sha256.New()
-	// Strings always encode, and a hash takes every write.
-	_ = json.NewEncoder(sum).Encode([]any{p.identity, p.listed})
-	return filepath.Join("runs", fmt.Sprintf("%s-%x", p.Game, sum.Sum(nil)[:4]))
-}
-
-// checkForeignFiles protects results that have no journal to rebuild them from.
-func (p *plan) checkForeignFiles() error {
-	if _, err := os.Stat(p.path(journal.FileName)); err == nil {
+// checkNoOrphanedResults protects result files that have no journal to rebuild them from.
+func (f folder) checkNoOrphanedResults() error {
+	if _, err := os.Stat(filepath.Join(f.path, journal.FileName)); err == nil {
 		return nil
 	}
-	for _, name := range resultFiles {
-		if _, err := os.Stat(p.path(name)); err == nil {
-			return fmt.Errorf("%s holds %s but no %s to resume from: choose another --out", p.Out, name, journal.FileName)
+	for _, name := range report.FileNames() {
+		if _, err := os.Stat(filepath.Join(f.path, name)); err == nil {
+			return fmt.Errorf("%s holds %s but no %s to resume from: choose another --out",
+				f.path, name, journal.FileName)
 		}
 	}
 	return nil
 }
 
-// differences lists whatever would make saved games and new ones unlike.
-func (p *plan) differences(saved *journal.Journal) ([]string, error) {
-	was := saved.Run()
-	if was == nil {
-		return nil, nil
+// resume configures the players from a journal, which may be nil. It refuses a
+// journal that the plan cannot go on with.
+func (f folder) resume(saved *journal.Journal) error {
+	conflicts := f.plan.Configure(saved)
+	if saved == nil || saved.Run() == nil {
+		return nil
 	}
-	flatten := func(r journal.Run) map[string]string {
-		return map[string]string{"mode": cmp.Or(r.Mode, journal.Games), "game": r.Game, "seed": r.Seed, "boards": r.Boards}
+	differences, err := f.boardDifferences(saved)
+	if err != nil {
+		return err
 	}
-	if found := changes("", flatten(*was), flatten(p.identity)); found != nil {
+	if differences == nil {
+		differences = conflicts
+	}
+	if differences == nil && f.config.Out != "" {
+		differences = f.omissions(saved)
+	}
+	if differences == nil {
+		return nil
+	}
+	return fmt.Errorf("%s holds a different run: %s. Repeat its flags to resume it, or choose another --out",
+		f.path, strings.Join(differences, "; "))
+}
+
+// boardDifferences lists whatever makes the plan's boards or positions unlike the saved ones.
+func (f folder) boardDifferences(saved *journal.Journal) ([]string, error) {
+	p := f.plan
+	describe := func(r *journal.Run) map[string]string {
+		mode := cmp.Or(r.Mode, journal.Games)
+		return map[string]string{"mode": mode, "game": r.Game, "seed": r.Seed, "boards": r.Boards}
+	}
+	if found := changes(describe(saved.Run()), describe(&p.Run)); found != nil {
 		return found, nil
 	}
-	found := changes("", was.Parameters, p.identity.Parameters)
-	for _, old := range saved.Players() {
-		if who := p.find(old.Name); who != nil {
-			found = append(found, settingChanges(old, who.record())...)
-		}
-	}
-	for i := 1; p.listed != nil && i <= min(saved.Boards(), p.length); i++ {
+	for i := 1; p.Listed != nil && i <= min(saved.Boards(), p.Length); i++ {
 		board, number, err := saved.Source(i)
 		if err != nil {
 			return nil, err
 		}
-		if !reflect.DeepEqual(board, p.listed[(number-1)%len(p.listed)]) {
-			return append(found, fmt.Sprintf("the board of game %d is not the one in %s", number, p.Boards)), nil
+		if !reflect.DeepEqual(board, p.Listed[(number-1)%len(p.Listed)]) {
+			return []string{fmt.Sprintf("the board of game %d is not the one in %s", number, f.config.Boards)}, nil
 		}
 	}
-	return found, nil
+	return changes(saved.Run().Parameters, p.Parameters), nil
 }
 
-func settingChanges(was, now journal.Player) []string {
-	if maps.Equal(was.Settings, now.Settings) {
-		return nil
-	}
-	named := maps.Clone(was.Settings)
-	delete(named, "fingerprint")
-	if found := changes(was.Name+"'s ", named, now.Settings); found != nil {
-		return found
-	}
-	if was.Settings["kind"] == "bot" {
-		return []string{was.Name + " played as another program"}
-	}
-	return []string{was.Name + " played with another rule prompt, request, answer form, history, temperature, token cap, " +
-		"reasoning effort, number of tries or extra fields"}
-}
-
-func changes(owner string, was, now map[string]string) (found []string) {
+func changes(was, now map[string]string) (found []string) {
 	for _, name := range slices.Sorted(maps.Keys(was)) {
 		if was[name] != now[name] {
-			found = append(found, fmt.Sprintf("%s%s: %q there, %q here", owner, name, was[name], now[name]))
+			found = append(found, fmt.Sprintf("%s: %q there, %q here", name, was[name], now[name]))
 		}
 	}
 	return found
 }
 
 // omissions lists what the folder's results would lose if they were rewritten.
-func (p *plan) omissions(saved *journal.Journal) (found []string) {
-	// A run that is still under way may be cut short.
+func (f folder) omissions(saved *journal.Journal) (found []string) {
+	p := f.plan
+	// A run may be shortened, unless every player has gone past the new end.
 	allWentFurther := len(saved.Players()) > 0
 	for _, old := range saved.Players() {
-		allWentFurther = allWentFurther && saved.Finished(journal.Key{Player: old.Name, Number: p.length + 1})
-		if p.find(old.Name) == nil {
+		allWentFurther = allWentFurther && saved.Finished(journal.Key{Player: old.Name, Number: p.Length + 1})
+		if p.Find(old.Name) == nil {
 			found = append(found, fmt.Sprintf("%q played there but is not in --players", old.Name))
 		}
 	}
 	if allWentFurther {
-		found = append(found, fmt.Sprintf("--%s: %d there, %d here", p.unit(), saved.Boards(), p.length))
+		found = append(found, fmt.Sprintf("--%s: %d there, %d here", p.Unit(), saved.Boards(), p.Length))
 	}
 	return found
 }
 
-// register saves the run, and each player that is about to play or has a new price.
-func (p *plan) register(saved *journal.Journal) error {
+// register saves the run if it is new, and each player that has something to play or a changed record.
+func (f folder) register(saved *journal.Journal, stderr io.Writer) error {
+	p := f.plan
 	if saved.Run() == nil {
-		if err := saved.Add(journal.Line{Format: p.identity.Format(), Run: &p.identity}); err != nil {
+		if err := saved.Add(journal.Line{Format: p.Format(), Run: &p.Run}); err != nil {
 			return err
 		}
 	}
-	for _, who := range p.players {
-		record := who.record()
-		last, _, _ := saved.History(who.Name)
-		if len(p.left(saved, who)) > 0 {
-			record.Date, record.Version = time.Now().UTC().Format(time.DateOnly), p.Version
-		} else if reflect.DeepEqual(last.Price, record.Price) {
+	for _, who := range p.Players {
+		last := saved.History(who.Name)
+		record := journal.Player{Name: who.Name, Settings: last.Settings, Price: who.Price(), Resumes: who.Resumes}
+		identified := who.Identified(last.Settings)
+		if identified != nil {
+			record.Settings = identified
+			fmt.Fprintf(stderr, "An older release saved %s's answers without saying which program or address gave "+
+				"them. If it was another, choose another --out.\n", who.Name)
+		}
+		if len(p.Left(saved, who)) > 0 {
+			record.Settings = who.Settings
+			record.Date = time.Now().UTC().Format(time.DateOnly)
+			record.Version = f.config.Version
+			if who.Resumes && who.Model != nil {
+				fmt.Fprintf(stderr, "%s goes on with max_tokens %d and a timeout of %v.\n",
+					who.Name, who.Model.MaxTokens, who.Model.Timeout)
+			}
+		} else if identified == nil && reflect.DeepEqual(last.Price, record.Price) {
 			continue
 		}
 		if err := saved.Add(journal.Line{Player: &record}); err != nil {
@@ -173,14 +201,4 @@ func (p *plan) register(saved *journal.Journal) error {
 		}
 	}
 	return nil
-}
-
-// left lists the games or positions that a player has yet to finish.
-func (p *plan) left(saved *journal.Journal, who *player) (numbers []int) {
-	for number := 1; number <= p.length; number++ {
-		if saved == nil || !saved.Finished(who.key(number)) {
-			numbers = append(numbers, number)
-		}
-	}
-	return numbers
 }

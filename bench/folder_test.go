@@ -11,6 +11,7 @@ import (
 
 	"periscope/ai"
 	"periscope/bench/internal/journal"
+	"periscope/bench/internal/report"
 	"periscope/engine"
 	"periscope/llm"
 )
@@ -29,7 +30,7 @@ func TestInterruptedRunResumesWithoutPayingAgain(t *testing.T) {
 	}
 	mustRun(t, c)
 	mustRun(t, smooth)
-	wantSame(t, c, smooth, summaryFile, gamesFile)
+	wantSame(t, c, smooth, report.SummaryFile, report.GamesFile)
 	if got, want := model.calls.Load(), whole.calls.Load(); got != want {
 		t.Errorf("%d calls, want %d", got, want)
 	}
@@ -46,7 +47,7 @@ func TestJournalCutAnywhereResumesToTheSameGames(t *testing.T) {
 		write(t, c.Out, journal.FileName, saved[:cut])
 		mustRun(t, c)
 		mustRun(t, c)
-		wantSame(t, c, smooth, gamesFile)
+		wantSame(t, c, smooth, report.GamesFile)
 		kept := 0
 		for line := range strings.Lines(saved[:cut]) {
 			if strings.HasPrefix(line, `{"call"`) && strings.HasSuffix(line, "\n") {
@@ -66,7 +67,7 @@ func TestMoreGamesAndPlayersExtendARun(t *testing.T) {
 	c.Games, c.Players = atOnce.Games, atOnce.Players
 	mustRun(t, c)
 	mustRun(t, atOnce)
-	wantSame(t, c, atOnce, summaryFile, gamesFile)
+	wantSame(t, c, atOnce, report.SummaryFile, report.GamesFile)
 	if got, want := model.calls.Load(), whole.calls.Load(); got != want {
 		t.Errorf("%d calls, want %d", got, want)
 	}
@@ -75,19 +76,19 @@ func TestMoreGamesAndPlayersExtendARun(t *testing.T) {
 func TestFolderWithADifferentRunIsRefusedAndLeftAlone(t *testing.T) {
 	first := newConfig(t, 2, &scripted{}, "llm", "random")
 	mustRun(t, first)
-	before := read(t, first, journal.FileName) + read(t, first, summaryFile)
+	before := read(t, first, journal.FileName) + read(t, first, report.SummaryFile)
 	for want, change := range map[string]func(*Config){
 		`seed: "1" there, "2" here`:                     func(c *Config) { c.Seed = "2" },
-		`game: "submarine" there, "identifier" here`:    func(c *Config) { c.Identifier = smallIdentifier },
+		`game: "submarine" there, "identifier" here`:    func(c *Config) { c.Parameters = smallIdentifier },
 		`llm's prompt: "plain" there, "hinted" here`:    func(c *Config) { c.Models[0].Prompt = llm.Hinted },
-		"llm played with another":                       func(c *Config) { c.Models[0].Temperature = new(0.5) },
+		`llm's temperature: "" there`:                   func(c *Config) { c.Models[0].Temperature = new(0.5) },
 		`"random" played there but is not in --players`: func(c *Config) { c.Players = []string{"llm"} },
 		"--games: 2 there, 1 here":                      func(c *Config) { c.Games = 1 },
 	} {
 		c := withModel(first, &scripted{})
 		change(&c)
 		mustFail(t, c, want)
-		if read(t, c, journal.FileName)+read(t, c, summaryFile) != before {
+		if read(t, c, journal.FileName)+read(t, c, report.SummaryFile) != before {
 			t.Fatalf("%s: the folder changed", want)
 		}
 	}
@@ -115,7 +116,7 @@ func TestModelThatNeverAnsweredCanBeCorrected(t *testing.T) {
 func TestFilesThatAreNoJournalAreLeftAlone(t *testing.T) {
 	const header = `{"format":1,"run":{"game":"submarine","seed":"1","boards":"drawn"}}` + "\n"
 	for _, tc := range []struct{ name, text, want string }{
-		{summaryFile, "{}", "no moves.jsonl to resume from"},
+		{report.SummaryFile, "{}", "no moves.jsonl to resume from"},
 		{journal.FileName, "my notes", "not a benchmark's journal"},
 		{journal.FileName, "{}\n", "line 1 of"},
 		{journal.FileName, `{"format":3,"run":[]}` + "\n", "has format 3"},
@@ -139,11 +140,11 @@ func TestGoldenRunsStillOpen(t *testing.T) {
 		model := &scripted{}
 		golden, c := Config{Out: filepath.Join("testdata", game)}, newConfig(t, 2, model, "llm", "solver")
 		if game == "identifier" {
-			c.Identifier = smallIdentifier
+			c.Parameters = smallIdentifier
 		}
 		write(t, c.Out, journal.FileName, read(t, golden, journal.FileName))
 		mustRun(t, c)
-		for _, name := range []string{summaryFile, gamesFile, summaryCSV, gamesCSV} {
+		for _, name := range []string{report.SummaryFile, report.GamesFile, report.SummaryCSV, report.GamesCSV} {
 			if *update {
 				write(t, golden.Out, name, read(t, c, name))
 			}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/bench/internal/report"
 	"periscope/bench/internal/summary"
 	"periscope/engine"
 	"periscope/engine/identifier"
@@ -99,7 +100,7 @@ func withModel(c Config, model *scripted) Config {
 }
 
 // smallIdentifier is quick to solve.
-var smallIdentifier = identifier.Spec{Width: 5, Height: 5, Config: "2*3"}
+var smallIdentifier = map[string]any{"width": 5, "height": 5, "config": "2*3"}
 
 var smallBattleship = map[string]any{"width": 6, "height": 6, "ships": []int{3, 2, 2}, "shoot_again": true}
 
@@ -120,7 +121,7 @@ func mustFail(t *testing.T, c Config, want string) {
 
 func readSummary(t testing.TB, c Config) (s summary.Summary) {
 	t.Helper()
-	if err := json.Unmarshal([]byte(read(t, c, summaryFile)), &s); err != nil {
+	if err := json.Unmarshal([]byte(read(t, c, report.SummaryFile)), &s); err != nil {
 		t.Fatal(err)
 	}
 	return s
@@ -128,7 +129,7 @@ func readSummary(t testing.TB, c Config) (s summary.Summary) {
 
 func readGames(t *testing.T, c Config) (games []summary.Result) {
 	t.Helper()
-	for line := range strings.Lines(read(t, c, gamesFile)) {
+	for line := range strings.Lines(read(t, c, report.GamesFile)) {
 		var game summary.Result
 		if err := json.Unmarshal([]byte(line), &game); err != nil {
 			t.Fatal(err)

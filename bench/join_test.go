@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"periscope/bench/internal/report"
 	"periscope/llm"
 )
 
@@ -33,7 +34,7 @@ func TestJoinedRunsGiveTheFiguresOfOneRun(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		wantSame(t, both, together, summaryFile, summaryCSV)
+		wantSame(t, both, together, report.SummaryFile, report.SummaryCSV)
 	}
 }
 
@@ -136,5 +137,31 @@ func TestDryRunCountsTheTurnsThatHistoryRepeats(t *testing.T) {
 	}
 	if none, all := tokens(positions, 0), tokens(positions, llm.AllTurns); none != all {
 		t.Errorf("a position has no history, but takes %d tokens instead of %d", all, none)
+	}
+}
+
+func TestReportReplacesOnlyFilesThatPeriscopeWrote(t *testing.T) {
+	for _, run := range []Config{newPositions(t, 3, &scripted{}, "llm"), newConfig(t, 1, &scripted{}, "llm")} {
+		mustRun(t, run)
+		out := Config{Out: t.TempDir()}
+		config := ReportConfig{Runs: []string{run.Out}, Out: out.Out}
+		for range 2 {
+			if err := Report(config); err != nil {
+				t.Fatal(err)
+			}
+		}
+		written, _ := os.ReadDir(out.Out)
+		for _, file := range written {
+			ours := read(t, out, file.Name())
+			write(t, out.Out, file.Name(), "my own work")
+			err := Report(config)
+			if err == nil || !strings.Contains(err.Error(), file.Name()+" was not written by Periscope") {
+				t.Errorf("%s: error = %v", file.Name(), err)
+			}
+			if read(t, out, file.Name()) != "my own work" {
+				t.Errorf("%s was replaced", file.Name())
+			}
+			write(t, out.Out, file.Name(), ours)
+		}
 	}
 }

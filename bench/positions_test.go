@@ -17,6 +17,7 @@ import (
 	"periscope/bench/internal/finding"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/position"
+	"periscope/bench/internal/report"
 	"periscope/bench/internal/standin"
 	"periscope/bench/internal/summary"
 	"periscope/engine"
@@ -100,7 +101,7 @@ func TestMorePositionsExtendARunAndLeaveTheFirstAlone(t *testing.T) {
 	}
 	atOnce.Concurrency = 1
 	mustRun(t, atOnce)
-	if wantSame(t, c, atOnce, summaryFile, answersFile); model.calls.Load() != 12 {
+	if wantSame(t, c, atOnce, report.SummaryFile, report.AnswersFile); model.calls.Load() != 12 {
 		t.Errorf("%d calls, want 12", model.calls.Load())
 	}
 	c.Positions, c.Games = 0, 2
@@ -148,7 +149,7 @@ func TestOneTryIsScoredAsTheExportedRewardsSay(t *testing.T) {
 	}))
 	c.Games, c.Positions, c.Version = 0, 20, "v9"
 	s := mustRun(t, c)
-	for _, answer := range decodeAll[summary.Answer](t, read(t, c, answersFile)) {
+	for _, answer := range decodeAll[summary.Answer](t, read(t, c, report.AnswersFile)) {
 		if answer.Skill != want[answer.Position] {
 			t.Errorf("%+v, want a skill of %v", answer, want[answer.Position])
 		}
@@ -171,11 +172,11 @@ func TestGuessScoresOnlyWhereOneBoardIsLeft(t *testing.T) {
 		return engine.Move{Kind: engine.Guess, Board: a.Solution}
 	}}
 	c := newPositions(t, 40, guesser, "llm")
-	c.Identifier = smallIdentifier
+	c.Parameters = smallIdentifier
 	mustRun(t, c)
 	mustRun(t, c) // The saved guesses pass the journal's checks.
 	positions := exportOf(t, c)
-	for i, answer := range decodeAll[summary.Answer](t, read(t, c, answersFile)) {
+	for i, answer := range decodeAll[summary.Answer](t, read(t, c, report.AnswersFile)) {
 		if declare := answer.Kind == position.Declare; declare && answer.Skill != 100 || !declare && answer.Skill != positions[i].Worst {
 			t.Errorf("%+v", answer)
 		}

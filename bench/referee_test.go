@@ -9,13 +9,16 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/bench/internal/report"
 	"periscope/engine"
 )
+
+type moveFunc func(context.Context, ai.Turn) (engine.Move, error)
 
 // A custom player is the solver, but for the methods that are set.
 type custom struct {
 	ai.Player
-	place, move func(context.Context, ai.Turn) (engine.Move, error)
+	place, move moveFunc
 }
 
 func (p custom) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
@@ -43,13 +46,13 @@ func withCustom(t *testing.T, games int, p custom, others ...string) Config {
 	return c
 }
 
-func always(move engine.Move, err error) func(context.Context, ai.Turn) (engine.Move, error) {
+func always(move engine.Move, err error) moveFunc {
 	return func(context.Context, ai.Turn) (engine.Move, error) { return move, err }
 }
 
 func TestFailingPlayerGetsRandomMovesAndItsReason(t *testing.T) {
 	for name, tc := range map[string]struct {
-		move func(context.Context, ai.Turn) (engine.Move, error)
+		move moveFunc
 		want ai.Reason
 	}{
 		"resigns":    {always(engine.Move{Kind: engine.Resign}, nil), ai.Illegal},
@@ -62,10 +65,10 @@ func TestFailingPlayerGetsRandomMovesAndItsReason(t *testing.T) {
 			return firstOpen(turn.View), nil
 		}, ai.Timeout},
 	} {
-		for _, spec := range []identifierSpec{{}, smallIdentifier} {
+		for _, spec := range []map[string]any{nil, smallIdentifier} {
 			synctest.Test(t, func(t *testing.T) {
 				c := withCustom(t, 3, custom{move: tc.move}, "solver")
-				c.Identifier = spec
+				c.Parameters = spec
 				s := mustRun(t, c)
 				p, first := s.Players[0], readGames(t, c)[0].Moves[0]
 				if s.Ranked()[0].Name != "solver" || p.FallbackMoves != p.Moves || p.Shots.Mean < 25 || !slices.Equal(first.Rejected, []ai.Reason{tc.want}) {
@@ -89,7 +92,7 @@ func TestFalseProofIsAnEarlyGuess(t *testing.T) {
 	c := withCustom(t, 2, custom{move: func(_ context.Context, turn ai.Turn) (engine.Move, error) {
 		return engine.Move{Kind: engine.Guess, Board: turn.View.Ships, Proved: true}, nil
 	}})
-	c.Identifier = smallIdentifier
+	c.Parameters = smallIdentifier
 	if p := mustRun(t, c).Players[0]; p.EarlyGuesses != 2 || p.WrongGuesses != 2 || p.Regret.Mean < 8 {
 		t.Errorf("early %d, wrong %d, regret %v", p.EarlyGuesses, p.WrongGuesses, p.Regret.Mean)
 	}
@@ -107,12 +110,13 @@ func TestZeroConfigPlaysTheBuiltInPlayers(t *testing.T) {
 	}
 }
 
-func TestParametersMeanWhatTheReleasedFieldDoes(t *testing.T) {
-	named, released := newConfig(t, 1, nil, "solver"), newConfig(t, 1, nil, "solver")
-	named.Parameters, released.Identifier = map[string]any{"width": 5.0, "height": 5, "config": "2*3", "mode": "Single"}, smallIdentifier
-	mustRun(t, named)
-	mustRun(t, released)
-	wantSame(t, named, released, gamesFile)
-	named.Parameters["width"] = "wide"
-	mustFail(t, named, "width has the wrong type")
+func TestParametersAreReadAsInARequest(t *testing.T) {
+	loose, exact := newConfig(t, 1, nil, "solver"), newConfig(t, 1, nil, "solver")
+	loose.Parameters = map[string]any{"width": 5.0, "height": 5, "config": "2*3", "mode": "Single"}
+	exact.Parameters = smallIdentifier
+	mustRun(t, loose)
+	mustRun(t, exact)
+	wantSame(t, loose, exact, report.GamesFile)
+	loose.Parameters["width"] = "wide"
+	mustFail(t, loose, "width has the wrong type")
 }

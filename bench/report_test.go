@@ -11,6 +11,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"periscope/bench/internal/report"
 	"periscope/internal/browsertest"
 )
 
@@ -23,7 +24,7 @@ func TestModelTextStaysTextInASpreadsheet(t *testing.T) {
 		c := newConfig(t, 1, &scripted{reply: reply}, "llm")
 		c.TokenBudget = 1
 		mustRun(t, c)
-		rows, err := csv.NewReader(strings.NewReader(read(t, c, callsCSV))).ReadAll()
+		rows, err := csv.NewReader(strings.NewReader(read(t, c, report.CallsCSV))).ReadAll()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -37,7 +38,7 @@ func TestReportHoldsOnlyTheGamesToReplay(t *testing.T) {
 	c := newConfig(t, 4, &scripted{}, "llm")
 	c.Replay = "2-3"
 	mustRun(t, c)
-	page := read(t, c, reportFile)
+	page := read(t, c, report.PageFile)
 	for game, want := range map[int]bool{1: false, 2: true, 3: true, 4: false} {
 		if got := strings.Contains(page, fmt.Sprintf(`"player":"llm","game":%d,`, game)); got != want {
 			t.Errorf("game %d is there: %v, want %v", game, got, want)
@@ -50,7 +51,7 @@ func TestReportInABrowser(t *testing.T) {
 	open := func(c Config) {
 		t.Helper()
 		mustRun(t, c)
-		page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(c.Out, reportFile)), "/")}
+		page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(c.Out, report.PageFile)), "/")}
 		if err := chromedp.Do(browser, chromedp.Navigate(page.String())); err != nil {
 			t.Fatal(err)
 		}
@@ -76,7 +77,7 @@ func TestReportInABrowser(t *testing.T) {
 	want(`one("#back").click(), one("#back").click(), all("#board .fleet").length`, "13")
 
 	c = newConfig(t, 1, nil, "solver")
-	c.Identifier = smallIdentifier
+	c.Parameters = smallIdentifier
 	open(c)
 	want(`one("#strip span:last-child").click(), one("#verdict h3").textContent.slice(0, 13)`, "A right guess")
 

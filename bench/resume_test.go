@@ -14,6 +14,7 @@ import (
 
 	"periscope/ai"
 	"periscope/bench/internal/journal"
+	"periscope/bench/internal/report"
 	"periscope/llm"
 )
 
@@ -66,7 +67,7 @@ func TestTurnThatWasInterruptedIsNeitherPaidForAgainNorForgiven(t *testing.T) {
 	saved := read(t, smooth, journal.FileName)
 	wantAnswers := func(t *testing.T, c Config, endpoint *sloppy, want int64) {
 		t.Helper()
-		wantSame(t, c, smooth, gamesFile)
+		wantSame(t, c, smooth, report.GamesFile)
 		if got := endpoint.answered.Load(); got != want {
 			t.Errorf("%d replies were paid for, want %d", got, want)
 		}

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"periscope/bench/internal/report"
 )
 
 // BenchmarkTwoCores times whole runs of the built-in players, results included,
@@ -24,7 +26,7 @@ func BenchmarkTwoCores(b *testing.B) {
 			mustRun(b, runs[i])
 			took[i] += time.Since(start)
 		}
-		wantSame(b, runs[0], runs[1], summaryFile, gamesFile, reportFile)
+		wantSame(b, runs[0], runs[1], report.SummaryFile, report.GamesFile, report.PageFile)
 	}
 	b.ReportMetric(float64(took[0])/float64(took[1]), "speedup")
 }

@@ -76,6 +76,9 @@ type player struct {
 	codeHash string
 }
 
+// Timeout is the time for one answer, which a benchmark records.
+func (p *player) Timeout() time.Duration { return p.config.Timeout }
+
 func (p *player) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	return p.decide(ctx, turn, askPlace)
 }

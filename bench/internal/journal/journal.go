@@ -33,21 +33,29 @@ type Journal struct {
 	run   *Run
 	// boards holds the offset of each board, or of each position.
 	boards     []int64
-	players    map[string]*history
+	players    map[string]*History
 	unfinished map[Key]*Game
 }
 
-type history struct {
+// A History is what the journal knows of one player.
+type History struct {
+	// Player is the last record of it.
 	Player
-	// dates and versions are those of every line of the player.
-	dates, versions []string
-	// played says that moves are saved, so the player's settings may not change.
-	played bool
+	// Dates and Versions are those of all its records.
+	Dates, Versions []string
+	// Played says that some of its moves or answers are saved, so its settings may not change.
+	Played bool
+	// WasLate says that a timeout has counted against it.
+	WasLate bool
+
 	// games holds the offset of each finished game or answer, or 0.
 	games []int64
 	// replies holds, by game, the answered calls that no step has followed yet.
 	replies map[int][]Call
 }
+
+// Answered reports whether the player has played, or has replied in a turn that is not finished.
+func (h History) Answered() bool { return h.Played || len(h.replies) > 0 }
 
 // Open locks a folder and reads its journal, making both if need be. The system
 // releases the lock when the process ends, however it ends.
@@ -78,7 +86,7 @@ func Read(folder string) (*Journal, error) {
 }
 
 func load(file *os.File, lock *flock.Flock) (*Journal, error) {
-	j := &Journal{file: file, lock: lock, players: map[string]*history{}, unfinished: map[Key]*Game{}}
+	j := &Journal{file: file, lock: lock, players: map[string]*History{}, unfinished: map[Key]*Game{}}
 	if err := j.load(); err != nil {
 		return nil, errors.Join(err, j.Close())
 	}
@@ -93,6 +101,9 @@ func (j *Journal) Close() error {
 	return errors.Join(j.file.Close(), j.lock.Unlock())
 }
 
+// Folder is the folder that holds the journal.
+func (j *Journal) Folder() string { return filepath.Dir(j.file.Name()) }
+
 // Run returns the run that the folder holds, or nil.
 func (j *Journal) Run() *Run {
 	j.mu.Lock()
@@ -106,7 +117,7 @@ func (j *Journal) Players() []Player {
 	defer j.mu.Unlock()
 	var players []Player
 	for _, h := range j.players {
-		if h.played {
+		if h.Played {
 			players = append(players, h.Player)
 		}
 	}
@@ -114,15 +125,14 @@ func (j *Journal) Players() []Player {
 	return players
 }
 
-// History returns a player as it was last saved, with the days on which it
-// played and the versions of Periscope that ran it.
-func (j *Journal) History(name string) (last Player, dates, versions []string) {
+// History returns a player's history, or an empty one. It must not be called while that player is playing.
+func (j *Journal) History(name string) History {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if h := j.players[name]; h != nil {
-		return h.Player, slices.Clone(h.dates), slices.Clone(h.versions)
+		return *h
 	}
-	return Player{}, nil, nil
+	return History{}
 }
 
 // Boards is the number of boards or positions saved.

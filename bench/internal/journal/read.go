@@ -71,10 +71,7 @@ func (j *Journal) index(l Line, length int) {
 	case l.Board != nil, l.Position != nil:
 		j.boards = append(j.boards, offset)
 	case l.Call != nil:
-		if c := l.Call; c.Answered() && !c.Probe {
-			replies := j.players[c.Player].replies
-			replies[c.Number] = append(replies[c.Number], *c)
-		}
+		j.indexCall(*l.Call)
 	case l.Step != nil:
 		j.indexStep(*l.Step)
 	case l.Game != nil:
@@ -86,17 +83,25 @@ func (j *Journal) index(l Line, length int) {
 
 func (j *Journal) indexPlayer(p Player) {
 	h := j.players[p.Name]
-	if h == nil || !h.played && !maps.Equal(h.Settings, p.Settings) {
+	if h == nil || !h.Played && !p.Resumes && !maps.Equal(h.Settings, p.Settings) {
 		// Any replies so far came from another model or prompt.
-		h = &history{replies: map[int][]Call{}}
+		h = &History{replies: map[int][]Call{}}
 		j.players[p.Name] = h
 	}
 	h.Player = p
-	if p.Date != "" && !slices.Contains(h.dates, p.Date) {
-		h.dates = append(h.dates, p.Date)
+	if p.Date != "" && !slices.Contains(h.Dates, p.Date) {
+		h.Dates = append(h.Dates, p.Date)
 	}
-	if p.Version != "" && !slices.Contains(h.versions, p.Version) {
-		h.versions = append(h.versions, p.Version)
+	if p.Version != "" && !slices.Contains(h.Versions, p.Version) {
+		h.Versions = append(h.Versions, p.Version)
+	}
+}
+
+func (j *Journal) indexCall(c Call) {
+	h := j.players[c.Player]
+	h.WasLate = h.WasLate || c.Late
+	if c.Answered() && !c.Probe {
+		h.replies[c.Number] = append(h.replies[c.Number], c)
 	}
 }
 
@@ -108,14 +113,14 @@ func (j *Journal) indexStep(s Step) {
 	}
 	game.Apply(s)
 	h := j.players[s.Player]
-	h.played = true
+	h.Played = true
 	delete(h.replies, s.Number)
 }
 
 func (j *Journal) indexFinished(key Key, offset int64) {
 	h := j.players[key.Player]
 	h.games = append(h.games, make([]int64, max(0, key.Number-len(h.games)))...)
-	h.games[key.Number-1], h.played = offset, true
+	h.games[key.Number-1], h.Played = offset, true
 	delete(j.unfinished, key)
 	delete(h.replies, key.Number)
 }

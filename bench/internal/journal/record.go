@@ -75,8 +75,10 @@ const (
 type Player struct {
 	Name     string            `json:"name"`
 	Settings map[string]string `json:"settings,omitempty"`
+	// Resumes says that this is the player of the last record, even if Settings differ.
+	Resumes bool `json:"resumes,omitempty"`
 	// Date is the day, in UTC, and Version is Periscope's. Both are empty if
-	// only the price changed.
+	// the player had nothing left to play.
 	Date    string `json:"date,omitempty"`
 	Version string `json:"periscope_version,omitempty"`
 	Price   *Price `json:"price_per_million,omitempty"`

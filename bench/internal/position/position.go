@@ -3,6 +3,7 @@
 package position
 
 import (
+	"fmt"
 	"slices"
 
 	"periscope/bench/internal/duel"
@@ -35,8 +36,20 @@ type Position struct {
 	worst  float64
 }
 
-// Open replays a saved position of a game.
-func Open(game string, saved journal.Position) (*Position, error) {
+// Load reads a position from a journal, by its number.
+func Load(saved *journal.Journal, number int) (*Position, error) {
+	record, err := saved.Position(number)
+	if err != nil {
+		return nil, err
+	}
+	p, err := replay(saved.Run().Game, record)
+	if err != nil {
+		return nil, fmt.Errorf("position %d in %s is damaged: %w", number, journal.FileName, err)
+	}
+	return p, nil
+}
+
+func replay(game string, saved journal.Position) (*Position, error) {
 	d, err := duel.Open(game, saved.Board, nil)
 	if err == nil {
 		err = d.Place(saved.Own)
@@ -92,6 +105,26 @@ func (p *Position) Score(m engine.Move) float64 {
 		return 100
 	}
 	return p.worst
+}
+
+// Grade returns a player's answer as it is saved. An answer that was rejected scores as the worst cell.
+func (p *Position) Grade(key journal.Key, move engine.Move, conduct journal.Conduct) *journal.Answer {
+	answer := &journal.Answer{Key: key, Skill: p.Score(move)}
+	switch {
+	case conduct.Rejected != nil:
+		answer.Skill = p.worst
+		answer.Cell = conduct.FirstTry
+		answer.Rejected = conduct.Rejected[0]
+		answer.Detail = conduct.Detail
+		if conduct.Mistakes != nil {
+			answer.Mistake = conduct.Mistakes[0]
+		}
+	case move.Kind == engine.Shoot:
+		answer.Cell = new(journal.CellOf(move.Cell))
+	case move.Kind == engine.Guess:
+		answer.Guess = engine.SolutionRows(p.Duel.Seen().Size, move.Board)
+	}
+	return answer
 }
 
 // BesideHits returns the open cells that share an edge with a hit on a ship

@@ -1,149 +1,154 @@
-// Package report writes a run as one self-contained web page.
+// Package report writes a run's result files from its journal, and joins the
+// journals of several runs. It calls no player.
+//
+// Start at Results.Write. Package summary works out the figures, and package
+// page writes report.html. Games and answers are streamed by number and then by
+// player, so memory stays flat and the files do not depend on what finished first.
 package report
 
 import (
-	"crypto/sha256"
-	"embed"
-	"encoding/base64"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"strings"
+	"path/filepath"
+	"slices"
 
-	"periscope/ai"
 	"periscope/bench/internal/journal"
-	"periscope/bench/internal/position"
+	"periscope/bench/internal/report/page"
 	"periscope/bench/internal/summary"
 )
 
-// longestText bounds each reply and each piece of reasoning in the page.
-const longestText = 4000
-
-//go:embed page
-var sources embed.FS
-
-// scripts lists the modules, each after those that it imports.
-var scripts = []string{"dom.js", "data.js", "boards.js", "words.js", "leaderboard.js", "charts.js", "positions.js", "replay.js", "main.js"}
-
-// A Span is the games that a report can replay.
-type Span struct {
-	First int `json:"first"`
-	Last  int `json:"last"`
-}
-
-// Has reports whether a game is in the span.
-func (s Span) Has(game int) bool { return game >= s.First && game <= s.Last }
-
-// A Writer streams a page. All data goes into one block of JSON Lines, which
-// encoding/json keeps free of '<', so no text can close the block.
-type Writer struct {
-	out io.Writer
-	// tail is the page after the data.
-	tail string
-	err  error
-}
-
-// NewWriter starts a page. Finish reports any error in writing it.
-func NewWriter(out io.Writer) *Writer {
-	style, script := source("report.css"), bundle()
-	head, tail, _ := strings.Cut(source("report.html"), "{{data}}")
-	fill := strings.NewReplacer("{{style}}", style, "{{script}}", script, "{{policy}}", fmt.Sprintf(
-		"default-src 'none'; style-src '%s'; script-src '%s'; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
-		digest(style), digest(script)))
-	w := &Writer{out: out, tail: fill.Replace(tail)}
-	w.write([]byte(fill.Replace(head)))
-	return w
-}
-
-// EncodeGame prepares a game for AddGame. It is safe for concurrent use.
-func EncodeGame(game *summary.Result) ([]byte, error) { return encode("game", game) }
-
-// AddGame adds a game to replay.
-func (w *Writer) AddGame(encoded []byte) { w.write(encoded) }
-
-// AddPosition adds a position, with each player's answer to it or nil.
-func (w *Writer) AddPosition(number int, p *position.Position, answers []*summary.Answer) {
-	view := p.View()
-	w.add("position", map[string]any{
-		"position": number, "kind": p.Saved.Kind, "seen": view.Seen.Rows(), "own": view.OwnBoard().Rows(),
-		"board": p.Saved.Rows, "heat": p.Saved.Heat, "answers": answers,
-	})
-}
-
-// AddCall adds a model's words to the replay.
-func (w *Writer) AddCall(call *journal.Call) {
-	words := *call
-	words.Prompt = nil
-	words.Reply, words.Reasoning = summary.Clip(call.Reply, longestText), summary.Clip(call.Reasoning, longestText)
-	w.add("call", words)
-}
-
-// Finish adds the figures and ends the page.
-func (w *Writer) Finish(s *summary.Summary, replay Span) error {
-	title := s.Game
-	if definition, err := ai.Games().Find(s.Game); err == nil {
-		title = definition.Title
+// CheckFolder refuses a folder in which Write would replace a file that Periscope did not write.
+func (r *Results) CheckFolder(folder string) error {
+	for _, name := range r.fileNames() {
+		if err := checkReplaceable(folder, name); err != nil {
+			return err
+		}
 	}
-	w.add("run", map[string]any{"summary": s, "ranked": ranked(s), "tables": s.Tables(), "replay": replay, "title": title})
-	w.write([]byte(w.tail))
-	return w.err
+	return nil
 }
 
-// A rankedName is a row of the leaderboard.
-type rankedName struct {
-	Name string `json:"name"`
-	Rank string `json:"rank"`
-}
-
-func ranked(s *summary.Summary) (all []rankedName) {
-	for _, p := range s.Ranked() {
-		all = append(all, rankedName{p.Name, s.RankOf(p)})
+func (r *Results) fileNames() []string {
+	names := []string{GamesFile, GamesCSV}
+	if r.Run.Mode == journal.Positions {
+		names = []string{AnswersFile, AnswersCSV}
 	}
-	return all
-}
-
-func encode(kind string, value any) ([]byte, error) {
-	data, err := json.Marshal(map[string]any{kind: value})
-	return append(data, '\n'), err
-}
-
-func (w *Writer) add(kind string, value any) {
-	data, err := encode(kind, value)
-	if w.err == nil {
-		w.err = err
+	if slices.ContainsFunc(r.Entrants, (*Entrant).makesCalls) {
+		names = append(names, CallsCSV)
 	}
-	w.write(data)
+	return append(names, SummaryFile, SummaryCSV, PageFile)
 }
 
-func (w *Writer) write(data []byte) {
-	if w.err == nil {
-		_, w.err = w.out.Write(data)
-	}
-}
-
-// source undoes CRLF from a Windows checkout, which a browser would not hash.
-func source(name string) string {
-	data, err := sources.ReadFile("page/" + name)
+// Write writes the result files into a folder, and prints the tables.
+func (r *Results) Write(folder string, stdout io.Writer) (*summary.Summary, error) {
+	files, err := createOutputs(folder, r.fileNames())
 	if err != nil {
-		panic(err)
+		return nil, err
 	}
-	return strings.ReplaceAll(string(data), "\r\n", "\n")
+	defer files.discard()
+	w := &writer{
+		Results: r, files: files, worst: map[int]bool{},
+		page: page.NewWriter(files[PageFile]), pairs: summary.NewPairTally(r.Competitors()),
+	}
+	s, err := w.summarize()
+	if err != nil {
+		return nil, err
+	}
+	if err := w.writeSummary(s); err != nil {
+		return nil, err
+	}
+	if err := files.commit(); err != nil {
+		return nil, err
+	}
+	if err := s.WriteTables(stdout); err != nil {
+		return nil, err
+	}
+	fmt.Fprintf(stdout, "\nReport and data: %s\n", filepath.Join(folder, PageFile))
+	return s, nil
 }
 
-var importOrExport = regexp.MustCompile(`(?m)^import [^;]*;\n|^export `)
-
-// bundle joins the modules into one, since an inline script cannot import.
-// They then share one scope, so their top-level names must differ.
-func bundle() string {
-	var all strings.Builder
-	for _, name := range scripts {
-		all.WriteString(importOrExport.ReplaceAllString(source(name), ""))
+// summarize writes out every game or answer and every call, and returns their figures.
+func (w *writer) summarize() (*summary.Summary, error) {
+	s := &summary.Summary{Format: summary.Format, Run: w.Run, Version: w.Version, RankedBy: summary.Ranking(w.Run)}
+	s.Mode = cmp.Or(s.Mode, journal.Games)
+	tally := w.tallyGames
+	if s.Mode == journal.Positions {
+		tally = w.tallyAnswers
+		s.Positions = w.Length
+	} else {
+		s.Games = w.Length
 	}
-	return all.String()
+	players, spread, err := tally()
+	if err != nil {
+		return nil, err
+	}
+	if err := w.tallyCalls(players); err != nil {
+		return nil, err
+	}
+	s.Complete = true
+	for i, e := range w.Entrants {
+		s.Complete = s.Complete && players[i].Finished() == e.length
+		if e.ReferenceOnly {
+			s.Reference = &players[i]
+		} else {
+			s.Players = append(s.Players, players[i])
+		}
+	}
+	s.Pairs = w.pairs.Pairs(s.RankedBy, spread)
+	s.Conclude()
+	return s, nil
 }
 
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+// tallyCalls gives each model and bot its usage, reading each journal once.
+func (w *writer) tallyCalls(players []summary.Player) error {
+	type caller struct {
+		journal *journal.Journal
+		name    string
+	}
+	var journals []*journal.Journal
+	places, usage := map[caller]int{}, map[int]*summary.UsageTally{}
+	for i, e := range w.Entrants {
+		if e.makesCalls() {
+			places[caller{e.journal, e.savedName}], usage[i] = i, summary.NewUsageTally(e.Price)
+			journals = append(journals, e.journal)
+		}
+	}
+	if journals != nil {
+		// Without a byte-order mark, Excel garbles a reply in Japanese.
+		_, _ = w.files[CallsCSV].WriteString("\uFEFF")
+	}
+	for _, saved := range slices.Compact(journals) {
+		err := saved.Calls(func(call *journal.Call) error {
+			i, wanted := places[caller{saved, call.Player}]
+			if !wanted {
+				return nil
+			}
+			call.Player = w.Entrants[i].Name
+			usage[i].Add(call)
+			if shown := w.Replay.Has(call.Number) || w.worst[call.Number]; shown && !call.Probe {
+				w.page.AddCall(call)
+			}
+			return w.files[CallsCSV].writeRow(summary.CallRow(call, w.Run.Mode))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	for i, tally := range usage {
+		players[i].Usage = tally.Usage()
+	}
+	return nil
+}
+
+func (w *writer) writeSummary(s *summary.Summary) error {
+	for _, figures := range s.Players {
+		if err := w.files[SummaryCSV].writeRow(s.PlayerRow(figures)); err != nil {
+			return err
+		}
+	}
+	encoder := json.NewEncoder(w.files[SummaryFile])
+	encoder.SetIndent("", "  ")
+	return errors.Join(encoder.Encode(s), w.page.Finish(s, w.Replay))
 }

@@ -111,6 +111,11 @@ func (s *Summary) PlayerRow(p Player) Row {
 		r.count("reasoning_tokens", u.ReasoningTokens)
 		r.list("served_models", slices.Sorted(maps.Keys(u.Served)))
 	})
+	for _, setting := range []string{
+		"answer", "history", "tries", "max_tokens", "timeout", "temperature", "reasoning_effort", "extra", "fingerprint",
+	} {
+		r.text(setting, p.Settings[setting])
+	}
 	return r
 }
 

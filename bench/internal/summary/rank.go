@@ -125,6 +125,11 @@ func (s *Summary) warnings(p Player) []string {
 	case p.FirstTryLegal != nil:
 		warn(*p.FirstTryLegal < warnBelow, "%.0f%% of first tries were illegal or missing", 100*(1-*p.FirstTryLegal))
 	}
+	if cutOff := p.TruncatedReplies; cutOff == 1 {
+		warn(true, "1 reply was cut off at max_tokens")
+	} else {
+		warn(cutOff > 1, "%d replies were cut off at max_tokens", cutOff)
+	}
 	warn(slices.Contains(p.findingCodes(), finding.KnowsTheBoards), "knows the boards")
 	warn(p.Finished() < s.Games+s.Positions, "only %d of %d %s", p.Finished(), s.Games+s.Positions, s.Mode)
 	if u := p.Usage; u != nil {

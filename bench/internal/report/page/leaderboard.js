@@ -100,10 +100,11 @@ function showRanking(tab) {
  * @returns {HTMLElement}
  */
 function whoIs(player) {
-  const { model, kind, prompt, locale, rules } = player.settings ?? {};
+  const { model, kind, prompt, locale, rules, reasoning_effort: effort } = player.settings ?? {};
   const description = [
     model ?? kind ?? (player === summary.reference && "reference"),
     prompt,
+    effort && `${effort} effort`,
     locale !== "en" && locale,
     rules === "custom" && "own rule prompt",
     player.first_try_legal !== null && `${percent(player.first_try_legal)}\u00a0legal`,

@@ -15,7 +15,6 @@ import (
 
 	"periscope/ai"
 	"periscope/bench"
-	"periscope/engine/identifier"
 	"periscope/llm"
 )
 
@@ -24,6 +23,8 @@ type benchmark struct {
 	config bench.Config
 	side   uint32
 	fleet  string
+	// maxTokens is 0 to leave the cap to the run.
+	maxTokens int
 }
 
 // reply depends on the request alone, and is often illegal or unreadable.
@@ -54,6 +55,7 @@ func (b benchmark) run(t *testing.T, directory string, credit int) (paid int, er
 	config := b.config
 	config.Players, config.Games, config.Seed, config.Concurrency = []string{"llm", "solver", "random"}, 2, "release", 1
 	config.Models = []llm.Model{{Name: "llm", ID: "scripted", BaseURL: e.url, Tries: 2, Price: llm.Price{Input: 1, Output: 4}}}
+	config.Models[0].MaxTokens = b.maxTokens
 	config.Roster = append(ai.Builtins(), llm.Entries(config.Models)...)
 	config.Stdout, config.Stderr = io.Discard, io.Discard
 
@@ -164,16 +166,19 @@ func (b benchmark) recordHalf(t *testing.T, saved string, whole int) {
 }
 
 func TestHalfFinishedBenchmarkResumesToTheResultsOfAWholeOne(t *testing.T) {
+	small := map[string]any{"width": 5, "height": 5, "config": "1*3,1*2"}
 	for _, b := range []benchmark{
-		{bench.Config{Game: "submarine"}, 7, listedFleet},
-		{bench.Config{Game: "identifier", Identifier: identifier.Spec{Width: 5, Height: 5, Config: "1*3,1*2"}}, 5, smallBoard},
+		{bench.Config{Game: "submarine"}, 7, listedFleet, 0},
+		{bench.Config{Game: "identifier", Parameters: small}, 5, smallBoard, 0},
 	} {
 		t.Run(b.config.Game, func(t *testing.T) {
 			name := "bench/" + b.config.Game
 			saved := filepath.Join("testdata", name)
 
 			fresh := t.TempDir()
-			whole, err := b.run(t, fresh, math.MaxInt)
+			withOldCap := b
+			withOldCap.maxTokens = 4096
+			whole, err := withOldCap.run(t, fresh, math.MaxInt)
 			check(t, err)
 			wantReleasedResults(t, name+".jsonl", fresh)
 			if *recording {

@@ -1,4 +1,4 @@
-package bench
+package ask
 
 import (
 	"cmp"
@@ -14,23 +14,23 @@ import (
 
 var errOutOfTries = errors.New("a position allows one try")
 
-// A meter watches the calls of one attempt at one turn.
+// A meter admits, counts and saves the calls of one attempt at one turn.
 type meter struct {
-	endpoint *endpoint
-	turn     turn
-	// probe says that the answer will not be used.
+	*endpoint
+	turn Turn
+	// probe says that the call only tests whether the endpoint is up.
 	probe bool
-	// interrupted is the run's own error, whatever context a call is given.
-	interrupted func() error
+	// runErr returns the error of the run's context. A call has a context of its own.
+	runErr func() error
 
-	// mu guards against a player that goes on after the referee has given up on
-	// it. Once settled, nothing below changes.
-	mu      sync.Mutex
-	settled bool
-	// kept holds the turn's saved replies that the player has yet to recall.
-	kept    []journal.Call
+	// mu is needed because a player may go on after the referee has given up on it.
+	mu sync.Mutex
+	// closed says that the attempt is over, and that the fields below are final.
+	closed bool
+	// saved holds the turn's replies from the journal that the player has yet to recall.
+	saved   []journal.Call
 	conduct journal.Conduct
-	// timedOut is saved once it is known whether it was late or an outage.
+	// timedOut is a call that is not saved until it is known to be late or an outage.
 	timedOut              *journal.Call
 	sawOutage, outOfTries bool
 	// err is why a call was refused, or could not be saved.
@@ -39,23 +39,23 @@ type meter struct {
 
 var _ llm.Memory = (*meter)(nil)
 
-func (e *endpoint) newMeter(ctx context.Context, t turn) *meter {
-	return &meter{endpoint: e, turn: t, interrupted: ctx.Err}
+func newMeter(ctx context.Context, e *endpoint, t Turn) *meter {
+	return &meter{endpoint: e, turn: t, runErr: ctx.Err}
 }
 
 func (m *meter) Recall() (ai.Call, bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if len(m.kept) == 0 || m.settled {
+	if len(m.saved) == 0 || m.closed {
 		return ai.Call{}, false
 	}
-	call := m.kept[0]
-	m.kept = m.kept[1:]
-	m.count(&call)
+	call := m.saved[0]
+	m.saved = m.saved[1:]
+	m.countMistake(&call)
 	return ai.Call{Reply: call.Reply, Reasoning: call.Reasoning, Rejected: call.Rejected}, true
 }
 
-func (m *meter) count(call *journal.Call) {
+func (m *meter) countMistake(call *journal.Call) {
 	if !call.Rejected.IsPlayerFault() {
 		return
 	}
@@ -71,44 +71,45 @@ func (m *meter) count(call *journal.Call) {
 func (m *meter) Admit(context.Context) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.settled {
+	if m.closed {
 		return context.DeadlineExceeded
 	}
-	if m.outOfTries = m.turn.oneTry && m.conduct.Rejected != nil; m.outOfTries {
+	if m.turn.OneTry && m.conduct.Rejected != nil {
+		m.outOfTries = true
 		return errOutOfTries
 	}
-	m.err = cmp.Or(m.err, m.endpoint.stopped(), m.endpoint.run.budget.check(m.endpoint.who))
+	m.err = cmp.Or(m.err, context.Cause(m.stopped), m.budget.Check(m.who))
 	return m.err
 }
 
 func (m *meter) Record(_ context.Context, call ai.Call) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	saved := m.describe(call)
-	if m.settled || !saved.Answered() && m.interrupted() != nil {
+	record := m.describe(call)
+	if m.closed || !record.Answered() && m.runErr() != nil {
 		return // The run cancelled the call, so the endpoint did not fail.
 	}
-	// A probe that was still streaming when its time ran out shows as much as an answer.
-	if saved.Answered() || m.probe && call.Late {
-		m.endpoint.noteAnswer(m.turn.duel, call.Latency)
+	// A probe that was still streaming when it timed out also shows that the endpoint is up.
+	if record.Answered() || m.probe && call.Late {
+		m.noteAnswer(m.turn.Duel, call.Latency)
 	}
-	m.count(saved)
-	m.endpoint.run.budget.spend(m.endpoint.who, saved)
+	m.countMistake(record)
+	m.budget.Spend(m.who, record)
 	m.saveTimedOut(false)
 	if call.Rejected == ai.Timeout {
-		m.timedOut = saved
+		m.timedOut = record
 		return
 	}
-	m.sawOutage = m.sawOutage || !saved.Answered()
-	m.save(saved)
+	m.sawOutage = m.sawOutage || !record.Answered()
+	m.save(record)
 }
 
-// settle ends the attempt, with the verdict on a call that timed out.
-func (m *meter) settle(late bool) {
+// close ends the attempt. Late says whether a call that timed out counts against the player.
+func (m *meter) close(late bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.saveTimedOut(late)
-	m.settled = true
+	m.closed = true
 }
 
 func (m *meter) saveTimedOut(late bool) {
@@ -120,22 +121,22 @@ func (m *meter) saveTimedOut(late bool) {
 }
 
 func (m *meter) save(call *journal.Call) {
-	m.err = cmp.Or(m.endpoint.run.journal.Add(journal.Line{Call: call}), m.err)
+	m.err = cmp.Or(m.journal.Add(journal.Line{Call: call}), m.err)
 }
 
 func (m *meter) describe(call ai.Call) *journal.Call {
-	saved := &journal.Call{
-		Key: m.turn.key, Move: m.turn.move, Probe: m.probe, Form: call.Form, Served: call.Model,
+	record := &journal.Call{
+		Key: m.turn.Key, Move: m.turn.Move, Probe: m.probe, Form: call.Form, Served: call.Model,
 		Reply: call.Reply, Reasoning: call.Reasoning, Rejected: call.Rejected, Mistake: call.Mistake,
 		InputTokens: call.InputTokens, OutputTokens: call.OutputTokens,
 		CachedTokens: call.CachedTokens, ReasoningTokens: call.ReasoningTokens, Estimated: call.Estimated,
 		LatencyMS: float64(call.Latency.Microseconds()) / 1000,
 	}
 	if call.Move.Kind == engine.Shoot {
-		saved.Cell = new(journal.CellOf(call.Move.Cell))
+		record.Cell = new(journal.CellOf(call.Move.Cell))
 	}
 	for _, message := range call.Prompt {
-		saved.Prompt = append(saved.Prompt, journal.Message(message))
+		record.Prompt = append(record.Prompt, journal.Message(message))
 	}
-	return saved
+	return record
 }

@@ -1,4 +1,4 @@
-package bench
+package report
 
 import (
 	"encoding/json"
@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"periscope/bench/internal/parallel"
 	"periscope/bench/internal/position"
 	"periscope/bench/internal/summary"
 )
@@ -18,20 +19,20 @@ type loadedPosition struct {
 }
 
 // tallyAnswers returns each entrant's figures, and the most by which two answers can differ.
-func (w *results) tallyAnswers() (players []summary.Player, spread float64, err error) {
-	tallies := make([]summary.AnswerTally, len(w.entrants))
-	err = inOrder(1, w.length, w.cores, w.loadPosition, func(p loadedPosition) error { return w.addPosition(p, tallies) })
+func (w *writer) tallyAnswers() (players []summary.Player, spread float64, err error) {
+	tallies := make([]summary.AnswerTally, len(w.Entrants))
+	err = parallel.InOrder(1, w.Length, w.Cores, w.loadPosition, func(p loadedPosition) error { return w.addPosition(p, tallies) })
 	if err != nil {
 		return nil, 0, err
 	}
-	for i, e := range w.entrants {
+	for i, e := range w.Entrants {
 		players, spread = append(players, tallies[i].Player(e.Identity)), max(spread, tallies[i].Spread())
 		for _, number := range players[i].Worst {
-			w.shown[number] = true
+			w.worst[number] = true
 		}
 	}
-	for _, number := range slices.Sorted(maps.Keys(w.shown)) {
-		if !w.replay.Has(number) {
+	for _, number := range slices.Sorted(maps.Keys(w.worst)) {
+		if !w.Replay.Has(number) {
 			p, err := w.loadPosition(number)
 			if err != nil {
 				return nil, 0, err
@@ -42,12 +43,12 @@ func (w *results) tallyAnswers() (players []summary.Player, spread float64, err 
 	return players, spread, nil
 }
 
-func (w *results) loadPosition(number int) (loadedPosition, error) {
-	loaded := loadedPosition{number: number, answers: make([]*summary.Answer, len(w.entrants))}
-	for i, e := range w.entrants {
+func (w *writer) loadPosition(number int) (loadedPosition, error) {
+	loaded := loadedPosition{number: number, answers: make([]*summary.Answer, len(w.Entrants))}
+	for i, e := range w.Entrants {
 		answer, err := e.journal.Answer(e.key(number))
 		if answer != nil && loaded.position == nil {
-			loaded.position, err = openPosition(e.journal, number)
+			loaded.position, err = position.Load(e.journal, number)
 		}
 		if err != nil {
 			return loaded, err
@@ -59,7 +60,7 @@ func (w *results) loadPosition(number int) (loadedPosition, error) {
 	return loaded, nil
 }
 
-func (w *results) addPosition(p loadedPosition, tallies []summary.AnswerTally) error {
+func (w *writer) addPosition(p loadedPosition, tallies []summary.AnswerTally) error {
 	skills := make([]*float64, len(p.answers))
 	for i, answer := range p.answers {
 		if answer == nil {
@@ -68,12 +69,12 @@ func (w *results) addPosition(p loadedPosition, tallies []summary.AnswerTally) e
 		tallies[i].Add(p.position, *answer)
 		skills[i] = &answer.Skill
 		line, err := json.Marshal(answer)
-		if err := errors.Join(err, w.files[answersFile].writeLine(line), w.files[answersCSV].writeRow(summary.AnswerRow(*answer))); err != nil {
+		if err := errors.Join(err, w.files[AnswersFile].writeLine(line), w.files[AnswersCSV].writeRow(summary.AnswerRow(*answer))); err != nil {
 			return err
 		}
 	}
 	w.pairs.Add(skills)
-	if p.position != nil && w.replay.Has(p.number) {
+	if p.position != nil && w.Replay.Has(p.number) {
 		w.page.AddPosition(p.number, p.position, p.answers)
 	}
 	return nil

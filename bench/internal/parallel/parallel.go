@@ -1,4 +1,5 @@
-package bench
+// Package parallel runs numbered jobs on several goroutines.
+package parallel
 
 import (
 	"context"
@@ -6,9 +7,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// forEach calls do for the numbers from first to last, on several workers, and
+// ForEach calls do for the numbers from first to last, on several workers, and
 // starts no more after an error.
-func forEach(first, last, workers int, do func(n int) error) error {
+func ForEach(first, last, workers int, do func(n int) error) error {
 	group, failed := errgroup.WithContext(context.Background())
 	group.SetLimit(workers)
 	for n := first; n <= last && failed.Err() == nil; n++ {
@@ -22,13 +23,13 @@ func forEach(first, last, workers int, do func(n int) error) error {
 	return group.Wait()
 }
 
-// inOrder produces a value for each number from first to last, some at once,
-// and consumes them in order. It holds only a few at a time.
-func inOrder[T any](first, last, workers int, produce func(n int) (T, error), consume func(T) error) error {
+// InOrder produces a value for each number from first to last on several
+// workers, and consumes the values in order. It works in batches, to bound memory.
+func InOrder[T any](first, last, workers int, produce func(n int) (T, error), consume func(T) error) error {
 	const batchPerWorker = 16
 	for ; first <= last; first += workers * batchPerWorker {
 		batch := make([]T, min(workers*batchPerWorker, last-first+1))
-		err := forEach(0, len(batch)-1, workers, func(i int) (err error) {
+		err := ForEach(0, len(batch)-1, workers, func(i int) (err error) {
 			batch[i], err = produce(first + i)
 			return err
 		})

@@ -1,4 +1,4 @@
-package bench
+package report
 
 import (
 	"encoding/json"
@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"periscope/bench/internal/journal"
-	"periscope/bench/internal/report"
+	"periscope/bench/internal/parallel"
+	"periscope/bench/internal/report/page"
 	"periscope/bench/internal/summary"
 )
 
 // gameResults holds what the results of whole games need, for each entrant.
 type gameResults struct {
-	*results
+	*writer
 	ranking     summary.Measure
 	luckWeights []float64
 	tallies     []*summary.Tally
@@ -32,15 +33,15 @@ type loadedGame struct {
 }
 
 // tallyGames returns each entrant's figures, and the most by which two games can differ.
-func (w *results) tallyGames() (players []summary.Player, spread float64, err error) {
-	g := gameResults{results: w, ranking: summary.Ranking(w.run)}
-	g.solver = slices.IndexFunc(w.entrants, func(e *entrant) bool { return e.Name == referenceName })
-	err = inOrder(0, len(w.entrants)-1, w.cores, g.luckWeight, func(weight float64) error {
-		g.luckWeights, g.tallies = append(g.luckWeights, weight), append(g.tallies, summary.NewTally(w.run, weight))
+func (w *writer) tallyGames() (players []summary.Player, spread float64, err error) {
+	g := gameResults{writer: w, ranking: summary.Ranking(w.Run)}
+	g.solver = slices.IndexFunc(w.Entrants, func(e *Entrant) bool { return e.Name == "solver" })
+	err = parallel.InOrder(0, len(w.Entrants)-1, w.Cores, g.luckWeight, func(weight float64) error {
+		g.luckWeights, g.tallies = append(g.luckWeights, weight), append(g.tallies, summary.NewTally(w.Run, weight))
 		return nil
 	})
 	if err == nil {
-		err = inOrder(1, w.length, w.cores, g.loadBoard, g.addBoard)
+		err = parallel.InOrder(1, w.Length, w.Cores, g.loadBoard, g.addBoard)
 	}
 	if err != nil {
 		return nil, 0, err
@@ -50,13 +51,13 @@ func (w *results) tallyGames() (players []summary.Player, spread float64, err er
 		solver = g.tallies[g.solver]
 	}
 	for i, tally := range g.tallies {
-		players, spread = append(players, tally.Player(w.entrants[i].Identity, solver)), max(spread, tally.Spread())
+		players, spread = append(players, tally.Player(w.Entrants[i].Identity, solver)), max(spread, tally.Spread())
 	}
 	return players, spread, nil
 }
 
 func (g gameResults) luckWeight(i int) (float64, error) {
-	e := g.entrants[i]
+	e := g.Entrants[i]
 	var fit summary.LuckFit
 	for number := 1; g.ranking == summary.AdjustedShots && number <= min(e.length, summary.FirstGames); number++ {
 		game, err := e.journal.Game(e.key(number))
@@ -72,7 +73,7 @@ func (g gameResults) luckWeight(i int) (float64, error) {
 
 // loadBoard returns each entrant's game on one board.
 func (g gameResults) loadBoard(number int) (games []loadedGame, err error) {
-	games = make([]loadedGame, len(g.entrants))
+	games = make([]loadedGame, len(g.Entrants))
 	for i := 0; i < len(games) && err == nil; i++ {
 		games[i], err = g.loadGame(i, number)
 	}
@@ -80,7 +81,7 @@ func (g gameResults) loadBoard(number int) (games []loadedGame, err error) {
 }
 
 func (g gameResults) loadGame(i, number int) (loaded loadedGame, err error) {
-	e := g.entrants[i]
+	e := g.Entrants[i]
 	game, err := e.journal.Game(e.key(number))
 	if err != nil {
 		return loaded, err
@@ -95,8 +96,8 @@ func (g gameResults) loadGame(i, number int) (loaded loadedGame, err error) {
 	game.Player = e.Name
 	loaded.result = summary.Grade(*game, g.ranking, g.luckWeights[i])
 	loaded.row = summary.GameRow(loaded.result)
-	if loaded.line, err = json.Marshal(loaded.result.WithoutHeat()); err == nil && g.replay.Has(number) {
-		loaded.replay, err = report.EncodeGame(loaded.result)
+	if loaded.line, err = json.Marshal(loaded.result.WithoutHeat()); err == nil && g.Replay.Has(number) {
+		loaded.replay, err = page.EncodeGame(loaded.result)
 	}
 	return loaded, err
 }
@@ -116,11 +117,11 @@ func (g gameResults) addBoard(games []loadedGame) error {
 		}
 		g.tallies[i].AddGame(game.result, reference)
 		g.page.AddGame(game.replay)
-		if g.entrants[i].referenceOnly {
+		if g.Entrants[i].ReferenceOnly {
 			continue
 		}
 		figures[i] = new(game.result.Figure())
-		if err := errors.Join(g.files[gamesFile].writeLine(game.line), g.files[gamesCSV].writeRow(game.row)); err != nil {
+		if err := errors.Join(g.files[GamesFile].writeLine(game.line), g.files[GamesCSV].writeRow(game.row)); err != nil {
 			return err
 		}
 	}
