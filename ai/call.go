@@ -61,6 +61,8 @@ type Call struct {
 	InputTokens, OutputTokens int
 	// CachedTokens is a part of InputTokens, and ReasoningTokens of OutputTokens.
 	CachedTokens, ReasoningTokens int
+	// CacheWriteTokens is the part of InputTokens that was written to the cache.
+	CacheWriteTokens int
 	// Estimated says that the endpoint reported no token counts.
 	Estimated bool
 	Latency   time.Duration
@@ -71,8 +73,8 @@ type Call struct {
 	Rejected Reason
 	// Mistake says how the answer broke the rules, when Rejected is Illegal.
 	Mistake Mistake
-	// Late says of a Timeout that the endpoint was up: it was streaming this
-	// reply, or it answered another call meanwhile.
+	// Late says of a Timeout that the player was working on the call, as when it
+	// had begun to stream its reply.
 	Late bool
 }
 

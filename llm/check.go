@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,10 +17,12 @@ import (
 	"periscope/llm/internal/reply"
 )
 
-// Check asks a model for a shot, a fleet and a line of talk, and writes what
-// works or what to change. A model is usable if it can take a shot.
+// Check asks a model for a shot, a fleet and a line of talk, and writes what works
+// or what to change. A model is usable if it can take a shot within its token cap.
+// Where m sets no cap or timeout, it gets a benchmark's.
 func Check(ctx context.Context, m Model, out io.Writer) (usable bool) {
-	m = m.WithDefaults()
+	live := m.WithDefaults()
+	m = m.ForBenchmark(nil)
 	c := &checker{out: out}
 	endpoint := m.endpoint()
 	endpoint.OnProviderError = func(message string) { c.providerError = message }
@@ -30,23 +33,32 @@ func Check(ctx context.Context, m Model, out io.Writer) (usable bool) {
 	fmt.Fprintf(out, "%s: %s at %s\n", m.Name, m.ID, m.BaseURL)
 	shot, err := c.player.Move(ctx, ai.Turn{View: battle, Setting: setting})
 	move := c.total()
+	cutOff := slices.ContainsFunc(c.calls, func(call ai.Call) bool { return call.Rejected == ai.Truncated })
+	if err == nil && cutOff {
+		err = fmt.Errorf("the reply was cut off at %d tokens, which the position test scores as a failure: "+
+			"raise --llm-max-tokens or max_tokens:, or lower reasoning_effort", m.MaxTokens)
+	}
 	if !c.report(ctx, "shot", "fired at "+shot.Move.Cell.String(), err) {
 		return false
 	}
-	fmt.Fprintf(out, "  ok    request  sent with %s\n", move.Form)
+	c.line("ok", "request", "sent with "+move.Form)
+	c.warnOfLiveLimits(live, move)
+
 	_, err = c.player.Place(ctx, ai.Turn{View: placing, Setting: setting})
 	if !c.report(ctx, "fleet", "placed legally", err) {
 		c.note("It can still play: a fleet is then placed for it, and labelled as a fallback.")
 	}
-	thought := c.player.thinks.Load()
-	words, err := c.player.Talk(ctx, ai.Scene{View: battle.PublicView, Cell: battle.Incoming.Misses.Nth(0), Setting: setting})
+
+	thoughtInPlay := c.player.thinks.Load()
+	scene := ai.Scene{View: battle.PublicView, Cell: battle.Incoming.Misses.Nth(0), Setting: setting}
+	words, err := c.player.Talk(ctx, scene)
 	if err == nil && words == "" {
 		err = errors.New("the model said nothing, so its games will be quiet")
 	}
 	c.report(ctx, "talk", `said "`+words+`"`, err)
 	// Talk is sent with no format, so it shows what a format does to thinking.
-	if !thought && c.player.thinks.Load() && !strings.HasPrefix(move.Form, chat.NoFormat) {
-		fmt.Fprintln(out, "  WARN  thinking the model thinks when it talks, but not when it is given a schema")
+	if !thoughtInPlay && c.player.thinks.Load() && !strings.HasPrefix(move.Form, chat.NoFormat) {
+		c.line("WARN", "thinking", "the model thinks when it talks, but not when it is given a schema")
 		c.note("Set answer: reason-first, or --llm-answer reason-first, which sends none.")
 	}
 
@@ -60,9 +72,21 @@ func Check(ctx context.Context, m Model, out io.Writer) (usable bool) {
 	return true
 }
 
+// warnOfLiveLimits says where a move needed more than a live game would have allowed it.
+func (c *checker) warnOfLiveLimits(live Model, move ai.Call) {
+	if move.OutputTokens > live.MaxTokens && live.MaxTokens < c.player.model.MaxTokens {
+		c.line("WARN", "tokens", fmt.Sprintf("a benchmark allows that many, but a live game only %d", live.MaxTokens))
+		c.note("To play against it, raise --llm-max-tokens or max_tokens:.")
+	}
+	if move.Latency > live.Timeout {
+		c.line("WARN", "time", fmt.Sprintf("a benchmark allows that long, but a live game only %v", live.Timeout))
+		c.note("To play against it, raise --llm-timeout or timeout:.")
+	}
+}
+
 // sampleViews returns Player 2's view when placing, and after an opening miss.
 func sampleViews(ctx context.Context) (placing, battle engine.View) {
-	// The default game has defaults, and places a fleet with no search that could fail.
+	// Neither call can fail for the default game.
 	variant, _ := ai.Games().New("", nil)
 	placed, _ := variant.RandomPlacement(game.Unpaced(ctx), game.Stream("check", "fleet", 0))
 	rules, ships := variant.Rules(), placed.Board
@@ -74,7 +98,9 @@ func sampleViews(ctx context.Context) (placing, battle engine.View) {
 	state.Turn = engine.Player2
 	state.Side(engine.Player2).Ships = ships
 	first := state.Side(engine.Player1)
-	first.Seen, first.Shots = first.Seen.With(rules.Size().Cells().Minus(ships).Nth(0), false), 1
+	water := rules.Size().Cells().Minus(ships)
+	first.Seen = first.Seen.With(water.Nth(0), false)
+	first.Shots = 1
 	return placing, state.View(rules, engine.Player2)
 }
 
@@ -95,6 +121,7 @@ func (c *checker) total() (sum ai.Call) {
 		sum.InputTokens += call.InputTokens
 		sum.OutputTokens += call.OutputTokens
 		sum.CachedTokens += call.CachedTokens
+		sum.CacheWriteTokens += call.CacheWriteTokens
 		sum.Form = call.Form
 		sum.Latency += call.Latency
 	}
@@ -106,15 +133,15 @@ func (c *checker) report(ctx context.Context, step, success string, err error) b
 	defer func() { c.calls, c.providerError = nil, "" }()
 	if err == nil {
 		sum := c.total()
-		fmt.Fprintf(c.out, "  ok    %-8s %s (%v; calls %d, tokens in %d, out %d)\n",
-			step, success, sum.Latency.Round(10*time.Millisecond), len(c.calls), sum.InputTokens, sum.OutputTokens)
+		c.line("ok", step, fmt.Sprintf("%s (%v; calls %d, tokens in %d, out %d)",
+			success, sum.Latency.Round(10*time.Millisecond), len(c.calls), sum.InputTokens, sum.OutputTokens))
 		return true
 	}
 	failure, ok := errors.AsType[*ai.Failure](err)
 	if !ok {
 		failure = &ai.Failure{Advice: err.Error()}
 	}
-	fmt.Fprintf(c.out, "  FAIL  %-8s %s\n", step, failure.Advice)
+	c.line("FAIL", step, failure.Advice)
 	if failure.Reason.IsPlayerFault() {
 		c.note("Its last reply, %s: %s", failure.Reason, cmp.Or(excerpt(c.calls[len(c.calls)-1].Reply), "(empty)"))
 	}
@@ -133,6 +160,10 @@ func (c *checker) listModels(ctx context.Context) {
 	if names := c.player.client.Models(ctx); len(names) > 0 {
 		c.note("The endpoint offers: %s", excerpt(strings.Join(names, ", ")))
 	}
+}
+
+func (c *checker) line(status, step, text string) {
+	fmt.Fprintf(c.out, "  %-5s %-8s %s\n", status, step, text)
 }
 
 func (c *checker) note(format string, args ...any) {

@@ -135,6 +135,7 @@ func hangs(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
 
 var (
 	target     = engine.Cell{X: 4, Y: 2}
+	cutOff     = choice(`{"content":""}`, "length")
 	shootsWell = says(`{"x":4,"y":2}`)
 )
 
@@ -181,7 +182,7 @@ func (s *script) turn(t *testing.T) ai.Turn {
 
 func (s *script) scene(t *testing.T) ai.Scene {
 	turn := s.turn(t)
-	return ai.Scene{View: turn.View.PublicView, Cell: target, Source: source, Setting: turn.Setting}
+	return ai.Scene{View: turn.View.PublicView, Cell: target, Source: "llm", Setting: turn.Setting}
 }
 
 func (s *script) mustShoot(t *testing.T, p ai.Player) {

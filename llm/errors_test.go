@@ -70,13 +70,13 @@ func TestAPassingErrorIsRetriedUnchanged(t *testing.T) {
 	}
 }
 
-func TestASimplerFormIsKeptOnlyIfTheFullerOneFailsAgain(t *testing.T) {
+func TestTheSchemaIsDroppedOnlyIfItKeepsFailingAndHasNeverWorked(t *testing.T) {
 	no := refuses(400, "Bad request")
-	const tried = "schema schema schema schema object "
+	const tried = "schema schema schema schema none "
 	for want, s := range map[string]*script{
-		tried + "schema schema":                                   scripted(no, no, no, no, shootsWell),
-		tried + "none schema none none":                           picky(unformatted, no),
-		tried + "none schema+user schema schema+user schema+user": picky(func(r request) bool { return r.Messages[0].Role == "user" }, no),
+		tried + "schema schema":      scripted(no, no, no, no, shootsWell),
+		tried + tried + "none":       picky(unformatted, no),
+		"schema " + tried + "schema": scripted(shootsWell, no, no, no, no, shootsWell),
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			p := s.player(Model{})
@@ -84,7 +84,6 @@ func TestASimplerFormIsKeptOnlyIfTheFullerOneFailsAgain(t *testing.T) {
 				s.mustShoot(t, p)
 			}
 			equal(t, "forms", s.forms(), want)
-			equal(t, "recorded form", s.calls[4].Form, "JSON mode, max_tokens and a system message")
 		})
 	}
 }
@@ -124,7 +123,6 @@ func (s *script) caps() string {
 }
 
 func TestARefusedCapIsLoweredToOneThatIsTaken(t *testing.T) {
-	cutOff := choice(`{"content":""}`, "length")
 	for message, want := range map[string]string{
 		"Invalid max_tokens value, the valid range of max_tokens is [1, 8192]":    "8192",
 		"max_tokens is too large: 16384. This model supports at most 6000 tokens": "6000",
@@ -142,7 +140,6 @@ func TestARefusedCapIsLoweredToOneThatIsTaken(t *testing.T) {
 }
 
 func TestTalkGetsAsMuchRoomToThinkAsAMove(t *testing.T) {
-	cutOff := choice(`{"content":""}`, "length")
 	s := scripted(cutOff, cutOff, says("Well shot."))
 	words, _ := s.player(Model{MaxTokens: 200}).Talk(t.Context(), ai.Scene{View: s.turn(t).View.PublicView})
 	equal(t, "words", words, "Well shot.")
@@ -166,7 +163,7 @@ func TestAFormatThatIsNeverParsedIsDropped(t *testing.T) {
 	for range 3 {
 		s.mustShoot(t, p)
 	}
-	equal(t, "forms", s.forms(), "schema schema none schema none none")
+	equal(t, "forms", s.forms(), "schema schema none none none")
 }
 
 func TestALongCallThatIsCutIsChargedAndNotRepeated(t *testing.T) {
@@ -219,39 +216,6 @@ func TestAFlaggedPromptStopsNothingUnlessItKeepsHappening(t *testing.T) {
 			equal(t, "permanent", s.mustFail(t, p, ai.ProviderError).Permanent, true)
 		})
 	}
-}
-
-func TestCachedAndReasoningTokensAreRecordedAndPriced(t *testing.T) {
-	const start = `{"model":"small-2026","choices":[{"message":{"content":"(4,2)"}}],"usage":{"prompt_tokens":1000,"completion_tokens":50,`
-	s := scripted(
-		sends(200, start+`"prompt_tokens_details":{"cached_tokens":900},"completion_tokens_details":{"reasoning_tokens":40}}}`),
-		sends(200, start+`"prompt_cache_hit_tokens":900}}`))
-	p := s.player(Model{})
-	s.mustShoot(t, p)
-	s.mustShoot(t, p)
-	call := s.calls[0]
-	equal(t, "call", fmt.Sprintln(call.Model, call.CachedTokens, call.ReasoningTokens, s.calls[1].CachedTokens), "small-2026 900 40 900\n")
-	for price, want := range map[string]float64{"cached_input: 100,": 0.29, "cached_input: 0,": 0.2, "": 1.1} {
-		file, err := parseFile([]byte(oneModel+"    price_per_million: {input: 1000, "+price+" output: 2000}"), "", Model{})
-		equal(t, "error", err, nil)
-		equal(t, "cost", fmt.Sprintf("%.6f", file.Models[0].Price.CostOf(call)), fmt.Sprintf("%.6f", want))
-	}
-}
-
-func TestATimeoutIsLateIfTheEndpointAnsweredMeanwhile(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := scripted(hangs, hangs, takes(time.Second, shootsWell))
-		p := s.player(Model{})
-		s.mustFail(t, p, ai.Timeout)
-		turn := s.turn(t)
-		go func() { _, _ = p.Move(t.Context(), turn) }()
-		synctest.Wait()
-		s.mustShoot(t, p)
-		time.Sleep(defaultTimeout)
-		synctest.Wait()
-		equal(t, "calls", s.outcomes(), "timeout used timeout")
-		equal(t, "late", fmt.Sprint(s.calls[0].Late, s.calls[2].Late), "false true")
-	})
 }
 
 func TestCheckNoticesThatASchemaStopsThinking(t *testing.T) {

@@ -74,12 +74,6 @@ func ReadFile(path string, base Model) (File, error) {
 	return file, nil
 }
 
-// ReadModels is ReadFile for the models alone.
-func ReadModels(path string, base Model) ([]Model, error) {
-	file, err := ReadFile(path, base)
-	return file.Models, err
-}
-
 func readText(path string, limit int64) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {

@@ -37,8 +37,8 @@ func TestTheModelsFileAsEditorsSaveIt(t *testing.T) {
 			text, _ := os.ReadFile(filepath.Join("testdata", file))
 			equal(t, "error", os.WriteFile(filepath.Join(folder, file), []byte(save(string(text))), 0o600), nil)
 		}
-		got, err := ReadModels(filepath.Join(folder, "models.yaml"), Model{KeyVariable: "OPENAI_API_KEY", Timeout: time.Second})
-		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		got, err := ReadFile(filepath.Join(folder, "models.yaml"), Model{KeyVariable: "OPENAI_API_KEY", Timeout: time.Second})
+		if diff := cmp.Diff(want, got.Models); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", name, err, diff)
 		}
 	}
@@ -103,21 +103,6 @@ func TestABadModelsFileIsExplained(t *testing.T) {
 		contains(t, err.Error(), want)
 		lacks(t, err.Error(), "SECRET")
 	}
-}
-
-func TestTheFingerprintFollowsPlayAlone(t *testing.T) {
-	plain := Model{}.Fingerprint()
-	for _, m := range []Model{
-		{ID: "other"}, {Prompt: Hinted}, {Locale: ai.Japanese}, {Rules: "Win."}, {Temperature: new(0.0)},
-		{MaxTokens: 1}, {ReasoningEffort: "low"}, {Extra: map[string]any{"top_p": 1}}, {Tries: 1},
-		{Answer: ReasonFirst}, {History: 1}, {Request: "Shoot."},
-	} {
-		if m.Fingerprint() == plain {
-			t.Errorf("%+v has the fingerprint of the defaults", m)
-		}
-	}
-	same := Model{Name: "llm:a", BaseURL: "http://moved.test", KeyVariable: "K", Prompt: Plain, Answer: JSON, Stream: true, Concurrency: 9, Timeout: 1, Price: Price{Input: 1}}
-	equal(t, "fingerprint", same.Fingerprint(), plain)
 }
 
 func FuzzModelsFile(f *testing.F) {

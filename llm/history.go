@@ -40,7 +40,7 @@ func (h *History) UnmarshalText(text []byte) error {
 }
 
 // earlierTurns returns the model's last turns as requests and answers. They are
-// rebuilt by taking shots back, so a player keeps no state and any replica sends
+// rebuilt by undoing shots, so a player keeps no state and any replica sends
 // the same messages. A fallback is left out, as the model never gave it.
 func (m Model) earlierTurns(ctx context.Context, turn ai.Turn, style prompt.Style) ([]ai.Message, error) {
 	if turn.History == nil {
@@ -53,10 +53,12 @@ func (m Model) earlierTurns(ctx context.Context, turn ai.Turn, style prompt.Styl
 			break
 		}
 		if shot.Player != view.You {
-			view.Incoming, view.OpponentShots = before(view.Incoming, shot.Cell), view.OpponentShots-1
+			view.Incoming = before(view.Incoming, shot.Cell)
+			view.OpponentShots--
 			continue
 		}
-		view.Seen, view.Shots = before(view.Seen, shot.Cell), view.Shots-1
+		view.Seen = before(view.Seen, shot.Cell)
+		view.Shots--
 		if shot.Fallback {
 			continue
 		}
@@ -65,7 +67,8 @@ func (m Model) earlierTurns(ctx context.Context, turn ai.Turn, style prompt.Styl
 			return nil, err
 		}
 		messages = append(messages,
-			ai.Message{Role: "assistant", Content: prompt.Shot(view.Rules, shot.Cell)}, ai.Message{Role: "user", Content: request})
+			ai.Message{Role: "assistant", Content: prompt.Shot(view.Rules, shot.Cell)},
+			ai.Message{Role: "user", Content: request})
 	}
 	slices.Reverse(messages)
 	return messages, nil
@@ -74,7 +77,8 @@ func (m Model) earlierTurns(ctx context.Context, turn ai.Turn, style prompt.Styl
 // before returns what had been seen before the shot at c.
 func before(seen engine.Seen, c engine.Cell) engine.Seen {
 	shot := engine.CellSet{}.With(c)
-	seen.Hits, seen.Misses = seen.Hits.Minus(shot), seen.Misses.Minus(shot)
+	seen.Hits = seen.Hits.Minus(shot)
+	seen.Misses = seen.Misses.Minus(shot)
 	seen.Sunk = seen.Sunk.Within(seen.Hits)
 	return seen
 }

@@ -28,7 +28,8 @@ func (m Model) newQuestion(turn ai.Turn) question {
 func (m Model) placeQuestion(turn ai.Turn) question {
 	q := m.newQuestion(turn)
 	q.messages = m.conversation(q.view, q.style.Locale, nil, prompt.Place(q.style, turn.View))
-	q.placing, q.want = true, answer.WantedFleet(q.view.Rules)
+	q.placing = true
+	q.want = answer.WantedFleet(q.view.Rules)
 	if !q.style.ReasonFirst {
 		q.schema = prompt.PlaceSchema(q.view.Rules)
 	}
@@ -42,7 +43,12 @@ func (m Model) moveQuestion(ctx context.Context, turn ai.Turn) (question, error)
 		return q, err
 	}
 	request, err := m.moveRequest(ctx, turn, q.style)
-	q.messages, q.want = m.conversation(q.view, q.style.Locale, earlier, request), answer.WantedMove(q.view)
+	q.messages = m.conversation(q.view, q.style.Locale, earlier, request)
+	q.want = answer.WantedMove(q.view)
+	if tools, _ := m.Extra["tools"].([]any); len(tools) > 1 {
+		// The others may only ask about a cell, with the same arguments.
+		q.tools = []string{"move", "shoot"}
+	}
 	if !q.style.ReasonFirst {
 		q.schema = prompt.MoveSchema(q.view)
 	}
@@ -75,7 +81,9 @@ func (m Model) help(ctx context.Context, turn ai.Turn) (prompt.Help, error) {
 }
 
 // conversation returns the rule prompt, any earlier turns, and the request.
-func (m Model) conversation(view engine.PublicView, locale ai.Locale, earlier []ai.Message, request string) []ai.Message {
+func (m Model) conversation(
+	view engine.PublicView, locale ai.Locale, earlier []ai.Message, request string,
+) []ai.Message {
 	rules := m.Rules
 	if rules == "" {
 		rules = prompt.Rules(view.Rules, locale, view.You)

@@ -1,5 +1,10 @@
-// Package llm is a player backed by a language model, behind any
-// OpenAI-compatible endpoint.
+// Package llm is a player backed by a language model, behind any OpenAI-compatible
+// endpoint.
+//
+// Start with Model, which holds the settings, and Entries, which turns models into
+// players. question.go asks for a move, and asks again after a mistake; file.go reads
+// the models file; benchmark.go has what a benchmark adds. Below this package, prompt
+// writes the messages, chat sends them, and reply reads the answers.
 package llm
 
 import (
@@ -58,7 +63,7 @@ func keyword(text string) string {
 	return strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(text)))
 }
 
-// What a Model's zero fields stand for.
+// The defaults for a live game. ForBenchmark has a benchmark's.
 const (
 	defaultBaseURL     = "https://api.openai.com/v1"
 	defaultMaxTokens   = 4096
@@ -73,13 +78,17 @@ const HighestCap = 1_000_000
 // A Price is the cost of a million tokens.
 type Price struct {
 	Input, Output float64
-	// CachedInput is for input that the endpoint had cached. Zero means Input.
-	CachedInput float64
+	// CachedInput is for input that was read from the endpoint's cache, and
+	// CacheWrite for input that was written to it. Zero means the same as Input.
+	CachedInput, CacheWrite float64
 }
 
-// CostOf is the price of one call, with its cached tokens at their own price.
+// CostOf is the price of one call, with its cached tokens at their own prices.
 func (p Price) CostOf(call ai.Call) float64 {
-	return p.Cost(call.InputTokens-call.CachedTokens, call.OutputTokens) + cmp.Or(p.CachedInput, p.Input)*float64(call.CachedTokens)/1e6
+	uncached := call.InputTokens - call.CachedTokens - call.CacheWriteTokens
+	read := cmp.Or(p.CachedInput, p.Input) * float64(call.CachedTokens)
+	written := cmp.Or(p.CacheWrite, p.Input) * float64(call.CacheWriteTokens)
+	return p.Cost(uncached, call.OutputTokens) + (read+written)/1e6
 }
 
 // Cost is the price of some tokens, none of them cached.
@@ -157,8 +166,13 @@ func (m Model) Fingerprint() string { return m.oldFingerprint() }
 
 func (m Model) endpoint() chat.Config {
 	return chat.Config{
-		BaseURL: m.BaseURL, Model: m.ID, KeyVariable: m.KeyVariable,
-		Temperature: m.Temperature, ReasoningEffort: m.ReasoningEffort, Stream: m.Stream, Extra: m.Extra,
+		BaseURL:         m.BaseURL,
+		Model:           m.ID,
+		KeyVariable:     m.KeyVariable,
+		Temperature:     m.Temperature,
+		ReasoningEffort: m.ReasoningEffort,
+		Stream:          m.Stream,
+		Extra:           m.Extra,
 	}
 }
 
@@ -168,11 +182,14 @@ func ParseBaseURL(text string) (string, error) {
 	u, err := url.Parse(strings.TrimSpace(text))
 	switch {
 	case err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":
-		return "", errors.New("give an address that starts with http:// or https://, such as http://127.0.0.1:11434/v1")
+		return "", errors.New("give an address that starts with http:// or https://, " +
+			"such as http://127.0.0.1:11434/v1")
 	case u.Query().Has("api-version"):
-		return "", errors.New("for Azure, give the address that ends in /openai/v1, with no api-version, and the deployment's name as the model")
+		return "", errors.New("for Azure, give the address that ends in /openai/v1, with no api-version, " +
+			"and the deployment's name as the model")
 	case u.User != nil || u.RawQuery != "" || u.ForceQuery || u.Fragment != "":
-		return "", errors.New("leave out any user, password, query or fragment: a key belongs in an environment variable")
+		return "", errors.New("leave out any user, password, query or fragment: " +
+			"a key belongs in an environment variable")
 	}
 	return strings.TrimSuffix(strings.TrimRight(u.String(), "/"), "/chat/completions"), nil
 }

@@ -51,11 +51,16 @@ func TestWhatWillNotPassIsExplainedAtOnce(t *testing.T) {
 		step   http.HandlerFunc
 		advice string
 	}{
-		"no key":                  {refuses(401, "PRIVATE"), "api_key_env"},
+		"no key":                  {refuses(401, "PRIVATE"), "OPENAI_API_KEY goes only to OpenAI"},
 		"key refused in 400":      {sends(400, `[{"error":{"code":400,"message":"API key not valid. PRIVATE"}}]`), "wants a key"},
 		"key refused in 200":      {sends(200, `{"error":{"code":401,"message":"PRIVATE"}}`), "wants a key"},
 		"quota":                   {sends(429, `{"error":{"code":"insufficient_quota","message":"PRIVATE"}}`), "out of credit"},
 		"credit":                  {sends(402, `{"error":{"code":402}}`), "out of credit"},
+		"usage limit":             {refuses(400, "You have reached your specified workspace API usage limits."), "spend limit"},
+		"tier's cap":              {sends(429, `{"error":{"details":{"error_code":"enforced_spend_limit_reached"}}}`), "spend limit"},
+		"spend limit":             {refuses(429, "This request would exceed your account's monthly spend limit."), "spend limit"},
+		"key's limit":             {refuses(403, "Key limit exceeded (monthly limit). PRIVATE"), "spend limit"},
+		"responses only":          {refuses(404, "This model is only supported in v1/responses"), "Responses API"},
 		"unknown model":           {sends(404, `{"error":{"code":"model_not_found"}}`), `no chat model called "small"`},
 		"model not pulled":        {refuses(404, "model 'small' not found"), `no chat model called "small"`},
 		"model with 400":          {refuses(400, "Model Not Exist"), `no chat model called "small"`},
@@ -90,6 +95,11 @@ func TestRetryAfterIsHonouredInsideTheDeadline(t *testing.T) {
 		s := scripted(sends(429, "", "Retry-After", "20"), sends(503, "", "Retry-After", date), shootsWell)
 		s.mustShoot(t, s.player(Model{}))
 		equal(t, "wait", time.Since(start), 50*time.Second)
+
+		start = time.Now()
+		s = scripted(sends(429, "", "Retry-After-Ms", "50000"), shootsWell)
+		s.mustShoot(t, s.player(Model{}))
+		equal(t, "wait in milliseconds", time.Since(start), 50*time.Second)
 
 		s = scripted(sends(429, "", "Retry-After", "3600"))
 		s.mustFail(t, s.player(Model{}), ai.ProviderError)

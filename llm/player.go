@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,16 +17,13 @@ import (
 	"periscope/llm/internal/reply"
 )
 
-// source is the Scene.Source of a model's own moves.
-const source = "llm"
-
 // timeoutGrace lets a model report its own timeout, with advice, before its
 // caller gives up on it.
 const timeoutGrace = 3 * time.Second
 
-// Entries returns a player for each model. Out of tries, one returns an
-// *ai.Failure; it never falls back on another player itself. If the endpoint
-// asked for a pause, the error also has a method RetryAfter() time.Duration.
+// Entries returns a player for each model. One that runs out of tries returns an
+// *ai.Failure, and leaves the fallback to its caller. If the endpoint asked for a
+// pause, the error also has a method RetryAfter() time.Duration.
 func Entries(models []Model) ai.Roster {
 	var roster ai.Roster
 	for _, m := range models {
@@ -64,14 +62,23 @@ func RulePromptFor(rules engine.Rules, locale ai.Locale) string {
 type player struct {
 	model  Model
 	client *chat.Client
-	// Moves and speech queue apart, so that talk never holds up a move.
+	// Moves and speech have separate queues, so that talk never holds up a move.
 	moves, speech *queue.Queue
+	// flexibleDeadline says that the client keeps the time, and leaves out the
+	// wait in the endpoint's own queue.
+	flexibleDeadline bool
 	// thinks is set once the model has been seen to reason before it answers.
 	thinks atomic.Bool
 }
 
 func newPlayer(m Model, endpoint chat.Config) *player {
-	return &player{model: m, client: chat.New(endpoint), moves: queue.New(m.Concurrency), speech: queue.New(m.Concurrency)}
+	return &player{
+		model:            m,
+		client:           chat.New(endpoint),
+		moves:            queue.New(m.Concurrency),
+		speech:           queue.New(m.Concurrency),
+		flexibleDeadline: endpoint.Queue != nil,
+	}
 }
 
 func (p *player) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
@@ -86,43 +93,67 @@ func (p *player) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	return p.decide(ctx, q)
 }
 
-// withSlot runs work in one of the slots. The deadline includes the wait for it,
-// so a game never hangs behind others.
-func (p *player) withSlot(ctx context.Context, slots *queue.Queue, client string, work func(context.Context) error) error {
-	timed, cancel := context.WithTimeout(ctx, p.model.Timeout)
-	defer cancel()
-	err := slots.Acquire(timed, client)
-	if err == nil {
-		var took time.Duration
-		defer func() { slots.Release(took) }()
-		start := time.Now()
-		err = work(timed)
-		// A quick refusal says nothing of how long an answer takes.
-		failure, failed := errors.AsType[*ai.Failure](err)
-		if ctx.Err() == nil && !errors.Is(err, queue.ErrBusy) && (!failed || failure.Reason != ai.ProviderError && failure.Reason != ai.Budget) {
-			took = time.Since(start)
-		}
+// withSlot runs work in one of the slots, and sets the request's deadline. That
+// includes the wait for the slot, so a game never hangs behind others.
+func (p *player) withSlot(
+	ctx context.Context, slots *queue.Queue, client string, request *chat.Request, work func(context.Context) error,
+) error {
+	request.Needs = slots.Usual()
+	request.Deadline = time.Now().Add(p.model.Timeout)
+	timed := ctx
+	if !p.flexibleDeadline {
+		var cancel context.CancelFunc
+		timed, cancel = context.WithDeadline(ctx, request.Deadline)
+		defer cancel()
+		request.Deadline, _ = timed.Deadline() // The caller's may be sooner.
 	}
-	switch {
-	case err == nil:
-		return nil
-	case ctx.Err() != nil:
+	if err := slots.Acquire(timed, client); err != nil {
+		return cmp.Or(ctx.Err(), p.explainTimeout(err))
+	}
+	var took time.Duration
+	defer func() { slots.Release(took) }()
+
+	start := time.Now()
+	err := work(timed)
+	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
-	case errors.Is(err, queue.ErrBusy):
-		return &ai.Failure{Reason: ai.Timeout, Advice: fmt.Sprintf(
-			"the model is too busy to answer within %v, and was not called: raise --llm-concurrency or concurrency:, and --max-model-calls",
-			p.model.Timeout)}
-	case timed.Err() != nil || errors.Is(err, errNoTime):
-		return &ai.Failure{Reason: ai.Timeout, Advice: fmt.Sprintf(
-			"no answer within %v: raise --llm-timeout or timeout:, or lower the reasoning effort", p.model.Timeout)}
 	}
-	return err
+	if modelWasAsked(err) {
+		took = time.Since(start)
+	}
+	return p.explainTimeout(err)
 }
 
-var errNoTime = errors.New("too little time is left for another call")
+// modelWasAsked is false after a refusal, which says nothing of how long an answer takes.
+func modelWasAsked(err error) bool {
+	if failure, ok := errors.AsType[*ai.Failure](err); ok {
+		return failure.Reason != ai.ProviderError && failure.Reason != ai.Budget
+	}
+	return !errors.Is(err, queue.ErrBusy)
+}
+
+// explainTimeout turns a lack of time into an *ai.Failure, and returns any other error as it is.
+func (p *player) explainTimeout(err error) error {
+	failure := &ai.Failure{Reason: ai.Timeout}
+	switch {
+	case errors.Is(err, queue.ErrBusy):
+		failure.Advice = fmt.Sprintf("the model is too busy to answer within %v, and was not called: "+
+			"raise --llm-concurrency or concurrency:, and --max-model-calls", p.model.Timeout)
+	case errors.Is(err, queue.ErrStillQueued):
+		failure.Advice = err.Error() + ": lower --llm-concurrency or concurrency:"
+		failure.NotAsked = true
+	case errors.Is(err, context.DeadlineExceeded):
+		failure.Advice = fmt.Sprintf(
+			"no answer within %v: raise --llm-timeout or timeout:, or lower the reasoning effort", p.model.Timeout)
+	default:
+		return err
+	}
+	return failure
+}
 
 func (p *player) noteThinking(r chat.Reply, call *ai.Call) {
-	if r.Reasoning != "" || call.ReasoningTokens > 0 || reply.Thinks(r.Content) || r.CutOff && r.Content == "" {
+	silentlyCutOff := r.CutOff && r.Content == ""
+	if r.Reasoning != "" || call.ReasoningTokens > 0 || reply.Thinks(r.Content) || silentlyCutOff {
 		p.thinks.Store(true)
 	}
 }

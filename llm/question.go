@@ -21,8 +21,8 @@ import (
 const (
 	// capRaise multiplies the token cap after a first reply is cut off.
 	capRaise = 4
-	// maxQuoted bounds the model's own words, and the faults found in them, in
-	// a retry, which must still fit a 4,096-token context.
+	// maxQuoted limits how much of its reply a model is shown in a retry, which
+	// must still fit a 4,096-token context.
 	maxQuoted = 600
 )
 
@@ -35,14 +35,16 @@ type question struct {
 	placing  bool
 	messages []ai.Message
 	schema   json.RawMessage
-	want     answer.Kind
+	// tools names the tools whose calls are answers, or is nil for any.
+	tools []string
+	want  answer.Kind
 }
 
 // A Memory is an ai.Meter that has saved the replies of an interrupted turn.
 // The player resumes after them, so no reply is paid for twice and an outage
 // gives the model no extra tries.
 type Memory interface {
-	// Recall returns the turn's next kept reply, if one is left.
+	// Recall returns the turn's next saved reply, if one is left.
 	Recall() (ai.Call, bool)
 }
 
@@ -55,50 +57,46 @@ type verdict struct {
 	said string
 }
 
-func (v verdict) describe(call *ai.Call) {
-	call.Move, call.Rejected, call.Mistake = v.move, v.rejected, v.mistake.Category()
-}
-
-// ReadMove judges a reply to a request for a move, as a model's player does.
-// It fills in the call's Reply, Move, Rejected and Mistake.
-func ReadMove(view engine.PublicView, text string) ai.Call {
-	call := ai.Call{Reply: text}
-	question{view: view, want: answer.WantedMove(view)}.judge(chat.Reply{Content: text}).describe(&call)
-	return call
-}
-
-func (p *player) decide(ctx context.Context, q question) (decision ai.Decision, err error) {
-	err = p.withSlot(ctx, p.moves, q.client, func(ctx context.Context) error {
-		move, err := p.ask(ctx, q)
-		if err == nil {
-			move.Player = q.view.You
-			decision = ai.Decision{Move: move}
-		}
+func (p *player) decide(ctx context.Context, q question) (ai.Decision, error) {
+	request := &chat.Request{
+		Messages:  q.messages,
+		MaxTokens: p.model.MaxTokens,
+		Schema:    q.schema,
+		Tools:     q.tools,
+		Meter:     q.meter,
+	}
+	var move engine.Move
+	err := p.withSlot(ctx, p.moves, q.client, request, func(ctx context.Context) (err error) {
+		move, err = p.ask(ctx, q, request)
 		return err
 	})
-	return decision, err
+	if err != nil {
+		return ai.Decision{}, err
+	}
+	move.Player = q.view.You
+	return ai.Decision{Move: move}, nil
 }
 
 // ask repeats a question until the answer is legal or the tries run out. Each
 // prompt follows from the view and the reply before it, and from nothing else.
-func (p *player) ask(ctx context.Context, q question) (engine.Move, error) {
+func (p *player) ask(ctx context.Context, q question, request *chat.Request) (engine.Move, error) {
 	var (
-		v    verdict
 		last chat.Reply
-		took time.Duration
+		v    verdict
 	)
-	request := chat.Request{Messages: q.messages, MaxTokens: p.model.MaxTokens, Schema: q.schema, Needs: p.moves.Usual(), Meter: q.meter}
 	request.Judge = func(r chat.Reply, call *ai.Call) {
 		p.noteThinking(r, call)
-		v, last, took = q.judge(r), r, call.Latency
-		v.describe(call)
+		last = r
+		v = q.judge(r)
+		call.Move = v.move
+		call.Rejected = v.rejected
+		call.Mistake = v.mistake.Category()
 	}
-	deadline, _ := ctx.Deadline()
 	for try := 1; ; {
-		if kept, ok := q.recall(); ok {
-			request.Judge(kept, new(ai.Call))
-		} else if time.Until(deadline) < took {
-			return engine.Move{}, errNoTime
+		if saved, ok := q.recall(); ok {
+			request.Judge(saved, new(ai.Call))
+		} else if time.Until(request.Deadline) < last.Took {
+			return engine.Move{}, context.DeadlineExceeded // Another call would be paid for, and probably wasted.
 		} else if err := p.client.Complete(ctx, request); err != nil {
 			return engine.Move{}, err
 		}
@@ -110,8 +108,8 @@ func (p *player) ask(ctx context.Context, q question) (engine.Move, error) {
 		case v.rejected == ai.Truncated:
 			return engine.Move{}, truncated(last, request)
 		case try == p.model.Tries:
-			return engine.Move{}, &ai.Failure{Reason: v.rejected, Advice: cmp.Or(last.Withheld, fmt.Sprintf(
-				"the model gave no legal answer (tries: %d): allow more tries, or use a larger model", try))}
+			advice := fmt.Sprintf("the model gave no legal answer (tries: %d): allow more tries, or use a larger model", try)
+			return engine.Move{}, &ai.Failure{Reason: v.rejected, Advice: cmp.Or(last.Withheld, advice)}
 		default:
 			request.Messages = retry(q.messages, v.said, prompt.Retry(q.style, q.view, q.placing, try, v.mistake))
 			try++
@@ -120,10 +118,12 @@ func (p *player) ask(ctx context.Context, q question) (engine.Move, error) {
 }
 
 // atLimit reports whether the endpoint allowed a reply fewer tokens than were asked for.
-func atLimit(r chat.Reply, request chat.Request) bool { return r.Cap != 0 && r.Cap < request.MaxTokens }
+func atLimit(r chat.Reply, request *chat.Request) bool {
+	return r.Cap != 0 && r.Cap < request.MaxTokens
+}
 
-func truncated(r chat.Reply, request chat.Request) error {
-	advice := fmt.Sprintf("the model used %d tokens without answering: raise max_tokens, or", r.Cap)
+func truncated(r chat.Reply, request *chat.Request) error {
+	advice := fmt.Sprintf("the model used %d tokens without answering: raise --llm-max-tokens or max_tokens:, or", r.Cap)
 	if r.Cap == 0 {
 		advice = "the model ran out of room without answering: give it a longer context, or"
 	} else if atLimit(r, request) {
@@ -132,8 +132,8 @@ func truncated(r chat.Reply, request chat.Request) error {
 	return &ai.Failure{Reason: ai.Truncated, Advice: advice + " lower reasoning_effort"}
 }
 
-// recall rebuilds a kept reply. Whatever was unreadable stays so, since the
-// endpoint itself may have thrown it out.
+// recall rebuilds the next saved reply. One that was rejected as unreadable is
+// rejected again even if its text parses, because it may have been withheld.
 func (q question) recall() (chat.Reply, bool) {
 	memory, ok := q.meter.(Memory)
 	if !ok {
@@ -147,15 +147,18 @@ func (q question) recall() (chat.Reply, bool) {
 	return r, ok
 }
 
-// retry holds only the latest mistake, so prompts never grow. Endpoints refuse
-// an empty message, and some refuse two user messages in a row.
+// retry returns the messages for another try. They hold only the latest mistake,
+// so prompts never grow.
 func retry(first []ai.Message, said, correction string) []ai.Message {
 	messages := slices.Clone(first)
 	if said == "" {
+		// Endpoints refuse an empty message, and some refuse two user messages in a row.
 		messages[len(messages)-1].Content += "\n\n" + correction
 		return messages
 	}
-	return append(messages, ai.Message{Role: "assistant", Content: clip(said, maxQuoted)}, ai.Message{Role: "user", Content: correction})
+	return append(messages,
+		ai.Message{Role: "assistant", Content: clip(said, maxQuoted)},
+		ai.Message{Role: "user", Content: correction})
 }
 
 func clip(text string, limit int) string {

@@ -8,8 +8,8 @@ import (
 	"periscope/ai"
 )
 
-// Saved benchmark runs compare only while these requests stay the same. To
-// change one on purpose, add a revision to Model.Fingerprint too.
+// A run whose fingerprint is an oldFingerprint can be resumed only while these
+// requests stay the same.
 func TestRequestsForMovesAndFleetsAreAsReleased(t *testing.T) {
 	for locale, want := range map[ai.Locale]string{ai.English: "ea54f8a255f63684", ai.Japanese: "40938407efe4f447"} {
 		sum := sha256.New()
@@ -36,9 +36,9 @@ func TestRequestsForMovesAndFleetsAreAsReleased(t *testing.T) {
 }
 
 func TestFingerprintsAreAsReleased(t *testing.T) {
-	equal(t, "defaults", Model{ID: "m"}.Fingerprint(), "85cc268eabeffc3b")
+	equal(t, "defaults", Model{ID: "m"}.oldFingerprint(), "85cc268eabeffc3b")
 	equal(t, "every setting", Model{
 		ID: "m", Prompt: Hinted, Locale: ai.Japanese, Rules: "Win.", Temperature: new(0.5),
 		MaxTokens: 99, ReasoningEffort: "low", Extra: map[string]any{"top_p": 0.9}, Tries: 1,
-	}.Fingerprint(), "f741cecd2ad84ab2")
+	}.oldFingerprint(), "f741cecd2ad84ab2")
 }

@@ -161,7 +161,7 @@ func price(to *Price) reader {
 			return wrong
 		}
 		*to = Price{}
-		fields := map[string]*float64{"input": &to.Input, "cached_input": &to.CachedInput, "output": &to.Output}
+		fields := map[string]*float64{"input": &to.Input, "cached_input": &to.CachedInput, "cache_write": &to.CacheWrite, "output": &to.Output}
 		for key, value := range given {
 			if fields[key] == nil || number(fields[key], most)(&value) != nil {
 				return wrong

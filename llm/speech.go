@@ -35,24 +35,27 @@ func (p *player) Explain(ctx context.Context, scene ai.Scene) (string, error) {
 	return p.speak(ctx, scene, explanation)
 }
 
-// speak starts afresh from the scene, so the model has never seen its ships.
-func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (string, error) {
+// speak starts a new conversation from the scene, so the model cannot reveal its ships.
+func (p *player) speak(ctx context.Context, scene ai.Scene, kind speechKind) (string, error) {
 	var (
 		words    string
 		rejected ai.Reason
 		last     chat.Reply
 	)
-	request := chat.Request{
-		Messages:  p.model.conversation(scene.View, scene.Locale, nil, u.request(scene)),
-		MaxTokens: p.model.MaxTokens, Optional: u.optional, Needs: p.speech.Usual(), Meter: scene.Meter,
+	request := &chat.Request{
+		Messages:  p.model.conversation(scene.View, scene.Locale, nil, kind.request(scene)),
+		MaxTokens: p.model.MaxTokens,
+		Optional:  kind.optional,
+		Meter:     scene.Meter,
 	}
 	if effort := p.model.ReasoningEffort; !p.thinks.Load() && (effort == "" || effort == "none") {
-		request.MaxTokens = min(u.tokens, p.model.MaxTokens)
+		request.MaxTokens = min(kind.tokens, p.model.MaxTokens)
 	}
 	request.Judge = func(r chat.Reply, call *ai.Call) {
 		p.noteThinking(r, call)
-		if last = r; r.Withheld == "" {
-			words = reply.Words(r.Content, u.characters, r.CutOff)
+		last = r
+		if r.Withheld == "" {
+			words = reply.Words(r.Content, kind.characters, r.CutOff)
 		}
 		switch {
 		case words != "":
@@ -64,7 +67,7 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (strin
 		}
 		call.Rejected = rejected
 	}
-	err := p.withSlot(ctx, p.speech, scene.Client, func(ctx context.Context) error {
+	err := p.withSlot(ctx, p.speech, scene.Client, request, func(ctx context.Context) error {
 		err := p.client.Complete(ctx, request)
 		// A model that spent its tokens on thinking gets as many as it would for a move.
 		for _, raised := range []int{p.model.MaxTokens, p.model.MaxTokens * capRaise} {
@@ -75,7 +78,7 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, u speechKind) (strin
 		}
 		return err
 	})
-	if err == nil && rejected != "" && !u.optional {
+	if err == nil && rejected != "" && !kind.optional {
 		err = &ai.Failure{Reason: rejected, Advice: "the model said nothing: raise max_tokens if it thinks at length"}
 	}
 	return words, err

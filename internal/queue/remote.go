@@ -26,15 +26,19 @@ type Remote struct {
 	overtaken map[string]int
 	// modelsInParallel says that a call has overtaken a call to another model.
 	modelsInParallel bool
-	// stalled says that the last call to end was given up on.
+	// stalled says that a call has timed out since the last answer.
 	stalled bool
 }
 
 type remoteCall struct {
-	model string
-	sent  time.Time
-	limit time.Duration
-	timer *time.Timer
+	model  string
+	sent   time.Time
+	limit  time.Duration
+	timer  *time.Timer
+	cancel context.CancelFunc
+	// worked and err are set when the call ends.
+	worked time.Duration
+	err    error
 	// own and other count the calls ahead of this one: to its model, and to others.
 	own, other ahead
 }
@@ -47,41 +51,48 @@ type ahead struct {
 	ends []time.Time
 }
 
-// Do runs call, and cancels its context once the server has worked on it for limit.
-// It returns the time worked, which is at least limit if the time ran out. The
-// error is ErrStillQueued or nil.
+// Do runs call, which reports whether the server answered it, and returns how long
+// the server worked on it. Once that reaches limit, it cancels the call's context
+// and returns context.DeadlineExceeded or ErrStillQueued.
 func (r *Remote) Do(
-	ctx context.Context, model string, limit time.Duration, call func(context.Context),
+	ctx context.Context, model string, limit time.Duration, call func(context.Context) (answered bool),
 ) (time.Duration, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	c := &remoteCall{model: model, sent: time.Now(), limit: limit}
-	var (
-		worked time.Duration
-		err    error
-	)
-	// finish ends the call once: when its time runs out, or else when it returns.
-	finish := func(timedOut bool) {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		start, queued := r.start(c)
-		if !slices.Contains(r.open, c) || timedOut && time.Since(start) < limit {
-			return
+	c := &remoteCall{model: model, sent: time.Now(), limit: limit, cancel: cancel}
+	r.add(c)
+	answered := call(ctx)
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if c.err == nil {
+		if answered {
+			r.stalled = false
+			r.noteOvertaking(c)
 		}
-		worked = time.Since(start)
-		if timedOut && queued {
-			err = ErrStillQueued
-		}
-		r.end(c, !timedOut && ctx.Err() == nil)
-		cancel()
+		r.end(c, true)
 	}
-	r.add(c, func() { finish(true) })
-	call(ctx)
-	finish(false)
-	return worked, err
+	return c.worked, c.err
 }
 
-func (r *Remote) add(c *remoteCall, expire func()) {
+func (r *Remote) expire(c *remoteCall) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !slices.Contains(r.open, c) || r.timeLeft(c) > 0 {
+		return // The call ended, or its deadline moved, just as the timer fired.
+	}
+	c.err = context.DeadlineExceeded
+	// Giving up on a call frees the server for the next. If that one times out too,
+	// the server is probably down, and more waiting would only hide it.
+	r.end(c, !r.stalled)
+	r.stalled = true
+	if _, queued := r.start(c); queued {
+		c.worked, c.err = 0, ErrStillQueued
+	}
+	c.cancel()
+}
+
+func (r *Remote) add(c *remoteCall) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, older := range r.open {
@@ -91,33 +102,28 @@ func (r *Remote) add(c *remoteCall, expire func()) {
 		}
 	}
 	r.open = append(r.open, c)
-	c.timer = time.AfterFunc(c.limit, expire)
+	c.timer = time.AfterFunc(r.timeLeft(c), func() { r.expire(c) })
 }
 
 // end removes a call, and moves the deadlines of the others.
-func (r *Remote) end(c *remoteCall, answered bool) {
+func (r *Remote) end(c *remoteCall, makesRoom bool) {
 	c.timer.Stop()
+	start, _ := r.start(c)
+	c.worked = time.Since(start)
 	at := slices.Index(r.open, c)
-	if answered {
-		r.noteOvertaking(c, r.open[:at])
-	}
 	r.open = slices.Delete(r.open, at, at+1)
-	// Giving up on a call frees the server for the next. If that fails too, the
-	// server is probably down, and more waiting would only hide it.
-	makesRoom := answered || !r.stalled
-	r.stalled = !answered
-	for _, waiting := range r.open {
-		if a := waiting.aheadOf(c.model); makesRoom && len(a.ends) < a.earlier+a.tied {
+	for i, waiting := range r.open {
+		if makesRoom && (i >= at || waiting.tiedWith(c)) {
+			a := waiting.aheadOf(c.model)
 			a.ends = append(a.ends, time.Now())
 		}
-		start, _ := r.start(waiting)
-		waiting.timer.Reset(time.Until(start.Add(waiting.limit)))
+		waiting.timer.Reset(r.timeLeft(waiting))
 	}
 }
 
-func (r *Remote) noteOvertaking(c *remoteCall, older []*remoteCall) {
+func (r *Remote) noteOvertaking(c *remoteCall) {
 	overtaken := 0
-	for _, slower := range older {
+	for _, slower := range r.open[:slices.Index(r.open, c)] {
 		switch {
 		case slower.tiedWith(c):
 		case slower.model == c.model:
@@ -130,6 +136,15 @@ func (r *Remote) noteOvertaking(c *remoteCall, older []*remoteCall) {
 		r.overtaken = map[string]int{}
 	}
 	r.overtaken[c.model] = max(r.overtaken[c.model], overtaken)
+}
+
+func (r *Remote) timeLeft(c *remoteCall) time.Duration {
+	start, queued := r.start(c)
+	left := c.limit - time.Since(start)
+	if queued {
+		left += c.margin() // The call ahead must time out first, and make room.
+	}
+	return left
 }
 
 // start returns when the server started on a call. For a call that is still
@@ -158,5 +173,8 @@ func (c *remoteCall) aheadOf(model string) *ahead {
 
 // tiedWith reports whether a later call may have reached the server first.
 func (c *remoteCall) tiedWith(later *remoteCall) bool {
-	return later.sent.Sub(c.sent) < min(c.limit/10, time.Second)
+	return later.sent.Sub(c.sent) < c.margin()
 }
+
+// margin is how far apart two moments must be for their order to be certain.
+func (c *remoteCall) margin() time.Duration { return min(c.limit/10, time.Second) }

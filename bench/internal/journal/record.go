@@ -89,6 +89,7 @@ type Price struct {
 	Input       float64 `json:"input"`
 	Output      float64 `json:"output"`
 	CachedInput float64 `json:"cached_input,omitempty"`
+	CacheWrite  float64 `json:"cache_write,omitempty"`
 }
 
 // Of is the cost of a call. A nil price is free.
@@ -96,7 +97,12 @@ func (p *Price) Of(c *Call) float64 {
 	if p == nil {
 		return 0
 	}
-	return llm.Price(*p).CostOf(ai.Call{InputTokens: c.InputTokens, CachedTokens: c.CachedTokens, OutputTokens: c.OutputTokens})
+	return llm.Price(*p).CostOf(ai.Call{
+		InputTokens:      c.InputTokens,
+		CachedTokens:     c.CachedTokens,
+		CacheWriteTokens: c.CacheWriteTokens,
+		OutputTokens:     c.OutputTokens,
+	})
 }
 
 // A Key names one player's game on one board, or its answer to one position.
@@ -124,11 +130,12 @@ type Call struct {
 	Mistake ai.Mistake `json:"mistake,omitempty"`
 	// Form says how the request was sent, and Served which model the endpoint
 	// said that it used.
-	Form            string `json:"form,omitempty"`
-	Served          string `json:"served_model,omitempty"`
-	CachedTokens    int    `json:"cached_tokens,omitempty"`
-	ReasoningTokens int    `json:"reasoning_tokens,omitempty"`
-	Estimated       bool   `json:"tokens_estimated,omitempty"`
+	Form             string `json:"form,omitempty"`
+	Served           string `json:"served_model,omitempty"`
+	CachedTokens     int    `json:"cached_tokens,omitempty"`
+	CacheWriteTokens int    `json:"cache_write_tokens,omitempty"`
+	ReasoningTokens  int    `json:"reasoning_tokens,omitempty"`
+	Estimated        bool   `json:"tokens_estimated,omitempty"`
 	// Late marks a timeout that counted against the model, and Probe a call that
 	// was made only to learn whether the endpoint was up.
 	Late  bool `json:"late,omitempty"`

@@ -1,6 +1,9 @@
-// Package chat gets a reply out of any OpenAI-compatible endpoint. It learns
-// what the endpoint accepts, waits out what is transient, and turns the rest
+// Package chat gets a reply out of any OpenAI-compatible endpoint. It learns which
+// form of request the endpoint accepts, retries passing errors, and turns the rest
 // into advice for the operator.
+//
+// Start with Client.Complete. A request goes out through request.go and comes back
+// through response.go; problem.go classifies errors, and form.go reacts to them.
 package chat
 
 import (
@@ -27,12 +30,12 @@ type Config struct {
 	Stream          bool
 	// Extra fields override the client's own. A nil value removes one.
 	Extra map[string]any
-	// Queue, if set, keeps the wait in the endpoint's own queue out of a request's time.
+	// Queue, if set, keeps the wait in the endpoint's own queue off a request's deadline.
 	Queue *queue.Remote
 	// Transport, if set, replaces the network.
 	Transport http.RoundTripper
-	// OnProviderError, if set, gets the endpoint's text for each error. It may
-	// quote the prompt, which is why advice leaves it out.
+	// OnProviderError, if set, gets the endpoint's text for each error. That text
+	// may quote the prompt, so advice never includes it.
 	OnProviderError func(message string)
 }
 
@@ -42,6 +45,7 @@ type Client struct {
 	key      string
 	http     *http.Client
 	endpoint endpoint
+	fitted   fittedPrompt
 }
 
 // New returns a client, and reads its key from the environment.
@@ -50,7 +54,7 @@ func New(config Config) *Client {
 		config:   config,
 		key:      strings.TrimSpace(os.Getenv(config.KeyVariable)),
 		http:     newHTTPClient(config.Transport),
-		endpoint: endpoint{learned: firstForm(config)},
+		endpoint: endpoint{form: firstForm(config)},
 	}
 }
 
@@ -61,52 +65,66 @@ type Request struct {
 	MaxTokens int
 	// Schema, if set, describes the JSON wanted. Endpoints may ignore it.
 	Schema json.RawMessage
-	// Optional says that the reply is not worth waiting out an outage for.
+	// Tools, if set, names the only tools whose calls count as the reply.
+	Tools []string
+	// Optional says that the reply is not worth a retry.
 	Optional bool
-	// Needs is how long a call usually takes. None is repeated with less time left.
+	// Deadline is when time runs out. Complete postpones it by any wait in Config.Queue.
+	Deadline time.Time
+	// Needs is how long a call usually takes. No retry starts with less time left.
 	Needs time.Duration
 	Meter ai.Meter
-	// Judge notes in the call what became of a reply. It is called at most once.
+	// Judge reads a reply, and notes the outcome in the call before that is recorded.
 	Judge func(Reply, *ai.Call)
 }
 
 // A Reply is what the model wrote.
 type Reply struct {
 	Content, Reasoning string
-	// CutOff says that the model ran out of tokens, and Cap how many it had, if
-	// a cap was sent.
+	// CutOff says that the model ran out of tokens. Cap is how many it had, or 0
+	// if no cap was sent.
 	CutOff bool
 	Cap    int
-	// Withheld says why the endpoint itself threw the reply out, if it did.
+	// Withheld, if set, says why the content must not be read as an answer.
 	Withheld string
+	// Took is how long the endpoint worked on the reply.
+	Took time.Duration
 }
 
 const (
-	maxWaits  = 4
-	firstWait = 400 * time.Millisecond
+	maxRetries = 4
+	firstPause = 400 * time.Millisecond
+	// A call that fails after longCall has probably been worked on, and will be billed.
+	longCall = 20 * time.Second
 )
 
-// Complete sends a request until there is a reply to judge. Its error is
-// ctx's or queue.ErrBusy, or holds an *ai.Failure.
-func (c *Client) Complete(ctx context.Context, request Request) error {
+// Complete sends a request until there is a reply to judge. Its error is ctx's,
+// context.DeadlineExceeded, one of package queue's, or holds an *ai.Failure.
+func (c *Client) Complete(ctx context.Context, request *Request) error {
 	a := c.endpoint.begin(request)
 	for {
 		if err := admit(ctx, request.Meter); err != nil {
 			return err
 		}
-		p := c.call(ctx, a)
-		switch {
-		case p == nil:
-			return nil
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case a.adapt(p):
+		p, err := c.call(ctx, a)
+		if p == nil {
+			return err
+		}
+		if a.adapt(p) {
 			continue
-		case !p.transient() || p.slow || request.Optional || a.waits == maxWaits ||
-			!pause(ctx, max(p.retryAfter, backoff(a.waits)), request.Needs):
+		}
+		if !p.transient() || p.slow || request.Optional || a.retries == maxRetries {
 			return c.failure(p)
 		}
-		a.waits++
+		pause := max(p.retryAfter, backoff(a.retries))
+		if time.Until(request.Deadline) < pause+request.Needs {
+			return c.failure(p)
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+		}
+		a.retries++
 	}
 }
 
@@ -121,111 +139,114 @@ func admit(ctx context.Context, meter ai.Meter) error {
 	return &ai.Failure{Reason: ai.Budget, Advice: err.Error(), Permanent: true}
 }
 
-// longCall is a wait after which a failed call has probably been worked on, and
-// will be billed.
-const longCall = 20 * time.Second
+// backoff's jitter is not drawn from the game's seed, so an outage cannot change play.
+func backoff(retries int) time.Duration {
+	longest := firstPause << retries
+	return longest/2 + rand.N(longest/2)
+}
 
-// call makes one HTTP request, has its reply judged, and records both.
-func (c *Client) call(ctx context.Context, a *attempt) *problem {
-	start, d := time.Now(), a.form()
-	got, p := c.send(ctx, a.Request, d)
-	got.Content, got.Reasoning, got.Cap = c.redact(got.Content), c.redact(got.Reasoning), d.cap(a.MaxTokens)
+// call sends the request once, has the reply judged, and records the call. It
+// returns a problem if the endpoint failed, and an error if time ran out.
+func (c *Client) call(ctx context.Context, a *attempt) (*problem, error) {
+	start := time.Now()
+	got, p, err := c.sendInTime(ctx, a)
+	got.Cap = a.form.cap(a.MaxTokens)
+	got.Content = c.redact(got.Content)
+	got.Reasoning = c.redact(got.Reasoning)
+
 	record := got.usage
-	record.Prompt, record.Form, record.Model = a.Messages, c.describe(a.Request, d), c.redact(got.model)
-	record.Reply, record.Reasoning, record.Latency = got.Content, got.Reasoning, time.Since(start)
+	record.Prompt = a.Messages
+	record.Form = c.describe(a.Request, a.form)
+	record.Model = c.redact(got.model)
+	record.Reply = got.Content
+	record.Reasoning = got.Reasoning
+	record.Latency = time.Since(start)
 
-	if p != nil && ctx.Err() == nil {
-		p.slow = record.Latency >= longCall && (p.cause == gatewayTimeout || p.cause == connectionLost)
-		if c.config.OnProviderError != nil {
-			c.config.OnProviderError(c.redact(p.message))
-		}
+	if p != nil && c.config.OnProviderError != nil {
+		c.config.OnProviderError(c.redact(p.message))
 	}
-	streamed := got.Content != "" || got.Reasoning != ""
 	switch {
-	case p != nil && ctx.Err() != nil:
-		estimate(&record, unseenTokens(record.Latency, got.Cap, streamed))
-		record.Rejected, record.Late = ai.Timeout, streamed || c.endpoint.answeredSince(start)
+	case err != nil:
+		record.Rejected = ai.Timeout
+		record.Late = got.hasText()
+		estimateUsage(&record, got.unseenTokens())
 	case c.endpoint.observe(a, p):
-		unseen := 0
-		if p != nil {
-			got.Reply, unseen = c.replyFor(p, got.Reply)
-		}
-		estimate(&record, unseen)
-		a.Judge(got.Reply, &record)
-		p = nil
+		p = c.judge(ctx, a, got, p, &record)
 	default:
-		if streamed || p.slow || p.cause == gatewayTimeout {
-			estimate(&record, unseenTokens(record.Latency, got.Cap, streamed))
-		}
 		record.Rejected = ai.ProviderError
+		p.slow = got.Took >= longCall && (p.cause == gatewayTimeout || p.cause == connectionLost)
+		if got.hasText() || p.slow || p.cause == gatewayTimeout {
+			estimateUsage(&record, got.unseenTokens())
+		}
 	}
 	if a.Meter != nil {
 		// A call that was paid for must be counted, even after the deadline.
 		a.Meter.Record(context.WithoutCancel(ctx), record)
 	}
-	return p
+	return p, err
 }
 
-// replyFor turns an error that is the model's own doing into its reply, and
-// says how many tokens it is known to have written unseen.
-func (c *Client) replyFor(p *problem, r Reply) (_ Reply, unseenTokens int) {
-	r.Withheld = c.advice(p)
-	if r.CutOff = p.cause == outOfTokens; r.CutOff {
-		return r, r.Cap
+// sendInTime sends the request under its deadline.
+func (c *Client) sendInTime(ctx context.Context, a *attempt) (got result, p *problem, err error) {
+	start := time.Now()
+	if c.config.Queue == nil {
+		got, p = c.send(ctx, a.Request, a.form)
+		got.Took = time.Since(start)
+	} else {
+		var worked time.Duration
+		worked, err = c.config.Queue.Do(ctx, c.config.Model, time.Until(a.Deadline), func(ctx context.Context) bool {
+			got, p = c.send(ctx, a.Request, a.form)
+			return p == nil
+		})
+		got.Took = worked
+		a.Deadline = a.Deadline.Add(time.Since(start) - worked)
 	}
-	return r, 0
-}
-
-// unseenTokens guesses how much a model wrote in a call that showed nothing.
-func unseenTokens(latency time.Duration, limit int, streamed bool) int {
-	const perSecond = 50
-	tokens := int(latency.Seconds() * perSecond)
 	switch {
-	case streamed:
-		return 0
-	case limit > 0:
-		return min(tokens, limit)
+	case p == nil:
+		return got, nil, nil
+	case ctx.Err() != nil:
+		return got, nil, ctx.Err()
+	case err == nil:
+		return got, p, nil
+	case got.hasText():
+		return got, nil, context.DeadlineExceeded // It was streaming, so it had left the queue.
 	}
-	return tokens
+	return got, nil, err
 }
 
-// estimate fills in the counts that an endpoint left out, so that budgets
-// still bind.
-func estimate(call *ai.Call, unseenTokens int) {
-	const bytesPerToken = 3
-	if call.Estimated = call.InputTokens+call.OutputTokens == 0; !call.Estimated {
-		return
+// judge passes a reply to the request's Judge. Fault is nil, or an error that was
+// the model's own doing. It returns a problem if the model had too small a context
+// for the reply to count.
+func (c *Client) judge(ctx context.Context, a *attempt, got result, fault *problem, record *ai.Call) *problem {
+	unseen := 0
+	if fault != nil {
+		got.Withheld = c.advice(fault)
+		got.CutOff = fault.cause == outOfTokens
+		if got.CutOff {
+			unseen = got.Cap
+		}
 	}
-	for _, m := range call.Prompt {
-		call.InputTokens += len(m.Content) / bytesPerToken
+	estimateUsage(record, unseen)
+	a.Judge(got.Reply, record)
+
+	var p problem
+	switch {
+	case record.Rejected == ai.Truncated && got.filledContext():
+		p.cause = contextFull
+	case !record.Estimated && c.promptWasCut(ctx, a, record):
+		p.cause = promptCut
+	default:
+		return nil
 	}
-	call.OutputTokens = max(unseenTokens, (len(call.Reply)+len(call.Reasoning))/bytesPerToken)
+	record.Rejected, record.Mistake = ai.ProviderError, ""
+	return &p
 }
 
-// redact removes the key from an endpoint's text. Placeholders such as "x" or
-// "none" are no secret, and removing them would spoil replies.
+// redact removes the key from an endpoint's text. A placeholder such as "x" or
+// "none" is no secret, and removing it would spoil replies.
 func (c *Client) redact(text string) string {
 	if len(c.key) < 6 {
 		return text
 	}
 	return strings.ReplaceAll(text, c.key, "[key]")
-}
-
-// backoff's jitter is not drawn from the game's seed, so outages leave play alone.
-func backoff(waits int) time.Duration {
-	longest := firstWait << waits
-	return longest/2 + rand.N(longest/2)
-}
-
-// pause waits, unless that would leave less than the next call needs before
-// ctx's deadline. If ctx is cancelled it ends early, and the next admit notices.
-func pause(ctx context.Context, wait, needs time.Duration) bool {
-	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline)-needs < wait {
-		return false
-	}
-	select {
-	case <-time.After(wait):
-	case <-ctx.Done():
-	}
-	return true
 }

@@ -5,133 +5,111 @@ import (
 	"time"
 )
 
-// A request is simplified for good in two cases only: an error names a feature,
-// or a simpler request works and the fuller one then fails again. Any other
-// error may be a passing one, and a benchmark must not change what it measures
-// over that.
-
 const (
 	// unchangedRetries is how often an unexplained refusal is retried as it was,
-	// before simpler forms are tried.
-	unchangedRetries = 3
-	// maxUnparsed is how many replies in a row the endpoint may fail to parse
-	// before a request is tried with no format.
-	maxUnparsed = 2
+	// before one last try without the schema.
+	unchangedRetries = maxRetries - 1
+	// maxFormatFaults is how many requests must fail by their format, with none
+	// succeeding, before the format is dropped for good.
+	maxFormatFaults = 2
 	// maxFlagged calls in a row, or maxRefusing of unexplained refusals, are no
 	// longer a passing fault.
 	maxFlagged  = 8
 	maxRefusing = time.Minute
 )
 
-// An endpoint is what a client has found out about its server.
+// An endpoint is what a client has learned of its server. It is slow to change
+// its form, because a benchmark must not change what it measures over a passing error.
 type endpoint struct {
-	mu      sync.Mutex
-	learned form
-	// candidate is a simpler form that has worked where the learned one failed.
-	candidate features
+	mu   sync.Mutex
+	form form
 	// formatWorks says that a request with a response format has been answered.
-	formatWorks bool
+	formatWorks  bool
+	formatFaults int
 	// capTaken is the highest token cap of a request that has been answered.
 	capTaken int
-	// The failures since the last answer.
-	unparsed, flagged int
-	refusingSince     time.Time
-	lastAnswer        time.Time
+	// flagged and refusingSince describe the failures since the last answer.
+	flagged       int
+	refusingSince time.Time
 }
 
 // An attempt is the state of one Complete.
 type attempt struct {
-	Request
-	// known is the form that was learned when the attempt began, and base is
-	// that form with the changes that errors have called for since.
-	known, base form
-	// trial is what the next call leaves out on a guess, and untried the other guesses.
-	trial   features
-	untried []features
-	// candidate and capTaken are the endpoint's, from before this attempt's first call.
-	candidate features
-	capTaken  int
-	waits     int
-	flagged   bool
+	*Request
+	// form is how the next call is sent.
+	form form
+	// learned is the form without any guess: the endpoint's, as changed by errors
+	// that named a feature. Changed says that one did.
+	learned form
+	changed bool
+	// capTaken is the endpoint's, from before this attempt's first call.
+	capTaken int
+	retries  int
+	flagged  bool
 }
 
-func (e *endpoint) begin(request Request) *attempt {
+func (e *endpoint) begin(request *Request) *attempt {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	a := &attempt{Request: request, known: e.learned, base: e.learned, candidate: e.candidate, capTaken: e.capTaken, untried: e.learned.simpler(request)}
-	if e.unparsed >= maxUnparsed && !e.formatWorks && e.candidate == (features{}) && a.base.sendsFormat(request) {
-		a.trial.format = plainText
-	}
-	return a
+	return &attempt{Request: request, form: e.form, learned: e.form, capTaken: e.capTaken}
 }
 
-func (a *attempt) form() form { return a.base.without(a.trial) }
-
-// adapt reports whether to send a changed request at once.
+// adapt changes the form after a problem, and reports whether to send it at once.
 func (a *attempt) adapt(p *problem) bool {
-	if changed, ok := a.base.adapt(p, a.Request, a.capTaken); ok {
-		a.base = changed
+	if changed, ok := a.learned.adapt(p, a.Request, a.capTaken); ok {
+		a.form, a.learned, a.changed = changed, changed, true
 		return true
 	}
-	switch {
-	case p.cause != unexplained:
-		return false
-	case a.base.without(a.candidate) != a.base:
-		a.base = a.base.without(a.candidate)
-		return true
-	case a.waits < unchangedRetries:
-		return false
-	case len(a.untried) == 0:
-		a.waits = maxWaits
-		return false
+	if p.cause == unexplained && a.retries == unchangedRetries {
+		a.form.format = plainText
 	}
-	a.trial, a.untried = a.untried[0], a.untried[1:]
-	return true
+	return false
 }
 
 // observe learns from a call, whose problem may be nil. It reports whether the
-// call counts as the model's answer, and so is not to be repeated for free.
+// call counts as the model's answer, and so must not be repeated for free.
 func (e *endpoint) observe(a *attempt, p *problem) (answered bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	formatted := a.form().sendsFormat(a.Request)
+	formatted := a.form.sendsFormat(a.Request)
 	switch {
 	case p == nil || p.cause == outOfTokens:
-		if a.base != a.known {
-			e.learned = a.base
+		if a.changed {
+			e.form = a.learned
 		}
-		// Talk has no format, so it says nothing about one.
-		if a.Schema != nil || a.trial.noSystem || e.candidate.noSystem {
-			e.candidate, e.unparsed = a.trial, 0
-		}
+		e.capTaken = max(e.capTaken, a.form.cap(a.MaxTokens))
 		e.formatWorks = e.formatWorks || formatted && p == nil
-		e.capTaken = max(e.capTaken, a.base.cap(a.MaxTokens))
-	case p.cause == unparsed && formatted:
-		e.unparsed++
-		e.learned = e.learned.without(a.candidate)
+		if !formatted && a.learned.sendsFormat(a.Request) {
+			e.noteFormatFault()
+		}
 	case p.cause == unparsed:
-		e.unparsed = 0
+		if formatted {
+			e.noteFormatFault()
+		}
 	case p.cause == filtered:
 		// A filter may trip by chance, so the same prompt gets a second call.
 		e.flagged++
 		p.persistent = e.flagged >= maxFlagged
-		answered, a.flagged = a.flagged && !p.persistent, true
+		answered = a.flagged && !p.persistent
+		a.flagged = true
 		return answered
 	case p.cause == unexplained:
 		if e.refusingSince.IsZero() {
 			e.refusingSince = time.Now()
 		}
-		p.persistent = time.Since(e.refusingSince) >= maxRefusing && a.trial != features{} && len(a.untried) == 0
+		p.persistent = a.retries == maxRetries && time.Since(e.refusingSince) >= maxRefusing
 		return false
 	default:
 		return false
 	}
-	e.flagged, e.refusingSince, e.lastAnswer = 0, time.Time{}, time.Now()
+	e.flagged = 0
+	e.refusingSince = time.Time{}
 	return true
 }
 
-func (e *endpoint) answeredSince(start time.Time) bool {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	return e.lastAnswer.After(start)
+func (e *endpoint) noteFormatFault() {
+	e.formatFaults++
+	if e.formatFaults >= maxFormatFaults && !e.formatWorks {
+		e.form.format = plainText
+	}
 }

@@ -21,9 +21,8 @@ import (
 
 type cause uint8
 
-// The causes up to unexplained may pass if we wait. The last two are the
-// model's own failures, which some endpoints report as errors.
 const (
+	// These may pass, and are retried.
 	unreachable cause = iota
 	connectionLost
 	rateLimited
@@ -31,9 +30,16 @@ const (
 	gatewayTimeout
 	noChoices
 	filtered
+	sharedContextFull
 	unexplained
+
+	// These last until the operator changes something.
 	badSetting
 	tooLong
+	promptCut
+	contextFull
+	responsesOnly
+	spendLimit
 	needsStream
 	noRoute
 	badKey
@@ -43,6 +49,8 @@ const (
 	redirected
 	badTLS
 	tooLarge
+
+	// These are the model's own failures, which some endpoints report as errors.
 	outOfTokens
 	unparsed
 )
@@ -56,9 +64,9 @@ type problem struct {
 	retryAfter time.Duration
 	// setting is the operator's setting that the message names, if any.
 	setting string
-	// slow marks a long call that was cut, and would be cut again.
+	// slow marks a long call that a gateway cut, and would cut again.
 	slow bool
-	// persistent marks a problem that might have passed, and has not.
+	// persistent marks a problem that usually passes, but has lasted too long.
 	persistent bool
 }
 
@@ -70,8 +78,10 @@ func (p *problem) head() string {
 
 func (p *problem) matches(pattern *regexp.Regexp) bool { return pattern.MatchString(p.head()) }
 
-// transient includes OpenRouter's 402 for too much spending in flight, which
-// it marks with Retry-After.
+func (p *problem) mentions(text string) bool { return strings.Contains(p.head(), text) }
+
+// transient reports whether a retry may help. That includes OpenRouter's 402 for
+// too much spending in flight, which it marks with Retry-After.
 func (p *problem) transient() bool {
 	return p.cause <= unexplained && !p.persistent || p.status == http.StatusPaymentRequired && p.retryAfter > 0
 }
@@ -81,7 +91,7 @@ func noResponse(err error) *problem {
 	dial, _ := errors.AsType[*net.OpError](err)
 	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
-	case errors.Is(err, errBodyTooLarge):
+	case errors.Is(err, errTooLarge):
 		p.cause = tooLarge
 	case errors.Is(err, openai.ErrChatCompletionInvalidModel):
 		p.cause = unknownModel
@@ -96,23 +106,27 @@ func noResponse(err error) *problem {
 }
 
 var (
-	aboutFilter = regexp.MustCompile(`content_filter|content_policy|responsibleaipolicy|moderation|flagged`)
-	// Gemini's passing rate limit also speaks of quota and billing, so those words are not enough.
-	aboutCredit = regexp.MustCompile(`insufficient[_ ](quota|credit|balance)|credit balance|billing_hard_limit|` +
-		`budget(_| has been | )exceeded|exceeded ?budget`)
-	aboutKey   = regexp.MustCompile(`invalid[_ ](x-)?api[_ -]key|api[_ ]key (is )?(not valid|invalid)|a valid api key|authentication_error`)
-	aboutModel = regexp.MustCompile(`model_not_found|model_decommissioned|(invalid|unknown|no such|not a valid)[_ ]model|` +
-		`\bmodels?\b.{0,100}(not found|not exist)|"model: |not a chat model|only supported in v1/responses|deploymentnotfound`)
-	aboutRate  = regexp.MustCompile(`rate.?limit`)
-	aboutRoute = regexp.MustCompile(`unexpected endpoint|not found|unknown (route|path|url)|invalid url`)
-	aboutInput = regexp.MustCompile(`invalid_request|invalid_argument`)
-
-	aboutLoading   = regexp.MustCompile(`\bloading\b|to load|unloaded|not loaded`)
-	aboutProviders = regexp.MustCompile(`no (allowed )?(endpoints|providers)`)
-	aboutStream    = regexp.MustCompile(`non-?stream|only .{0,20}stream|(enable|requires?|use) (the )?stream|stream.{0,20}(must be (set to )?true|is required)`)
-	aboutCutOff    = regexp.MustCompile(`could not finish.{0,60}tokens|max.{0,12}tokens.{0,40}reached`)
-	aboutOutput    = regexp.MustCompile(`json_validate_failed|output_parse_failed|failed to parse input at|error parsing tool call|` +
-		`model.{0,20}output.{0,40}(not match|pars)|pars.{0,20}model.{0,3} output`)
+	aboutFilter = anyOf(`content_filter`, `content_policy`, `responsibleaipolicy`, `moderation`, `flagged`)
+	// Gemini's passing rate limit also mentions quota and billing, so those words are not enough.
+	aboutCredit = anyOf(`insufficient[_ ](quota|credit|balance)`, `credit balance`, `billing_hard_limit`,
+		`budget(_| has been | )exceeded`, `exceeded ?budget`)
+	// Anthropic sends these as a 400 or a 429, and OpenRouter as a 403.
+	aboutSpending = anyOf(`api usage limits`, `spend[_ ]limit`, `key limit exceeded`)
+	aboutKey      = anyOf(`invalid[_ ](x-)?api[_ -]key`, `api[_ ]key (is )?(not valid|invalid)`, `a valid api key`,
+		`authentication_error`)
+	aboutModel = anyOf(`model_not_found`, `model_decommissioned`, `(invalid|unknown|no such|not a valid)[_ ]model`,
+		`\bmodels?\b.{0,100}(not found|not exist)`, `"model: `, `not a chat model`, `deploymentnotfound`)
+	aboutResponses = anyOf(`(only|use) .{0,30}(v1/responses|responses (api|endpoint))`)
+	aboutRate      = anyOf(`rate.?limit`)
+	aboutRoute     = anyOf(`unexpected endpoint`, `not found`, `unknown (route|path|url)`, `invalid url`)
+	aboutInput     = anyOf(`invalid_request`, `invalid_argument`)
+	aboutLoading   = anyOf(`\bloading\b`, `to load`, `unloaded`, `not loaded`)
+	aboutProviders = anyOf(`no (allowed )?(endpoints|providers)`)
+	aboutStream    = anyOf(`non-?stream`, `only .{0,20}stream`, `(enable|requires?|use) (the )?stream`,
+		`stream.{0,20}(must be (set to )?true|is required)`)
+	aboutCutOff = anyOf(`could not finish.{0,60}tokens`, `max.{0,12}tokens.{0,40}reached`)
+	aboutOutput = anyOf(`json_validate_failed`, `output_parse_failed`, `failed to parse input at`,
+		`error parsing tool call`, `model.{0,20}output.{0,40}(not match|pars)`, `pars.{0,20}model.{0,3} output`)
 )
 
 // classify goes by the status, unless the message gives a cause that endpoints
@@ -123,12 +137,18 @@ func classify(p *problem) cause {
 		return redirected
 	case p.matches(aboutCredit) || status == http.StatusPaymentRequired:
 		return noCredit
+	case p.matches(aboutSpending):
+		return spendLimit
 	case status == http.StatusTooManyRequests:
 		return rateLimited
 	case p.matches(aboutCutOff) && !p.matches(aboutRate):
 		return outOfTokens
 	case p.matches(aboutOutput):
 		return unparsed
+	case p.mentions("context size has been exceeded"):
+		return sharedContextFull // llama.cpp fails every call in progress when together they fill it.
+	case p.matches(aboutResponses) && !p.mentions("tools"):
+		return responsesOnly
 	case status == http.StatusGatewayTimeout || status == statusOriginTimeout:
 		return gatewayTimeout
 	case status >= 500:
@@ -175,10 +195,14 @@ func embeddedStatus(code any, otherwise int) int {
 
 // delayInBody matches "retryDelay": "39s", "retry_after": 12, "try again in
 // 1m2.5s" and "retry after 12 seconds".
-var delayInBody = regexp.MustCompile(`(?:retry|try again)[ _-]?(?:delay|after|in)(_ms)?(?:_seconds)?[\\": ]+((?:\d+[hm])*\d+(?:\.\d+)?) ?(ms|milli|m|h)?`)
+var delayInBody = regexp.MustCompile(`(?:retry|try again)[ _-]?(?:delay|after|in)(_ms)?(?:_seconds)?[\\": ]+` +
+	`((?:\d+[hm])*\d+(?:\.\d+)?) ?(ms|milli|m|h)?`)
 
 // retryAfter returns the pause that a response asks for, or 0.
 func retryAfter(header http.Header, p *problem) time.Duration {
+	if wait, err := time.ParseDuration(header.Get("Retry-After-Ms") + "ms"); err == nil {
+		return wait
+	}
 	text := header.Get("Retry-After")
 	if wait, err := time.ParseDuration(text + "s"); err == nil {
 		return wait
@@ -198,8 +222,8 @@ func retryAfter(header http.Header, p *problem) time.Duration {
 	return wait
 }
 
-// explain narrows an unexplained refusal down to one of the operator's settings.
-func (c *Client) explain(p *problem) {
+// blameSetting traces an unexplained refusal to one of the operator's settings, if it can.
+func (c *Client) blameSetting(p *problem) {
 	if p.cause != unexplained {
 		return
 	}
@@ -210,16 +234,17 @@ func (c *Client) explain(p *problem) {
 	}
 }
 
-// settingNamed finds the operator's setting that a refusal is about. We never
-// drop one ourselves, as a benchmark would then measure something else.
+// settingNamed finds the operator's setting that a refusal is about. None is ever
+// dropped, because a benchmark would then measure something else.
 func (c *Client) settingNamed(p *problem) string {
 	for _, field := range slices.Sorted(maps.Keys(c.config.Extra)) {
-		if c.config.Extra[field] != nil && p.matches(regexp.MustCompile(`\b`+regexp.QuoteMeta(strings.ToLower(field))+`\b`)) {
+		word := regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.ToLower(field)) + `\b`)
+		if c.config.Extra[field] != nil && p.matches(word) {
 			return "extra." + field
 		}
 	}
 	switch {
-	case c.config.Temperature != nil && p.matches(aboutTemperature):
+	case c.config.Temperature != nil && p.mentions("temperature"):
 		return "temperature"
 	case c.config.ReasoningEffort != "" && p.matches(aboutEffort):
 		return "reasoning_effort"
@@ -230,12 +255,11 @@ func (c *Client) settingNamed(p *problem) string {
 }
 
 var (
-	aboutTemperature = regexp.MustCompile(`temperature`)
-	streamWord       = regexp.MustCompile(`\bstream(ing)?\b`)
-	aboutEffort      = regexp.MustCompile(`reasoning.?effort|thinking`)
+	streamWord  = regexp.MustCompile(`\bstream(ing)?\b`)
+	aboutEffort = regexp.MustCompile(`reasoning.?effort|thinking`)
 )
 
-// A busy error is a failure with which the endpoint named a time to wait.
+// A busy error is a failure for which the endpoint asked for a pause.
 type busy struct {
 	*ai.Failure
 	wait time.Duration

@@ -13,6 +13,7 @@ import (
 	"periscope/ai"
 )
 
+// A result is what came back from one call.
 type result struct {
 	Reply
 	model string
@@ -20,125 +21,177 @@ type result struct {
 	usage ai.Call
 }
 
-// A response is the union of what endpoints send in place of OpenAI's own form,
-// whole or as one event of a stream.
-type response struct {
-	Error json.RawMessage
-	Model string
-	Usage struct {
-		openai.Usage
-		CacheHits int `json:"prompt_cache_hit_tokens"`
-	}
-	Choices []choice
+func (r result) hasText() bool { return r.Content != "" || r.Reasoning != "" }
+
+// extras are the fields of a response, or of a stream's event, that go-openai's types drop.
+type extras struct {
+	Error   json.RawMessage
+	Usage   usage
+	Choices []choiceExtras
 }
 
-type choice struct {
+type choiceExtras struct {
 	Error          json.RawMessage
-	FinishReason   string `json:"finish_reason"`
-	Message, Delta message
+	Usage          usage // Kimi's place for it, in a stream
+	Message, Delta messageExtras
 }
 
-type message struct {
-	Content          json.RawMessage
-	Refusal          string
-	Reasoning        string
-	ReasoningContent string            `json:"reasoning_content"`
-	ToolCalls        []openai.ToolCall `json:"tool_calls"`
+type messageExtras struct {
+	Reasoning string
+	// Content may be a list of parts, with thinking among them.
+	Content json.RawMessage
 }
 
-// parts returns what the model said, and its thinking.
-func (m message) parts() (text, thinking string) {
-	text, thinking = contentParts(m.Content)
-	for _, call := range m.ToolCalls {
-		if call.Function.Name != "" && text != "" {
-			text += "\n"
-		}
-		text += call.Function.Arguments
+func readExtras(body []byte) (e extras, first choiceExtras) {
+	var list []json.RawMessage // Gemini sends an error as a list of one.
+	if json.Unmarshal(body, &list) == nil && len(list) == 1 {
+		body = list[0]
 	}
-	return cmp.Or(text, m.Refusal), cmp.Or(m.ReasoningContent, m.Reasoning, thinking)
+	_ = json.Unmarshal(body, &e) // A field of an unexpected type is skipped, and the rest is still filled in.
+	if len(e.Choices) > 0 {
+		first = e.Choices[0]
+	}
+	if !isSet(e.Error) {
+		e.Error = first.Error
+	}
+	return e, first
 }
 
-func parseResponse(body []byte) (r response) {
-	var wrapped []json.RawMessage // Gemini sends an error as a list of one.
-	if json.Unmarshal(body, &wrapped) == nil && len(wrapped) == 1 {
-		body = wrapped[0]
-	}
-	// A field of an unexpected type is skipped, and the rest is still filled in.
-	_ = json.Unmarshal(body, &r)
-	return r
+func isSet(raw json.RawMessage) bool {
+	return !slices.Contains([]string{"", "null", "{}", `""`, "false"}, string(raw))
 }
 
-func (r response) tokens() (call ai.Call) {
-	u := r.Usage
-	call.InputTokens = max(0, u.PromptTokens)
-	// Some endpoints count thinking only in the total.
-	call.OutputTokens = max(0, u.CompletionTokens, u.TotalTokens-call.InputTokens)
-	cached, reasoning := u.CacheHits, 0
-	if u.PromptTokensDetails != nil {
-		cached = max(cached, u.PromptTokensDetails.CachedTokens)
-	}
-	if u.CompletionTokensDetails != nil {
-		reasoning = u.CompletionTokensDetails.ReasoningTokens
-	}
-	call.CachedTokens, call.ReasoningTokens = min(max(0, cached), call.InputTokens), min(max(0, reasoning), call.OutputTokens)
-	return call
+// A reader assembles a reply, from a whole response or from a stream's events.
+type reader struct {
+	text, thinking, refusal strings.Builder
+	toolCalls               []openai.FunctionCall
+	finish                  openai.FinishReason
+	model                   string
+	usage                   ai.Call
 }
 
-// failure returns the error that a response with a good status holds, if any.
-func (r response) failure() []byte {
+// readWhole reads the outcome of a request that was not streamed.
+func (r *reader) readWhole(response openai.ChatCompletionResponse, err error, t *transport) *problem {
+	if t.status == 0 || t.err != nil {
+		return noResponse(cmp.Or(t.err, err))
+	}
+	// Any other err is about the body, which says more than err does.
+	body := bytes.TrimSpace(t.kept)
+	if t.status == http.StatusOK && eventLine.Match(body) {
+		return r.readUnaskedStream(body)
+	}
+	e, first := readExtras(body)
+	r.model = response.Model
+	r.addUsage(e.Usage)
 	switch {
-	case isSet(r.Error):
-		return r.Error
-	case len(r.Choices) > 0 && isSet(r.Choices[0].Error):
-		return r.Choices[0].Error
+	case isSet(e.Error):
+		p := r.readError(t.status, e.Error)
+		if t.status == http.StatusTooManyRequests {
+			p.message = string(body) // The delay may be beside the error.
+		}
+		return p
+	case t.status >= http.StatusMultipleChoices:
+		return r.readError(t.status, body)
+	case len(response.Choices) == 0 && len(body) > 0 && body[0] != '{':
+		return &problem{cause: wrongAddress, status: t.status, message: string(body)}
+	case len(response.Choices) > 0:
+		message := response.Choices[0].Message
+		r.addMessage(openai.ChatCompletionStreamChoiceDelta{
+			Content:          message.Content,
+			Refusal:          message.Refusal,
+			ReasoningContent: message.ReasoningContent,
+			ToolCalls:        message.ToolCalls,
+		}, first.Message)
+		r.finish = response.Choices[0].FinishReason
+		// A model that says nothing still stops for a reason, or spends a token.
+		if r.size() > 0 || r.finish != "" || r.usage.OutputTokens > 0 || string(first.Message.Content) == `""` {
+			return r.checkFinish()
+		}
+	}
+	return &problem{cause: noChoices, status: t.status, message: string(body)}
+}
+
+func (r *reader) addMessage(m openai.ChatCompletionStreamChoiceDelta, extra messageExtras) {
+	text, thinking := contentParts(extra.Content)
+	r.text.WriteString(cmp.Or(m.Content, text))
+	r.thinking.WriteString(cmp.Or(m.ReasoningContent, extra.Reasoning, thinking))
+	r.refusal.WriteString(m.Refusal)
+	for _, call := range m.ToolCalls {
+		// In a stream, only a call's first piece has its name.
+		if call.Function.Name != "" || len(r.toolCalls) == 0 {
+			r.toolCalls = append(r.toolCalls, openai.FunctionCall{Name: call.Function.Name})
+		}
+		r.toolCalls[len(r.toolCalls)-1].Arguments += call.Function.Arguments
+	}
+}
+
+func (r *reader) addUsage(u usage) {
+	if counts := u.counts(); counts.InputTokens+counts.OutputTokens > 0 {
+		r.usage = counts
+	}
+}
+
+// size is the number of bytes that the model has written.
+func (r *reader) size() int {
+	size := r.text.Len() + r.thinking.Len() + r.refusal.Len()
+	for _, call := range r.toolCalls {
+		size += len(call.Name) + len(call.Arguments)
+	}
+	return size
+}
+
+// readError classifies an error. Groq's holds what the model wrote, if that was at fault.
+func (r *reader) readError(status int, raw []byte) *problem {
+	var report struct {
+		Code             any
+		FailedGeneration string `json:"failed_generation"`
+	}
+	_ = json.Unmarshal(raw, &report) // An error may also be a string, or HTML.
+	if r.text.Len() == 0 {
+		r.text.WriteString(report.FailedGeneration)
+	}
+	p := &problem{status: status, message: string(raw)}
+	if status < http.StatusMultipleChoices {
+		p.status = embeddedStatus(report.Code, status)
+	}
+	p.cause = classify(p)
+	return p
+}
+
+func (r *reader) checkFinish() *problem {
+	switch {
+	case strings.HasPrefix(string(r.finish), "content_filter"):
+		return &problem{cause: filtered, status: http.StatusOK}
+	case r.finish == "error" || r.finish == "abort" || r.finish == "insufficient_system_resource":
+		return &problem{cause: noChoices, status: http.StatusOK}
 	}
 	return nil
 }
 
-func decode(status int, body []byte) (result, *problem) {
-	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF")))
-	r := parseResponse(body)
-	got := result{model: r.Model, usage: r.tokens()}
-	switch {
-	case r.failure() != nil:
-		got, p := got.orProblem(status, r.failure())
-		if status == http.StatusTooManyRequests {
-			p.message = string(body) // The delay may be beside the error.
+// result returns what has been read. The arguments of a call to one of tools, or
+// to any tool if that is nil, count as text.
+func (r *reader) result(tools []string) result {
+	said := []string{r.text.String()}
+	var ignored []string
+	for _, call := range r.toolCalls {
+		if tools == nil || slices.Contains(tools, strings.ToLower(call.Name)) {
+			said = append(said, call.Arguments)
+		} else {
+			ignored = append(ignored, call.Name+"("+call.Arguments+")")
 		}
-		return got, p
-	case status >= http.StatusMultipleChoices:
-		return got.orProblem(status, body)
-	case len(r.Choices) == 0 && (len(body) == 0 || body[0] == '{'):
-		return got, &problem{cause: noChoices, status: status, message: string(body)}
-	case len(r.Choices) == 0:
-		return got, &problem{cause: wrongAddress, status: status, message: string(body)}
 	}
-	first := r.Choices[0]
-	got.Content, got.Reasoning = first.Message.parts()
-	// A model that says nothing still stops for a reason, or spends a token.
-	if got.Reply == (Reply{}) && first.FinishReason == "" && got.usage.OutputTokens == 0 && string(first.Message.Content) != `""` {
-		return got, &problem{cause: noChoices, status: status, message: string(body)}
-	}
-	return got.finished(first.FinishReason)
-}
+	said = slices.DeleteFunc(said, func(text string) bool { return text == "" })
 
-func (r result) finished(reason string) (result, *problem) {
-	switch {
-	case strings.HasPrefix(reason, "content_filter"):
-		return r, &problem{cause: filtered, status: http.StatusOK}
-	case slices.Contains([]string{"error", "abort", "insufficient_system_resource"}, reason):
-		return r, &problem{cause: noChoices, status: http.StatusOK}
+	got := result{model: r.model, usage: r.usage}
+	got.Content = cmp.Or(strings.Join(said, "\n"), r.refusal.String())
+	got.Reasoning = r.thinking.String()
+	got.CutOff = r.finish == openai.FinishReasonLength || r.finish == "model_length"
+	if strings.TrimSpace(got.Content) == "" && ignored != nil {
+		got.Content = strings.Join(ignored, "\n") // For the record only.
+		got.Withheld = "the model called a tool that is not a move: of several tools, only " +
+			strings.Join(tools, " or ") + " is one"
 	}
-	r.CutOff = reason == "length" || reason == "model_length"
-	return r, nil
-}
-
-func isSet(raw json.RawMessage) bool {
-	switch string(raw) {
-	case "", "null", "{}", `""`, "false":
-		return false
-	}
-	return true
+	return got
 }
 
 // contentParts reads content that is a string, or a list of typed parts.
@@ -161,20 +214,4 @@ func contentParts(raw json.RawMessage) (text, thinking string) {
 		}
 	}
 	return said.String(), thought.String()
-}
-
-// orProblem reads an error. Groq's holds what the model wrote, if that was at fault.
-func (r result) orProblem(status int, raw []byte) (result, *problem) {
-	var report struct {
-		Code             any
-		FailedGeneration string `json:"failed_generation"`
-	}
-	_ = json.Unmarshal(raw, &report) // An error may also be a string, or HTML.
-	r.Content = cmp.Or(r.Content, report.FailedGeneration)
-	p := &problem{status: status, message: string(raw)}
-	if status < http.StatusMultipleChoices {
-		p.status = embeddedStatus(report.Code, status)
-	}
-	p.cause = classify(p)
-	return r, p
 }
