@@ -129,7 +129,8 @@ func (m *meter) describe(call ai.Call) *journal.Call {
 		Key: m.turn.Key, Move: m.turn.Move, Probe: m.probe, Form: call.Form, Served: call.Model,
 		Reply: call.Reply, Reasoning: call.Reasoning, Rejected: call.Rejected, Mistake: call.Mistake,
 		InputTokens: call.InputTokens, OutputTokens: call.OutputTokens,
-		CachedTokens: call.CachedTokens, ReasoningTokens: call.ReasoningTokens, Estimated: call.Estimated,
+		CachedTokens: call.CachedTokens, CacheWriteTokens: call.CacheWriteTokens,
+		ReasoningTokens: call.ReasoningTokens, Estimated: call.Estimated,
 		LatencyMS: float64(call.Latency.Microseconds()) / 1000,
 	}
 	if call.Move.Kind == engine.Shoot {
