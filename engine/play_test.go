@@ -16,7 +16,7 @@ type game struct {
 	rules  engine.Rules
 	start  engine.State
 	boards []engine.CellSet
-	// endings are those that random play must reach, or it proves little.
+	// endings lists the end reasons that random play must reach, to show that it covers the rules.
 	endings []engine.EndReason
 }
 
@@ -28,14 +28,18 @@ func everyGame(t *testing.T) map[string]game {
 		[]engine.EndReason{engine.FleetDestroyed, engine.Resignation, engine.Timeout},
 	}}
 	for name, touching := range map[string]bool{"battleship": true, "sea battle": false} {
-		params := battleship.Params{Width: 6, Height: 5, Ships: []int{3, 2, 1}, Touching: touching, ShootAgain: !touching}
+		params := battleship.Params{Width: 6, Height: 5, Ships: []int{3, 2, 1}}
+		params.Touching, params.ShootAgain = touching, !touching
 		rules, err := battleship.New(params)
 		if err != nil {
 			t.Fatal(err)
 		}
 		games[name] = game{
 			rules, engine.NewState(rules.Size()),
-			[]engine.CellSet{enginetest.Ships(t, "###..#\n......\n##...."), enginetest.Ships(t, "#.#...\n#.#...\n#....#")},
+			[]engine.CellSet{
+				enginetest.Ships(t, "###..#", "......", "##...."),
+				enginetest.Ships(t, "#.#...", "#.#...", "#....#"),
+			},
 			games[submarine.Name].endings,
 		}
 	}
@@ -142,7 +146,8 @@ func (g game) play(t *testing.T, rng *rand.Rand) engine.State {
 			}
 			continue
 		}
-		if movesLeft--; movesLeft < 0 {
+		movesLeft--
+		if movesLeft < 0 {
 			t.Fatalf("the game does not end: %+v", next)
 		}
 		if s.End != "" && (next.End != s.End || next.Winner != s.Winner) {
@@ -175,7 +180,7 @@ func (g game) checkTurn(t *testing.T, s engine.State) {
 	}
 }
 
-// checkSecrecy swaps what the other player has hidden, which must not show.
+// checkSecrecy changes the opponent's hidden ships, and checks that the player's view stays the same.
 func (g game) checkSecrecy(t *testing.T, s engine.State) {
 	for _, p := range []engine.Player{engine.Player1, engine.Player2} {
 		swapped := s
@@ -184,7 +189,8 @@ func (g game) checkSecrecy(t *testing.T, s engine.State) {
 		other.Fleet = engine.Fleet{}
 		v, w := s.View(g.rules, p), swapped.View(g.rules, p)
 		// Rules hold slices and cannot be compared. The text state is written from the view.
-		if v.Rules, w.Rules = nil, nil; v != w {
+		v.Rules, w.Rules = nil, nil
+		if v != w {
 			t.Fatalf("Player %d's view depends on hidden cells in %+v", p, s)
 		}
 	}

@@ -82,7 +82,8 @@ func (r Rules) guess(s *engine.State, m engine.Move) error {
 	own, other := s.Side(m.Player), s.Side(m.Player.Other())
 	switch {
 	case s.Phase != engine.Battle:
-		return engine.Errorf(engine.WrongPhase, "guesses are made in phase battle, and this game is in phase %s", s.Phase)
+		return engine.Errorf(engine.WrongPhase,
+			"guesses are made in phase battle, and this game is in phase %s", s.Phase)
 	case own.Stopped:
 		return engine.Errorf(engine.AlreadyGuessed, "you have made your one guess")
 	case !m.Board.Minus(r.Size().Cells()).Empty():
@@ -91,7 +92,8 @@ func (r Rules) guess(s *engine.State, m engine.Move) error {
 		return engine.Errorf(engine.InvalidGuess, "the guess has %s, and %s needs exactly %d",
 			text.Count(m.Board.Len(), "ship cell"), r.Config(), r.ShipCells())
 	}
-	own.Guess, own.Stopped, own.Verdict = m.Board, true, engine.Unjudged
+	own.Guess, own.Verdict = m.Board, engine.Unjudged
+	own.Stopped = true
 	if other.Secret && m.Proved && r.contradiction(m.Board, own.Seen) == "" {
 		other.Ships, other.Secret = m.Board, false
 	}

@@ -72,7 +72,8 @@ var turns = map[Symmetry][]turn{
 func (t turn) apply(cells []engine.Cell) Shape {
 	left, top := math.MaxInt, math.MaxInt
 	for _, c := range cells {
-		left, top = min(left, t.a*c.X+t.b*c.Y), min(top, t.c*c.X+t.d*c.Y)
+		left = min(left, t.a*c.X+t.b*c.Y)
+		top = min(top, t.c*c.X+t.d*c.Y)
 	}
 	var s Shape
 	for _, c := range cells {

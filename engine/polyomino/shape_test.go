@@ -25,7 +25,8 @@ func TestEachSymmetryAllowsItsOwnTurns(t *testing.T) {
 				t.Errorf("%s: %v has another canonical form", symmetry, way.Rows())
 			}
 		}
-		if slices.Sort(got); !slices.Equal(got, want) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", symmetry, got, want)
 		}
 	}

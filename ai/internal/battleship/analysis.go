@@ -15,7 +15,7 @@ func (v variant) Analyze(pacer game.Pacer, seen engine.Seen, effort game.Effort)
 		return game.Analysis{}, engine.Errorf(engine.InvalidParameters, "width and height say %v, and the board is %v", size, seen.Size)
 	}
 	p := layouts.PositionOf(v.rules, seen)
-	counts, err := layouts.Recall(pacer, p, effort)
+	counts, err := layouts.CachedCount(pacer, p, effort)
 	if err != nil {
 		return game.Analysis{}, err
 	}

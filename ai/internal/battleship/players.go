@@ -40,7 +40,7 @@ func chooseAsMaster(pacer game.Pacer, r engine.Rules, a game.Analysis) (engine.C
 		return engine.CellSet{}, err
 	}
 	p, open := layouts.PositionOf(v.rules, a.Seen), a.Seen.Open()
-	counts, err := layouts.Recall(pacer, p, game.Quick)
+	counts, err := layouts.CachedCount(pacer, p, game.Quick)
 	if err != nil {
 		return engine.CellSet{}, err
 	}

@@ -66,7 +66,7 @@ func addGame(fit *regression, p layouts.Position, rng *rand.Rand) (shots float64
 	var positions []luck.Terms
 	var shotsBefore []float64
 	for p.Afloat != 0 {
-		counts, err := layouts.Recall(pacer, p, game.Quick)
+		counts, err := layouts.CachedCount(pacer, p, game.Quick)
 		if err != nil {
 			return 0, err
 		}
@@ -78,7 +78,8 @@ func addGame(fit *regression, p layouts.Position, rng *rand.Rand) (shots float64
 		if err != nil {
 			return 0, err
 		}
-		p, shots = after, shots+1+saved
+		p = after
+		shots = shots + 1 + saved
 	}
 	for i := range positions {
 		fit.add(positions[i][:], shots-shotsBefore[i])

@@ -11,7 +11,7 @@ import (
 type policy func(layouts.Position) tactics.Odds
 
 func solverPolicy(p layouts.Position) tactics.Odds {
-	counts := layouts.Recall(p)
+	counts := layouts.CachedCount(p)
 	return tactics.EvenOdds(counts.Best(p.Open()))
 }
 

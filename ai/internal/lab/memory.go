@@ -125,7 +125,8 @@ func (m *match) withOneMoved(fleet engine.Fleet) engine.Fleet {
 func (m *match) play(player game.Strategy, fleet engine.Fleet) (shots, luck float64) {
 	pacer, rules := game.Unpaced(context.Background()), m.Rules()
 	s := engine.NewState(rules.Size())
-	s.Phase, s.Sides[1].Ships, s.Sides[1].Fleet = engine.Battle, fleet.Cells(), fleet
+	s.Phase = engine.Battle
+	s.Sides[1].Ships, s.Sides[1].Fleet = fleet.Cells(), fleet
 	for s.Phase == engine.Battle && m.err == nil {
 		s.Turn = engine.Player1
 		view := s.View(rules, engine.Player1).PublicView

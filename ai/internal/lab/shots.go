@@ -20,7 +20,8 @@ type shotsCommand struct {
 
 func (c shotsCommand) Run(rng *rand.Rand) error {
 	d := battleship.Definition
-	v, err := d.New(d.Presets[slices.IndexFunc(d.Presets, func(p game.Preset) bool { return p.Name == c.Preset })].Params)
+	preset := slices.IndexFunc(d.Presets, func(p game.Preset) bool { return p.Name == c.Preset })
+	v, err := d.New(d.Presets[preset].Params)
 	if err != nil {
 		return err
 	}

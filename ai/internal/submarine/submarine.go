@@ -89,7 +89,7 @@ func (v variant) Analyze(_ game.Pacer, seen engine.Seen, _ game.Effort) (game.An
 }
 
 func count(position layouts.Position) (layouts.Counts, error) {
-	counts := layouts.Recall(position)
+	counts := layouts.CachedCount(position)
 	if counts.Layouts == 0 {
 		return counts, engine.Errorf(engine.InconsistentBoard,
 			"no layout of the fleet fits these %d hits and %d misses: check the marks", position.Hits.Len(), position.Misses.Len())

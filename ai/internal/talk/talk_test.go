@@ -17,7 +17,8 @@ func TestNoLineIsSaidTwiceInAGameOfSubmarine(t *testing.T) {
 		for view.Incoming.Hits != ships {
 			open := view.Incoming.Open()
 			c := open.Nth(rng.IntN(open.Len()))
-			view.Incoming, view.OpponentShots = view.Incoming.With(c, ships.Has(c)), view.OpponentShots+1
+			view.Incoming = view.Incoming.With(c, ships.Has(c))
+			view.OpponentShots++
 			line := AfterShot(view, c, ships.Has(c)).In(locale)
 			if said[line] || line == "" || strings.Contains(line, "%") {
 				t.Errorf("shot %d is answered with %q", view.OpponentShots, line)

@@ -79,7 +79,7 @@ func (b *baseline) credit(place baselinePlace, n int) {
 
 // listFourShips counts a position with no hits by listing all ships but the last,
 // and counting that one's places. A second pass gives the last ship its share.
-// The longest and the shortest ship must have no twin.
+// The longest and the shortest ship must each be the only one of its length.
 func listFourShips(p Position) Counts {
 	b, lengths := newBaseline(p), p.Afloat.Lengths()
 	var shares [MaxLength + 1][2 * Slots]int
@@ -152,7 +152,8 @@ func (b *baseline) coverHits(free bits128, lengths []int) (layouts int) {
 			default:
 				n = b.coverHits(free.minus(place.bits), rest)
 			}
-			if b.credit(place, n); i == 0 || !hit.empty() {
+			b.credit(place, n)
+			if i == 0 || !hit.empty() {
 				layouts += n
 			}
 		}

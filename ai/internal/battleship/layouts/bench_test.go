@@ -19,7 +19,8 @@ func cpuOf(b *testing.B, work func()) (seconds float64) {
 		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
 			b.Fatal(err)
 		}
-		if seconds += sign * float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9; sign < 0 {
+		seconds += sign * float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
+		if sign < 0 {
 			work()
 		}
 	}
@@ -47,21 +48,26 @@ func BenchmarkClassic(b *testing.B) {
 		for range openings {
 			opening += cpuOf(b, func() { got = count(classic) }) / openings
 		}
-		if listed += cpuOf(b, func() { want = listFourShips(classic) }); got.Covering != want.Covering {
+		listed += cpuOf(b, func() { want = listFourShips(classic) })
+		if got.Covering != want.Covering {
 			b.Fatal("the opening differs")
 		}
 		var positions []Position
 		cached += cpuOf(b, func() { positions = greedyGame(b, classic, rand.New(rand.NewPCG(1, i))) })
 		for _, p := range positions {
 			move := cpuOf(b, func() { got = count(p) })
-			games, slowest = games+move, max(slowest, move)
-			if untuned += cpuOf(b, func() { want = countLastPair(p) }); got.Covering != want.Covering {
+			games += move
+			slowest = max(slowest, move)
+			untuned += cpuOf(b, func() { want = countLastPair(p) })
+			if got.Covering != want.Covering {
 				b.Fatalf("%vdiffers", p)
 			}
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	times := map[string]float64{"opening": opening, "listed": listed, "game": games, "untuned": untuned, "cached": cached}
+	times := map[string]float64{
+		"opening": opening, "listed": listed, "game": games, "untuned": untuned, "cached": cached,
+	}
 	for name, seconds := range times {
 		b.ReportMetric(1e3*seconds/float64(b.N), name+"-ms")
 	}
@@ -73,6 +79,7 @@ func BenchmarkClassic(b *testing.B) {
 // BenchmarkCorners gives the most CPU and memory that one search takes, over games
 // of a random player, whose scattered hits are the hardest positions to count.
 func BenchmarkCorners(b *testing.B) {
+	pacer := game.Unpaced(b.Context())
 	for name, start := range map[string]Position{
 		"classic": classic, "sea-battle": seaBattle, "densest-apart": densest[1], "dense-apart-10x10": densest[3],
 		"twelve-ships": empty(15, 15, true, 7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 2, 2),
@@ -94,9 +101,9 @@ func BenchmarkCorners(b *testing.B) {
 			for rng := rand.New(rand.NewPCG(2, 2)); b.Loop(); {
 				measure("draw", func() error { _, err := Draw(game.Unpaced(b.Context()), start, rng); return err })
 				for i, p := range play(b, start, rng, func(p Position) engine.CellSet { return p.Free.Minus(p.Hits) }) {
-					measure("quick", func() error { _, err := Count(game.Unpaced(b.Context()), p, game.Quick); return err })
+					measure("quick", func() error { _, err := Count(pacer, p, game.Quick); return err })
 					if i%16 == 0 {
-						measure("thorough", func() error { _, err := Count(game.Unpaced(b.Context()), p, game.Thorough); return err })
+						measure("thorough", func() error { _, err := Count(pacer, p, game.Thorough); return err })
 					}
 				}
 			}

@@ -14,12 +14,12 @@ type cacheKey struct {
 // cache holds one entry for all rotations and reflections of a position, and 10 MB when full.
 var cache, _ = lru.New[cacheKey, *Counts](4096)
 
-// Recall is Count with a cache. The caller may modify the result, which is the same
+// CachedCount is Count with a cache. The caller may modify the result, which is the same
 // whether or not it was cached.
-func Recall(pacer game.Pacer, p Position, effort game.Effort) (*Counts, error) {
+func CachedCount(pacer game.Pacer, p Position, effort game.Effort) (*Counts, error) {
 	if p.countsAsDifference() {
 		// The position without the hit was probably cached at the previous shot.
-		return countByDifference(pacer, p, Recall)
+		return countByDifference(pacer, p, CachedCount)
 	}
 	if p.AlwaysExact() {
 		effort = game.Quick

@@ -34,7 +34,7 @@ func empty(width, height int, touching bool, lengths ...int) Position {
 
 func recall(t testing.TB, p Position, effort game.Effort) *Counts {
 	t.Helper()
-	counts, err := Recall(game.Unpaced(t.Context()), p, effort)
+	counts, err := CachedCount(game.Unpaced(t.Context()), p, effort)
 	if err != nil {
 		t.Fatalf("%v%v", p, err)
 	}

@@ -59,7 +59,8 @@ func drawByRejection(pacer game.Pacer, p Position, limit int, rng *rand.Rand) ([
 		}
 		choices := places[lengths[len(layout)]]
 		if s := choices[rng.IntN(len(choices))]; s.cells.within(free) {
-			layout, free = append(layout, s), b.after(free, s)
+			layout = append(layout, s)
+			free = b.after(free, s)
 		} else {
 			layout, free = layout[:0], b.free
 		}

@@ -21,7 +21,7 @@ var densest = []Position{
 
 func TestEachWayOfDrawingIsUniformOverLayouts(t *testing.T) {
 	pacer, rng := game.Unpaced(t.Context()), rand.New(rand.NewPCG(2, 2))
-	// A layout is known by the cells at which ships of each length start, each way.
+	// A layout is identified by the first cells of its ships, by length and direction.
 	type key [4][2]engine.CellSet
 	keyOf := func(layout []engine.Ship) (k key) {
 		for _, s := range layout {

@@ -17,7 +17,8 @@ func openings(longestSide int, touching bool, yield func(Position)) {
 	add = func(p Position, longest int) {
 		for length := 1; length <= longest; length++ {
 			q := p
-			if q.Afloat += one(length); q.Afloat.Len() <= engine.MaxShips && q.Afloat.Cells() <= q.Size.Area()/3 {
+			q.Afloat += one(length)
+			if q.Afloat.Len() <= engine.MaxShips && q.Afloat.Cells() <= q.Size.Area()/3 {
 				yield(q)
 				add(q, length)
 			}
@@ -55,7 +56,7 @@ func TestFitDecidesEveryFleet(t *testing.T) {
 	}
 }
 
-// checkLayout holds a fleet to the engine's rules.
+// checkLayout fails unless the engine's rules accept a fleet.
 func checkLayout(t *testing.T, p Position, fleet engine.Fleet) {
 	t.Helper()
 	rules, err := battleship.New(battleship.Params{

@@ -13,7 +13,7 @@ import (
 func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {
 	counting := func(p Position) func(game.Pacer) error {
 		return func(pacer game.Pacer) error {
-			_, err := Recall(pacer, p, game.Thorough)
+			_, err := CachedCount(pacer, p, game.Thorough)
 			return err
 		}
 	}
@@ -49,7 +49,8 @@ type stoppingPacer struct {
 }
 
 func (p *stoppingPacer) Checkpoint() error {
-	if p.checkpoints++; p.checkpoints >= p.last {
+	p.checkpoints++
+	if p.checkpoints >= p.last {
 		return context.Canceled
 	}
 	return nil
@@ -82,7 +83,8 @@ func TestPlainlyWrongMarksAreRuledOutWithoutASearch(t *testing.T) {
 	cramped := empty(15, 15, true, 7, 6, 6, 6, 5, 5, 4, 4, 3, 3, 2, 1)
 	cramped.Free = cramped.Free.Minus(lattices[7][0].cells())
 	for _, p := range []Position{tooMany, walledIn, cramped} {
-		if counts, err := Count(pacer, p, game.Quick); err != nil || !counts.Exact || counts.Layouts != 0 || pacer.checkpoints > 0 {
+		counts, err := Count(pacer, p, game.Quick)
+		if err != nil || !counts.Exact || counts.Layouts != 0 || pacer.checkpoints > 0 {
 			t.Errorf("%vgave %v", p, err)
 		}
 	}

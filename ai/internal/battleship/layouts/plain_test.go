@@ -97,7 +97,7 @@ func randomPosition(rng *rand.Rand) Position {
 		p.Afloat += one(1 + rng.IntN(longest))
 	}
 	p.Free = p.Size.Cells()
-	// Sparing a real layout keeps most positions possible.
+	// Putting no miss on one real layout keeps most positions possible.
 	var spared engine.CellSet
 	for _, length := range p.Afloat.Lengths() {
 		if s, _ := anyPlace(maskOf(p.Free.Minus(neighbourhood(spared))), length, rng); s != nil {

@@ -30,7 +30,7 @@ func Of(pacer game.Pacer, before layouts.Position, c engine.Cell, after layouts.
 	var total, sum float64
 	actual := math.NaN()
 	for _, result := range before.Results(c) {
-		counts, err := layouts.Recall(pacer, result, game.Quick)
+		counts, err := layouts.CachedCount(pacer, result, game.Quick)
 		switch {
 		case engine.CodeOf(err) == engine.TooComplex:
 			// Without probabilities, leave the shot unadjusted.

@@ -11,7 +11,7 @@ import (
 // Master weighs a shot's chance against what a miss would do for the rest of the
 // search, which is mostly spent on the shortest ships.
 func Master(pacer game.Pacer, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
-	counts, err := layouts.Recall(pacer, p, game.Quick)
+	counts, err := layouts.CachedCount(pacer, p, game.Quick)
 	if err != nil {
 		return engine.CellSet{}, err
 	}

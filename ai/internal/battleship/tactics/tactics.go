@@ -28,7 +28,7 @@ type Shooter func(pacer game.Pacer, p layouts.Position, open engine.CellSet) (en
 
 // Solver shoots a cell with the highest chance of a hit.
 func Solver(pacer game.Pacer, p layouts.Position, open engine.CellSet) (engine.CellSet, error) {
-	counts, err := layouts.Recall(pacer, p, game.Quick)
+	counts, err := layouts.CachedCount(pacer, p, game.Quick)
 	if err != nil {
 		return engine.CellSet{}, err
 	}

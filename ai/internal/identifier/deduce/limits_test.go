@@ -59,7 +59,8 @@ func (p *expiringPacer) Workers() int      { return 1 }
 func (p *expiringPacer) Checkpoint() error { return p.Err() }
 
 func (p *expiringPacer) Err() error {
-	if p.looks--; p.looks < 0 {
+	p.looks--
+	if p.looks < 0 {
 		return context.Canceled
 	}
 	return nil

@@ -110,7 +110,9 @@ func plainPosterior(weights map[engine.CellSet]float64, seen engine.Seen) Poster
 		if !fits(board, seen) {
 			continue
 		}
-		p.Boards, p.Only, total = p.Boards+1, board, total+weight
+		p.Boards++
+		p.Only = board
+		total += weight
 		for c := range board.All() {
 			p.Chance[seen.Size.Index(c)] += weight
 		}

@@ -83,7 +83,8 @@ func TestEverySearchAgreesWithAPlainEnumerator(t *testing.T) {
 		for range 6 {
 			seen := g.answers(rng)
 			want := plainPosterior(g.weights, seen)
-			table := w.newTable(game.Unpaced(t.Context()), w.fleetWithPrior(game.Unpaced(t.Context()), g.rules), seen, quickPlacements)
+			pacer := game.Unpaced(t.Context())
+			table := w.newTable(pacer, w.fleetWithPrior(pacer, g.rules), seen, quickPlacements)
 			counted, done := table.count(game.Unpaced(t.Context()), limits{steps: proofSteps})
 			sampled, exact := table.sample(game.Unpaced(t.Context()), math.MaxInt32, 0)
 			for name, got := range map[string]Posterior{
@@ -118,7 +119,8 @@ func TestSmallSamplesAverageToTheExactPosterior(t *testing.T) {
 			. . . . X .`).Seen
 		rules, w := rulesOf(t, identifier.Spec{Width: 6, Height: 5, Config: c.config}), new(workspace)
 		f := w.fleetWithPrior(game.Unpaced(t.Context()), rules)
-		want, _ := w.newTable(game.Unpaced(t.Context()), f, seen, quickPlacements).count(game.Unpaced(t.Context()), limits{steps: proofSteps})
+		pacer := game.Unpaced(t.Context())
+		want, _ := w.newTable(pacer, f, seen, quickPlacements).count(pacer, limits{steps: proofSteps})
 		tolerance := 0.05
 		if c.placements < quickPlacements {
 			tolerance = 0.3 // one stretch of shapes serves every sample
@@ -130,7 +132,8 @@ func TestSmallSamplesAverageToTheExactPosterior(t *testing.T) {
 			if exact {
 				t.Fatalf("%s: a starved sample claims to be exact", c.config)
 			}
-			if sum.boards += got.boards / samples; got.found > 0 {
+			sum.boards += got.boards / samples
+			if got.found > 0 {
 				sum.weight += got.weight
 				for bit, weight := range got.onCell {
 					sum.onCell[bit] += weight

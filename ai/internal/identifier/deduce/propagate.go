@@ -62,7 +62,8 @@ func (t *table) propagateLast(n *node) bool {
 // dropUnfitShapes keeps the shapes that have room for the copies left. It returns
 // the cells that they cover, and the fewest corners that one of them has.
 func (t *table) dropUnfitShapes(d *domain) (reach mask, fewest int) {
-	list, kept, placements := d.list, 0, t.placements
+	list, placements := d.list, t.placements
+	kept := 0
 	fewest = math.MaxInt
 	for from, to := 0, 0; from < len(list); from = to {
 		kind := placements[list[from]].kind

@@ -117,7 +117,8 @@ func plainBoards(r identifier.Rules, visit func(engine.CellSet) bool) {
 			}
 			return true
 		}
-		if group++; group == len(r.Groups) {
+		group++
+		if group == len(r.Groups) {
 			return r.CheckBoard(board) != nil || visit(board)
 		}
 		stops := func(orientations []engine.CellSet) bool { return !place(group, 0, orientations, board) }

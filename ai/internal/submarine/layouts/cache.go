@@ -29,8 +29,8 @@ func newCache() cache { return make(cache, 1<<cacheBits) }
 // sharedCache is on the heap, so that its size makes the garbage collector run less often.
 var sharedCache = newCache()
 
-// Recall is Count with a cache. The result is the same whether or not it was cached.
-func Recall(p Position) Counts { return sharedCache.count(p) }
+// CachedCount is Count with a cache. The result is the same whether or not it was cached.
+func CachedCount(p Position) Counts { return sharedCache.count(p) }
 
 func (b cache) count(p Position) Counts {
 	if p.Shots() > maxCachedShots {

@@ -59,7 +59,7 @@ func gamePositions(seed uint64, games int) []Position {
 		ships := BitsOf(submarine.RandomFleet(rng))
 		for p := (Position{}); p.Hits != ships; {
 			all = append(all, p)
-			counts := Recall(p)
+			counts := CachedCount(p)
 			slot := counts.Best(p.Open()).Pick(rng)
 			p = p.With(slot, ships.Has(slot))
 		}
@@ -126,7 +126,7 @@ func TestNothingFitsAnImpossiblePosition(t *testing.T) {
 		"a hit and a miss": {Hits: 1, Misses: 1},
 		"three lone hits":  drawn(t, "XoXoXo.", "o.o.o.."),
 	} {
-		if got := Recall(p); got != (Counts{}) {
+		if got := CachedCount(p); got != (Counts{}) {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
@@ -154,7 +154,7 @@ func TestCountingAllocatesNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(3, func() {
 		for _, p := range positions {
 			Count(p)
-			Recall(p)
+			CachedCount(p)
 		}
 	}); n != 0 {
 		t.Errorf("%v allocations in a game", n)

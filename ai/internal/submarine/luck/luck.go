@@ -40,7 +40,7 @@ type Terms [3 * termsPerCase]float64
 
 // TermsOf returns a shot's luck before it is weighted. Each term has mean zero.
 func TermsOf(p layouts.Position, slot int, hit bool) Terms {
-	counts := layouts.Recall(p)
+	counts := layouts.CachedCount(p)
 	if counts.Covering[slot] == 0 || counts.Covering[slot] == counts.Layouts {
 		return Terms{}
 	}
@@ -57,7 +57,7 @@ func TermsOf(p layouts.Position, slot int, hit bool) Terms {
 
 func describe(p layouts.Position) (terms Terms) {
 	afloat := float64(submarine.ShipCells - p.Hits.Len())
-	counts := layouts.Recall(p)
+	counts := layouts.CachedCount(p)
 	if afloat <= 0 || counts.Layouts == 0 {
 		return terms
 	}

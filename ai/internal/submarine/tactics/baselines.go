@@ -24,7 +24,7 @@ type Shooter func(p layouts.Position, rng *rand.Rand) int
 
 // Solver shoots a cell with the highest chance of a hit, breaking ties at random.
 func Solver(p layouts.Position, rng *rand.Rand) int {
-	counts := layouts.Recall(p)
+	counts := layouts.CachedCount(p)
 	return counts.Best(p.Open()).Pick(rng)
 }
 

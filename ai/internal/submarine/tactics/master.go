@@ -45,7 +45,7 @@ type Seeker struct {
 
 // Odds returns the probability that master shoots each cell.
 func (s *Seeker) Odds(p layouts.Position) (odds Odds) {
-	counts := layouts.Recall(p)
+	counts := layouts.CachedCount(p)
 	var candidates, certain layouts.Bits
 	for slot := range p.Open().All() {
 		if n := counts.Covering[slot]; n > 0 {
