@@ -6,7 +6,7 @@ import (
 	"periscope/engine"
 )
 
-// placingFactor is how many moves' time a person has to place or disclose a board.
+// placingFactor multiplies the time limit for placing or disclosing a board.
 const placingFactor = 5
 
 // Deadline is when the person to move runs out of time. It is zero while no clock runs.
@@ -21,9 +21,9 @@ func (g *Game) Deadline() time.Time {
 	return g.TimeOf(int(g.clockStart)).Add(allowed)
 }
 
-// restartsClock reports whether an event starts the time for a move. Talk does
-// not, nor does a guess out of turn, which would give the other player more.
+// restartsClock reports whether an event starts the clock afresh. A message does not, and neither
+// does a guess out of turn, which would give the player on move extra time.
 func restartsClock(e Event, before, after engine.Status) bool {
-	return e.Type == Joined || before.Phase != after.Phase || before.Turn != after.Turn ||
-		e.Move.Kind != 0 && e.Move.Player == before.Turn
+	movedInTurn := e.Move.Kind != 0 && e.Move.Player == before.Turn
+	return movedInTurn || e.Type == Joined || before.Phase != after.Phase || before.Turn != after.Turn
 }

@@ -19,7 +19,7 @@ import (
 const DealFailed = engine.EndReason(engine.TooComplex)
 
 // A Draft is a private copy of a game, with the events that have been added to
-// it. A store takes those all together or not at all.
+// it. A store appends those atomically.
 type Draft struct {
 	*Game
 	Events []Event
@@ -36,11 +36,12 @@ func New(h *Header) *Draft {
 
 // Draft returns a copy of g to add events to.
 func (g *Game) Draft() *Draft {
-	next, events := *g, 1
+	next := *g
+	events := 1
 	if g.Computer(engine.Player2) {
 		events = 3 // A shot, a message and the answering shot.
 	}
-	// One entry more, so that the event which ends a game does not double the log.
+	// Leave room for a Finished event too, or appending it would double the log's capacity.
 	next.Log = append(make([]Entry, 0, len(g.Log)+events+1), g.Log...)
 	return &Draft{Game: &next, Events: make([]Event, 0, events)}
 }
@@ -48,10 +49,11 @@ func (g *Game) Draft() *Draft {
 // Base is the version that the draft was made from.
 func (d *Draft) Base() int { return d.Version() - len(d.Events) }
 
-// Add applies an event, or refuses it and changes nothing. The type of an event
-// that holds a move follows from the move.
+// Add applies an event, or refuses it and changes nothing. If the event has a move,
+// Add sets its Type.
 func (d *Draft) Add(e Event) error {
-	if d.Closed() && e.Move.Kind == 0 && e.Type != Talk && e.Type <= Finished {
+	// After the end, the rules refuse any move, and only some other events are allowed.
+	if d.Closed() && e.Move.Kind == 0 && !e.Type.allowedAfterEnd() {
 		return engine.Errorf(engine.WrongPhase, "the game is already finished")
 	}
 	before := d.State.Status
@@ -89,18 +91,20 @@ func (d *Draft) Add(e Event) error {
 	return nil
 }
 
+// log appends the entry for an event that has been applied, and updates what is derived from the log.
 func (d *Draft) log(e Event, before engine.Status) {
 	cell, result := e.Move.Cell, NoResult
 	switch e.Move.Kind {
 	case engine.Shoot:
 		result = ResultAt(d.State.Side(e.Move.Player).Seen, cell)
 	case engine.Answer:
-		cell, result = before.Query, ResultAt(d.State.Side(e.Move.Player.Other()).Seen, before.Query)
+		cell = before.Query
+		result = ResultAt(d.State.Side(e.Move.Player.Other()).Seen, cell)
 	}
 	entry := newEntry(e, d.State.Status, cell, result)
 	if e.Type == Shot && result == Hit {
 		if _, sunk := d.State.Side(e.Move.Player).Seen.Sunk.At(cell); sunk {
-			entry.packed |= marked
+			entry.packed |= flagBit
 		}
 	}
 	switch at := e.At.UnixMilli(); {
@@ -137,13 +141,13 @@ func (g *Game) Try(m engine.Move) (engine.State, error) {
 	return g.Rules.Apply(g.State, m)
 }
 
-// NotReady is the refusal for anything that needs rules before g has them.
+// NotReady returns the error for a request that needs the rules before the game has been dealt.
 func (g *Game) NotReady() error {
-	return engine.Errorf(engine.WrongPhase, "the game has not been made: it is in phase %s", g.State.Phase)
+	return engine.Errorf(engine.WrongPhase, "the game is not ready: it is in phase %s", g.State.Phase)
 }
 
-// move applies a move. A placement's event gains the ships that the rules made
-// of it, so that reading the record never has to split a board again.
+// move applies a move. For a placement it also saves the ships in the event,
+// so that replaying the record never has to split a drawn board into ships again.
 func (d *Draft) move(e *Event) error {
 	next, err := d.Try(e.Move)
 	if err != nil {
@@ -162,7 +166,7 @@ func (d *Draft) move(e *Event) error {
 func (d *Draft) ready(e Event) (err error) {
 	dealer, dealt := d.Variant.(game.Dealer)
 	if d.State.Phase != engine.Preparing || dealt != (e.Deal != nil) {
-		return errors.New("the deal does not suit the game")
+		return errors.New("the deal does not match the game")
 	}
 	variant, state := d.Variant, engine.NewState(d.Size())
 	if dealt {
@@ -172,7 +176,8 @@ func (d *Draft) ready(e Event) (err error) {
 		d.editSetup().Goal = e.Deal.Goal
 	}
 	setup := d.editSetup()
-	setup.Dealt, setup.Rules, d.State = variant, variant.Rules(), state
+	setup.Dealt, setup.Rules = variant, variant.Rules()
+	d.State = state
 	if !d.Duel() {
 		d.commitToBoard(engine.Player2, e.Salt)
 	}
@@ -184,9 +189,10 @@ func (d *Draft) ready(e Event) (err error) {
 func (d *Draft) commitToBoard(p engine.Player, salt string) {
 	lines := append([]string{salt}, d.Board(p)...)
 	if d.AnnouncesSinkings() {
-		// Ships that touch could otherwise be split anew, to put a sinking off.
+		// List the ships too. Otherwise cells of touching ships could be regrouped to delay a sinking.
 		for _, ship := range d.State.Side(p).Fleet.Placements() {
-			lines = append(lines, fmt.Sprintf("%s %d %d %s", ship.Piece, ship.Corner.X, ship.Corner.Y, ship.Orientation))
+			line := fmt.Sprintf("%s %d %d %s", ship.Piece, ship.Corner.X, ship.Corner.Y, ship.Orientation)
+			lines = append(lines, line)
 		}
 	}
 	sum := sha256.Sum256([]byte(strings.Join(lines, "\n")))

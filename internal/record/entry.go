@@ -8,14 +8,15 @@ import (
 )
 
 // An Entry is the public part of an event. It is small and has no pointers,
-// as a server holds millions.
+// because a server holds millions.
 type Entry struct {
 	Type Type
-	// Player acted, and Turn is whom the game then waited for.
+	// Player is who acted, and Turn is who was to move next.
 	Player, Turn engine.Player
 	Result       Result
-	fallback     uint8
-	// packed holds the index of the phase, the kind of move, and marked.
+	// fallback is an index into fallbacks.
+	fallback uint8
+	// packed holds an index into phases (bits 0-2), the kind of move (bits 3-6) and flagBit.
 	packed uint8
 	// subject is a cell, or for Talk and Explained the number of a shot.
 	subject uint16
@@ -26,14 +27,14 @@ type Entry struct {
 const (
 	phaseMask = 1<<kindShift - 1
 	kindShift = 3
-	// marked is set on a shot that sank a ship, a proved guess and a timeout.
-	marked = 1 << 7
+	// flagBit is set on a shot that sank a ship, a proved guess and a timeout.
+	flagBit = 1 << 7
 )
 
 // A Result is the answer to a shot.
 type Result uint8
 
-// NoResult is that of a shot not yet answered, and of any other event.
+// NoResult is for a shot that has not been answered yet, and for any event that is not a shot.
 const (
 	NoResult Result = iota
 	Hit
@@ -52,11 +53,15 @@ func ResultAt(seen engine.Seen, c engine.Cell) Result {
 }
 
 var (
-	phases    = []engine.Phase{engine.Battle, engine.Preparing, engine.PlacementP1, engine.PlacementP2, engine.Disclosure, engine.Finished}
-	fallbacks = []ai.Reason{"", ai.Illegal, ai.Unreadable, ai.Truncated, ai.Timeout, ai.ProviderError, ai.Budget, ai.Crashed}
+	phases = []engine.Phase{
+		engine.Battle, engine.Preparing, engine.PlacementP1, engine.PlacementP2, engine.Disclosure, engine.Finished,
+	}
+	fallbacks = []ai.Reason{
+		"", ai.Illegal, ai.Unreadable, ai.Truncated, ai.Timeout, ai.ProviderError, ai.Budget, ai.Crashed,
+	}
 )
 
-// KnownReason returns r, or ai.Crashed if a player has made r up.
+// KnownReason returns r, or ai.Crashed if r is not one of the reasons that package ai defines.
 func KnownReason(r ai.Reason) ai.Reason {
 	if slices.Index(fallbacks, r) > 0 {
 		return r
@@ -71,12 +76,10 @@ func newEntry(e Event, after engine.Status, cell engine.Cell, result Result) Ent
 	}
 	packed := uint8(slices.Index(phases, after.Phase)) | uint8(e.Move.Kind)<<kindShift
 	if e.Move.Kind == engine.Guess && e.Move.Proved || e.Move.Kind == engine.Resign && e.Move.TimedOut {
-		packed |= marked
+		packed |= flagBit
 	}
 	return Entry{
-		Type: e.Type, Player: e.Move.Player, Turn: after.Turn,
-		Result: result, subject: uint16(subject),
-		packed:   packed,
+		Type: e.Type, Player: e.Move.Player, Turn: after.Turn, Result: result, subject: uint16(subject), packed: packed,
 		fallback: uint8(max(0, slices.Index(fallbacks, e.Fallback))),
 	}
 }
@@ -93,9 +96,9 @@ func (e Entry) AfterShot() int { return int(e.subject) }
 func (e Entry) Phase() engine.Phase { return phases[e.packed&phaseMask] }
 
 // Sank reports whether a shot was announced to have sunk a ship.
-func (e Entry) Sank() bool { return e.Type == Shot && e.packed&marked != 0 }
+func (e Entry) Sank() bool { return e.Type == Shot && e.packed&flagBit != 0 }
 
-func (e Entry) kind() engine.MoveKind { return engine.MoveKind(e.packed &^ marked >> kindShift) }
+func (e Entry) kind() engine.MoveKind { return engine.MoveKind(e.packed &^ flagBit >> kindShift) }
 
 // Fallback says why the solver moved in another player's place, if it did.
 func (e Entry) Fallback() ai.Reason { return fallbacks[e.fallback] }

@@ -11,8 +11,7 @@ import (
 // A Type is a kind of event.
 type Type uint8
 
-// A game starts with Ready, unless its deal fails, and its play ends with
-// Finished. Talk and the types below Finished may still follow.
+// A game starts with Ready, unless its deal fails, and its play ends with Finished.
 const (
 	Ready Type = iota
 	Joined
@@ -29,17 +28,22 @@ const (
 )
 
 var typeNames = [...]string{
-	"ready", "joined", "placed", "shot", "answer", "talk", "guess", "stopped", "finished", "explanation", "locale", "rematch",
+	"ready", "joined", "placed", "shot", "answer", "talk", "guess", "stopped", "finished",
+	"explanation", "locale", "rematch",
 }
 
 func (t Type) String() string { return typeNames[t] }
+
+func (t Type) allowedAfterEnd() bool {
+	return t == Talk || t == Explained || t == LocaleSet || t == Rematched
+}
 
 // An Event is one change to a game, secrets included.
 type Event struct {
 	Type Type
 	// At is kept to the millisecond. It is zero in records of format 1.
 	At time.Time
-	// Move is what the rules are given. Other events set only its Player.
+	// Move is passed to the rules. An event that is not a move sets only Move.Player.
 	Move engine.Move
 	// Fallback says why the solver made this move in another player's place.
 	Fallback ai.Reason
@@ -49,11 +53,10 @@ type Event struct {
 	Deal *game.Deal
 	// Token is the digest of the guest's token, in Joined.
 	Token Digest
-	// Assistant says in Joined that the guest is one.
+	// Assistant is set in Joined if the guest is a chat assistant.
 	Assistant bool
-	// Text is the words in Talk and Explained, the guest's name in Joined, the
-	// language in LocaleSet, the new game's id in the Rematched that made one,
-	// and in Finished why the deal failed.
+	// Text is the message (Talk), the explanation (Explained), the guest's name (Joined), the
+	// language (LocaleSet), the new game's id (the last Rematched), or why the deal failed (Finished).
 	Text string
 	// AfterShot is the shot, counted from 1, that Talk follows or Explained is about.
 	AfterShot int

@@ -8,14 +8,13 @@ import (
 	"periscope/engine"
 )
 
-// Extras holds what events add to only some games. The others share noExtras,
-// as a server holds very many.
+// Extras holds state that most games never have. Those games share noExtras, to save memory.
 type Extras struct {
 	Explanations []Explanation
 	// Locales has the language of each LocaleSet entry.
 	Locales []ai.Locale
 	// AskedRematch lists who has asked for a rematch, in order, and RematchID
-	// is the game that they got.
+	// is the new game, once it exists.
 	AskedRematch []engine.Player
 	RematchID    string
 
@@ -35,7 +34,7 @@ type Explanation struct {
 	Text, Source string
 }
 
-// Profile says how p is shown.
+// Profile returns how p is displayed.
 func (g *Game) Profile(p engine.Player) Profile {
 	switch {
 	case g.joined && p == g.GuestSeat():
@@ -56,11 +55,12 @@ func (g *Game) Language() ai.Locale {
 
 // Explanation returns the reason given for a shot in the current language, if any.
 func (g *Game) Explanation(shot int) (Explanation, bool) {
-	i := slices.IndexFunc(g.Explanations, func(e Explanation) bool { return e.Shot == shot && e.Locale == g.Language() })
-	if i < 0 {
-		return Explanation{}, false
+	for _, e := range g.Explanations {
+		if e.Shot == shot && e.Locale == g.Language() {
+			return e, true
+		}
 	}
-	return g.Explanations[i], true
+	return Explanation{}, false
 }
 
 // Score returns each seat's wins in a series of rematches, this game included.
@@ -86,7 +86,8 @@ func (d *Draft) join(e Event) error {
 		return errors.New("the seat is not vacant")
 	}
 	extras := d.editExtras()
-	d.Guest, extras.joined, extras.guest = e.Token, true, Profile{e.Text, e.Assistant}
+	extras.joined, extras.guest = true, Profile{e.Text, e.Assistant}
+	d.Guest = e.Token
 	return nil
 }
 
@@ -109,7 +110,7 @@ func (d *Draft) setLocale(e Event) error {
 	return nil
 }
 
-// KnownLocale reports whether players speak a language.
+// KnownLocale reports whether computer players can speak a language.
 func KnownLocale(l ai.Locale) bool { return l == ai.English || l == ai.Japanese }
 
 func (d *Draft) askRematch(e Event) error {
@@ -117,6 +118,7 @@ func (d *Draft) askRematch(e Event) error {
 		return errors.New("there is no rematch to ask for")
 	}
 	extras := d.editExtras()
-	extras.AskedRematch, extras.RematchID = appendToCopy(d.AskedRematch, e.Move.Player), e.Text
+	extras.AskedRematch = appendToCopy(d.AskedRematch, e.Move.Player)
+	extras.RematchID = e.Text
 	return nil
 }

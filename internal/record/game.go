@@ -17,7 +17,7 @@ type Game struct {
 	State engine.State
 	// Log has one entry for each event.
 	Log []Entry
-	// Texts has the text of each Talk entry. It is interned, as built-in players
+	// Texts has the text of each Talk entry. It is interned, because built-in players
 	// say the same things in every game.
 	Texts []unique.Handle[string]
 	// Setup is shared between versions, as it rarely changes.
@@ -28,13 +28,13 @@ type Game struct {
 	// version untimed come from a record of format 1, and have none.
 	updated int64
 	untimed uint16
-	// decided, closed and clockStart are versions, or 0.
+	// These are the versions at which the game was decided, was closed, and last restarted its clock, or 0.
 	decided, closed, clockStart uint16
 }
 
-// Setup holds what a game fixes before its battle.
+// Setup holds the state that is mostly settled before the first shot.
 type Setup struct {
-	// Dealt is the variant with all that was dealt for it, and Rules are its
+	// Dealt is the variant including its random deal, and Rules are its
 	// rules. Both are nil until the game is ready.
 	Dealt              game.Variant
 	Rules              engine.Rules
@@ -148,8 +148,8 @@ func (g *Game) SunkBy(shot Entry) (engine.Ship, bool) {
 	return g.State.Side(shot.Player).Seen.Sunk.At(shot.Cell())
 }
 
-// Continues reports whether g has the events of an earlier version. It has not
-// if the store lost some.
+// Continues reports whether g starts with all the events of earlier.
+// It is false if the store has lost some.
 func (g *Game) Continues(earlier *Game) bool {
 	n := earlier.Version()
 	return g.Version() >= n && slices.Equal(g.Log[:n], earlier.Log)

@@ -9,21 +9,22 @@ import (
 // They are rebuilt from the log and the state, so that a game need not keep them.
 func (g *Game) Events() []Event {
 	events := make([]Event, len(g.Log))
-	earlier := map[Type]int{}
+	seen := map[Type]int{}
 	for i, entry := range g.Log {
-		events[i] = g.event(entry, earlier[entry.Type])
+		events[i] = g.event(entry, seen[entry.Type])
 		events[i].At = g.TimeOf(i + 1)
-		earlier[entry.Type]++
+		seen[entry.Type]++
 	}
 	return events
 }
 
-// event rebuilds the event of an entry that has n of its type before it.
+// event rebuilds the event for an entry, which is the n-th of its type, counted from 0.
 func (g *Game) event(entry Entry, n int) Event {
 	e := Event{Type: entry.Type, Move: g.moveOf(entry), Fallback: entry.Fallback()}
 	switch entry.Type {
 	case Ready:
-		if e.Deal = g.deal(); !g.Duel() {
+		e.Deal = g.deal()
+		if !g.Duel() {
 			e.Salt = g.Salts[1]
 		}
 	case Joined:
@@ -56,9 +57,9 @@ func (g *Game) moveOf(entry Entry) engine.Move {
 	case engine.Answer:
 		m.Hit = entry.Result == Hit
 	case engine.Guess:
-		m.Board, m.Proved = g.State.Side(m.Player).Guess, entry.packed&marked != 0
+		m.Board, m.Proved = g.State.Side(m.Player).Guess, entry.packed&flagBit != 0
 	case engine.Resign:
-		m.TimedOut = entry.packed&marked != 0
+		m.TimedOut = entry.packed&flagBit != 0
 	}
 	return m
 }
@@ -73,7 +74,8 @@ func (g *Game) deal() *game.Deal {
 		deal.Shapes = g.Dealt.(game.Dealer).Shapes()
 	}
 	if !g.Duel() {
-		deal.Hidden, deal.Clues = g.State.Side(engine.Player2).Ships, g.SeenAt(engine.Player1, 0).Misses
+		deal.Hidden = g.State.Side(engine.Player2).Ships
+		deal.Clues = g.SeenAt(engine.Player1, 0).Misses
 	}
 	return deal
 }

@@ -19,10 +19,11 @@ func placed(t *testing.T) *Draft {
 		..S....`)
 	variant, _ := ai.Games().New("submarine", nil)
 	d := New(&Header{Variant: variant, Seats: [2]string{Human, "solver"}})
+	const salt = "00112233445566778899aabbccddeeff"
 	for _, e := range []Event{
 		{Type: Ready},
 		{Move: engine.Move{Kind: engine.Place, Player: engine.Player1, Board: fleet.Ships}},
-		{Move: engine.Move{Kind: engine.Place, Player: engine.Player2, Board: fleet.Ships}, Salt: "00112233445566778899aabbccddeeff"},
+		{Move: engine.Move{Kind: engine.Place, Player: engine.Player2, Board: fleet.Ships}, Salt: salt},
 	} {
 		if err := d.Add(e); err != nil {
 			t.Fatal(err)
@@ -31,7 +32,7 @@ func placed(t *testing.T) *Draft {
 	return d
 }
 
-func TestTheCommitmentIsTheContracts(t *testing.T) {
+func TestTheCommitmentMatchesTheDocumentedExample(t *testing.T) {
 	const want = "b85f87207ef2bf9c35b85a69c580ffa04cb3c621d5dd5008dbf3a371e3bd3020"
 	if got := placed(t).Commitments[1]; got != want {
 		t.Errorf("commitment = %s, want %s", got, want)
@@ -42,7 +43,8 @@ func TestRivalDraftsDoNotTouchEachOther(t *testing.T) {
 	g := placed(t).Game
 	drafts := []*Draft{g.Draft(), g.Draft()}
 	for x, d := range drafts {
-		if err := d.Add(Event{Move: engine.Move{Kind: engine.Shoot, Player: engine.Player1, Cell: engine.Cell{X: x}}}); err != nil {
+		shot := engine.Move{Kind: engine.Shoot, Player: engine.Player1, Cell: engine.Cell{X: x}}
+		if err := d.Add(Event{Move: shot}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -1,4 +1,5 @@
-// Package redistest starts a real Redis or Valkey for a test.
+// Package redistest starts a real Redis or Valkey for a test. Start with [Start];
+// topology.go has a cluster and a Sentinel. Without a server on PATH the test is skipped, or in CI fails.
 package redistest
 
 import (
@@ -9,6 +10,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -79,7 +81,7 @@ func (s *Server) Process() *os.Process { return s.command.Process }
 // Kill ends the server as a crash would.
 func (s *Server) Kill() {
 	if s.command != nil {
-		// Both fail only to say that it has died.
+		// These fail only if the process has already died.
 		_ = s.command.Process.Kill()
 		_ = s.command.Wait()
 		s.command = nil
@@ -95,6 +97,9 @@ func (s *Server) Restart() {
 	}
 }
 
+// readyLine matches the log line of a server, or of a Sentinel, that has started.
+var readyLine = regexp.MustCompile(`Ready to accept connections|\+monitor master`)
+
 func (s *Server) launch() (output string, ready bool) {
 	command := exec.Command(s.program, append(s.arguments, "--port", s.port)...)
 	log, err := command.StdoutPipe()
@@ -108,7 +113,7 @@ func (s *Server) launch() (output string, ready bool) {
 	s.command = command
 	var seen strings.Builder
 	for lines := bufio.NewScanner(log); lines.Scan(); {
-		if strings.Contains(lines.Text(), "Ready to accept connections") || strings.Contains(lines.Text(), "+monitor master") {
+		if readyLine.MatchString(lines.Text()) {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
 			return "", true
 		}

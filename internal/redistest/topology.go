@@ -9,6 +9,9 @@ import (
 	"time"
 )
 
+// syncDelay is the setting that delays a replica's first copy, by 5 s unless it is set.
+const syncDelay = "--repl-diskless-sync-delay"
+
 // await repeats a command until its reply holds some text.
 func (s *Server) await(text string, command ...any) {
 	s.t.Helper()
@@ -30,7 +33,8 @@ func StartCluster(t testing.TB) Cluster {
 	const slots, primaries = 16384, 3
 	var c Cluster
 	for i := range primaries {
-		c = append(c, c.addNode(t, []any{"CLUSTER", "ADDSLOTSRANGE", slots * i / primaries, slots*(i+1)/primaries - 1}, []any{"CLUSTER", "SET-CONFIG-EPOCH", i + 1}))
+		addSlots := []any{"CLUSTER", "ADDSLOTSRANGE", slots * i / primaries, slots*(i+1)/primaries - 1}
+		c = append(c, c.addNode(t, addSlots, []any{"CLUSTER", "SET-CONFIG-EPOCH", i + 1}))
 	}
 	for _, node := range c {
 		node.await("cluster_state:ok", "CLUSTER", "INFO")
@@ -45,7 +49,7 @@ func (c Cluster) addNode(t testing.TB, commands ...[]any) *Server {
 	node := start(t, func() []string {
 		// The default, 10,000 above the port, may be taken or out of range.
 		bus = freePort(t)
-		return []string{"--save", "", "--cluster-enabled", "yes", "--cluster-port", bus, "--repl-diskless-sync-delay", "0"}
+		return []string{"--save", "", "--cluster-enabled", "yes", "--cluster-port", bus, syncDelay, "0"}
 	})
 	for _, command := range commands {
 		node.Do(command...)
@@ -69,21 +73,23 @@ func (c Cluster) AddReplica(t testing.TB, primary *Server) *Server {
 // URL is what --store takes. It names one node, as a managed cluster's does.
 func (c Cluster) URL() string { return c[0].URL() + "?cluster=true" }
 
-// A Watched is a primary and its replica, under one Sentinel.
-type Watched struct{ Sentinel, Primary, Replica *Server }
+// A SentinelGroup is a primary and its replica, under one Sentinel.
+type SentinelGroup struct{ Sentinel, Primary, Replica *Server }
 
 const primaryName = "games"
 
 // StartSentinel returns once the Sentinel could promote the replica, which it
 // does a second after the primary stops answering.
-func StartSentinel(t testing.TB) Watched {
+func StartSentinel(t testing.TB) SentinelGroup {
 	t.Helper()
-	w := Watched{Primary: Start(t, "--repl-diskless-sync-delay", "0")}
+	w := SentinelGroup{Primary: Start(t, syncDelay, "0")}
 	w.Replica = Start(t, "--replicaof", "127.0.0.1", w.Primary.port)
 	w.Replica.await("master_link_status:up", "INFO", "replication")
 	w.Sentinel = start(t, func() []string {
 		file := filepath.Join(t.TempDir(), "sentinel.conf")
-		settings := fmt.Sprintf("sentinel monitor %[1]s 127.0.0.1 %[2]s 1\nsentinel down-after-milliseconds %[1]s 1000\nsentinel failover-timeout %[1]s 3000\n", primaryName, w.Primary.port)
+		settings := fmt.Sprintf(`sentinel monitor %[1]s 127.0.0.1 %[2]s 1
+sentinel down-after-milliseconds %[1]s 1000
+sentinel failover-timeout %[1]s 3000`, primaryName, w.Primary.port)
 		if err := os.WriteFile(file, []byte(settings), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -94,10 +100,10 @@ func StartSentinel(t testing.TB) Watched {
 }
 
 // URL is what --store takes.
-func (w Watched) URL() string { return w.Sentinel.URL() + "?master_name=" + primaryName }
+func (w SentinelGroup) URL() string { return w.Sentinel.URL() + "?master_name=" + primaryName }
 
 // AwaitCopy waits until the replica has all that the primary has been given.
-func (w Watched) AwaitCopy() {
+func (w SentinelGroup) AwaitCopy() {
 	mark := time.Now().String()
 	w.Primary.Do("SET", "copied", mark)
 	w.Replica.await(mark, "GET", "copied")

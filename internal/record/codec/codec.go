@@ -1,7 +1,8 @@
-// Package codec writes a game's record as lines of JSON, and reads it back.
-// The first line is the header, and each later one is a commit: the events that
-// were stored together. Its types and names are its own, so that a change to the
-// Go code cannot change what a stored game means.
+// Package codec defines the two formats in which a game is stored. Start with [Read].
+//
+// A store keeps a game as lines of JSON: the header, then one commit for each group of events
+// that was appended together. A person saves a finished game as one JSON [Document].
+// The JSON types are separate from package record's, so that changing those cannot change a format.
 package codec
 
 import (
@@ -70,11 +71,12 @@ func readHeader(line string) (*record.Header, error) {
 	var h header
 	err := decode(line, &h)
 	if err != nil {
-		// A newer header may have any shape, as long as it says that it is newer.
+		// Still read the format number: a newer format may have fields that this release rejects.
 		_ = json.Unmarshal([]byte(line), &h)
 	}
 	if h.Format > version {
-		return nil, fmt.Errorf("the record has format %d, and this release reads up to %d: upgrade this replica", h.Format, version)
+		return nil, fmt.Errorf("the record has format %d, and this release reads up to %d: upgrade this replica",
+			h.Format, version)
 	}
 	if err != nil {
 		return nil, damaged("its header", err)
@@ -106,8 +108,8 @@ func readCommit(d *record.Draft, line string) error {
 	return nil
 }
 
-// damaged does not wrap its cause, which must not pass for a player's mistake.
-// Of a refusal by the rules it keeps the code, as the detail may show a fleet.
+// damaged reports a corrupt record. It does not wrap the cause, which could be taken for an illegal move
+// by the client. From an error of the rules it keeps only the code, because the text may reveal a fleet.
 func damaged(where string, cause error) error {
 	why := cause.Error()
 	if code := engine.CodeOf(cause); code != "" {
@@ -119,7 +121,7 @@ func damaged(where string, cause error) error {
 func encode(value any) string {
 	var line strings.Builder
 	encoder := json.NewEncoder(&line)
-	// Escaped, a message of '<' would take six times the room that it is charged.
+	// Escaping '<' takes six bytes, which would let a message exceed its size limit.
 	encoder.SetEscapeHTML(false)
 	// These types hold nothing that JSON cannot.
 	_ = encoder.Encode(value)
@@ -133,7 +135,7 @@ func decode(line string, value any) error {
 		return err
 	}
 	if strings.TrimSpace(line[decoder.InputOffset():]) != "" {
-		return errors.New("the line goes on after its end")
+		return errors.New("there is text after the JSON value")
 	}
 	return nil
 }

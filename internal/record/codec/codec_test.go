@@ -44,7 +44,8 @@ func TestWritingHasNotChangedWithinAFormat(t *testing.T) {
 			if _, err := os.Stat(goldenPath(version, name)); err != nil && *add {
 				storetest.Want(t, os.WriteFile(goldenPath(version, name), []byte(written+"\n"), 0o644), nil)
 			}
-			if diff := cmp.Diff(stamps.ReplaceAllString(golden(t, version, name), ""), stamps.ReplaceAllString(written, "")); diff != "" {
+			want := stamps.ReplaceAllString(golden(t, version, name), "")
+			if diff := cmp.Diff(want, stamps.ReplaceAllString(written, "")); diff != "" {
 				t.Errorf("raise the format's version, and run with -add:\n%s", diff)
 			}
 		})
@@ -82,17 +83,18 @@ func TestARecordOfFormat1PlaysOn(t *testing.T) {
 	again, err := Read(nil, append(lines, Commit(d)))
 	storetest.Want(t, err, nil)
 	storetest.WantSame(t, again, d.Game)
-	if old, added := again.TimeOf(g.Version()), again.TimeOf(again.Version()); !old.IsZero() || !added.Equal(d.Now) {
+	old, added := again.TimeOf(g.Version()), again.TimeOf(again.Version())
+	if !old.IsZero() || !added.Equal(d.Now) {
 		t.Errorf("the last two events have the times %v and %v", old, added)
 	}
 }
 
-func TestGoldenRecordsHoldEveryAct(t *testing.T) {
+func TestGoldenRecordsHoldEveryAction(t *testing.T) {
 	var all strings.Builder
 	for name := range samples(t) {
 		all.WriteString(golden(t, version, name))
 	}
-	for _, a := range acts {
+	for _, a := range actions {
 		if !strings.Contains(all.String(), fmt.Sprintf(`"do":%q`, a.name)) {
 			t.Errorf("no sample has %s", a.name)
 		}
@@ -102,7 +104,8 @@ func TestGoldenRecordsHoldEveryAct(t *testing.T) {
 // A field that is not stored would work in memory and vanish on another replica.
 func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 	for recorded, stored := range map[reflect.Type]string{
-		reflect.TypeFor[record.Header]():         "ID Variant Seats Locale Seed Seeded Talk Creator Invite Client Public Swapped MoveSeconds Profiles Series",
+		reflect.TypeFor[record.Header](): "ID Variant Seats Locale Seed Seeded Talk Creator Invite " +
+			"Client Public Swapped MoveSeconds Profiles Series",
 		reflect.TypeFor[record.Event]():          "Type Move Fallback Salt Deal Token Text AfterShot Key At Assistant",
 		reflect.TypeFor[record.IdempotencyKey](): "Key Move",
 		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board Fleet TimedOut",
@@ -120,20 +123,20 @@ func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 
 func TestANewerOrDamagedRecordSaysWhatIsWrong(t *testing.T) {
 	for _, test := range []struct{ sample, was, now, want string }{
-		{"submarine", `"format":1`, `"format":99,"novelty":[],"seats":7`, "format 99, and this release reads up to 2: upgrade"},
+		{"submarine", `"format":1`, `"format":99,"novelty":[],"seats":7`, "reads up to 2: upgrade"},
 		{"submarine", `"format":1,`, ``, "its header: it names no format"},
 		{"submarine", `"seats":[`, `"seats":`, "its header: invalid character"},
 		{"submarine", `"game":"submarine"`, `"game":"identifier"`, "not written in full"},
 		{"submarine", `"creator":"`, `"creator":"00`, "a hash has the wrong length"},
 		{"submarine", `"at":[0,0]`, `"at":[0,70]`, "event 4: the rules refuse it as out_of_bounds"},
-		{"submarine", `,"at":[0,0]`, ``, "event 4: a shot has a cell"},
-		{"submarine", `"do":"shoot"`, `"do":"ram"`, `knows no act "ram"`},
+		{"submarine", `,"at":[0,0]`, ``, "event 4: every shot, and no other"},
+		{"submarine", `"do":"shoot"`, `"do":"ram"`, `unknown action "ram"`},
 		{"submarine", `"do":"shoot"`, `"do":"shoot","twice":true`, `unknown field "twice"`},
 		{"submarine", `"do":"shoot","by":1`, `"do":"shoot","by":3`, "no player 3"},
 		{"submarine", `"##.###.",`, ``, "event 2: a board is not 7x7"},
 		{"submarine", `"##.###."`, `"##.#.#."`, "event 2: the rules refuse it as invalid_placement"},
 		{"submarine", `{"do":"ready"}`, ``, "event 1: the commit has no events"},
-		{"submarine", `{"do":"ready"}]}`, `{"do":"ready"}]}}`, "goes on after its end"},
+		{"submarine", `{"do":"ready"}]}`, `{"do":"ready"}]}}`, "text after the JSON value"},
 		{"single", `"symmetry":"all"`, `"symmetry":"ALL"`, "not written in full"},
 		{"single", `"###.."`, `"#.#.."`, "event 1: the rules refuse it as invalid_placement"},
 		{"duel", `["#","#"]`, `["#"]`, "event 1: the rules refuse it as invalid_parameters"},

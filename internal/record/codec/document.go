@@ -25,8 +25,8 @@ const (
 	maxText = 16 << 10
 )
 
-// A document is a finished game as a person keeps it. It states each shot's
-// result and the game's, so that it reads alone, and a changed board shows.
+// A document is a finished game in the form that people download. It includes the result of each
+// shot and of the game, so that it is readable by itself and an edited board is detected.
 type document struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
@@ -54,14 +54,15 @@ func ReadDocument(text []byte) (*record.Draft, error) {
 	var doc document
 	err := decode(string(text), &doc)
 	if err != nil {
-		// A newer document may have any shape, as long as it says that it is newer.
+		// Still read the version: a newer one may have fields that this release rejects.
 		doc.Format, doc.Version = formatOf(text)
 	}
 	switch {
 	case doc.Format != documentFormat || doc.Version < 1:
 		return nil, fmt.Errorf(`this is not a saved game: one has "format": %q and a "version"`, documentFormat)
 	case doc.Version > documentVersion:
-		return nil, fmt.Errorf("the game was saved in version %d, and this server reads up to %d: open it on a newer one", doc.Version, documentVersion)
+		return nil, fmt.Errorf("the game was saved in version %d, and this server reads up to %d: open it on a newer one",
+			doc.Version, documentVersion)
 	case err != nil:
 		return nil, fmt.Errorf("the saved game is damaged: %w", err)
 	}
@@ -127,7 +128,7 @@ func isID(text string) bool {
 	return err == nil && id.String() == text
 }
 
-// replay adds an event, with the checks that a server's own events do not need.
+// replay adds an event, with the extra checks that untrusted input needs.
 func replay(d *record.Draft, stored event) error {
 	e, err := stored.read(d.Size())
 	switch p := e.Move.Player; {
@@ -149,7 +150,8 @@ func replay(d *record.Draft, stored event) error {
 	if err := d.Add(e); err != nil {
 		return err
 	}
-	if shot := d.Log[d.Version()-1]; shot.Type == record.Shot && (shot.Result == record.Hit) != stored.Hit {
+	shot := d.Log[d.Version()-1]
+	if shot.Type == record.Shot && (shot.Result == record.Hit) != stored.Hit {
 		return fmt.Errorf("the result of the shot at %v is not what the board gives", shot.Cell())
 	}
 	return nil

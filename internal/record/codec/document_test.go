@@ -70,6 +70,8 @@ func TestADocumentHoldsNoTokenKeyOrAddress(t *testing.T) {
 }
 
 func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
+	manyEvents := strings.Repeat(`{"do":"talk","by":1},`, maxEvents)
+	longText, longName := strings.Repeat("a", maxText+1), strings.Repeat("a", 41)
 	for _, test := range []struct{ sample, was, now, want string }{
 		{"submarine", `"version":1`, `"version":2,"novelty":7,"events":7`, "version 2, and this server reads up to 1"},
 		{"submarine", `"format":"periscope-game",`, ``, "not a saved game"},
@@ -85,9 +87,9 @@ func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
 		{"submarine", `"winner":2`, `"winner":1`, "do not follow from its events"},
 		{"submarine", `"do":"resign"`, `"do":"talk"`, "not finished"},
 		{"submarine", `"do":"resign"`, `"do":"resign","timed_out":true`, "no clock"},
-		{"submarine", `"events":[`, `"events":[` + strings.Repeat(`{"do":"talk","by":1},`, maxEvents), "more than 4000 events"},
-		{"submarine", `"events":[`, `"events":[{"do":"talk","by":1,"text":"` + strings.Repeat("a", maxText+1) + `"},`, "too long"},
-		{"submarine", `"events":[`, `"profiles":[{"name":"` + strings.Repeat("a", 41) + `"},{}],"events":[`, "more than 40 characters"},
+		{"submarine", `"events":[`, `"events":[` + manyEvents, "more than 4000 events"},
+		{"submarine", `"events":[`, `"events":[{"do":"talk","by":1,"text":"` + longText + `"},`, "too long"},
+		{"submarine", `"events":[`, `"profiles":[{"name":"` + longName + `"},{}],"events":[`, "more than 40 characters"},
 		{"duel", `"do":"join","by":2`, `"do":"talk","by":2`, "nobody has joined as Player 2"},
 		{"duel", `"do":"join","by":2`, `"do":"join","by":1`, "not vacant"},
 	} {
@@ -95,7 +97,8 @@ func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
 		if !strings.Contains(text, test.was) {
 			t.Fatalf("%s has no %s", test.sample, test.was)
 		}
-		if _, err := ReadDocument([]byte(strings.Replace(text, test.was, test.now, 1))); err == nil || !strings.Contains(err.Error(), test.want) {
+		_, err := ReadDocument([]byte(strings.Replace(text, test.was, test.now, 1)))
+		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("with %.60s for %s the error is %v, want %q", test.now, test.was, err, test.want)
 		}
 	}

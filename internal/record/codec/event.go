@@ -22,7 +22,7 @@ type event struct {
 	Cell  *[2]int  `json:"at,omitempty"`
 	Hit   bool     `json:"hit,omitempty"`
 	Board []string `json:"board,omitempty"`
-	// Ships stands in place of Board, each as x, y, width and height.
+	// Ships replaces Board for a listed fleet. Each is x, y, width and height.
 	Ships     [][4]int `json:"ships,omitempty"`
 	Proved    bool     `json:"proved,omitempty"`
 	TimedOut  bool     `json:"timed_out,omitempty"`
@@ -43,21 +43,21 @@ type deal struct {
 	Goal   int        `json:"goal,omitempty"`
 }
 
-// An act is a move, whose event type the rules decide, or an event without one.
-type act struct {
-	name string
-	move engine.MoveKind
-	is   record.Type
+// An action is a value of the "do" field. It names a kind of move, or else a type of event.
+type action struct {
+	name      string
+	move      engine.MoveKind
+	eventType record.Type
 }
 
-var acts = []act{
-	{name: "ready", is: record.Ready},
-	{name: "join", is: record.Joined},
-	{name: "talk", is: record.Talk},
-	{name: "finish", is: record.Finished},
-	{name: "explain", is: record.Explained},
-	{name: "locale", is: record.LocaleSet},
-	{name: "rematch", is: record.Rematched},
+var actions = []action{
+	{name: "ready", eventType: record.Ready},
+	{name: "join", eventType: record.Joined},
+	{name: "talk", eventType: record.Talk},
+	{name: "finish", eventType: record.Finished},
+	{name: "explain", eventType: record.Explained},
+	{name: "locale", eventType: record.LocaleSet},
+	{name: "rematch", eventType: record.Rematched},
 	{name: "place", move: engine.Place},
 	{name: "place_secret", move: engine.PlaceSecret},
 	{name: "shoot", move: engine.Shoot},
@@ -72,11 +72,13 @@ var players = []engine.Player{engine.Nobody, engine.Player1, engine.Player2}
 
 func newEvent(e record.Event, size engine.Size) event {
 	m := e.Move
-	done := acts[slices.IndexFunc(acts, func(a act) bool { return a.move == m.Kind && (a.move != 0 || a.is == e.Type) })]
+	i := slices.IndexFunc(actions, func(a action) bool {
+		return a.move == m.Kind && (a.move != 0 || a.eventType == e.Type)
+	})
 	stored := event{
-		Do: done.name, By: slices.Index(players, m.Player), Hit: m.Hit, Board: draw(m.Board, size), Proved: m.Proved,
-		TimedOut: m.TimedOut, Assistant: e.Assistant,
-		Fallback: string(e.Fallback), Salt: e.Salt, Token: digest(e.Token), Text: e.Text, AfterShot: e.AfterShot, Key: key(e.Key),
+		Do: actions[i].name, By: slices.Index(players, m.Player), Board: draw(m.Board, size),
+		Hit: m.Hit, Proved: m.Proved, TimedOut: m.TimedOut, Fallback: string(e.Fallback), Salt: e.Salt,
+		Token: digest(e.Token), Assistant: e.Assistant, Text: e.Text, AfterShot: e.AfterShot, Key: key(e.Key),
 	}
 	if m.Kind == engine.Shoot {
 		stored.Cell = &[2]int{m.Cell.X, m.Cell.Y}
@@ -94,22 +96,22 @@ func newEvent(e record.Event, size engine.Size) event {
 }
 
 func (e event) read(size engine.Size) (record.Event, error) {
-	i := slices.IndexFunc(acts, func(a act) bool { return a.name == e.Do })
+	i := slices.IndexFunc(actions, func(a action) bool { return a.name == e.Do })
 	if i < 0 {
-		return record.Event{}, fmt.Errorf("this release knows no act %.20q", e.Do)
+		return record.Event{}, fmt.Errorf("unknown action %.20q", e.Do)
 	}
-	done := acts[i]
-	impersonal := done.move == 0 && (done.is == record.Ready || done.is == record.Finished)
+	a := actions[i]
+	needsPlayer := a.move != 0 || a.eventType != record.Ready && a.eventType != record.Finished
 	switch {
-	case e.By < 0 || e.By >= len(players) || e.By == 0 && !impersonal:
+	case e.By < 0 || e.By >= len(players) || e.By == 0 && needsPlayer:
 		return record.Event{}, fmt.Errorf("there is no player %d", e.By)
-	case (e.Cell != nil) != (done.move == engine.Shoot):
-		return record.Event{}, errors.New("a shot has a cell, and nothing else does")
+	case (e.Cell != nil) != (a.move == engine.Shoot):
+		return record.Event{}, errors.New("every shot, and no other event, must have a cell")
 	}
 	read := record.Event{
-		Type: done.is, Move: engine.Move{Kind: done.move, Player: players[e.By], Hit: e.Hit, Proved: e.Proved, TimedOut: e.TimedOut},
-		Fallback: ai.Reason(e.Fallback), Salt: e.Salt, Token: record.Digest(e.Token), Text: e.Text, AfterShot: e.AfterShot,
-		Key: record.IdempotencyKey(e.Key), Assistant: e.Assistant,
+		Type: a.eventType, Fallback: ai.Reason(e.Fallback), Salt: e.Salt, Text: e.Text, AfterShot: e.AfterShot,
+		Token: record.Digest(e.Token), Assistant: e.Assistant, Key: record.IdempotencyKey(e.Key),
+		Move: engine.Move{Kind: a.move, Player: players[e.By], Hit: e.Hit, Proved: e.Proved, TimedOut: e.TimedOut},
 	}
 	if e.Time != 0 {
 		read.At = time.UnixMilli(e.Time)
@@ -117,15 +119,15 @@ func (e event) read(size engine.Size) (record.Event, error) {
 	if e.Cell != nil {
 		read.Move.Cell = engine.Cell{X: e.Cell[0], Y: e.Cell[1]}
 	}
-	var board, ships, hidden, clues error
-	read.Move.Board, board = cellsOf(e.Board, size)
-	read.Move.Fleet, ships = fleetOf(e.Ships, size)
+	var boardErr, shipsErr, hiddenErr, cluesErr error
+	read.Move.Board, boardErr = cellsOf(e.Board, size)
+	read.Move.Fleet, shipsErr = fleetOf(e.Ships, size)
 	if d := e.Deal; d != nil {
 		read.Deal = &game.Deal{Shapes: d.Shapes, Goal: d.Goal}
-		read.Deal.Hidden, hidden = cellsOf(d.Hidden, size)
-		read.Deal.Clues, clues = cellsOf(d.Clues, size)
+		read.Deal.Hidden, hiddenErr = cellsOf(d.Hidden, size)
+		read.Deal.Clues, cluesErr = cellsOf(d.Clues, size)
 	}
-	return read, cmp.Or(board, ships, hidden, clues)
+	return read, cmp.Or(boardErr, shipsErr, hiddenErr, cluesErr)
 }
 
 func shipsOf(fleet engine.Fleet) (ships [][4]int) {
@@ -137,11 +139,12 @@ func shipsOf(fleet engine.Fleet) (ships [][4]int) {
 
 func fleetOf(ships [][4]int, size engine.Size) (fleet engine.Fleet, _ error) {
 	for i, s := range ships {
-		first, last := engine.Cell{X: s[0], Y: s[1]}, engine.Cell{X: s[0] + s[2] - 1, Y: s[1] + s[3] - 1}
-		if i == engine.MaxShips || min(s[2], s[3]) < 1 || !size.Contains(first) || !size.Contains(last) {
+		x, y, width, height := s[0], s[1], s[2], s[3]
+		first, last := engine.Cell{X: x, Y: y}, engine.Cell{X: x + width - 1, Y: y + height - 1}
+		if i == engine.MaxShips || min(width, height) < 1 || !size.Contains(first) || !size.Contains(last) {
 			return fleet, fmt.Errorf("ship %d does not fit the game", i)
 		}
-		fleet = fleet.With(engine.Ship{Corner: first, Size: engine.Size{Width: s[2], Height: s[3]}})
+		fleet = fleet.With(engine.Ship{Corner: first, Size: engine.Size{Width: width, Height: height}})
 	}
 	return fleet, nil
 }

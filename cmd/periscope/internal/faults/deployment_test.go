@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -46,7 +45,8 @@ func startDeployment(t *testing.T, binary string, redis *redistest.Server, flags
 
 func startDeploymentOn(t *testing.T, binary, store string, flags ...string) *deployment {
 	c := &deployment{model: startModel(t), binary: binary}
-	c.flags = slices.Concat([]string{"--store=" + store, "--lease=" + lease.String(), "--llm-base-url=" + c.model.url}, flags)
+	c.flags = []string{"--store=" + store, "--lease=" + lease.String(), "--llm-base-url=" + c.model.url}
+	c.flags = append(c.flags, flags...)
 	for i := range c.replicas {
 		c.start(t, i)
 	}
@@ -97,6 +97,8 @@ func background(t *testing.T, work func(context.Context) error) (wait func()) {
 // A request with a body is a POST, unless it names a method.
 type request struct{ method, path, token, key, body string }
 
+func create(body string) request { return request{path: "/v1/games", body: body} }
+
 // Without keep-alive, a finished request leaves no goroutine in the server.
 var client = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: hangTimeout}
 
@@ -140,8 +142,15 @@ func (r *replica) must(t *testing.T, q request, want int) []byte {
 	return body
 }
 
+// view sends a request that must get a status, and decodes the game in the response.
+func (r *replica) view(t *testing.T, q request, status int) view {
+	t.Helper()
+	return decoded[view](t, r.must(t, q, status))
+}
+
 func (r *replica) refuses(ctx context.Context, q request, want int, code string) error {
-	if status, body := r.send(ctx, q); status != want || !bytes.Contains(body, []byte(`"`+code+`"`)) {
+	status, body := r.send(ctx, q)
+	if status != want || !bytes.Contains(body, []byte(`"`+code+`"`)) {
 		return fmt.Errorf("%s %s: got %d %s, want %d %s", q.path, q.body, status, body, want, code)
 	}
 	return nil

@@ -85,12 +85,13 @@ func killedUnderLoad(t *testing.T, binary string) {
 func wantOutage(t *testing.T, r *replica, g *game) {
 	t.Helper()
 	// The store waits 2 s. The rest is for a busy machine.
-	const prompt = 10 * time.Second
+	const limit = 10 * time.Second
 	r.must(t, request{path: "/healthz"}, http.StatusOK)
 	var refusals []func()
-	for _, q := range []request{{path: "/readyz"}, {path: g.path}, {path: g.path + "/events"}, g.nextShot(""), {path: "/v1/games", body: "{}"}} {
+	requests := []request{{path: "/readyz"}, {path: g.path}, {path: g.path + "/events"}, g.nextShot(""), create("{}")}
+	for _, q := range requests {
 		refusals = append(refusals, background(t, func(ctx context.Context) error {
-			ctx, cancel := context.WithTimeout(ctx, prompt)
+			ctx, cancel := context.WithTimeout(ctx, limit)
 			defer cancel()
 			return r.refuses(ctx, q, http.StatusServiceUnavailable, "store_unavailable")
 		}))
@@ -160,7 +161,7 @@ func redisRefuses(t *testing.T, binary string) {
 	}
 
 	c.redis.Do("CONFIG", "SET", "maxmemory", 1)
-	for _, q := range []request{{path: "/readyz"}, {path: "/v1/games", body: "{}"}, g.nextShot("")} {
+	for _, q := range []request{{path: "/readyz"}, create("{}"), g.nextShot("")} {
 		says(q, "the game store is full")
 	}
 	b.must(t, request{path: g.path}, http.StatusOK)
@@ -214,7 +215,8 @@ func terminated(t *testing.T, binary string) {
 	a.stopped.Store(true)
 	check(t, a.command.Process.Signal(syscall.SIGTERM))
 	streamEnded()
-	if answered(); status != http.StatusOK {
+	answered()
+	if status != http.StatusOK {
 		t.Fatalf("the stored shot got %d %s", status, body)
 	}
 	g.acknowledge(decoded[outcome](t, body))

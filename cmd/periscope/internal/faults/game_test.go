@@ -42,7 +42,7 @@ type event struct {
 	Version int
 }
 
-// A game is Submarine as its Player 1 knows it, and as a spectator hears it.
+// A game is a client's record of a Submarine game: Player 1's shots, and the events of a spectator's stream.
 type game struct {
 	*deployment
 	path, token string
@@ -63,19 +63,23 @@ func decoded[T any](t *testing.T, body []byte) (value T) {
 func (c *deployment) newGame(t *testing.T, opponent string, talk bool, seed uint64) *game {
 	t.Helper()
 	var v view
-	check(t, c.sendWithRetry(t.Context(), request{path: "/v1/games", body: fmt.Sprintf(`{"opponent":%q,"talk":%t,"seed":%d}`, opponent, talk, seed)}, &v))
+	settings := fmt.Sprintf(`{"opponent":%q,"talk":%t,"seed":%d}`, opponent, talk, seed)
+	check(t, c.sendWithRetry(t.Context(), create(settings), &v))
 	g := &game{deployment: c, path: "/v1/games/" + v.ID, token: v.Token}
 	for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(side * side) {
 		g.plan = append(g.plan, cell{i % side, i / side})
 	}
-	check(t, c.sendWithRetry(t.Context(), request{path: g.path + "/placement", token: g.token, key: "fleet", body: `{"random":true}`}, &v))
+	placement := request{path: g.path + "/placement", token: g.token, key: "fleet", body: `{"random":true}`}
+	check(t, c.sendWithRetry(t.Context(), placement, &v))
 	return g
 }
 
 // nextShot is the same request until it has been acknowledged.
 func (g *game) nextShot(query string) request {
 	c := g.plan[len(g.stored)]
-	return request{path: g.path + "/attacks" + query, token: g.token, key: fmt.Sprint("shot ", len(g.stored)), body: fmt.Sprintf(`{"x":%d,"y":%d}`, c.X, c.Y)}
+	body := fmt.Sprintf(`{"x":%d,"y":%d}`, c.X, c.Y)
+	key := fmt.Sprint("shot ", len(g.stored))
+	return request{path: g.path + "/attacks" + query, token: g.token, key: key, body: body}
 }
 
 type outcome struct {
@@ -100,7 +104,8 @@ func (g *game) play(ctx context.Context) error {
 	var v view
 	for v.Phase != "finished" {
 		if v.Turn != 1 {
-			if err := g.sendWithRetry(ctx, request{path: fmt.Sprintf("%s?after=%d", g.path, v.Version)}, &v); err != nil {
+			poll := request{path: fmt.Sprintf("%s?after=%d", g.path, v.Version)}
+			if err := g.sendWithRetry(ctx, poll, &v); err != nil {
 				return err
 			}
 			continue
@@ -115,7 +120,7 @@ func (g *game) play(ctx context.Context) error {
 	return nil
 }
 
-// listen hears one replica's stream, from the last event heard until it ends.
+// listen reads one replica's stream, from the last event received until it ends.
 func (g *game) listen(ctx context.Context, r *replica) error {
 	response, err := r.open(ctx, request{path: fmt.Sprintf("%s/events?after=%d", g.path, len(g.events))})
 	if err != nil {
@@ -128,8 +133,9 @@ func (g *game) listen(ctx context.Context, r *replica) error {
 	lines := bufio.NewScanner(response.Body)
 	for lines.Scan() {
 		var e event
-		// A line that was cut short is heard again after reconnecting.
-		if data, found := strings.CutPrefix(lines.Text(), "data: "); found && json.Unmarshal([]byte(data), &e) == nil {
+		// A line that was cut short is sent again after reconnecting.
+		data, found := strings.CutPrefix(lines.Text(), "data: ")
+		if found && json.Unmarshal([]byte(data), &e) == nil {
 			g.events = append(g.events, e)
 		}
 	}
@@ -192,14 +198,15 @@ func (g *game) verify(t *testing.T) (replies []shot) {
 	}
 	// A model's remark may come after the end, where this stream stops.
 	if len(g.events) > v.Version || g.events[len(g.events)-1].Type != "finished" || !slices.Equal(heard, v.Shots) {
-		t.Errorf("the spectator heard %d of %d events, with the shots\n%v\nof\n%v", len(g.events), v.Version, heard, v.Shots)
+		t.Errorf("the stream had %d of %d events, with shots\n%v\nof\n%v", len(g.events), v.Version, heard, v.Shots)
 	}
 	return replies
 }
 
 func wantSource(t *testing.T, replies []shot, source, fallback string) {
 	t.Helper()
-	if len(replies) == 0 || slices.ContainsFunc(replies, func(s shot) bool { return s.Source != source || s.Fallback != fallback }) {
+	differs := func(s shot) bool { return s.Source != source || s.Fallback != fallback }
+	if len(replies) == 0 || slices.ContainsFunc(replies, differs) {
 		t.Errorf("the replies are %v, want all from %s %s", replies, source, fallback)
 	}
 }
@@ -219,7 +226,8 @@ func (c *deployment) playUnderFaults(t *testing.T, seed uint64, faults int, inje
 	}
 	rng := rand.New(rand.NewPCG(seed, 1))
 	for _, after := range slices.Sorted(slices.Values(rng.Perm(games * shortestGame)[:faults])) {
-		for deadline := time.Now().Add(hangTimeout); c.acknowledged.Load()-start < int32(after) && time.Now().Before(deadline); {
+		deadline := time.Now().Add(hangTimeout)
+		for c.acknowledged.Load()-start < int32(after) && time.Now().Before(deadline) {
 			time.Sleep(time.Millisecond)
 		}
 		inject(rng)

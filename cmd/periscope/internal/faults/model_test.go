@@ -25,7 +25,8 @@ type scriptedModel struct {
 }
 
 const scriptedFleet = `{"placements":[{"piece":"2x2","x":0,"y":0,"o":"H"},{"piece":"3x1","x":3,"y":0,"o":"H"},
-	{"piece":"2x1","x":0,"y":3,"o":"H"},{"piece":"2x1","x":4,"y":3,"o":"V"},{"piece":"1x1","x":0,"y":6,"o":"H"},{"piece":"1x1","x":6,"y":6,"o":"H"}]}`
+	{"piece":"2x1","x":0,"y":3,"o":"H"},{"piece":"2x1","x":4,"y":3,"o":"V"},
+	{"piece":"1x1","x":0,"y":6,"o":"H"},{"piece":"1x1","x":6,"y":6,"o":"H"}]}`
 
 var firstOpenCell = regexp.MustCompile(`(?s)\nOPPONENT_BOARD_KNOWLEDGE.*?\nrow(\d): ([Xo]*)\.`)
 

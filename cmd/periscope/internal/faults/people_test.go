@@ -37,7 +37,7 @@ func people(t *testing.T, binary, store string, nodes ...*redistest.Server) {
 	t.Run("racing requests make one rematch", c.racingRematches)
 	t.Run("a stream ends when Redis loses moves", func(t *testing.T) { c.rollback(t, nodes) })
 	// The replicas that this starts end with it.
-	t.Run("clocks fire once after a restart, unasked", c.clocksOverARestart)
+	t.Run("clocks fire once after a restart, with no request", c.clocksOverARestart)
 }
 
 func (v view) path() string { return "/v1/games/" + v.ID }
@@ -72,7 +72,7 @@ func (c *deployment) view(t *testing.T, path, token string) view {
 
 func (c *deployment) invite(t *testing.T, fields string) (host view, join request) {
 	t.Helper()
-	host = c.atOnce(t, http.StatusCreated, request{path: "/v1/games", body: `{"opponent":"human"` + fields + `}`})[0]
+	host = c.atOnce(t, http.StatusCreated, create(`{"opponent":"human"`+fields+`}`))[0]
 	return host, request{path: host.path() + "/join", body: fmt.Sprintf(`{"invite":%q}`, host.Invite)}
 }
 
@@ -89,10 +89,8 @@ func (c *deployment) total(t *testing.T, name string) int {
 }
 
 func (c *deployment) racingStrangers(t *testing.T) {
-	var requests []request
-	for _, game := range []string{"submarine", "battleship"} {
-		requests = append(requests, slices.Repeat([]request{{path: "/v1/games", body: `{"opponent":"anyone","game":"` + game + `"}`}}, 12)...)
-	}
+	submarine, battleship := create(`{"opponent":"anyone"}`), create(`{"opponent":"anyone","game":"battleship"}`)
+	requests := slices.Repeat([]request{submarine, submarine, battleship, battleship}, 6)
 	seats := map[string][]int{}
 	for _, v := range c.atOnce(t, http.StatusCreated, requests...) {
 		seats[v.ID] = append(seats[v.ID], c.view(t, v.path(), v.Token).You)
@@ -121,10 +119,9 @@ func (c *deployment) racingRematches(t *testing.T) {
 	host, guest := c.seatTwo(t, "")
 	c.atOnce(t, http.StatusOK, request{method: http.MethodPost, path: host.path() + "/resignation", token: host.Token})
 	before := c.total(t, created)
-	var requests []request
-	for _, token := range []string{host.Token, guest.Token} {
-		requests = append(requests, slices.Repeat([]request{{method: http.MethodPost, path: host.path() + "/rematch", token: token}}, 4)...)
-	}
+	hostAsks := request{method: http.MethodPost, path: host.path() + "/rematch", token: host.Token}
+	guestAsks := request{method: http.MethodPost, path: host.path() + "/rematch", token: guest.Token}
+	requests := slices.Repeat([]request{hostAsks, hostAsks, guestAsks, guestAsks}, 2)
 	replies := c.atOnce(t, http.StatusOK, requests...)
 
 	next := view{ID: c.view(t, host.path(), "").Rematch.ID}
@@ -136,7 +133,8 @@ func (c *deployment) racingRematches(t *testing.T) {
 	if made := c.total(t, created) - before; made != 1 {
 		t.Errorf("%d games were made", made)
 	}
-	if first, second := c.view(t, next.path(), host.Token).You, c.view(t, next.path(), guest.Token).You; first != 2 || second != 1 {
+	first, second := c.view(t, next.path(), host.Token).You, c.view(t, next.path(), guest.Token).You
+	if first != 2 || second != 1 {
 		t.Errorf("the host has seat %d, and the guest %d", first, second)
 	}
 }
@@ -171,8 +169,8 @@ func (c *deployment) clocksOverARestart(t *testing.T) {
 
 func watchedGame(t *testing.T, binary, store string, _ ...*redistest.Server) {
 	r := startReplica(t, binary, "--store="+store, "--game-ttl=6s")
-	create := request{path: "/v1/games", body: `{"opponent":"human"}`}
-	watched, left := decoded[view](t, r.must(t, create, http.StatusCreated)), decoded[view](t, r.must(t, create, http.StatusCreated))
+	watched := r.view(t, create(`{"opponent":"human"}`), http.StatusCreated)
+	left := r.view(t, create(`{"opponent":"human"}`), http.StatusCreated)
 	stream, err := r.open(t.Context(), request{path: watched.path() + "/events"})
 	check(t, err)
 	defer stream.Body.Close()
@@ -185,10 +183,11 @@ func (c *deployment) rollback(t *testing.T, nodes []*redistest.Server) {
 	a, b := c.both()
 	host, _ := c.seatTwo(t, "")
 	say := func(text string) {
-		b.must(t, request{path: host.path() + "/messages", token: host.Token, body: fmt.Sprintf(`{"text":%q}`, text)}, http.StatusOK)
+		body := fmt.Sprintf(`{"text":%q}`, text)
+		b.must(t, request{path: host.path() + "/messages", token: host.Token, body: body}, http.StatusOK)
 	}
-	// losing has a stream hear a remark that Redis then loses, and waits for its end.
-	losing := func(lose func()) {
+	// wantStreamEnds sends a message to a stream, calls lose to drop it from Redis, and waits for the stream to end.
+	wantStreamEnds := func(lose func()) {
 		stream, err := a.open(t.Context(), request{path: host.path() + "/events"})
 		check(t, err)
 		defer stream.Body.Close()
@@ -206,8 +205,9 @@ func (c *deployment) rollback(t *testing.T, nodes []*redistest.Server) {
 
 	// The record goes back and then grows past the stream, and no connection breaks.
 	key := "periscope:game:" + host.ID
-	holder := nodes[slices.IndexFunc(nodes, func(node *redistest.Server) bool { return len(node.Do("KEYS", key).([]any)) > 0 })]
-	losing(func() {
+	hasKey := func(node *redistest.Server) bool { return len(node.Do("KEYS", key).([]any)) > 0 }
+	holder := nodes[slices.IndexFunc(nodes, hasKey)]
+	wantStreamEnds(func() {
 		holder.Do("RPOP", key)
 		say("instead")
 		say("and more")
@@ -215,10 +215,11 @@ func (c *deployment) rollback(t *testing.T, nodes []*redistest.Server) {
 
 	holder.Do("SAVE")
 	saved := c.view(t, host.path(), "").Version
-	losing(func() {
+	wantStreamEnds(func() {
 		holder.Restart()
 		c.awaitReady(t)
-		check(t, a.refuses(t.Context(), request{path: fmt.Sprint(host.path(), "/events?after=", saved+1)}, http.StatusConflict, "version_ahead"))
+		reconnect := request{path: fmt.Sprint(host.path(), "/events?after=", saved+1)}
+		check(t, a.refuses(t.Context(), reconnect, http.StatusConflict, "version_ahead"))
 		if v := c.view(t, host.path(), host.Token); v.Version != saved {
 			t.Errorf("the game is at version %d, and was saved at %d", v.Version, saved)
 		}

@@ -24,9 +24,9 @@ const (
 	pollInterval = 25 * time.Millisecond
 )
 
-func eventually(t *testing.T, what string, so func() bool) {
+func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(hangTimeout); !so(); time.Sleep(pollInterval) {
+	for deadline := time.Now().Add(hangTimeout); !holds(); time.Sleep(pollInterval) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
@@ -43,11 +43,13 @@ func check(t *testing.T, err error) {
 func build(t *testing.T) (binary string) {
 	const root = "../../../.."
 	// go test reuses a result unless a file that the test opened has changed.
-	for _, folder := range []string{"ai", "api", "cmd", "engine", "internal", "llm"} {
-		check(t, filepath.WalkDir(filepath.Join(root, folder), func(_ string, _ fs.DirEntry, err error) error { return err }))
+	for _, folder := range []string{"ai", "api", "cmd", "engine", "internal", "llm", "web"} {
+		visit := func(_ string, _ fs.DirEntry, err error) error { return err }
+		check(t, filepath.WalkDir(filepath.Join(root, folder), visit))
 	}
 	binary = filepath.Join(t.TempDir(), "periscope")
-	if output, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", binary, "periscope/cmd/periscope").CombinedOutput(); err != nil {
+	command := exec.Command("go", "build", "-ldflags=-s -w", "-o", binary, "periscope/cmd/periscope")
+	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("building the server: %v\n%s", err, output)
 	}
 	return binary
@@ -71,7 +73,8 @@ func startReplica(t *testing.T, binary string, flags ...string) *replica {
 	log, err := os.Create(r.logPath)
 	check(t, err)
 	defer log.Close()
-	r.command = exec.Command(binary, append([]string{"serve", "--addr=127.0.0.1:0", "--rate-limit=0", "--log-level=warn"}, flags...)...)
+	r.command = exec.Command(binary, "serve", "--addr=127.0.0.1:0", "--rate-limit=0", "--log-level=warn")
+	r.command.Args = append(r.command.Args, flags...)
 	// With no environment, the developer's keys and endpoints cannot be used.
 	r.command.Env, r.command.Stderr = []string{}, log
 	stdout, err := r.command.StdoutPipe()
@@ -87,13 +90,12 @@ func startReplica(t *testing.T, binary string, flags ...string) *replica {
 	if r.url = readyLine.FindString(line); r.url == "" {
 		t.Fatal("the server did not start")
 	}
-	r.goroutines = r.running(t)
+	r.goroutines = r.countGoroutines(t)
 	return r
 }
 
-// running counts goroutines. A scrape has a few of its own, more or fewer by
-// chance, which would hide a small leak from any but the median.
-func (r *replica) running(t *testing.T) int {
+// countGoroutines takes a median, because each scrape adds a few of its own, which would hide a small leak.
+func (r *replica) countGoroutines(t *testing.T) int {
 	counts := make([]int, 9)
 	for i := range counts {
 		counts[i] = r.metric(t, "go_goroutines")
@@ -111,7 +113,7 @@ func (r *replica) log() string {
 // kill is kill -9.
 func (r *replica) kill() {
 	r.stopped.Store(true)
-	// Both fail only to say that it has died.
+	// These fail only if the process has already died.
 	_ = r.command.Process.Kill()
 	_ = r.command.Wait()
 }
@@ -135,7 +137,7 @@ func (r *replica) metric(t *testing.T, name string) int {
 func (r *replica) wantIdle(t *testing.T) {
 	t.Helper()
 	deadline := time.Now().Add(hangTimeout)
-	for n := r.running(t); n > r.goroutines; n = r.running(t) {
+	for n := r.countGoroutines(t); n > r.goroutines; n = r.countGoroutines(t) {
 		if time.Now().After(deadline) {
 			t.Fatalf("%d goroutines are left, from %d at the start", n, r.goroutines)
 		}

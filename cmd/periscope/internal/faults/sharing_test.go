@@ -20,18 +20,18 @@ import (
 func anyReplica(t *testing.T, binary string) {
 	c := startDeployment(t, binary, redistest.Start(t), "--max-games=1")
 	a, b := c.both()
-	host := decoded[view](t, a.must(t, request{path: "/v1/games", body: `{"opponent":"human"}`}, http.StatusCreated))
-	check(t, b.refuses(t.Context(), request{path: "/v1/games", body: "{}"}, http.StatusServiceUnavailable, "at_capacity"))
+	host := a.view(t, create(`{"opponent":"human"}`), http.StatusCreated)
+	check(t, b.refuses(t.Context(), create("{}"), http.StatusServiceUnavailable, "at_capacity"))
 	g := &game{deployment: c, path: "/v1/games/" + host.ID, token: host.Token, plan: []cell{{3, 4}}}
 
-	// A stream looks at its game every 15 s unprompted, so news must come sooner.
+	// A stream polls its game every 15 s anyway, so the notification must come sooner.
 	ctx, cancel := context.WithTimeout(t.Context(), 14*time.Second)
 	defer cancel()
 	stream, err := a.open(ctx, request{path: g.path + "/events"})
 	check(t, err)
 	defer stream.Body.Close()
 	join := request{path: g.path + "/join", body: fmt.Sprintf(`{"invite":%q}`, host.Invite)}
-	guest := decoded[view](t, b.must(t, join, http.StatusOK))
+	guest := b.view(t, join, http.StatusOK)
 	for lines := bufio.NewScanner(stream.Body); lines.Text() != "event: joined"; {
 		if !lines.Scan() {
 			t.Fatalf("the other replica's event did not arrive: %v", lines.Err())
@@ -44,7 +44,8 @@ func anyReplica(t *testing.T, binary string) {
 
 	var racers []func()
 	for range 6 {
-		racers = append(racers, background(t, func(ctx context.Context) error { return c.sendWithRetry(ctx, g.nextShot(""), new(outcome)) }))
+		shoot := func(ctx context.Context) error { return c.sendWithRetry(ctx, g.nextShot(""), new(outcome)) }
+		racers = append(racers, background(t, shoot))
 	}
 	for _, succeeded := range racers {
 		succeeded()
@@ -53,7 +54,7 @@ func anyReplica(t *testing.T, binary string) {
 	other.body = `{"x":0,"y":0}`
 	for _, r := range []*replica{a, b} {
 		check(t, r.refuses(t.Context(), other, http.StatusUnprocessableEntity, "idempotency_key_reused"))
-		if v := decoded[view](t, r.must(t, request{path: g.path}, http.StatusOK)); len(v.Shots) != 1 {
+		if v := r.view(t, request{path: g.path}, http.StatusOK); len(v.Shots) != 1 {
 			t.Errorf("one key made the shots %v", v.Shots)
 		}
 	}
@@ -76,7 +77,7 @@ func eitherStore(t *testing.T, binary string) {
 		``, small + `"fleet":"random",`, small + `"mode":"single","fleet":"standard",`, small + `"mode":"puzzle",`,
 	} {
 		played := func(player, reader *replica) string {
-			id := decoded[view](t, player.must(t, request{path: "/v1/games", body: `{` + choice + `"player1":"solver","seed":8}`}, http.StatusCreated)).ID
+			id := player.view(t, create(`{`+choice+`"player1":"solver","seed":8}`), http.StatusCreated).ID
 			player.must(t, request{path: "/v1/games/" + id + "/events"}, http.StatusOK)
 			var all strings.Builder
 			for _, part := range []string{"", "/events"} {

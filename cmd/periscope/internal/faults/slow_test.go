@@ -5,7 +5,6 @@ package faults
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -51,8 +50,8 @@ func slowClients(t *testing.T, binary string) {
 
 	const host = " HTTP/1.1\r\nHost: localhost\r\n"
 	slowHeaders := background(t, sendSlowly(a.dial(t, "GET /healthz"+host+"X-Slow: ")))
-	slowBody := background(t, sendSlowly(a.dial(t, fmt.Sprintf(
-		"POST %s/attacks%sAuthorization: Bearer %s\r\nContent-Length: 9999\r\n\r\n{\"x\":0,\"y\":0}", untouched.path, host, untouched.token))))
+	attack := "POST " + untouched.path + "/attacks" + host + "Authorization: Bearer " + untouched.token
+	slowBody := background(t, sendSlowly(a.dial(t, attack+"\r\nContent-Length: 9999\r\n\r\n"+`{"x":0,"y":0}`)))
 	a.dial(t, "")
 	a.dial(t, "GET "+g.path+"/events"+host+"Connection: close\r\n\r\n")
 	// The answers to these are more than the two sockets can hold.
@@ -64,7 +63,8 @@ func slowClients(t *testing.T, binary string) {
 	slowBody()
 	// Every one of those connections is still open at this end.
 	c.wantIdle(t)
-	if served := a.metric(t, `periscope_http_requests_total{method="GET",route="/openapi.yaml",status="200"}`); served >= unread {
+	served := a.metric(t, `periscope_http_requests_total{method="GET",route="/openapi.yaml",status="200"}`)
+	if served >= unread {
 		t.Errorf("all %d answers were sent, so the server was never held up", served)
 	}
 	if after := a.must(t, request{path: untouched.path}, http.StatusOK); string(after) != string(before) {

@@ -1,6 +1,8 @@
-// Package record defines a game as a header and its events, in order. Views,
-// streams, reviews and stores all read the record. It holds everything that was
-// drawn at random, so tuning a generator cannot change a stored game.
+// Package record represents a game as a [Header] and a list of events.
+// Start with [Game], which is the result of replaying them, and [Draft.Add], which applies one more.
+//
+// Views, streams, reviews and stores all read this one representation. The events include
+// everything that was drawn at random, so changing a generator cannot change a stored game.
 package record
 
 import (
@@ -24,12 +26,14 @@ type Header struct {
 	Seats [2]string
 	// Locale is the language at the start: see Game.Language.
 	Locale ai.Locale
+	// Seed drives every random choice. Seeded is set if the creator chose it.
 	Seed   string
 	Seeded bool
-	Talk   bool
-	// Public says that the guest's seat is for anyone. Nobody is given its invite.
+	// Talk is set if computer players comment on the game.
+	Talk bool
+	// Public is set if the guest is matched from a lobby. The invite is then never revealed.
 	Public bool
-	// Swapped says that the creator is Player 2, as in every other rematch.
+	// Swapped is set if the creator is Player 2, as in alternate rematches.
 	Swapped bool
 	// MoveSeconds is a person's time for a move, or 0 in a game with no clock.
 	MoveSeconds int32
@@ -46,22 +50,22 @@ type Header struct {
 // MaxName is the most characters in a person's name.
 const MaxName = 40
 
-// A Profile is how a seat is shown.
+// A Profile is how a player is displayed.
 type Profile struct {
-	// Name is what a person, or a model, goes by.
+	// Name is a person's chosen name, or a model's title.
 	Name string
 	// Assistant marks a seat that a chat assistant plays.
 	Assistant bool
 }
 
-// A Series is what a rematch keeps of the games before it.
+// A Series summarizes the games that came before a rematch.
 type Series struct {
-	// Previous is the id of the last of them, and Played their number.
+	// Previous is the id of the last game, and Played is the number of games.
 	Previous string
 	Played   int
-	// Wins is by seat in this game.
+	// Wins is indexed by the players' seats in this game.
 	Wins [2]int
-	// Fleets holds what a person revealed to a computer, oldest first.
+	// Fleets holds the person's earlier fleets, oldest first, for a computer opponent to learn from.
 	Fleets []engine.Fleet
 }
 
@@ -72,6 +76,9 @@ func (h *Header) GuestSeat() engine.Player {
 	}
 	return engine.Player2
 }
+
+// CreatorSeat is the creator's side of the board, even if a computer plays it.
+func (h *Header) CreatorSeat() engine.Player { return h.GuestSeat().Other() }
 
 // AnnouncesSinkings reports whether players learn which ship a shot has sunk.
 func (h *Header) AnnouncesSinkings() bool {
