@@ -21,7 +21,7 @@ const (
 	Budget        Reason = "budget"
 )
 
-// IsPlayerFault tells a model's failure from an endpoint's or the operator's.
+// IsPlayerFault reports whether the player caused the failure, and not its endpoint or the operator.
 func (r Reason) IsPlayerFault() bool {
 	return r == Illegal || r == Unreadable || r == Truncated || r == Crashed
 }
@@ -40,7 +40,7 @@ type Failure struct {
 
 func (f *Failure) Error() string { return string(f.Reason) + ": " + f.Advice }
 
-// A Meter is how servers and benchmarks limit and watch model calls.
+// A Meter lets a server or a benchmark limit and record model calls.
 type Meter interface {
 	// Admit is asked before each call. An error ends the turn with reason Budget.
 	Admit(ctx context.Context) error
@@ -56,7 +56,7 @@ type Call struct {
 	Form string
 	// Model is the name that the endpoint gave for the model that answered.
 	Model string
-	// Reply is the model's raw answer, and Reasoning its thinking if sent apart.
+	// Reply is the model's raw answer, and Reasoning its thinking if sent separately.
 	Reply, Reasoning          string
 	InputTokens, OutputTokens int
 	// CachedTokens is a part of InputTokens, and ReasoningTokens of OutputTokens.
@@ -69,19 +69,19 @@ type Call struct {
 	// Move is what the reply was read as, legal or not. It is zero if the reply
 	// was unreadable, or held a board that the rules refuse.
 	Move engine.Move
-	// Rejected says why the call was no use; it is empty if the reply was used.
+	// Rejected says why the reply was not used; it is empty if the reply was used.
 	Rejected Reason
 	// Mistake says how the answer broke the rules, when Rejected is Illegal.
 	Mistake Mistake
-	// Late says of a Timeout that the player was working on the call, as when it
-	// had begun to stream its reply.
+	// Late reports that the player was working on a call that ended in a Timeout,
+	// as when it had begun to stream its reply.
 	Late bool
 }
 
 // A Mistake is a way in which an answer is illegal.
 type Mistake string
 
-// BadBoard is an illegal placement, or a guess of the wrong size or count.
+// The mistakes. BadBoard is an illegal placement, or a guess of the wrong size or count.
 const (
 	Repeated Mistake = "repeated"
 	OffBoard Mistake = "off_board"

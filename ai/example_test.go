@@ -30,7 +30,8 @@ func ExamplePlayer() {
 	rules := submarine.Rules{}
 	seen := engine.Seen{Size: rules.Size()}.With(engine.Cell{}, false)
 	entry, _ := roster.Find("sweeper")
-	decision, err := entry.Player.Move(context.Background(), ai.Turn{View: engine.View{PublicView: engine.PublicView{Rules: rules, Seen: seen}}})
+	view := engine.View{PublicView: engine.PublicView{Rules: rules, Seen: seen}}
+	decision, err := entry.Player.Move(context.Background(), ai.Turn{View: view})
 	if err != nil {
 		log.Fatal(err)
 	}

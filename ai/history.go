@@ -18,7 +18,7 @@ type Shot struct {
 	Player engine.Player
 	Cell   engine.Cell
 	Hit    bool
-	// Fallback says that the player failed to move, and another chose the cell.
+	// Fallback says that the player failed to move, and the cell was chosen for it.
 	Fallback bool
 }
 

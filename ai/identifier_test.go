@@ -106,7 +106,8 @@ func TestTheGoalIsTheSolversCountPlusTwoAndTheSolverHasNoRegret(t *testing.T) {
 		seed := strconv.Itoa(i)
 		deal := dealt(t, identifier.Spec{
 			Mode: "single", Width: 6, Height: 5, Config: "2*4,1*3",
-			Fleet: []string{"unknown", "random", "standard"}[i%3], Symmetry: []string{"all", "rotate", "mirror", "none"}[i%4],
+			Fleet:    []string{"unknown", "random", "standard"}[i%3],
+			Symmetry: []string{"all", "rotate", "mirror", "none"}[i%4],
 		}, seed)
 		if asked, regret := seek(t, builtin("solver"), deal, seed); deal.Goal != len(asked)+2 || regret != 0 {
 			t.Errorf("seed %s: goal %d, after %d queries with regret %v", seed, deal.Goal, len(asked), regret)
@@ -135,7 +136,8 @@ func TestAnEightByEightPuzzleHasOneSolutionAndNeedsEveryClue(t *testing.T) {
 		}
 		for clue := range deal.Clues.All() {
 			rest := engine.Seen{Size: puzzle.Size, Misses: deal.Clues.Minus(engine.SetOf(clue))}
-			if a, err := Analyze(t.Context(), deal.Rules, rest, game.Thorough); err != nil || !a.Exact || a.Layouts < 2 {
+			a, err := Analyze(t.Context(), deal.Rules, rest, game.Thorough)
+			if err != nil || !a.Exact || a.Layouts < 2 {
 				t.Fatalf("without %v, %v boards fit (error: %v)\n%v", clue, a.Layouts, err, puzzle)
 			}
 		}
@@ -156,7 +158,8 @@ func TestShapesAreChosenBeforePositions(t *testing.T) {
 		. o o
 		o o o`)
 	a, err := Analyze(t.Context(), turn.View.Rules, turn.View.Seen, game.Quick)
-	if err != nil || !a.Exact || a.Layouts != 2 || math.Abs(a.Chance[2]-16.0/22) > 1e-12 || math.Abs(a.Worth[2]-0.8454) > 1e-4 {
+	if err != nil || !a.Exact || a.Layouts != 2 ||
+		math.Abs(a.Chance[2]-16.0/22) > 1e-12 || math.Abs(a.Worth[2]-0.8454) > 1e-4 {
 		t.Errorf("analysis = %+v, error = %v", a, err)
 	}
 	if want := engine.SetOf(engine.Cell{X: 2}, engine.Cell{Y: 1}); a.Best != want {
@@ -169,7 +172,8 @@ func TestAnswersThatNoBoardFitsAreChallenged(t *testing.T) {
 		X o . .
 		o X . .
 		. . . .`)
-	if _, err := Analyze(t.Context(), turn.View.Rules, turn.View.Seen, game.Thorough); engine.CodeOf(err) != engine.InconsistentBoard {
+	_, err := Analyze(t.Context(), turn.View.Rules, turn.View.Seen, game.Thorough)
+	if engine.CodeOf(err) != engine.InconsistentBoard {
 		t.Errorf("error = %v", err)
 	}
 	want := Decision{Move: engine.Move{Kind: engine.Challenge, Player: engine.Player2}}
@@ -192,7 +196,8 @@ func TestTheSolverGuessesWithoutAskingWhatItCanDeduce(t *testing.T) {
 
 func TestABoardOfAnotherSizeIsNotAnalysed(t *testing.T) {
 	rules := dealt(t, identifier.Spec{}, "").Rules
-	if _, err := Analyze(t.Context(), rules, engine.Seen{Size: engine.Size{Width: 7, Height: 7}}, game.Quick); engine.CodeOf(err) != engine.InvalidParameters {
+	_, err := Analyze(t.Context(), rules, engine.Seen{Size: engine.Size{Width: 7, Height: 7}}, game.Quick)
+	if engine.CodeOf(err) != engine.InvalidParameters {
 		t.Errorf("error = %v", err)
 	}
 }
@@ -210,14 +215,19 @@ func TestIdentifierWordsGiveTheRealFigures(t *testing.T) {
 		locale Locale
 		want   []string
 	}{
-		{solver.Explain, small, English, []string{"complete count, 2 boards", "(2,0) had a 72.7% chance", "0.85 bits", "one of 2 cells"}},
+		{solver.Explain, small, English, []string{
+			"complete count, 2 boards", "(2,0) had a 72.7% chance", "0.85 bits", "one of 2 cells",
+		}},
 		{solver.Explain, small, Japanese, []string{"盤面は2通り", "(2,0)が当たる確率は72.7%", "0.85ビット"}},
-		{random.Explain, opening, English, []string{"at random", "64 in all", "a sample, about 1", "0,000,000 boards", "The best cell was"}},
+		{random.Explain, opening, English, []string{
+			"at random", "64 in all", "a sample, about 1", "0,000,000 boards", "The best cell was",
+		}},
 		{solver.Talk, small, English, []string{"empty", "2 boards still fit"}},
 		{solver.Talk, opening, Japanese, []string{"空です", "あと約1"}},
 		{random.Talk, small, Japanese, []string{"空です"}},
 	} {
-		text, err := c.say(t.Context(), Scene{View: c.view, Cell: engine.Cell{X: 2}, Setting: Setting{Locale: c.locale}})
+		scene := Scene{View: c.view, Cell: engine.Cell{X: 2}, Setting: Setting{Locale: c.locale}}
+		text, err := c.say(t.Context(), scene)
 		for _, want := range c.want {
 			if err != nil || !strings.Contains(text, want) || strings.Contains(text, "%!") {
 				t.Errorf("%q lacks %q (error: %v)", text, want, err)

@@ -1,5 +1,8 @@
-// Package ai holds the computer players, the posterior that they play from,
-// and the grading of other players against it.
+// Package ai is how a computer player joins a game. It has the [Player] interface, the [Roster] of players on
+// offer, the built-in players ([Builtins]) and the list of games ([Games]).
+//
+// To write a player, start at [Player] and its example. Below this package, game describes a game, referee
+// asks a player for a move and checks it, and grade scores the move.
 package ai
 
 import (
@@ -11,8 +14,8 @@ import (
 )
 
 // A Player gets a view, never the game, so the solver and a language model
-// compete on the same facts and neither can see a hidden ship. It keeps no
-// state that matters and is safe for concurrent use.
+// compete on the same facts and neither can see a hidden ship. Any replica may
+// take any turn, so it must not rely on earlier calls. It is safe for concurrent use.
 type Player interface {
 	// Place returns an engine.Place move with a legal board.
 	Place(ctx context.Context, turn Turn) (Decision, error)
@@ -34,7 +37,7 @@ func (Silent) Talk(context.Context, Scene) (string, error) { return "", nil }
 // Explain says nothing.
 func (Silent) Explain(context.Context, Scene) (string, error) { return "", nil }
 
-// A Concluder also acts out of turn, as soon as an answer settles the matter.
+// A Concluder also acts out of turn, as soon as only one board fits or none does.
 type Concluder interface {
 	// Conclude returns a Guess or a Challenge, if the view forces one.
 	Conclude(ctx context.Context, turn Turn) (decision Decision, forced bool, err error)
@@ -49,10 +52,10 @@ const (
 	Japanese Locale = "ja"
 )
 
-// Setting is what a player is given beside the position.
+// Setting is what a player is given in addition to the position.
 type Setting struct {
 	Locale Locale
-	// Rand is the player's only source of chance.
+	// Rand is the player's only source of randomness.
 	Rand *rand.Rand
 	// Meter, if set, admits and records each model call.
 	Meter Meter

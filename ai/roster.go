@@ -23,7 +23,7 @@ type Entry struct {
 	Timeout time.Duration
 }
 
-// Kind is the name without a model's suffix.
+// Kind returns the part of the name before any colon, such as "llm" for "llm:small".
 func (e Entry) Kind() string {
 	kind, _, _ := strings.Cut(e.Name, ":")
 	return kind
@@ -32,8 +32,8 @@ func (e Entry) Kind() string {
 // IsModel reports whether the player is metered. A name of kind "llm" implies it.
 func (e Entry) IsModel() bool { return e.Metered || e.Kind() == "llm" }
 
-// BuiltIn reports whether the player is one of Builtins, unwrapped. Only those
-// are known to do a bounded amount of work, and to wait for nothing.
+// BuiltIn reports whether the player is one of Builtins, and not a wrapper of one.
+// Only those are known to do a bounded amount of work and never to block.
 func (e Entry) BuiltIn() bool {
 	_, ok := e.Player.(builtin)
 	return ok
@@ -45,7 +45,7 @@ func (e Entry) Plays(game string) bool { return slices.Contains(e.Games, game) }
 // A Roster lists the players on offer.
 type Roster []Entry
 
-// Find looks a name up in any case.
+// Find looks up a name, ignoring case and surrounding space.
 func (r Roster) Find(name string) (Entry, bool) {
 	for _, e := range r {
 		if strings.EqualFold(e.Name, strings.TrimSpace(name)) {

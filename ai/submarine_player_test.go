@@ -31,7 +31,9 @@ func turnAtSea(rng *rand.Rand) ai.Turn {
 }
 
 // sinkFleet returns the shots that a player needs, all of which must be legal.
-func sinkFleet(t *testing.T, player ai.Player, ships engine.CellSet, rng *rand.Rand, watch func(engine.Seen, engine.Cell)) float64 {
+func sinkFleet(
+	t *testing.T, player ai.Player, ships engine.CellSet, rng *rand.Rand, watch func(engine.Seen, engine.Cell),
+) float64 {
 	t.Helper()
 	turn := turnAtSea(rng)
 	for seen := &turn.View.Seen; seen.Hits != ships; turn.View.Shots++ {
@@ -76,7 +78,9 @@ func TestSubmarineSignatures(t *testing.T) {
 		for n := range 20 {
 			rng := game.Stream("signature", name, n)
 			ships := placeFleet(t, builtin(t, name), rng)
-			sinkFleet(t, builtin(t, name), ships, rng, func(_ engine.Seen, c engine.Cell) { fmt.Fprint(signature, c, ships.Has(c)) })
+			sinkFleet(t, builtin(t, name), ships, rng, func(_ engine.Seen, c engine.Cell) {
+				fmt.Fprint(signature, c, ships.Has(c))
+			})
 		}
 		if got := signature.Sum32(); got != want {
 			t.Errorf("%q: %#08x, want %#08x", name, got, want)
@@ -157,7 +161,8 @@ func TestPlayersShootLegallyWhereNoLayoutFits(t *testing.T) {
 
 func TestSubmarineNeverForcesAConclusion(t *testing.T) {
 	for _, name := range []string{"solver", "random"} {
-		if _, forced, err := builtin(t, name).(ai.Concluder).Conclude(t.Context(), turnAtSea(nil)); forced || err != nil {
+		_, forced, err := builtin(t, name).(ai.Concluder).Conclude(t.Context(), turnAtSea(nil))
+		if forced || err != nil {
 			t.Errorf("%s: forced %v, error %v", name, forced, err)
 		}
 	}
@@ -170,14 +175,21 @@ func TestSubmarineExplanationsGiveTheRealFigures(t *testing.T) {
 		cell   engine.Cell
 		want   []string
 	}{
-		{"solver", ai.English, engine.Cell{X: 2, Y: 2}, []string{"882,021,244 of the 2,844,849,784", "31.0%", "one of 4 cells", "(3,2), with 30.7%"}},
-		{"solver", ai.Japanese, engine.Cell{X: 2, Y: 2}, []string{"配置2,844,849,784通り", "882,021,244通り", "31.0%", "4マス", "次点は(3,2)"}},
-		{"hunt", ai.English, engine.Cell{}, []string{"at random", "49 in all", "16.7%", "best chance was at (2,2), with 31.0%"}},
+		{"solver", ai.English, engine.Cell{X: 2, Y: 2}, []string{
+			"882,021,244 of the 2,844,849,784", "31.0%", "one of 4 cells", "(3,2), with 30.7%",
+		}},
+		{"solver", ai.Japanese, engine.Cell{X: 2, Y: 2}, []string{
+			"配置2,844,849,784通り", "882,021,244通り", "31.0%", "4マス", "次点は(3,2)",
+		}},
+		{"hunt", ai.English, engine.Cell{}, []string{
+			"at random", "49 in all", "16.7%", "best chance was at (2,2), with 31.0%",
+		}},
 		{"random", ai.Japanese, engine.Cell{}, []string{"49マスから、無作為", "16.7%"}},
 		{"density", ai.English, engine.Cell{}, []string{"on its own", "did not use"}},
 		{"master", ai.English, engine.Cell{}, []string{"harder to foresee", "16.7%"}},
 	} {
-		scene := ai.Scene{View: turnAtSea(nil).View.PublicView, Cell: test.cell, Setting: ai.Setting{Locale: test.locale}}
+		scene := ai.Scene{View: turnAtSea(nil).View.PublicView, Cell: test.cell}
+		scene.Locale = test.locale
 		text, err := builtin(t, test.player).Explain(t.Context(), scene)
 		for _, want := range test.want {
 			if err != nil || !strings.Contains(text, want) || strings.Contains(text, "%!") {
@@ -205,7 +217,8 @@ func TestSubmarineTalkSuitsTheShot(t *testing.T) {
 		for i := range test.hits {
 			scene.View.Incoming = scene.View.Incoming.With(ships.Nth(i), true)
 		}
-		if text, err := builtin(t, "solver").Talk(t.Context(), scene); err != nil || !strings.Contains(text, test.want) {
+		text, err := builtin(t, "solver").Talk(t.Context(), scene)
+		if err != nil || !strings.Contains(text, test.want) {
 			t.Errorf("%+v: says %q, error %v", test, text, err)
 		}
 	}

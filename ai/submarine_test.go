@@ -65,7 +65,7 @@ func TestSubmarineIsSolvedWhenSeveralLayoutsShareOneSetOfCells(t *testing.T) {
 		o o o o o o o`)
 	a := analyzeAtSea(t, seen)
 	if a.Layouts < 2 || a.Solution != seen.Hits.Union(seen.Open()) {
-		t.Errorf("%v layouts, solution\n%v", a.Layouts, engine.Drawing{Seen: engine.Seen{Size: seen.Size}, Ships: a.Solution})
+		t.Errorf("%v layouts, solution\n%v", a.Layouts, engine.SolutionRows(seen.Size, a.Solution))
 	}
 }
 

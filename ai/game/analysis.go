@@ -9,8 +9,8 @@ import (
 // An Analysis is the posterior: what follows from the hits and misses seen.
 type Analysis struct {
 	Seen engine.Seen
-	// Layouts counts the boards that fit. It is an estimate unless Exact, and
-	// then zero means that the search found none, so there is no estimate.
+	// Layouts counts the boards that fit. Unless Exact it is an estimate, and an
+	// estimate of zero means only that the search found no board.
 	Layouts float64
 	Exact   bool
 	// Chance is each cell's probability of holding a ship, by Size.Index.
@@ -27,16 +27,17 @@ type Analysis struct {
 // ChanceAt returns a cell's probability of holding a ship.
 func (a Analysis) ChanceAt(c engine.Cell) float64 { return a.Chance[a.Seen.Size.Index(c)] }
 
+func (a Analysis) worthAt(c engine.Cell) float64 { return a.Worth[a.Seen.Size.Index(c)] }
+
 // Regret is the worth given up by shooting c instead of a best cell.
 func (a Analysis) Regret(c engine.Cell) float64 {
 	if a.Best.Empty() || a.Best.Has(c) {
 		return 0
 	}
-	size := a.Seen.Size
-	return max(0, a.Worth[size.Index(a.Best.Nth(0))]-a.Worth[size.Index(c)])
+	return max(0, a.worthAt(a.Best.Nth(0))-a.worthAt(c))
 }
 
-// Stake is a best cell's worth less the mean worth of the open cells.
+// Stake is a best cell's worth minus the mean worth of the open cells.
 func (a Analysis) Stake() float64 {
 	best, mean, _ := a.worths()
 	return best - mean
@@ -46,31 +47,36 @@ func (a Analysis) Stake() float64 {
 // one. A used cell, or one off the board, scores as the worst open cell. Where
 // nothing is at stake, every cell scores 100.
 func (a Analysis) Skill(c engine.Cell) float64 {
-	best, mean, worth := a.worths()
+	best, mean, worst := a.worths()
 	if best == mean || a.Best.Has(c) {
 		return 100
 	}
+	worth := worst
 	if a.Seen.Open().Has(c) {
-		worth = a.Worth[a.Seen.Size.Index(c)]
+		worth = a.worthAt(c)
 	}
 	return 100 * (worth - mean) / (best - mean)
 }
 
+// worths summarises the worth of the open cells.
 func (a Analysis) worths() (best, mean, worst float64) {
 	open := a.Seen.Open()
 	if open.Empty() {
 		return 0, 0, 0
 	}
 	worst = math.Inf(1)
+	sum := 0.0
 	for c := range open.All() {
-		worth := a.Worth[a.Seen.Size.Index(c)]
-		best, mean, worst = max(best, worth), mean+worth, min(worst, worth)
+		worth := a.worthAt(c)
+		best = max(best, worth)
+		worst = min(worst, worth)
+		sum += worth
 	}
-	// Where all cells tie, rounding must not make a stake.
+	// If all cells tie, a rounding error must not count as a stake.
 	if best-worst < 1e-12 {
 		return best, best, best
 	}
-	return best, mean / float64(open.Len()), worst
+	return best, sum / float64(open.Len()), worst
 }
 
 // Effort says how much work an analysis may take.

@@ -24,7 +24,7 @@ func (p Phrase) In(locale string) string {
 	return p.english
 }
 
-// With fills in p's verbs. An argument that is a Phrase gives each language its own.
+// With fills in p's verbs. An argument that is a Phrase is written in the matching language.
 func (p Phrase) With(args ...any) Phrase {
 	english, japanese := make([]any, len(args)), make([]any, len(args))
 	for i, arg := range args {
@@ -67,7 +67,7 @@ func List(numbers []int) string {
 // withCommas separates thousands with commas, as both languages do.
 var withCommas = message.NewPrinter(language.English)
 
-// Count writes a count in full, and an estimate to two figures.
+// Count writes a count in full, and an estimate to two significant figures.
 func Count(n float64, exact bool) Phrase {
 	exponent := math.Floor(math.Log10(n))
 	switch {

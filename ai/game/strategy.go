@@ -6,8 +6,8 @@ import (
 	"periscope/engine"
 )
 
-// A Strategy is a built-in player of one game. Package ai offers it as an
-// ai.Player, and fills in each move's Player.
+// A Strategy is a built-in player of one game. Package ai wraps it as an
+// ai.Player, and sets the Player field of each move.
 type Strategy interface {
 	Place(pacer Pacer, rules engine.Rules, rng *rand.Rand) (engine.Move, error)
 	Move(pacer Pacer, view engine.PublicView, rng *rand.Rand) (engine.Move, error)

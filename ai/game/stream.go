@@ -11,6 +11,8 @@ import (
 func Stream(seed, purpose string, n int) *rand.Rand {
 	key := binary.LittleEndian.AppendUint64(make([]byte, 0, 128), uint64(n))
 	key = binary.LittleEndian.AppendUint64(key, uint64(len(purpose)))
-	sum := sha256.Sum256(append(append(key, purpose...), seed...))
+	key = append(key, purpose...)
+	key = append(key, seed...)
+	sum := sha256.Sum256(key)
 	return rand.New(rand.NewPCG(binary.LittleEndian.Uint64(sum[:]), binary.LittleEndian.Uint64(sum[8:])))
 }

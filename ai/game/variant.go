@@ -6,11 +6,11 @@ import (
 	"periscope/engine"
 )
 
-// A Variant is a game with its parameters fixed. It is also a Sinker or a
-// Deducer, by how it is won, and a Dealer if something is drawn before play.
+// A Variant is a game with its parameters fixed. Depending on how it is won, it is
+// also a Sinker or a Deducer. It is a Dealer too if something is drawn at random before play.
 type Variant interface {
 	Rules() engine.Rules
-	// Params returns the parameters in full, but for those that are PositionOnly.
+	// Params returns every parameter, except those that are PositionOnly.
 	Params() Params
 	// Duel reports whether both players hide a fleet and seek the other's.
 	Duel() bool
@@ -23,7 +23,7 @@ type Variant interface {
 	Analyze(pacer Pacer, seen engine.Seen, effort Effort) (Analysis, error)
 	// Describe names the variant in a position, as the title of a heat map.
 	Describe(seen engine.Seen) string
-	// Cost says how long some work may take, for queueing.
+	// Cost tells the scheduler how long a kind of search may take.
 	Cost(Work) Cost
 }
 
@@ -32,8 +32,9 @@ type Variant interface {
 type Sinker interface {
 	// Pieces returns each ship's size lying across, largest first.
 	Pieces() []engine.Size
-	// List reads a listed placement, and Split a drawn one.
+	// List returns the fleet for a list of ships.
 	List([]engine.Placement) (engine.Fleet, error)
+	// Split returns the fleet that covers these cells.
 	Split(engine.CellSet) (engine.Fleet, error)
 	// Luck is the shots that chance saved (or, below zero, added) when a shot at
 	// c led from a to after. Over random placements its mean is zero for any c.
@@ -43,37 +44,37 @@ type Sinker interface {
 // A Deducer is a variant that is won by guessing the whole board. A query is
 // worth the bits in its answer.
 type Deducer interface {
-	// Conclusion returns the proved Guess or the Challenge, with no Player, that
-	// a complete search forces, if it forces one.
+	// Conclusion returns a proved Guess if exactly one board fits, and a Challenge
+	// if none does. The move has no Player. Otherwise forced is false.
 	Conclusion(pacer Pacer, seen engine.Seen) (move engine.Move, forced bool, err error)
-	// CanQuery is false where a guess is the only move.
+	// CanQuery reports whether a query is allowed. If not, the only move is a guess.
 	CanQuery(seen engine.Seen) bool
 	// Contradiction says why a game ended as inconsistent, and is "" for any other.
 	Contradiction(engine.State) string
 }
 
-// A Dealer is a variant for which something is drawn before play. Any other
-// starts from engine.NewState.
+// A Dealer is a variant for which shapes or a board are drawn at random before play.
+// Any other variant starts from engine.NewState.
 type Dealer interface {
-	// Deal draws a game from a seed, or refuses with too_complex.
+	// Deal draws a game from a seed. It returns too_complex if that takes too long.
 	Deal(pacer Pacer, seed string) (Deal, error)
 	// DrawShapes returns a deal that has only its shapes.
 	DrawShapes(pacer Pacer, rng *rand.Rand) (Deal, error)
 	// Start checks a deal, and returns the variant that has its shapes and the
 	// first state.
 	Start(Deal) (Variant, engine.State, error)
-	// Shapes draws the shapes that both players know, if any.
+	// Shapes returns the rows of each shape that both players know, if any.
 	Shapes() [][]string
 }
 
-// A Normalizer is a variant whose Params keep a choice that makes no difference
-// to play, such as the order of a list.
+// A Normalizer is a variant whose Params can be written in several ways that
+// play alike, such as a list in any order.
 type Normalizer interface {
-	// NormalParams is equal for all the ways to write one variant.
+	// NormalParams returns the same Params for all those ways.
 	NormalParams() Params
 }
 
-// A Deal is all that is drawn for a game before it starts.
+// A Deal is everything that is drawn at random for a game before it starts.
 type Deal struct {
 	Shapes [][]string
 	// Hidden is the board to find, outside a duel. Clues are a puzzle's empty cells.
@@ -85,16 +86,15 @@ type Deal struct {
 // Work is a kind of search.
 type Work uint8
 
-// Checking is Variant.Check and Dealing is Dealer.Deal. Moving is one move,
-// placement or Quick analysis, and Counting is a Thorough one.
+// The kinds of search.
 const (
-	Checking Work = iota
-	Dealing
-	Moving
-	Counting
+	Checking Work = iota // Variant.Check
+	Dealing              // Dealer.Deal
+	Moving               // a move, a placement or a Quick analysis
+	Counting             // a Thorough analysis
 )
 
-// A Cost is the order of time that a search takes.
+// A Cost is roughly how long a search takes.
 type Cost uint8
 
 // Instant is microseconds, Short milliseconds, and Long up to many seconds.

@@ -13,9 +13,12 @@ import (
 
 const (
 	defaultTimeout = time.Minute
-	// stopGrace lets a player that heeds its context record its last call.
+	// stopGrace is how long a cancelled player has to record its last call and return.
 	stopGrace = 250 * time.Millisecond
 )
+
+// A method is one of a player's methods, such as Move or Talk.
+type method[In, Out any] func(context.Context, In) (Out, error)
 
 // A result is what a player's method returned.
 type result[Out any] struct {
@@ -23,13 +26,13 @@ type result[Out any] struct {
 	err error
 }
 
-// call runs one of a player's methods, and gives a failure its reason.
-func call[In, Out any](ctx context.Context, e ai.Entry, in In, method func(context.Context, In) (Out, error)) (Out, error) {
+// call runs one of a player's methods, and turns its error into an *ai.Failure.
+func call[In, Out any](ctx context.Context, e ai.Entry, in In, run method[In, Out]) (Out, error) {
 	var r result[Out]
 	if e.BuiltIn() {
-		r = recovering(ctx, in, method)
+		r = recoverPanic(ctx, in, run)
 	} else {
-		r = within(ctx, cmp.Or(e.Timeout, defaultTimeout), in, method)
+		r = withTimeout(ctx, cmp.Or(e.Timeout, defaultTimeout), in, run)
 	}
 	if r.err != nil {
 		var none Out
@@ -38,23 +41,23 @@ func call[In, Out any](ctx context.Context, e ai.Entry, in In, method func(conte
 	return r.out, nil
 }
 
-func recovering[In, Out any](ctx context.Context, in In, method func(context.Context, In) (Out, error)) (r result[Out]) {
+func recoverPanic[In, Out any](ctx context.Context, in In, run method[In, Out]) (r result[Out]) {
 	defer func() {
 		if problem := recover(); problem != nil {
 			r.err = &ai.Failure{Reason: ai.Crashed, Advice: fmt.Sprintf("it panicked: %v", problem)}
 		}
 	}()
-	r.out, r.err = method(ctx, in)
+	r.out, r.err = run(ctx, in)
 	return r
 }
 
-// within gives a method a time limit. One that overruns is left to finish
-// alone, as a goroutine cannot be stopped.
-func within[In, Out any](ctx context.Context, timeout time.Duration, in In, method func(context.Context, In) (Out, error)) (r result[Out]) {
+// withTimeout gives a method a time limit. One that overruns is left running,
+// because a goroutine cannot be stopped.
+func withTimeout[In, Out any](ctx context.Context, timeout time.Duration, in In, run method[In, Out]) (r result[Out]) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	done := make(chan result[Out], 1)
-	go func() { done <- recovering(ctx, in, method) }()
+	go func() { done <- recoverPanic(ctx, in, run) }()
 	select {
 	case r = <-done:
 	case <-ctx.Done():
@@ -64,14 +67,15 @@ func within[In, Out any](ctx context.Context, timeout time.Duration, in In, meth
 			r.err = ctx.Err()
 		}
 	}
-	if _, explained := errors.AsType[*ai.Failure](r.err); !explained && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	_, explained := errors.AsType[*ai.Failure](r.err)
+	if !explained && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		r.err = &ai.Failure{Reason: ai.Timeout, Advice: fmt.Sprintf("it gave no answer within %v", timeout)}
 	}
 	return r
 }
 
-// failure gives an error its reason. A refusal by the rules is reduced to its
-// code, because its detail may describe the player's fleet.
+// failure turns a player's error into an *ai.Failure. It keeps only the code of a
+// refusal by the rules, because its detail may describe the player's fleet.
 func failure(e ai.Entry, err error) error {
 	if _, ok := errors.AsType[*ai.Failure](err); ok {
 		return err

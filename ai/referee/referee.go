@@ -3,7 +3,7 @@
 // recovers a panic, and checks each move and each claim of proof.
 //
 // Every error is the context's own, or holds an *ai.Failure with the reason.
-// The caller chooses the fallback.
+// The caller chooses the fallback. Start at [Move].
 package referee
 
 import (
@@ -86,7 +86,7 @@ func (r Request) turn() ai.Turn {
 // check returns the move to play for the one that the player gave. A guess
 // whose proof does not hold is played as an ordinary guess.
 func (r Request) check(ctx context.Context, m engine.Move) (engine.Move, error) {
-	m = essentials(m, r.Seat)
+	m = sanitize(m, r.Seat)
 	if m.Kind == 0 || m.Kind == engine.Resign && r.MustPlay {
 		return engine.Move{}, illegal("it did not place, shoot or guess")
 	}
@@ -105,13 +105,14 @@ func (r Request) check(ctx context.Context, m engine.Move) (engine.Move, error) 
 	return m, nil
 }
 
-// essentials keeps only the fields that count for a move's kind, so that no
-// others reach a record. It is zero for a kind that only a person may use.
-func essentials(m engine.Move, seat engine.Player) engine.Move {
+// sanitize keeps only the fields that a move's kind uses, so that no others are
+// stored. It returns the zero Move for a kind that only a person may use.
+func sanitize(m engine.Move, seat engine.Player) engine.Move {
 	kept := engine.Move{Kind: m.Kind, Player: seat}
 	switch m.Kind {
 	case engine.Place:
-		if kept.Board = m.Board; m.Board.Empty() || m.Board == m.Fleet.Cells() {
+		kept.Board = m.Board
+		if m.Board.Empty() || m.Board == m.Fleet.Cells() {
 			kept.Board, kept.Fleet = m.Fleet.Cells(), m.Fleet
 		}
 	case engine.Shoot:
@@ -125,7 +126,7 @@ func essentials(m engine.Move, seat engine.Player) engine.Move {
 	return kept
 }
 
-// Verify reports whether a complete search bears out what a move claims: that
+// Verify reports whether a complete search confirms what a move claims: that
 // its guess is the only board that fits what was seen, or that none does.
 func Verify(pacer game.Pacer, rules engine.Rules, seen engine.Seen, m engine.Move) (bool, error) {
 	if !m.Proved && m.Kind != engine.Challenge {

@@ -35,9 +35,11 @@ func (s scripted) Conclude(ctx context.Context, turn ai.Turn) (ai.Decision, bool
 	return decision, true, err
 }
 
-func always(m engine.Move) ai.Entry {
-	return ai.Entry{Player: scripted{answer: func(context.Context) (engine.Move, error) { return m, nil }}}
+func returning(m engine.Move, err error) func(context.Context) (engine.Move, error) {
+	return func(context.Context) (engine.Move, error) { return m, err }
 }
+
+func always(m engine.Move) ai.Entry { return ai.Entry{Player: scripted{answer: returning(m, nil)}} }
 
 func drawn(t *testing.T, rows ...string) engine.Drawing {
 	t.Helper()
@@ -57,7 +59,8 @@ func reasonOf(err error) ai.Reason {
 
 func placing(e ai.Entry) referee.Request {
 	rules := submarine.Rules{}
-	return referee.Request{Entry: e, Rules: rules, State: engine.NewState(rules.Size()), Seat: engine.Player1, MustPlay: true}
+	state := engine.NewState(rules.Size())
+	return referee.Request{Entry: e, Rules: rules, State: state, Seat: engine.Player1, MustPlay: true}
 }
 
 // seeking is Player 2's turn against a secret board with one 3-cell shape.
@@ -80,11 +83,11 @@ func TestAPlayerThatMisbehavesFailsWithAReason(t *testing.T) {
 		answer func(context.Context) (engine.Move, error)
 		want   ai.Reason
 	}{
-		"lone cells": {func(context.Context) (engine.Move, error) { return engine.Move{Kind: engine.Place, Board: lone}, nil }, ai.Illegal},
-		"resigns":    {func(context.Context) (engine.Move, error) { return engine.Move{Kind: engine.Resign}, nil }, ai.Illegal},
-		"no move":    {func(context.Context) (engine.Move, error) { return engine.Move{}, nil }, ai.Illegal},
+		"lone cells": {returning(engine.Move{Kind: engine.Place, Board: lone}, nil), ai.Illegal},
+		"resigns":    {returning(engine.Move{Kind: engine.Resign}, nil), ai.Illegal},
+		"no move":    {returning(engine.Move{}, nil), ai.Illegal},
 		"panics":     {func(context.Context) (engine.Move, error) { panic("oh") }, ai.Crashed},
-		"errs":       {func(context.Context) (engine.Move, error) { return engine.Move{}, errors.New("oh") }, ai.Crashed},
+		"errs":       {returning(engine.Move{}, errors.New("oh")), ai.Crashed},
 		"waits": {func(ctx context.Context) (engine.Move, error) {
 			<-ctx.Done()
 			return engine.Move{}, ctx.Err()
@@ -96,7 +99,8 @@ func TestAPlayerThatMisbehavesFailsWithAReason(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			start := time.Now()
-			_, err := referee.Move(t.Context(), placing(ai.Entry{Player: scripted{answer: c.answer}, Timeout: time.Second}))
+			entry := ai.Entry{Player: scripted{answer: c.answer}, Timeout: time.Second}
+			_, err := referee.Move(t.Context(), placing(entry))
 			if reasonOf(err) != c.want || time.Since(start) > 2*time.Second {
 				t.Errorf("%s: got %v after %v, want %s", name, err, time.Since(start), c.want)
 			}
@@ -125,10 +129,12 @@ func TestAChallengeStandsOnlyIfNoBoardFits(t *testing.T) {
 	if _, err := referee.Move(t.Context(), seeking(t, challenger, "X..", "...", "...")); reasonOf(err) != ai.Illegal {
 		t.Errorf("a baseless challenge gave %v", err)
 	}
-	if _, concluded, err := referee.Conclude(t.Context(), seeking(t, challenger, "X..", "...", "...")); concluded || reasonOf(err) != ai.Illegal {
+	_, concluded, err := referee.Conclude(t.Context(), seeking(t, challenger, "X..", "...", "..."))
+	if concluded || reasonOf(err) != ai.Illegal {
 		t.Errorf("a baseless challenge out of turn gave %v", err)
 	}
-	if move, err := referee.Move(t.Context(), seeking(t, challenger, "Xo.", "o..", "...")); err != nil || move.Kind != engine.Challenge {
+	move, err := referee.Move(t.Context(), seeking(t, challenger, "Xo.", "o..", "..."))
+	if err != nil || move.Kind != engine.Challenge {
 		t.Errorf("a true challenge gave %+v, %v", move, err)
 	}
 }

@@ -12,7 +12,8 @@ import (
 func (v variant) Analyze(pacer game.Pacer, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
 	size := v.Size()
 	if seen.Size != size {
-		return game.Analysis{}, engine.Errorf(engine.InvalidParameters, "width and height say %v, and the board is %v", size, seen.Size)
+		return game.Analysis{}, engine.Errorf(engine.InvalidParameters,
+			"width and height say %v, and the board is %v", size, seen.Size)
 	}
 	p := layouts.PositionOf(v.rules, seen)
 	counts, err := layouts.CachedCount(pacer, p, effort)
@@ -22,7 +23,9 @@ func (v variant) Analyze(pacer game.Pacer, seen engine.Seen, effort game.Effort)
 	if counts.Layouts == 0 {
 		return game.Analysis{}, v.whyNoLayout(pacer, p, seen)
 	}
-	figures, open := make([]float64, 2*size.Area()), seen.Open()
+	open := seen.Open()
+	// Chance and Worth share one allocation.
+	figures := make([]float64, 2*size.Area())
 	a := game.Analysis{
 		Seen: seen, Layouts: max(1, math.Round(counts.Layouts)), Exact: counts.Exact,
 		Chance: figures[:size.Area():size.Area()], Worth: figures[size.Area():],
@@ -34,8 +37,10 @@ func (v variant) Analyze(pacer game.Pacer, seen engine.Seen, effort game.Effort)
 	possible := seen.Hits
 	for c := range open.All() {
 		i := size.Index(c)
-		if a.Chance[i] = counts.Chance(c); a.Chance[i] > 0 {
-			a.Worth[i], possible = a.Chance[i], possible.With(c)
+		a.Chance[i] = counts.Chance(c)
+		if a.Chance[i] > 0 {
+			a.Worth[i] = a.Chance[i]
+			possible = possible.With(c)
 		}
 	}
 	if a.Exact && possible.Len() == v.ShipCells() {
@@ -44,18 +49,23 @@ func (v variant) Analyze(pacer game.Pacer, seen engine.Seen, effort game.Effort)
 	return a, nil
 }
 
+// whyNoLayout returns the most specific error for a position that no layout fits.
 func (v variant) whyNoLayout(pacer game.Pacer, p layouts.Position, seen engine.Seen) error {
 	if err := v.Check(pacer); err != nil {
 		return err
 	}
 	if beside := p.Hits.Minus(p.Free); !beside.Empty() {
-		return contradiction("board", "the hit at %v touches a sunk ship, and ships may not touch: check the marks", beside.Nth(0))
+		return contradiction("board",
+			"the hit at %v touches a sunk ship, and ships may not touch: check the marks", beside.Nth(0))
 	}
 	if length := p.Cramped(); length != 0 {
-		return contradiction("board", "the misses leave too little room for the ships afloat of length %d or more: check the marks and afloat", length)
+		return contradiction("board",
+			"the misses leave too little room for the ships afloat of length %d or more: check the marks and afloat",
+			length)
 	}
 	return engine.Errorf(engine.InconsistentBoard,
-		"no layout of the ships afloat (%s) fits these %d hits and %d misses: check the marks, and that each sunk ship is marked '#'",
+		"no layout of the ships afloat (%s) fits these %d hits and %d misses: check the marks, "+
+			"and that each sunk ship is marked '#'",
 		listed(p.Afloat), p.Hits.Len(), seen.Misses.Len())
 }
 

@@ -1,4 +1,7 @@
-// Package battleship defines Battleship: its variants, its posterior and its players.
+// Package battleship connects Battleship's rules and solver to the shared code. Start at [Definition].
+//
+// Below it, layouts counts or samples the fleets that fit a position, tactics has each player's way to shoot
+// and to hide, and luck estimates the shots still needed.
 package battleship
 
 import (
@@ -90,6 +93,7 @@ func (v variant) Describe(seen engine.Seen) string {
 	return fmt.Sprintf("%s, %v, ships %s, afloat %s", title, v.Size(), ships, game.List(v.Afloat(seen)))
 }
 
+// opening returns the position before the first shot.
 func (v variant) opening() layouts.Position {
 	return layouts.PositionOf(v.rules, engine.Seen{Size: v.Size()})
 }
@@ -97,17 +101,19 @@ func (v variant) opening() layouts.Position {
 func (v variant) Check(pacer game.Pacer) error { return layouts.Fit(pacer, v.opening()) }
 
 func (v variant) RandomPlacement(pacer game.Pacer, rng *rand.Rand) (engine.Move, error) {
-	return placing(layouts.Draw(pacer, v.opening(), rng))
+	return placeMove(layouts.Draw(pacer, v.opening(), rng))
 }
 
-func placing(fleet engine.Fleet, err error) (engine.Move, error) {
+// placeMove turns the result of drawing a fleet into a move.
+func placeMove(fleet engine.Fleet, err error) (engine.Move, error) {
 	return engine.Move{Kind: engine.Place, Board: fleet.Cells(), Fleet: fleet}, err
 }
 
-// Cost is Long for a full count that classic's bounds do not cover, and for the
-// moves of a fleet so crowded that a layout is hard to come by. Nothing is Instant.
+// Cost is Long for moves if the board is so crowded that a layout is hard to find. It is Long for a full count
+// if ships may not touch, or the board or the fleet is larger than classic's.
 func (v variant) Cost(work game.Work) game.Cost {
-	if p := v.opening(); work == game.Moving && p.Crowded() || work == game.Counting && !p.AlwaysExact() {
+	p := v.opening()
+	if work == game.Moving && p.Crowded() || work == game.Counting && !p.AlwaysExact() {
 		return game.Long
 	}
 	return game.Short

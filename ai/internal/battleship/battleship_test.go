@@ -43,7 +43,8 @@ func TestShipAfloatIsNeverWhollyHit(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The hits are the 3-cell ship's, so the other has two places in row 3.
-	if want := engine.SetOf(engine.Cell{X: 3, Y: 1}, engine.Cell{X: 1, Y: 3}); a.Layouts != 2 || a.Best != want || !a.Solution.Empty() {
+	want := engine.SetOf(engine.Cell{X: 3, Y: 1}, engine.Cell{X: 1, Y: 3})
+	if a.Layouts != 2 || a.Best != want || !a.Solution.Empty() {
 		t.Errorf("%v layouts, best\n%v", a.Layouts, engine.Drawing{Seen: engine.Seen{Size: a.Seen.Size}, Ships: a.Best})
 	}
 }
@@ -81,21 +82,61 @@ func TestBadPositionsNameTheirCause(t *testing.T) {
 		code   engine.Code
 		says   string
 	}{
-		"a length that the fleet lacks": {game.Params{"afloat": []int{4}}, fiveSunk, engine.InvalidParameters, "length 4"},
-		"a length beyond any ship":      {game.Params{"afloat": []int{-3, 99}}, fiveSunk, engine.InvalidParameters, "length -3"},
-		"a ship listed twice":           {game.Params{"afloat": []int{3, 3}}, fiveSunk, engine.InvalidParameters, "length 3"},
-		"too few ships sunk":            {game.Params{"afloat": []int{5, 3}}, fiveSunk, engine.InconsistentBoard, "the board shows 5"},
-		"nothing afloat":                {game.Params{"afloat": []int{}}, fiveSunk, engine.InconsistentBoard, "have 10 cells"},
-		"sunk ships that touch":         {game.Params{"afloat": []int{5}, "touching": false}, fiveSunk, engine.InconsistentBoard, "no two touch"},
-		"a 5, or a 3 and a 2":           {game.Params{}, fiveSunk, engine.InvalidParameters, "afloat is needed"},
-		"sunk cells that are no ship":   {game.Params{}, "#.....\n......\n......\n......\n......\n......", engine.InconsistentBoard, "cannot be split"},
-		"a hit beside a sunk ship":      {game.Params{"touching": false}, "##....\n..X...\n......\n......\n......\n......", engine.InconsistentBoard, "(2,1) touches"},
-		"a sunk ship marked as hits":    {game.Params{}, "XXo...\noo....\n......\n......\n......\n......", engine.InconsistentBoard, "marked '#'"},
-		"no room for the longest":       {game.Params{}, "....o.\n...o..\n..o...\n.o....\no....o\n....o.", engine.InconsistentBoard, "length 5 or more"},
-		"another size":                  {game.Params{"width": 7}, "......\n......\n......\n......\n......\n......", engine.InvalidParameters, "7x6"},
-		"a fleet that cannot fit":       {game.Params{"ships": []int{7, 7, 7, 7}, "touching": false}, strings.Repeat("......\n", 14), engine.InvalidParameters, "cannot all lie"},
+		"a length that the fleet lacks": {
+			game.Params{"afloat": []int{4}}, fiveSunk,
+			engine.InvalidParameters, "length 4",
+		},
+		"a length beyond any ship": {
+			game.Params{"afloat": []int{-3, 99}}, fiveSunk,
+			engine.InvalidParameters, "length -3",
+		},
+		"a ship listed twice": {
+			game.Params{"afloat": []int{3, 3}}, fiveSunk,
+			engine.InvalidParameters, "length 3",
+		},
+		"too few ships sunk": {
+			game.Params{"afloat": []int{5, 3}}, fiveSunk,
+			engine.InconsistentBoard, "the board shows 5",
+		},
+		"nothing afloat": {
+			game.Params{"afloat": []int{}}, fiveSunk,
+			engine.InconsistentBoard, "have 10 cells",
+		},
+		"sunk ships that touch": {
+			game.Params{"afloat": []int{5}, "touching": false}, fiveSunk,
+			engine.InconsistentBoard, "no two touch",
+		},
+		"a 5, or a 3 and a 2": {
+			game.Params{}, fiveSunk,
+			engine.InvalidParameters, "afloat is needed",
+		},
+		"sunk cells that are no ship": {
+			game.Params{}, "#.....\n......\n......\n......\n......\n......",
+			engine.InconsistentBoard, "cannot be split",
+		},
+		"a hit beside a sunk ship": {
+			game.Params{"touching": false}, "##....\n..X...\n......\n......\n......\n......",
+			engine.InconsistentBoard, "(2,1) touches",
+		},
+		"a sunk ship marked as hits": {
+			game.Params{}, "XXo...\noo....\n......\n......\n......\n......",
+			engine.InconsistentBoard, "marked '#'",
+		},
+		"no room for the longest": {
+			game.Params{}, "....o.\n...o..\n..o...\n.o....\no....o\n....o.",
+			engine.InconsistentBoard, "length 5 or more",
+		},
+		"another size": {
+			game.Params{"width": 7}, "......\n......\n......\n......\n......\n......",
+			engine.InvalidParameters, "7x6",
+		},
+		"a fleet that cannot fit": {
+			game.Params{"ships": []int{7, 7, 7, 7}, "touching": false}, strings.Repeat("......\n", 14),
+			engine.InvalidParameters, "cannot all lie",
+		},
 	} {
-		if _, err := analyze(t, small(c.params), c.board); engine.CodeOf(err) != c.code || !strings.Contains(err.Error(), c.says) {
+		_, err := analyze(t, small(c.params), c.board)
+		if engine.CodeOf(err) != c.code || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s: got %v (%s), want %s with %q", name, err, engine.CodeOf(err), c.code, c.says)
 		}
 	}
@@ -110,10 +151,11 @@ func TestSolidBlockOfSunkShipsIsSplit(t *testing.T) {
 }
 
 func TestPresetsFitAndAreQueuedAsShortWork(t *testing.T) {
+	counting := map[string]game.Cost{"classic": game.Short, "quick": game.Short, "sea battle": game.Long}
 	for _, preset := range Definition.Presets {
 		v := variantWith(t, preset.Params)
-		counting := map[string]game.Cost{"classic": game.Short, "quick": game.Short, "sea battle": game.Long}[preset.Name]
-		if err := v.Check(game.Unpaced(t.Context())); err != nil || v.Cost(game.Moving) != game.Short || v.Cost(game.Counting) != counting {
+		err := v.Check(game.Unpaced(t.Context()))
+		if err != nil || v.Cost(game.Moving) != game.Short || v.Cost(game.Counting) != counting[preset.Name] {
 			t.Errorf("%s: %v, costs %v and %v", preset.Name, err, v.Cost(game.Moving), v.Cost(game.Counting))
 		}
 	}
@@ -126,27 +168,33 @@ func TestLuckOfAnyShotHasMeanZero(t *testing.T) {
 		{"width": 6, "height": 6, "ships": []int{4, 3, 2, 1}},
 		{"width": 7, "height": 5, "ships": []int{3, 2, 2, 1}, "touching": false},
 	} {
-		v, rng, largest := variantWith(t, p), game.Stream("luck", "", 0), 0.0
-		for range 5 {
-			sink(t, v, Definition.Strategy("hunt"), randomFleet(t, v, rng), rng, func(view engine.PublicView, c engine.Cell) {
-				before, err := v.Analyze(game.Unpaced(t.Context()), view.Seen, game.Quick)
+		v, rng, pacer := variantWith(t, p), game.Stream("luck", "", 0), game.Unpaced(t.Context())
+		largest := 0.0
+		check := func(view engine.PublicView, c engine.Cell) {
+			before, err := v.Analyze(pacer, view.Seen, game.Quick)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var mean, total float64
+			for _, result := range resultsOf(v, view.Seen, c) {
+				after, err := v.Analyze(pacer, result, game.Quick)
+				if err != nil {
+					continue
+				}
+				luck, err := v.Luck(pacer, before, c, result)
 				if err != nil {
 					t.Fatal(err)
 				}
-				var mean, total float64
-				for _, result := range resultsOf(v, view.Seen, c) {
-					if after, err := v.Analyze(game.Unpaced(t.Context()), result, game.Quick); err == nil {
-						luck, err := v.Luck(game.Unpaced(t.Context()), before, c, result)
-						if err != nil {
-							t.Fatal(err)
-						}
-						mean, total, largest = mean+luck*after.Layouts/before.Layouts, total+after.Layouts, max(largest, luck)
-					}
-				}
-				if total != before.Layouts || math.Abs(mean) > 1e-9 {
-					t.Fatalf("on\n%v\n%v has mean luck %g over %v of %v layouts", view.Seen, c, mean, total, before.Layouts)
-				}
-			})
+				mean += luck * after.Layouts / before.Layouts
+				total += after.Layouts
+				largest = max(largest, -luck)
+			}
+			if total != before.Layouts || math.Abs(mean) > 1e-9 {
+				t.Fatalf("on\n%v\n%v has mean luck %g over %v of %v layouts", view.Seen, c, mean, total, before.Layouts)
+			}
+		}
+		for range 5 {
+			sink(t, v, Definition.Strategy("hunt"), randomFleet(t, v, rng), rng, check)
 		}
 		if largest < 0.5 {
 			t.Errorf("%v: no shot was unluckier than %g", p, largest)
@@ -160,8 +208,10 @@ func resultsOf(v variant, seen engine.Seen, c engine.Cell) []engine.Seen {
 	for length := range v.opening().Afloat.Kinds {
 		known := map[engine.Ship]bool{}
 		for back := range length {
-			known[engine.Ship{Corner: engine.Cell{X: max(0, c.X-back), Y: c.Y}, Size: engine.Size{Width: length, Height: 1}}] = true
-			known[engine.Ship{Corner: engine.Cell{X: c.X, Y: max(0, c.Y-back)}, Size: engine.Size{Width: 1, Height: length}}] = true
+			left := engine.Cell{X: max(0, c.X-back), Y: c.Y}
+			top := engine.Cell{X: c.X, Y: max(0, c.Y-back)}
+			known[engine.Ship{Corner: left, Size: engine.Size{Width: length, Height: 1}}] = true
+			known[engine.Ship{Corner: top, Size: engine.Size{Width: 1, Height: length}}] = true
 		}
 		for ship := range known {
 			sunk := hit

@@ -11,7 +11,7 @@ import (
 	"periscope/engine"
 )
 
-// A player is a way to shoot, a way to hide, and a description of the first.
+// A player has a way to shoot, a way to hide its fleet, and a sentence that explains how it shoots.
 type player struct {
 	shoot  tactics.Shooter
 	hide   func(game.Pacer, layouts.Position, *rand.Rand) (engine.Fleet, error)
@@ -33,7 +33,7 @@ func (m master) Remember(v game.Variant, fleets []engine.Fleet) game.Strategy {
 	return memory.Memory{Strategy: m.player, Variant: v, Fleets: fleets, Sinks: true, Choose: chooseAsMaster}
 }
 
-// chooseAsMaster keeps master's plan of search while memory changes the chances.
+// chooseAsMaster applies master's usual scoring to chances that memory has changed.
 func chooseAsMaster(pacer game.Pacer, r engine.Rules, a game.Analysis) (engine.CellSet, error) {
 	v, err := variantOf(r)
 	if err != nil {
@@ -63,7 +63,7 @@ func (p *player) Place(pacer game.Pacer, r engine.Rules, rng *rand.Rand) (engine
 	if err != nil {
 		return engine.Move{}, err
 	}
-	return placing(p.hide(pacer, v.opening(), rng))
+	return placeMove(p.hide(pacer, v.opening(), rng))
 }
 
 func (p *player) Move(pacer game.Pacer, view engine.PublicView, rng *rand.Rand) (engine.Move, error) {
@@ -77,7 +77,7 @@ func (p *player) Move(pacer game.Pacer, view engine.PublicView, rng *rand.Rand) 
 	}
 	best, err := p.shoot(pacer, position, open)
 	if engine.CodeOf(err) == engine.TooComplex {
-		// The game must go on even where no sample finds a layout.
+		// Sampling found no layout, but the game must go on.
 		best, err = tactics.Density(pacer, position, open)
 	}
 	if err != nil {

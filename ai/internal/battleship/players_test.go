@@ -32,7 +32,10 @@ func placed(t *testing.T, v variant, player game.Strategy, rng *rand.Rand) engin
 
 // sink has a player shoot until the fleet is sunk, and returns what it saw last.
 // It shows watch each shot before it is played.
-func sink(t *testing.T, v variant, player game.Strategy, fleet engine.Fleet, rng *rand.Rand, watch func(engine.PublicView, engine.Cell)) engine.Seen {
+func sink(
+	t *testing.T, v variant, player game.Strategy, fleet engine.Fleet, rng *rand.Rand,
+	watch func(engine.PublicView, engine.Cell),
+) engine.Seen {
 	t.Helper()
 	s := engine.NewState(v.Size())
 	s.Phase, s.Sides[1].Ships, s.Sides[1].Fleet = engine.Battle, fleet.Cells(), fleet
@@ -70,7 +73,9 @@ func TestBattleshipSignatures(t *testing.T) {
 				rng := game.Stream("signature", name, i)
 				fleet := placed(t, v, Definition.Strategy(name), rng)
 				fmt.Fprint(signature, fleet)
-				sink(t, v, Definition.Strategy(name), fleet, rng, func(_ engine.PublicView, c engine.Cell) { fmt.Fprint(signature, c) })
+				sink(t, v, Definition.Strategy(name), fleet, rng, func(_ engine.PublicView, c engine.Cell) {
+					fmt.Fprint(signature, c)
+				})
 			}
 		}
 		if got := signature.Sum32(); got != want {
@@ -87,14 +92,15 @@ func TestEveryPlayerFinishesAGameWithAnyParameters(t *testing.T) {
 			ships[i] = 1 + rng.IntN(7)
 		}
 		v, err := Definition.New(game.Params{
-			"width": 5 + rng.IntN(11), "height": 5 + rng.IntN(4), "ships": ships, "touching": played&1 == 0, "shoot_again": played&2 == 0,
+			"width": 5 + rng.IntN(11), "height": 5 + rng.IntN(4), "ships": ships,
+			"touching": played&1 == 0, "shoot_again": played&2 == 0,
 		})
 		if err != nil || v.Check(game.Unpaced(t.Context())) != nil {
 			continue
 		}
 		played++
-		for _, name := range []string{"solver", "master", "density", "hunt", "random"} {
-			sink(t, v.(variant), Definition.Strategy(name), placed(t, v.(variant), Definition.Strategy(name), rng), rng, nil)
+		for _, p := range players {
+			sink(t, v.(variant), p.Strategy, placed(t, v.(variant), p.Strategy, rng), rng, nil)
 		}
 	}
 }
@@ -144,7 +150,8 @@ func TestMasterSinksARememberedFleetWithFewMisses(t *testing.T) {
 			ship.Corner.X = v.Size().Width - ship.Corner.X - ship.Size.Width
 			flipped = flipped.With(ship)
 		}
-		misses += sink(t, v, Definition.Strategy("master").(game.Rememberer).Remember(v, fleets), flipped, rng, nil).Misses.Len()
+		master := Definition.Strategy("master").(game.Rememberer).Remember(v, fleets)
+		misses += sink(t, v, master, flipped, rng, nil).Misses.Len()
 	}
 	if misses > 7*games {
 		t.Errorf("%d misses in %d games", misses, games)
@@ -158,10 +165,12 @@ func TestExplanationsSayWhetherTheyCountOrSample(t *testing.T) {
 	} {
 		v := variantWith(t, Definition.Presets[i].Params)
 		state := engine.NewState(v.Size())
+		view := state.View(v.rules, engine.Player1).PublicView
 		for _, p := range players {
-			words, err := p.Strategy.Explain(game.Unpaced(t.Context()), state.View(v.rules, engine.Player1).PublicView, engine.Cell{X: 4, Y: 4})
+			words, err := p.Strategy.Explain(game.Unpaced(t.Context()), view, engine.Cell{X: 4, Y: 4})
 			for j, locale := range []string{"en", "ja"} {
-				if text := words.In(locale); err != nil || !strings.Contains(text, want[j]) || strings.Contains(text, "%!") {
+				text := words.In(locale)
+				if err != nil || !strings.Contains(text, want[j]) || strings.Contains(text, "%!") {
 					t.Errorf("%s says %q, %v", p.Name, text, err)
 				}
 			}

@@ -20,56 +20,68 @@ func readPosition(p game.Params, board engine.Drawing) (game.Variant, engine.See
 	seen := board.Seen
 	seen.Hits = seen.Hits.Union(board.Ships)
 	if p.Has("afloat") {
-		seen.Sunk, err = v.sunkBeside(game.Get[[]int](p, "afloat", nil), board.Ships)
+		seen.Sunk, err = v.sunkGivenAfloat(game.Get[[]int](p, "afloat", nil), board.Ships)
 	} else {
 		seen.Sunk, err = v.sunkAsDrawn(board.Ships)
 	}
 	return v, seen, err
 }
 
-func (v variant) sunkBeside(afloat []int, cells engine.CellSet) (engine.Fleet, error) {
+// sunkGivenAfloat splits cells into the ships of the fleet that are not afloat.
+func (v variant) sunkGivenAfloat(afloat []int, cells engine.CellSet) (engine.Fleet, error) {
 	opening := v.opening()
 	sunk := opening.Afloat
 	for _, length := range afloat {
 		if length < 1 || length > layouts.MaxLength || sunk.Count(length) == 0 {
-			return engine.Fleet{}, game.Invalid("afloat", `has more ships of length %d than the fleet, which is %s: correct it, or give the fleet in "ships"`,
+			return engine.Fleet{}, game.Invalid("afloat",
+				`has more ships of length %d than the fleet, which is %s: correct it, or give the fleet in "ships"`,
 				length, listed(opening.Afloat))
 		}
 		sunk = sunk.Without(length)
 	}
 	if sunk.Cells() != cells.Len() {
-		return engine.Fleet{}, contradiction("afloat", "by afloat the sunk ships (%s) have %d cells, and the board shows %d: mark each cell of a sunk ship '#', and any other hit 'X'",
+		return engine.Fleet{}, contradiction("afloat",
+			"the ships that afloat leaves out (%s) have %d cells, but the board shows %d: "+
+				"mark each cell of a sunk ship '#', and any other hit 'X'",
 			listed(sunk), sunk.Cells(), cells.Len())
 	}
-	splits, err := v.cut(cells, sunk, "afloat", "the ships that afloat leaves out")
+	splits, err := v.splitSunk(cells, sunk, "afloat", "the ships that afloat leaves out")
 	if err != nil {
 		return engine.Fleet{}, err
 	}
 	return splits[0], nil
 }
 
+// sunkAsDrawn splits cells into ships of the fleet, if only one set of lengths can cover them.
 func (v variant) sunkAsDrawn(cells engine.CellSet) (engine.Fleet, error) {
-	splits, err := v.cut(cells, v.opening().Afloat, "board", "ships of the fleet")
+	splits, err := v.splitSunk(cells, v.opening().Afloat, "board", "ships of the fleet")
 	if err != nil {
 		return engine.Fleet{}, err
 	}
 	if len(splits) > 1 {
-		return engine.Fleet{}, game.Invalid("afloat", "is needed, as the '#' cells can be split into ships of different lengths: list the lengths not yet sunk")
+		return engine.Fleet{}, game.Invalid("afloat",
+			"is needed, as the '#' cells can be split into ships of different lengths: list the lengths not yet sunk")
 	}
 	return splits[0], nil
 }
 
-// cut returns at least one way to split the sunk cells into ships of a fleet.
-func (v variant) cut(cells engine.CellSet, fleet layouts.Fleet, path, what string) ([]engine.Fleet, error) {
+// splitSunk returns at least one way to split the sunk cells into ships of a fleet.
+// In an error, path is the field at fault and what describes the fleet.
+func (v variant) splitSunk(cells engine.CellSet, fleet layouts.Fleet, path, what string) ([]engine.Fleet, error) {
 	touching := v.opening().Touching
 	splits, complete := layouts.Cut(cells, fleet, touching)
 	switch {
 	case !complete:
-		return nil, engine.Errorf(engine.TooComplex, "the search reached its limit before it could split the '#' cells into %s (%s): check the marks and afloat", what, listed(fleet))
+		return nil, engine.Errorf(engine.TooComplex,
+			"the search reached its limit before it could split the '#' cells into %s (%s): check the marks and afloat",
+			what, listed(fleet))
 	case splits == nil && touching:
-		return nil, contradiction(path, "the '#' cells cannot be split into %s (%s): mark only whole sunk ships '#'", what, listed(fleet))
+		return nil, contradiction(path,
+			"the '#' cells cannot be split into %s (%s): mark only whole sunk ships '#'", what, listed(fleet))
 	case splits == nil:
-		return nil, contradiction(path, "the '#' cells cannot be split into %s (%s) so that no two touch: mark only whole sunk ships '#'", what, listed(fleet))
+		return nil, contradiction(path,
+			"the '#' cells cannot be split into %s (%s) so that no two touch: mark only whole sunk ships '#'",
+			what, listed(fleet))
 	}
 	return splits, nil
 }

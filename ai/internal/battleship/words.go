@@ -22,7 +22,8 @@ func solverMethod(layouts.Position, engine.CellSet) game.Phrase {
 
 func masterMethod(layouts.Position, engine.CellSet) game.Phrase {
 	return game.Say(
-		"I start from each cell's chance, then favour shots that leave the smallest ships the fewest places to hide, as the search for those takes longest.",
+		"I start from each cell's chance, then favour shots that leave the smallest ships the fewest places to hide, "+
+			"as the search for those takes longest.",
 		"各マスの確率をもとに、小さな艦の隠れ場所を減らせるマスを優先します。小さな艦を探すのに最も手数がかかるからです。",
 	)
 }
@@ -37,7 +38,7 @@ func randomMethod(_ layouts.Position, open engine.CellSet) game.Phrase {
 	return explain.RandomMethod(open.Len())
 }
 
-// Explain says how the player chooses, and how the shot stood among the layouts.
+// Explain says how the player chooses, and how the shot compares with the other cells.
 func (p *player) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
 	v, err := variantOf(view.Rules)
 	if err != nil {

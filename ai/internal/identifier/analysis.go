@@ -12,7 +12,8 @@ import (
 func (v variant) Analyze(pacer game.Pacer, seen engine.Seen, effort game.Effort) (game.Analysis, error) {
 	size := v.rules.Size()
 	if seen.Size != size {
-		return game.Analysis{}, engine.Errorf(engine.InvalidParameters, "width and height say %v, and the board is %v", size, seen.Size)
+		return game.Analysis{}, engine.Errorf(engine.InvalidParameters,
+			"width and height say %v, and the board is %v", size, seen.Size)
 	}
 	solve := deduce.Quick
 	if effort == game.Thorough {
@@ -80,7 +81,7 @@ func (v variant) Conclusion(pacer game.Pacer, seen engine.Seen) (engine.Move, bo
 	return move, forced, nil
 }
 
-// conclusion returns the move that a complete search has forced, if it has.
+// conclusion returns a proved guess if exactly one board fits, and a challenge if none does.
 func conclusion(p deduce.Posterior) (move engine.Move, forced bool) {
 	switch {
 	case p.Impossible():

@@ -14,13 +14,13 @@ import (
 const (
 	// goalMargin is the queries that a player is allowed beyond the solver's.
 	goalMargin = 2
-	// goalSteps bounds the solver's game that sets the goal.
+	// goalSteps is the most search steps that working out the goal may take.
 	goalSteps = 6_000_000_000
 )
 
-// DrawRules completes p, drawing shapes that fit if the fleet is Random. It
+// drawRules completes p, drawing shapes that fit if the fleet is Random. It
 // refuses parameters for which no board can be found.
-func DrawRules(pacer game.Pacer, p identifier.Params, rng *rand.Rand) (identifier.Rules, error) {
+func drawRules(pacer game.Pacer, p identifier.Params, rng *rand.Rand) (identifier.Rules, error) {
 	var (
 		shapes []polyomino.Shape
 		err    error
@@ -37,33 +37,31 @@ func DrawRules(pacer game.Pacer, p identifier.Params, rng *rand.Rand) (identifie
 }
 
 func (v variant) DrawShapes(pacer game.Pacer, rng *rand.Rand) (game.Deal, error) {
-	rules, err := DrawRules(pacer, v.rules.Params, rng)
+	rules, err := drawRules(pacer, v.rules.Params, rng)
 	return game.Deal{Shapes: variant{rules}.Shapes()}, err
 }
 
 func (v variant) Deal(pacer game.Pacer, seed string) (game.Deal, error) {
-	_, deal, err := Deal(pacer, v.rules.Params, seed)
-	return deal, err
-}
-
-// Deal draws a game from a seed, and returns its rules too.
-func Deal(pacer game.Pacer, p identifier.Params, seed string) (identifier.Rules, game.Deal, error) {
-	rules, err := DrawRules(pacer, p, game.Stream(seed, "shapes", 0))
-	deal := game.Deal{Shapes: variant{rules}.Shapes()}
-	if err == nil && p.Mode != identifier.Duel {
-		deal.Hidden, err = packing.Board(pacer, rules, game.Stream(seed, "hidden", 0))
+	rules, err := drawRules(pacer, v.rules.Params, game.Stream(seed, "shapes", 0))
+	if err != nil {
+		return game.Deal{}, err
 	}
-	switch {
-	case err != nil:
-	case p.Mode == identifier.Puzzle:
+	deal := game.Deal{Shapes: variant{rules}.Shapes()}
+	if v.Duel() {
+		return deal, nil
+	}
+	if deal.Hidden, err = packing.Board(pacer, rules, game.Stream(seed, "hidden", 0)); err != nil {
+		return game.Deal{}, err
+	}
+	if rules.Mode == identifier.Puzzle {
 		deal.Clues, err = deduce.Clues(pacer, rules, deal.Hidden, game.Stream(seed, "clues", 0))
-	case p.Mode == identifier.Single:
+	} else {
 		deal.Goal, err = goalFor(pacer, rules, deal.Hidden, seed, goalSteps)
 	}
 	if err != nil {
-		return identifier.Rules{}, game.Deal{}, err
+		return game.Deal{}, err
 	}
-	return rules, deal, nil
+	return deal, nil
 }
 
 func (v variant) Start(deal game.Deal) (game.Variant, engine.State, error) {
@@ -90,10 +88,11 @@ func withShapes(p identifier.Params, drawn [][]string) (variant, error) {
 	return variant{rules}, err
 }
 
-// goalFor plays the game that the solver would play as Player 2.
+// goalFor returns the queries that the solver would need as Player 2, plus the margin.
 func goalFor(pacer game.Pacer, rules identifier.Rules, hidden engine.CellSet, seed string, budget int64) (int, error) {
 	seen := engine.Seen{Size: rules.Size()}
-	for queries, steps := 0, int64(0); steps <= budget; queries++ {
+	var steps int64
+	for queries := 0; steps <= budget; queries++ {
 		p, err := deduce.Quick(pacer, rules, seen)
 		if err != nil {
 			return 0, err
@@ -102,9 +101,11 @@ func goalFor(pacer game.Pacer, rules identifier.Rules, hidden engine.CellSet, se
 			return queries + goalMargin, nil
 		}
 		c := game.AnyOf(nearestEven(seen, p.Chance), game.Stream(seed, "move2", queries))
-		seen, steps = seen.With(c, hidden.Has(c)), steps+p.Steps
+		seen = seen.With(c, hidden.Has(c))
+		steps += p.Steps
 	}
 	return 0, engine.Errorf(engine.TooComplex,
-		"working out the goal for %s on %v takes too long: try fewer or smaller shapes, a smaller board, known shapes, or a duel",
+		"working out the goal for %s on %v takes too long: try fewer or smaller shapes, "+
+			"a smaller board, known shapes, or a duel",
 		rules.Config(), rules.Size())
 }

@@ -14,7 +14,8 @@ func TestAGoalOutOfStepsIsRefusedAsTooComplex(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rules, deal, err := Deal(game.Unpaced(t.Context()), params, "goal")
+	rules := identifier.Rules{Params: params}
+	deal, err := variant{rules}.Deal(game.Unpaced(t.Context()), "goal")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,6 @@
-// Package identifier defines Identifier: its variants, its posterior and its players.
+// Package identifier connects Identifier's rules and solver to the shared code. Start at [Definition].
+//
+// Below it, deduce computes the posterior and makes puzzles, and packing finds and draws legal boards.
 package identifier
 
 import (
@@ -93,7 +95,7 @@ func presets() (all []game.Preset) {
 	return all
 }
 
-// A variant's rules have no shapes until it has been dealt.
+// A variant is a game.Variant. Its rules have no shapes until Start has been given a deal.
 type variant struct{ rules identifier.Rules }
 
 var (
@@ -137,14 +139,20 @@ func (v variant) RandomPlacement(pacer game.Pacer, rng *rand.Rand) (engine.Move,
 	return engine.Move{Kind: engine.Place, Board: board}, err
 }
 
-// Cost is Short for the moves of a game no bigger than the 8x8 and 9x9 presets.
-// So is any check, which a request waits for even with ?wait=0.
+// Cost is Long for a game larger than the 8x8 and 9x9 presets, for a full count, and for dealing a puzzle or a goal.
 func (v variant) Cost(work game.Work) game.Cost {
-	const area, shipCells, shapeCells = 81, 27, 9
-	large := v.rules.Size().Area() > area || v.rules.ShipCells() > shipCells ||
-		slices.ContainsFunc(v.rules.Groups, func(g identifier.Group) bool { return g.Cells > shapeCells })
-	if large && work != game.Checking || work == game.Counting || work == game.Dealing && !v.Duel() {
+	switch {
+	case work == game.Checking:
+		// A request waits for the check even with ?wait=0, so it must not queue behind long work.
+		return game.Short
+	case v.large(), work == game.Counting, work == game.Dealing && !v.Duel():
 		return game.Long
 	}
 	return game.Short
+}
+
+func (v variant) large() bool {
+	const area, shipCells, shapeCells = 81, 27, 9
+	return v.rules.Size().Area() > area || v.rules.ShipCells() > shipCells ||
+		slices.ContainsFunc(v.rules.Groups, func(g identifier.Group) bool { return g.Cells > shapeCells })
 }

@@ -2,6 +2,7 @@ package identifier
 
 import (
 	"periscope/ai/game"
+	"periscope/ai/internal/identifier/deduce"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )
@@ -39,17 +40,17 @@ var (
 	}
 )
 
-// Talk answers the query, and now and then says how its own search stands.
-// Both come from what the other player already knows.
+// Talk comments on the query, and after every third one says how many boards still fit its own answers.
+// The other player could work both out, so neither gives anything away.
 func (who player) Talk(pacer game.Pacer, view engine.PublicView, _ engine.Cell, hit bool) (game.Phrase, error) {
 	if view.Phase == engine.Finished && view.Winner == view.You {
 		return game.Phrase{}, nil
 	}
-	lines, said := talkAfterMiss, view.Incoming.Misses.Len()-1
+	lines, answers := talkAfterMiss, view.Incoming.Misses
 	if hit {
-		lines, said = talkAfterHit, view.Incoming.Hits.Len()-1
+		lines, answers = talkAfterHit, view.Incoming.Hits
 	}
-	reaction := lines[max(said, 0)%len(lines)]
+	reaction := lines[max(answers.Len()-1, 0)%len(lines)]
 	const reportEvery = 3
 	if who.random || view.OpponentShots%reportEvery != 0 {
 		return reaction, nil
@@ -58,7 +59,8 @@ func (who player) Talk(pacer game.Pacer, view engine.PublicView, _ engine.Cell, 
 	if err != nil {
 		return game.Phrase{}, err
 	}
-	progress := game.Say("As for yours, %s boards still fit my answers.", "あなたの盤面の候補は、あと%s通りです。").With(game.Count(p.Boards, p.Exact))
+	progress := game.Say("As for yours, %s boards still fit my answers.", "あなたの盤面の候補は、あと%s通りです。").
+		With(game.Count(p.Boards, p.Exact))
 	switch {
 	case p.Impossible():
 		progress = game.Say("No board fits the answers you gave me, though.", "ただ、いただいた答えに合う盤面がありません。")
@@ -92,16 +94,12 @@ func (who player) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cel
 	if err != nil {
 		return game.Phrase{}, err
 	}
-	boards := game.Say("By a complete count, %s boards fitted my answers.", "すべて数えたところ、それまでの答えに合う盤面は%s通りでした。")
-	if !p.Exact {
-		boards = game.Say("Judging by a sample, %s boards fitted my answers.", "標本から見積もると、それまでの答えに合う盤面は%s通りでした。")
-	}
-	if boards = boards.With(game.Count(max(p.Boards, 1), p.Exact)); p.Boards == 0 {
-		boards = game.Say("My search found no whole board to count, so these figures are rough.", "探索では盤面を一つも完成できなかったため、以下の数値は目安です。")
-	}
-	sentences := []game.Phrase{who.method(seen), boards}
+	sentences := []game.Phrase{who.method(seen), describeCount(p)}
 	if view.Rules.(identifier.Rules).Fleet == identifier.Unknown {
-		sentences = append(sentences, game.Say("I weighed them as if you chose your shapes before their places.", "図形を先に、位置を後に選んだものとして重みを付けました。"))
+		sentences = append(sentences, game.Say(
+			"I weighed them as if you chose your shapes before their places.",
+			"図形を先に、位置を後に選んだものとして重みを付けました。",
+		))
 	}
 	chance := p.Chance[seen.Size.Index(c)]
 	sentences = append(sentences, game.Say(
@@ -109,11 +107,27 @@ func (who player) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cel
 		"%vが当たる確率は%sで、その答えの情報量は%.2fビット（最大1ビット）でした。",
 	).With(c, game.Percent(chance), bitsOf(chance)))
 	if best := nearestEven(seen, p.Chance); !best.Has(c) {
-		c := best.Nth(0)
+		better := best.Nth(0)
 		sentences = append(sentences, game.Say("The best cell was %v, worth %.2f bits.", "最善のマスは%vで、%.2fビットでした。").
-			With(c, bitsOf(p.Chance[seen.Size.Index(c)])))
+			With(better, bitsOf(p.Chance[seen.Size.Index(better)])))
 	} else if best.Len() > 1 {
-		sentences = append(sentences, game.Say("It was one of %d cells tied for best.", "同率で最善の%dマスのうちの一つです。").With(best.Len()))
+		tied := game.Say("It was one of %d cells tied for best.", "同率で最善の%dマスのうちの一つです。")
+		sentences = append(sentences, tied.With(best.Len()))
 	}
 	return game.Paragraph(sentences...), nil
+}
+
+// describeCount says how many boards fitted, and how that is known.
+func describeCount(p deduce.Posterior) game.Phrase {
+	if p.Boards == 0 {
+		return game.Say(
+			"My search found no whole board to count, so these figures are rough.",
+			"探索では盤面を一つも完成できなかったため、以下の数値は目安です。",
+		)
+	}
+	words := game.Say("By a complete count, %s boards fitted my answers.", "すべて数えたところ、それまでの答えに合う盤面は%s通りでした。")
+	if !p.Exact {
+		words = game.Say("Judging by a sample, %s boards fitted my answers.", "標本から見積もると、それまでの答えに合う盤面は%s通りでした。")
+	}
+	return words.With(game.Count(max(p.Boards, 1), p.Exact))
 }

@@ -11,7 +11,7 @@ import (
 	"periscope/engine/submarine"
 )
 
-// A player is a way to shoot, a way to hide, and a description of the first.
+// A player has a way to shoot, a way to hide its fleet, and a sentence that explains how it shoots.
 type player struct {
 	shoot  tactics.Shooter
 	hide   func(*rand.Rand) engine.CellSet

@@ -1,4 +1,7 @@
-// Package submarine defines Submarine: its variant, its posterior and its players.
+// Package submarine connects Submarine's rules and solver to the shared code. Start at [Definition].
+//
+// Below it, layouts counts the fleets that fit a position, tactics has each player's way to shoot and to hide,
+// and luck estimates the shots still needed.
 package submarine
 
 import (
@@ -11,7 +14,7 @@ import (
 	"periscope/engine/submarine"
 )
 
-// Definition is the game. It has no parameters, and so one variant.
+// Definition describes the game. It has no parameters, and so one variant.
 var Definition = &game.Definition{
 	Name:         submarine.Name,
 	Title:        title,
@@ -58,13 +61,17 @@ func (variant) Luck(_ game.Pacer, a game.Analysis, c engine.Cell, after engine.S
 func (v variant) Analyze(_ game.Pacer, seen engine.Seen, _ game.Effort) (game.Analysis, error) {
 	size := v.Size()
 	if seen.Size != size {
-		return game.Analysis{}, engine.Errorf(engine.InvalidParameters, "a Submarine board is %v, and this one is %v", size, seen.Size)
+		return game.Analysis{}, engine.Errorf(engine.InvalidParameters,
+			"a Submarine board is %v, and this one is %v", size, seen.Size)
 	}
 	position := layouts.PositionOf(seen)
-	counts, err := count(position)
-	if err != nil {
-		return game.Analysis{}, err
+	counts := layouts.CachedCount(position)
+	if counts.Layouts == 0 {
+		return game.Analysis{}, engine.Errorf(engine.InconsistentBoard,
+			"no layout of the fleet fits these %d hits and %d misses: check the marks",
+			position.Hits.Len(), position.Misses.Len())
 	}
+	// Chance and Worth share one allocation.
 	figures := make([]float64, 2*size.Area())
 	a := game.Analysis{
 		Seen: seen, Layouts: float64(counts.Layouts), Exact: true,
@@ -86,13 +93,4 @@ func (v variant) Analyze(_ game.Pacer, seen engine.Seen, _ game.Effort) (game.An
 		a.Solution = certain.Cells()
 	}
 	return a, nil
-}
-
-func count(position layouts.Position) (layouts.Counts, error) {
-	counts := layouts.CachedCount(position)
-	if counts.Layouts == 0 {
-		return counts, engine.Errorf(engine.InconsistentBoard,
-			"no layout of the fleet fits these %d hits and %d misses: check the marks", position.Hits.Len(), position.Misses.Len())
-	}
-	return counts, nil
 }

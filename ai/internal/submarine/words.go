@@ -23,12 +23,13 @@ func huntMethod(p layouts.Position) game.Phrase {
 
 func masterMethod(layouts.Position) game.Phrase {
 	return game.Say(
-		"I start from each cell's exact chance, then lean towards good hiding places and add a little noise, so that my search is harder to foresee.",
+		"I start from each cell's exact chance, then lean towards good hiding places "+
+			"and add a little noise, so that my search is harder to foresee.",
 		"各マスの正確な確率をもとに、隠れやすい場所を少し重く見て、読まれないように乱数も加えて選びます。",
 	)
 }
 
-// Explain says how the player chooses, and how the shot stood by exact count.
+// Explain says how the player chooses, and how the shot compares with the other cells.
 func (p *player) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cell) (game.Phrase, error) {
 	if err := view.Seen.CheckShot(c); err != nil {
 		return game.Phrase{}, err

@@ -17,13 +17,16 @@ type Opponent struct {
 	Model       string   `json:"model,omitzero"`
 }
 
-// Opponents lists a roster, and a person.
+// Opponents lists the roster, followed by the entry for a human opponent.
 func Opponents(roster ai.Roster) map[string][]Opponent {
 	var list []Opponent
 	for _, e := range roster {
 		list = append(list, Opponent{e.Name, e.Kind(), e.Games, e.Description, e.Title})
 	}
-	person := Opponent{record.Human, record.Human, ai.Games().Names(), "A person or a program, who joins with the invite.", ""}
+	person := Opponent{
+		Name: record.Human, Kind: record.Human, Games: ai.Games().Names(),
+		Description: "A person or a program, who joins with the invite.",
+	}
 	return map[string][]Opponent{"opponents": append(list, person)}
 }
 

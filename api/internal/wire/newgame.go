@@ -12,6 +12,7 @@ import (
 	"periscope/internal/session"
 )
 
+// maxSeed is the most characters in a seed.
 const maxSeed = 128
 
 // ReadNewGame reads a request to create a game.
@@ -31,7 +32,8 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 		request.MoveSeconds, timed = o.integer("move_seconds")
 		talk, given := o.flag("talk")
 		request.Silent = given && !talk
-		if request.Seed, given = field(o, "seed", "a whole number or a string", seed); given && request.Seed == "" {
+		request.Seed, given = field(o, "seed", "a whole number or a string", readSeed)
+		if given && request.Seed == "" {
 			choice.empty = "seed"
 		}
 	})
@@ -55,8 +57,9 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 	return request, err
 }
 
-// seed writes a number in plain digits, so that 7, 7.0 and "7" are one seed.
-func seed(value jsontext.Value) (string, bool) {
+// readSeed reads a string or a number. It writes a number in plain digits,
+// so that 7, 7.0 and "7" are one seed.
+func readSeed(value jsontext.Value) (string, bool) {
 	if value.Kind() != '0' {
 		return plain[string](value)
 	}
@@ -64,7 +67,8 @@ func seed(value jsontext.Value) (string, bool) {
 	n, _, err := big.ParseFloat(string(value[:min(len(value), bits)]), 10, bits, big.ToZero)
 	switch {
 	case len(value) > maxSeed || err == nil && n.MantExp(nil) > bits:
-		return strings.Repeat("9", maxSeed+1), true // To be refused for its length.
+		// Writing out a number such as 1e999999 would be slow. The caller refuses any seed this long.
+		return strings.Repeat("9", maxSeed+1), true
 	case err != nil || !n.IsInt():
 		return "", false
 	}
@@ -75,14 +79,15 @@ func seed(value jsontext.Value) (string, bool) {
 type gameChoice struct {
 	game   string
 	params game.Params
-	// empty is a field given as "" or 0, which must not pass for its default.
+	// empty names a field that was given as "" or 0. That is an error, and does not mean the default.
 	empty string
 }
 
-// read takes the parameters of every game, so that one given to the wrong game
-// is refused as that, and not as unknown.
+// read accepts the parameters of every game, so that the error for another game's
+// parameter can name that game. With position, it accepts those of a position too.
 func (c *gameChoice) read(o *object, position bool) {
-	c.game, c.params = c.word(o, "game"), game.Params{}
+	c.game = c.word(o, "game")
+	c.params = game.Params{}
 	for _, p := range ai.Games().Parameters() {
 		if p.PositionOnly && !position {
 			continue
@@ -113,6 +118,7 @@ func (c *gameChoice) parameter(o *object, p game.Parameter) (value any) {
 	return value
 }
 
+// word reads a string without surrounding space, and notes it if it is empty.
 func (c *gameChoice) word(o *object, name string) string {
 	text, given := o.text(name)
 	if text = strings.TrimSpace(text); given && text == "" {

@@ -16,7 +16,7 @@ type Review struct {
 }
 
 // A PlayerGrade sums up one player's shots. Accuracy and Grades leave
-// out those that the solver took in its place.
+// out its fallbacks, which the solver chose.
 type PlayerGrade struct {
 	Player       engine.Player      `json:"player"`
 	Shots        int                `json:"shots"`
