@@ -8,7 +8,7 @@ import (
 	"periscope/engine"
 )
 
-// ParsePosition reads the body of POST /v1/analysis.
+// ParsePosition reads the body of POST /v1/analysis, so that the analyze command accepts the same input.
 func ParsePosition(body []byte) (engine.Rules, engine.Seen, game.Effort, error) {
 	position, err := wire.ReadPosition(body)
 	if err != nil {
@@ -25,12 +25,15 @@ func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	analysis, err := s.sessions.Analyze(r.Context(), s.proxies.client(r), position.Variant, position.Seen, position.Effort)
+	client := s.proxies.client(r)
+	analysis, err := s.sessions.Analyze(r.Context(), client, position.Variant, position.Seen, position.Effort)
 	if err != nil {
 		return err
 	}
 	if analysis.Layouts == 0 {
-		return engine.Errorf(engine.TooComplex, "the search found no layout in its budget, and cannot say whether one exists: add answers, or choose a looser fleet")
+		return engine.Errorf(engine.TooComplex,
+			"the search reached its limit without finding a layout or ruling one out: "+
+				"add answers, or choose a less crowded fleet")
 	}
 	return respond(w, http.StatusOK, wire.NewAnalysis(analysis))
 }

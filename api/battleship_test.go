@@ -36,7 +36,8 @@ func TestEachBattleshipPresetIsPlayedToItsEnd(t *testing.T) {
 		var told []wire.Shot
 		var longest int
 		for i, o := range s.sweepOf(start.Width) {
-			told = append(told, wire.Shot{Player: 1, Cell: wire.Cell{X: i % start.Width, Y: i / start.Width}, Result: o.Result, Sunk: o.Sunk})
+			cell := wire.Cell{X: i % start.Width, Y: i / start.Width}
+			told = append(told, wire.Shot{Player: 1, Cell: cell, Result: o.Result, Sunk: o.Sunk})
 			told, longest = append(told, o.Replies...), max(longest, len(o.Replies))
 		}
 		g := s.view()
@@ -57,7 +58,8 @@ func TestEachBattleshipPresetIsPlayedToItsEnd(t *testing.T) {
 		for _, ship := range revealed.Ships {
 			lines = append(lines, fmt.Sprint(ship.Piece, " ", ship.X, " ", ship.Y, " ", ship.O))
 		}
-		want(t, "commitment", start.Players[1].Commitment, fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(lines, "\n")))))
+		hash := sha256.Sum256([]byte(strings.Join(lines, "\n")))
+		want(t, "commitment", start.Players[1].Commitment, fmt.Sprintf("%x", hash))
 	}
 }
 
@@ -66,7 +68,8 @@ const smallBattleship = `"game":"battleship","width":5,"height":5,"ships":[3,2]`
 func TestASinkingIsToldToBothAndKeptInTheRecord(t *testing.T) {
 	one := newTestServer(t, Config{}).create(`{` + smallBattleship + `,"opponent":"human","shoot_again":true}`)
 	inLine := boardBody([]string{"SSSSS", ".....", ".....", ".....", "....."})
-	want(t, "the fault in a row of five", one.post("/placement", inLine).refused(422, "invalid_placement").Errors[0].Code, "ambiguous")
+	refusal := one.post("/placement", inLine).refused(422, "invalid_placement")
+	want(t, "the fault in a row of five", refusal.Errors[0].Code, "ambiguous")
 	const listed = `{"placements":[{"piece":"2x1","x":0,"y":0,"o":"H"},{"piece":"3x1","x":2,"y":0,"o":"H"}]}`
 	one.post("/placement", listed).game()
 	two := one.join()
@@ -90,7 +93,8 @@ func TestASinkingIsToldToBothAndKeptInTheRecord(t *testing.T) {
 func TestBattleshipIsAnalysedWithWhatIsAfloat(t *testing.T) {
 	c := newTestServer(t, Config{})
 	analyse := func(afloat string) reply {
-		return c.send("POST", "/v1/analysis", `{`+smallBattleship+`,"afloat":`+afloat+`,"board":["##X..",".....",".....",".....","....."]}`)
+		return c.send("POST", "/v1/analysis",
+			`{`+smallBattleship+`,"afloat":`+afloat+`,"board":["##X..",".....",".....",".....","....."]}`)
 	}
 	a := into[wire.Analysis](analyse("[3]"), 200)
 	want(t, "layouts", a.Layouts, 2)
@@ -100,7 +104,8 @@ func TestBattleshipIsAnalysedWithWhatIsAfloat(t *testing.T) {
 
 func TestPresetsAreListedByGame(t *testing.T) {
 	c := newTestServer(t, Config{})
-	want(t, "Identifier's", c.send("GET", "/v1/presets?game=identifier", "").Body.String(), c.send("GET", "/v1/presets", "").Body.String())
+	named := c.send("GET", "/v1/presets?game=identifier", "").Body.String()
+	want(t, "Identifier's", named, c.send("GET", "/v1/presets", "").Body.String())
 	want(t, "Submarine's", c.send("GET", "/v1/presets?game=submarine", "").Body.String(), `{"presets":[]}`+"\n")
 	c.send("GET", "/v1/presets?game=chess", "").refused(422, "invalid_parameters")
 	c.send("GET", "/v1/presets?game=", "").refused(400, "malformed_request")

@@ -59,7 +59,8 @@ func (r *benchClient) play(settings string, side, turns int) int {
 	r.post(request, `{"random":true}`)
 	request.URL.Path = strings.Replace(request.URL.Path, "placement", "attacks", 1)
 	for i := range turns {
-		if r.post(request, cellBody(i%side, i/side)); bytes.Contains(r.body.Bytes()[:800], []byte(`"phase":"finished"`)) {
+		r.post(request, cellBody(i%side, i/side))
+		if bytes.Contains(r.body.Bytes()[:800], []byte(`"phase":"finished"`)) {
 			return i + 1
 		}
 	}

@@ -99,7 +99,8 @@ func TestMoveSecondsRunFromOneToTheIdleTime(t *testing.T) {
 	c := newTestServer(t, Config{Limits: Limits{GameTTL: time.Minute}})
 	want(t, "move_seconds", c.create(`{"move_seconds":60}`).view().MoveSeconds, 60)
 	for _, seconds := range []string{"0", "-1", "61", "1e30"} {
-		want(t, seconds, c.send("POST", "/v1/games", `{"move_seconds":`+seconds+`}`).refused(422, "invalid_parameters").Errors[0].Pointer, "/move_seconds")
+		refusal := c.send("POST", "/v1/games", `{"move_seconds":`+seconds+`}`).refused(422, "invalid_parameters")
+		want(t, seconds, refusal.Errors[0].Pointer, "/move_seconds")
 	}
 	c.send("POST", "/v1/games", `{"move_seconds":1.5}`).refused(400, "malformed_request")
 }

@@ -13,8 +13,8 @@ import (
 )
 
 // Config describes a server. Its zero value serves the built-in players from
-// memory with no limit on any client, which suits a test; DefaultLimits suits
-// a network.
+// memory, with no limit on any client. Set Limits to DefaultLimits() for a server
+// that other people can reach.
 type Config struct {
 	// Roster lists the computer players. If nil, they are the built-in ones.
 	Roster ai.Roster
@@ -25,28 +25,28 @@ type Config struct {
 	RulePromptFor func(rules engine.Rules, locale ai.Locale) string
 	// Logger, if set, gets a line for each request and each failure.
 	Logger *slog.Logger
-	// Version is what the server calls its release.
+	// Version is the release number that the server reports.
 	Version string
 	// Now, if set, replaces time.Now as the clock of games.
 	Now func() time.Time
 
-	// Store is "memory", or empty for that, or a redis:// URL, which may name
+	// Store is "memory" (the default) or a redis:// URL, which may name
 	// a cluster (?cluster=true) or a Sentinel (?master_name=NAME).
 	Store string
 	// Lease is how long other servers wait before taking over a computer's turn
 	// from one that has died.
 	Lease time.Duration
 
-	// Origins lists the pages, beside those on localhost, that may call the API.
+	// Origins lists the web origins, besides localhost, whose pages may call the API.
 	Origins []string
-	// Hosts lists the names, beside localhost, that the server answers to. They
-	// are checked if there are any, or if CheckHost is set.
+	// Hosts lists the names, besides localhost, that the server answers to. The
+	// Host header is checked only if Hosts is not empty, or CheckHost is set.
 	Hosts     []string
 	CheckHost bool
 	// Proxies lists the addresses and networks whose X-Forwarded headers are trusted.
 	Proxies []string
-	// APIKey, if set, is needed to create a game; with KeyOnlyForModels, only a
-	// game that a model plays in.
+	// APIKey, if set, is needed to create a game. With KeyOnlyForModels, it is
+	// needed only for a game in which a model plays.
 	APIKey           string
 	KeyOnlyForModels bool
 
@@ -60,12 +60,13 @@ type Limits struct {
 	// RequestsPerMinute is for one client on one server.
 	RequestsPerMinute     int
 	Games, GamesPerClient int
-	// NewGamesPerHour is for one client, as finished games take up room too.
+	// NewGamesPerHour is for one client. GamesPerClient counts only unfinished
+	// games, so without this a client could fill the store with finished ones.
 	NewGamesPerHour           int
 	GameTTL                   time.Duration
 	Streams, StreamsPerClient int
-	// Solves is how many searches run at once, and QueuedSolves how many may
-	// wait before a client over its share is refused.
+	// Solves is how many searches run at once. Once QueuedSolves more are waiting,
+	// clients that hold more than their share of the queue are refused.
 	Solves, QueuedSolves          int
 	ModelCalls, ModelCallsPerGame int
 	// ModelTokensPerDay is for all clients together, and ModelTokensPerClient
@@ -84,15 +85,23 @@ func DefaultLimits() Limits {
 	}
 }
 
+func (l Limits) anyNegative() bool {
+	counts := min(l.RequestsPerMinute, l.Games, l.GamesPerClient, l.NewGamesPerHour, l.Streams, l.StreamsPerClient,
+		l.Solves, l.QueuedSolves, l.ModelCalls, l.ModelCallsPerGame)
+	return counts < 0 || l.GameTTL < 0 || min(l.BodyBytes, l.ModelTokensPerDay, l.ModelTokensPerClient) < 0
+}
+
 const (
 	defaultLease = 6 * time.Second
-	leastLease   = 100 * time.Millisecond
+	minLease     = 100 * time.Millisecond
 )
 
 // complete fills in the defaults, and refuses invalid settings.
 func (c *Config) complete() error {
 	defaults := DefaultLimits()
-	c.BodyBytes, c.GameTTL, c.Solves = cmp.Or(c.BodyBytes, defaults.BodyBytes), cmp.Or(c.GameTTL, defaults.GameTTL), cmp.Or(c.Solves, defaults.Solves)
+	c.BodyBytes = cmp.Or(c.BodyBytes, defaults.BodyBytes)
+	c.GameTTL = cmp.Or(c.GameTTL, defaults.GameTTL)
+	c.Solves = cmp.Or(c.Solves, defaults.Solves)
 	c.Lease = cmp.Or(c.Lease, defaultLease)
 	if c.Roster == nil {
 		c.Roster = ai.Builtins()
@@ -106,13 +115,12 @@ func (c *Config) complete() error {
 		c.Logger = slog.New(slog.DiscardHandler)
 	}
 	switch {
-	case c.GameTTL < 0 || min(c.BodyBytes, c.ModelTokensPerDay, c.ModelTokensPerClient) < 0 ||
-		min(c.RequestsPerMinute, c.Games, c.GamesPerClient, c.NewGamesPerHour, c.Streams, c.StreamsPerClient, c.Solves, c.QueuedSolves, c.ModelCalls, c.ModelCallsPerGame) < 0:
+	case c.anyNegative():
 		return errors.New("a limit cannot be negative: use 0 to lift it")
-	case c.Lease < leastLease:
-		return fmt.Errorf("a lease of %v cannot be renewed in time: use at least %v", c.Lease, leastLease)
+	case c.Lease < minLease:
+		return fmt.Errorf("a lease of %v cannot be renewed in time: use at least %v", c.Lease, minLease)
 	case c.KeyOnlyForModels && c.APIKey == "":
-		return errors.New("there is no API key to guard model games with: set --api-key")
+		return errors.New("--api-key-for models needs an API key: set --api-key")
 	}
 	return nil
 }

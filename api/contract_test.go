@@ -22,7 +22,8 @@ func TestTheSpecIsValid(t *testing.T) {
 
 func TestRoutesAndSpecListTheSameOperations(t *testing.T) {
 	var served, described []string
-	_ = chi.Walk(newTestServer(t, Config{}).server.handler.(chi.Routes), func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
+	routes := newTestServer(t, Config{}).server.handler.(chi.Routes)
+	_ = chi.Walk(routes, func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		if !strings.HasSuffix(route, "/*") { // The files of the two pages.
 			served = append(served, method+" "+route)
 		}
@@ -84,7 +85,10 @@ func TestTheSpecsExamplesWork(t *testing.T) {
 
 func TestEverythingWithoutAGameIsServed(t *testing.T) {
 	c := newTestServer(t, Config{})
-	for _, path := range []string{"/", "/docs", "/openapi.yaml", "/healthz", "/readyz", "/metrics", "/v1/opponents", "/v1/presets", "/v1/presets/"} {
+	for _, path := range []string{
+		"/", "/docs", "/openapi.yaml", "/healthz", "/readyz", "/metrics",
+		"/v1/opponents", "/v1/presets", "/v1/presets/",
+	} {
 		want(t, path, c.send("GET", path, "").Code, http.StatusOK)
 	}
 }
@@ -95,7 +99,8 @@ func TestEveryListedOpponentCanBePlayed(t *testing.T) {
 	want(t, "opponents", len(opponents), 6)
 	for _, opponent := range opponents {
 		for _, game := range opponent.Games {
-			want(t, "kind", c.create(`{"game":"` + game + `","opponent":"` + opponent.Name + `"}`).view().Players[1].Kind, opponent.Kind)
+			s := c.create(`{"game":"` + game + `","opponent":"` + opponent.Name + `"}`)
+			want(t, "kind", s.view().Players[1].Kind, opponent.Kind)
 		}
 	}
 }

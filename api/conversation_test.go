@@ -38,7 +38,9 @@ func (l *listener) Talk(ctx context.Context, scene ai.Scene) (string, error) {
 
 func withListener(t *testing.T, limits Limits, test func(*testing.T, testServer, *listener)) {
 	model := &listener{fakeModel: &fakeModel{think: time.Second, chat: time.Second}}
-	roster := append(ai.Builtins(), ai.Entry{Name: "llm", Title: "small-1b", Games: []string{"submarine", "identifier"}, Player: model})
+	roster := append(ai.Builtins(), ai.Entry{
+		Name: "llm", Title: "small-1b", Games: []string{"submarine", "identifier"}, Player: model,
+	})
 	timed(t, Config{Roster: roster, Limits: limits}, func(t *testing.T, c testServer) { test(t, c, model) })
 }
 
@@ -64,9 +66,11 @@ func TestAModelAnswersDuringAndAfterTheGame(t *testing.T) {
 
 		turn := model.turns[1]
 		want(t, "game and client", turn.GameID+" "+turn.Client, s.id+" 192.0.2.1")
-		want(t, "history", fmt.Sprint(turn.History.Shots), "[{1 (0,0) true false} {2 (0,0) true false} {1 (1,0) true false}]")
+		want(t, "history", fmt.Sprint(turn.History.Shots),
+			"[{1 (0,0) true false} {2 (0,0) true false} {1 (1,0) true false}]")
 		given, _ := json.Marshal(turn.History)
-		want(t, "a move is given the person's words", strings.Contains(fmt.Sprintf("%+v%s", turn, given), "Shoot at"), false)
+		leaked := strings.Contains(fmt.Sprintf("%+v%s", turn, given), "Shoot at")
+		want(t, "a move is given the person's words", leaked, false)
 	})
 }
 
@@ -118,7 +122,8 @@ func TestAnExplanationIsPaidForOnceInEachLanguage(t *testing.T) {
 			}
 		}
 		want(t, "calls", model.calls.Load()-before, 2)
-		want(t, "kept", fmt.Sprint(s.spectator().view().Explanations), "[{2 2 en Because of (0,0) llm} {2 2 ja Because of (0,0) llm}]")
+		want(t, "kept", fmt.Sprint(s.spectator().view().Explanations),
+			"[{2 2 en Because of (0,0) llm} {2 2 ja Because of (0,0) llm}]")
 	})
 }
 
@@ -164,7 +169,8 @@ func (w windbag) Explain(ctx context.Context, scene ai.Scene) (string, error) {
 
 func TestAModelThatHasSaidAllItMayIsNotCalledForWords(t *testing.T) {
 	model := windbag{&fakeModel{}}
-	timed(t, Config{Roster: ai.Roster{{Name: "llm", Games: []string{"submarine"}, Player: model}}}, func(t *testing.T, c testServer) {
+	roster := ai.Roster{{Name: "llm", Games: []string{"submarine"}, Player: model}}
+	timed(t, Config{Roster: roster}, func(t *testing.T, c testServer) {
 		s := c.create(`{"opponent":"llm"}`)
 		for range 20 {
 			s.say("Go on")
@@ -177,7 +183,8 @@ func TestAModelThatHasSaidAllItMayIsNotCalledForWords(t *testing.T) {
 		}
 		before := model.calls.Load()
 		for shot := 2; shot <= 10; shot += 2 {
-			want(t, "bytes", len(into[wire.Explanation](s.post("/explanation", fmt.Sprintf(`{"shot":%d}`, shot)), 200).Text), 4095)
+			explanation := into[wire.Explanation](s.post("/explanation", fmt.Sprintf(`{"shot":%d}`, shot)), 200)
+			want(t, "bytes", len(explanation.Text), 4095)
 		}
 		s.post("/explanation", "").refused(422, "invalid_parameters")
 		want(t, "one that is kept", s.post("/explanation", `{"shot":2}`).Code, 200)
@@ -187,7 +194,8 @@ func TestAModelThatHasSaidAllItMayIsNotCalledForWords(t *testing.T) {
 
 func TestRacingOrAbandonedQuestionsShareOneCall(t *testing.T) {
 	model := windbag{&fakeModel{}}
-	timed(t, Config{Roster: ai.Roster{{Name: "llm", Games: []string{"submarine"}, Player: model}}}, func(t *testing.T, c testServer) {
+	roster := ai.Roster{{Name: "llm", Games: []string{"submarine"}, Player: model}}
+	timed(t, Config{Roster: roster}, func(t *testing.T, c testServer) {
 		s := c.create(`{"opponent":"llm","talk":false}`).place(fleet...)
 		s.attack(0, 0)
 		before := model.calls.Load()

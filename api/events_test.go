@@ -99,7 +99,8 @@ func TestAStreamEndsWhenTheStoreLosesMoves(t *testing.T) {
 
 		// The game comes back at the same version, but with another shot.
 		other := earlier.Draft()
-		_ = other.Add(record.Event{Move: engine.Move{Kind: engine.Shoot, Player: engine.Player1, Cell: engine.Cell{X: 1}}})
+		shot := engine.Move{Kind: engine.Shoot, Player: engine.Player1, Cell: engine.Cell{X: 1}}
+		_ = other.Add(record.Event{Move: shot})
 		if err := one.server.store.Append(t.Context(), &record.Draft{Game: other.Game}); err != nil {
 			t.Fatal(err)
 		}

@@ -23,7 +23,8 @@ func Example() {
 	site := httptest.NewServer(mux)
 	defer site.Close()
 
-	created, err := site.Client().Post(site.URL+"/v1/games", "application/json", strings.NewReader(`{"opponent":"master"}`))
+	body := strings.NewReader(`{"opponent":"master"}`)
+	created, err := site.Client().Post(site.URL+"/v1/games", "application/json", body)
 	if err != nil {
 		panic(err)
 	}

@@ -10,6 +10,7 @@ import (
 )
 
 func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
+	// The key is checked before the body is read, and again once it is known whether a model plays.
 	if err := s.checkKey(r.Header, false); err != nil {
 		return err
 	}
@@ -24,7 +25,8 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
 	if err := s.checkKey(r.Header, s.sessions.UsesModel(request)); err != nil {
 		return err
 	}
-	if request.Client = s.proxies.client(r); request.Public() {
+	request.Client = s.proxies.client(r)
+	if request.Public() {
 		if request.Key, err = idempotencyKey(r); err != nil {
 			return err
 		}
@@ -52,6 +54,7 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request, seat session.Seat)
 	return respond(w, http.StatusOK, wire.NewSeatedGame(credentials))
 }
 
+// view returns a seat's view. With ?after=, it first waits for a newer version.
 func (s *Server) view(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
 	after, err := versionOf("after", queryValue(r, "after"), -1)
 	if err != nil {
@@ -65,13 +68,14 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request, seat session.Seat)
 	if err != nil {
 		return err
 	}
-	if newer := func(g *record.Game) bool { return g.Version() > after || g.Closed() && !follow }; !newer(seat.Game) {
+	ready := func(g *record.Game) bool { return g.Version() > after || g.Closed() && !follow }
+	if !ready(seat.Game) {
 		leave, err := s.streams.enter(s.proxies.client(r))
 		if err != nil {
 			return err
 		}
 		defer leave()
-		s.sessions.Await(r.Context(), seat.Game, wait, newer)
+		s.sessions.Await(r.Context(), seat.Game, wait, ready)
 		// The game may have been deleted in the meantime.
 		if seat, err = s.open(r); err != nil {
 			return err
@@ -102,7 +106,7 @@ func (s *Server) rematch(w http.ResponseWriter, r *http.Request, seat session.Se
 	if err := seat.CheckToken(); err != nil {
 		return err
 	}
-	// A person's guest was never given the key, and can start no game alone.
+	// An invited person needs no API key: the rematch starts only if the creator asks too.
 	if seat.Creator || seat.Game.Computer(seat.Player.Other()) {
 		if err := s.checkKey(r.Header, s.sessions.HasModel(seat.Game.Header)); err != nil {
 			return err
@@ -135,7 +139,7 @@ func (s *Server) setLocale(w http.ResponseWriter, r *http.Request, seat session.
 	return respond(w, http.StatusOK, wire.NewGame(seat))
 }
 
-// move serves every kind of move: only the body and the response differ.
+// move returns the handler for one kind of move. read decodes its body, and describe makes its response.
 func move[T any](s *Server, read wire.Reader, describe func(session.Outcome) T) seatedHandler {
 	return func(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
 		if err := seat.CheckPlayer(); err != nil {

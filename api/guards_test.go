@@ -15,19 +15,26 @@ import (
 
 func TestOnlyKnownPagesMayCall(t *testing.T) {
 	c := newTestServer(t, Config{Origins: []string{"HTTPS://Games.example:443/"}})
-	for _, origin := range []string{"http://localhost:5173", "http://127.0.0.1:3000", "http://[::1]:8000", "https://app.localhost", "https://games.example"} {
+	for _, origin := range []string{
+		"http://localhost:5173", "http://127.0.0.1:3000", "http://[::1]:8000",
+		"https://app.localhost", "https://games.example",
+	} {
 		r := c.send("POST", "/v1/games", "", "Origin", origin)
 		want(t, origin, r.Code, http.StatusCreated)
 		want(t, "allowed origin", r.Header().Get("Access-Control-Allow-Origin"), origin)
 	}
-	for _, origin := range []string{"https://stray.example", "http://localhost.stray.example", "http://games.example", "null"} {
+	for _, origin := range []string{
+		"https://stray.example", "http://localhost.stray.example", "http://games.example", "null",
+	} {
 		c.send("POST", "/v1/games", "", "Origin", origin).refused(403, "origin_not_allowed")
 	}
-	want(t, "its own page", c.send("POST", "/v1/games", "", "Host", "own.example", "Origin", "https://own.example").Code, http.StatusCreated)
+	own := c.send("POST", "/v1/games", "", "Host", "own.example", "Origin", "https://own.example")
+	want(t, "its own page", own.Code, http.StatusCreated)
 
 	preflight := c.send("OPTIONS", "/v1/games/x/attacks", "", "Origin", "http://localhost:5173",
 		"Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "authorization,idempotency-key")
-	want(t, "allowed headers", strings.ToLower(preflight.Header().Get("Access-Control-Allow-Headers")), "authorization, idempotency-key")
+	allowed := strings.ToLower(preflight.Header().Get("Access-Control-Allow-Headers"))
+	want(t, "allowed headers", allowed, "authorization, idempotency-key")
 }
 
 func TestAForeignHostIsRefused(t *testing.T) {
@@ -38,7 +45,8 @@ func TestAForeignHostIsRefused(t *testing.T) {
 	want(t, "a probe by address", c.send("GET", "/readyz", "", "Host", "10.1.2.3:8080").Code, http.StatusOK)
 	c.send("GET", "/readyz", "", "Host", "rebound.example").refused(403, "host_not_allowed")
 	c.send("POST", "/v1/games", "", "Host", "10.1.2.3:8080").refused(403, "host_not_allowed")
-	c.send("POST", "/v1/games", "", "Host", "rebound.example:8080", "Origin", "http://rebound.example:8080").refused(403, "host_not_allowed")
+	rebound := c.send("POST", "/v1/games", "", "Host", "rebound.example:8080", "Origin", "http://rebound.example:8080")
+	rebound.refused(403, "host_not_allowed")
 }
 
 func TestAnAPIKeyGuardsCreation(t *testing.T) {
@@ -78,6 +86,8 @@ func TestOnlyATrustedProxyNamesTheClient(t *testing.T) {
 		{"203.0.113.5:1", "203.0.113.9", "203.0.113.5"},
 		{"192.0.2.1:1", "203.0.113.9", "203.0.113.9"},
 		{"192.0.2.1:1", "203.0.113.1, 203.0.113.9:77, 198.51.100.7", "203.0.113.9"},
+		{"192.0.2.1:1", "198.51.100.7", "198.51.100.7"},
+		{"192.0.2.1:1", "203.0.113.1, nonsense", "192.0.2.1"},
 		{"192.0.2.1:1", "nonsense", "192.0.2.1"},
 		{"[::ffff:192.0.2.1]:1", "2001:db8::1:2", "2001:db8::/64"},
 	} {
@@ -152,7 +162,8 @@ func TestABadSettingIsRefusedAtTheStart(t *testing.T) {
 		"no Player":     {Roster: ai.Roster{{Name: "mine"}}},
 		"memory":        {Store: "postgres://user:secret@localhost"},
 	} {
-		if _, err := New(config); err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
+		_, err := New(config)
+		if err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("error = %v, want one that says %q", err, says)
 		}
 	}

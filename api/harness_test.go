@@ -219,7 +219,8 @@ func (s seat) spectator() seat { return seat{testServer: s.testServer, id: s.id}
 
 func (s seat) join() seat {
 	s.Helper()
-	return seat{testServer: s.testServer, id: s.id, token: s.spectator().post("/join", fmt.Sprintf(`{"invite":%q}`, s.invite)).game().Token}
+	joined := s.spectator().post("/join", fmt.Sprintf(`{"invite":%q}`, s.invite)).game()
+	return seat{testServer: s.testServer, id: s.id, token: joined.Token}
 }
 
 func (s seat) place(rows ...string) seat {

@@ -34,7 +34,9 @@ var (
 func (s seat) analysis() wire.Analysis {
 	s.Helper()
 	g := s.view()
-	request := map[string]any{"game": "identifier", "board": g.OpponentBoard, "fleet": g.Fleet, "symmetry": g.Symmetry, "config": g.Config}
+	request := map[string]any{
+		"game": "identifier", "board": g.OpponentBoard, "fleet": g.Fleet, "symmetry": g.Symmetry, "config": g.Config,
+	}
 	if g.Shapes != nil {
 		request["shapes"] = g.Shapes
 	}
@@ -90,7 +92,8 @@ func TestEachModeAndFleetIsPlayedToItsEnd(t *testing.T) {
 				outcome := s.solve()
 				want(t, "correct", *outcome.Correct, true)
 				want(t, "phase", outcome.Game.Phase, engine.Finished)
-				want(t, "revealed", strings.ReplaceAll(fmt.Sprint(*outcome.Solution), "#", "S"), fmt.Sprint(outcome.Game.Revealed.Boards[len(outcome.Game.Revealed.Boards)-1].Board))
+				last := outcome.Game.Revealed.Boards[len(outcome.Game.Revealed.Boards)-1]
+				want(t, "revealed", strings.ReplaceAll(fmt.Sprint(*outcome.Solution), "#", "S"), fmt.Sprint(last.Board))
 				want(t, "graded", len(into[wire.Review](s.get("/review"), 200).Shots), len(outcome.Game.Shots))
 				want(t, "events", len(s.get("/events").events()), outcome.Game.Version)
 			})
@@ -215,7 +218,8 @@ func TestADisclosedBoardMustFitItsAnswers(t *testing.T) {
 
 func TestIdentifierAnalysisCountsBoards(t *testing.T) {
 	empty := strings.Repeat(`.....\n`, 5)
-	a := into[wire.Analysis](newTestServer(t, Config{}).send("POST", "/v1/analysis", `{"game":"identifier","config":"2 x 4","exact":true,"board":"`+empty+`"}`), 200)
+	body := `{"game":"identifier","config":"2 x 4","exact":true,"board":"` + empty + `"}`
+	a := into[wire.Analysis](newTestServer(t, Config{}).send("POST", "/v1/analysis", body), 200)
 	want(t, "layouts", a.Layouts, 806)
 	want(t, "exact", a.Exact, true)
 }

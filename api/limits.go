@@ -20,14 +20,18 @@ func (s *Server) limitRate() func(http.Handler) http.Handler {
 	return httprate.LimitBy(limit, time.Minute,
 		func(r *http.Request) (string, error) { return s.proxies.client(r), nil },
 		httprate.WithLimitHandler(s.handle(func(w http.ResponseWriter, _ *http.Request) error {
-			// The window slides, so there is room only a little after it resets.
 			reset, _ := strconv.ParseInt(w.Header().Get("X-RateLimit-Reset"), 10, 64)
-			w.Header().Set("Retry-After", strconv.FormatInt(max(0, reset-time.Now().Unix())+30/int64(limit)+1, 10))
-			return engine.Errorf(session.RateLimited, "you may make %d requests a minute (--rate-limit): wait for Retry-After seconds", limit)
+			untilReset := max(0, reset-time.Now().Unix())
+			// The last minute's requests still count when the window resets, and fade
+			// over the next one. The margin lets enough of them fade to admit a request.
+			margin := 30/int64(limit) + 1
+			w.Header().Set("Retry-After", strconv.FormatInt(untilReset+margin, 10))
+			return engine.Errorf(session.RateLimited,
+				"you may make %d requests a minute (--rate-limit): wait for Retry-After seconds", limit)
 		})))
 }
 
-// A streamCount limits the requests that stay open to wait for a game.
+// A streamCount counts and limits the open event streams and long polls.
 type streamCount struct {
 	limit, limitPerClient int
 
@@ -40,14 +44,17 @@ func newStreamCount(limits Limits) *streamCount {
 	return &streamCount{limit: limits.Streams, limitPerClient: limits.StreamsPerClient, byClient: map[string]int{}}
 }
 
+// enter counts a new stream, or refuses it. Call leave when the stream ends.
 func (c *streamCount) enter(client string) (leave func(), err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
 	case c.limit > 0 && c.open >= c.limit:
-		return nil, engine.Errorf(session.AtCapacity, "the server has as many streams open as it may (--max-streams): try again, or poll the view")
+		return nil, engine.Errorf(session.AtCapacity,
+			"the server has reached its limit of open streams (--max-streams): try again, or poll the view")
 	case c.limitPerClient > 0 && c.byClient[client] >= c.limitPerClient:
-		return nil, engine.Errorf(session.RateLimited, "you may have %d streams open (--max-streams-per-client): close one", c.limitPerClient)
+		return nil, engine.Errorf(session.RateLimited,
+			"you may have %d streams open (--max-streams-per-client): close one", c.limitPerClient)
 	}
 	c.open++
 	c.byClient[client]++
@@ -55,7 +62,8 @@ func (c *streamCount) enter(client string) (leave func(), err error) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.open--
-		if c.byClient[client]--; c.byClient[client] == 0 {
+		c.byClient[client]--
+		if c.byClient[client] == 0 {
 			delete(c.byClient, client)
 		}
 	}, nil

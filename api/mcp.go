@@ -51,16 +51,9 @@ func (s *Server) mcp() handler {
 // pageOf is the address by which a request reached the server.
 func (s *Server) pageOf(r *http.Request) string {
 	page := url.URL{Scheme: "http", Host: r.Host}
-	forwarded := func(header string) string {
-		if !s.proxies.trust(parseHop(r.RemoteAddr)) {
-			return ""
-		}
-		first, _, _ := strings.Cut(r.Header.Get(header), ",")
-		return strings.TrimSpace(first)
-	}
-	if r.TLS != nil || strings.EqualFold(forwarded("X-Forwarded-Proto"), "https") {
+	if r.TLS != nil || strings.EqualFold(s.proxies.forwarded(r, "X-Forwarded-Proto"), "https") {
 		page.Scheme = "https"
 	}
-	page.Host = cmp.Or(forwarded("X-Forwarded-Host"), page.Host)
+	page.Host = cmp.Or(s.proxies.forwarded(r, "X-Forwarded-Host"), page.Host)
 	return page.String() + s.prefixOf(r)
 }

@@ -17,7 +17,8 @@ func TestNamesAreShownAsOneLineOfText(t *testing.T) {
 	c := newTestServer(t, Config{})
 	one := c.create(`{"opponent":"human","name":" <b>Ada</b>\n\u202eL. "}`)
 	long := strings.Repeat("波", 40)
-	one.spectator().post("/join", fmt.Sprintf(`{"invite":%q,"name":"%s!"}`, one.invite, long)).refused(422, "invalid_parameters")
+	tooLong := fmt.Sprintf(`{"invite":%q,"name":"%s!"}`, one.invite, long)
+	one.spectator().post("/join", tooLong).refused(422, "invalid_parameters")
 	g := one.spectator().post("/join", fmt.Sprintf(`{"invite":%q,"name":%q}`, one.invite, long)).game()
 	want(t, "names", [2]string{g.Players[0].Name, g.Players[1].Name}, [2]string{"<b>Ada</b> L.", long})
 	one.post("/resignation", "")
@@ -45,7 +46,9 @@ func TestAnyoneMeetsWhoeverWaitsWithTheSameSettings(t *testing.T) {
 	one := c.create(`{"opponent":"anyone","name":"Ada","move_seconds":60}`)
 	want(t, "invite", one.invite, "")
 	one.spectator().post("/join", `{"invite":""}`).refused(401, "unauthorized")
-	for _, other := range []string{anyone, `{"opponent":"anyone","move_seconds":30}`, `{"opponent":"anyone","move_seconds":60,` + smallDuel + `}`} {
+	for _, other := range []string{
+		anyone, `{"opponent":"anyone","move_seconds":30}`, `{"opponent":"anyone","move_seconds":60,` + smallDuel + `}`,
+	} {
 		want(t, "you in "+other, *c.create(other).view().You, 1)
 	}
 	two := c.create(`{"opponent":"Anyone","name":"Bo","move_seconds":60,"locale":"ja"}`)
@@ -65,7 +68,8 @@ func TestStrangersMeetInWhateverOrderTheyListTheFleet(t *testing.T) {
 		{`"identifier"`, `"identifier","config":"3x4, 2x6"`},
 		{`"battleship"`, `"battleship","ships":[2,3,3,4,5]`},
 	} {
-		one, two := c.create(`{"opponent":"anyone","game":`+pair[0]+`}`), c.create(`{"opponent":"anyone","game":`+pair[1]+`}`)
+		one := c.create(`{"opponent":"anyone","game":` + pair[0] + `}`)
+		two := c.create(`{"opponent":"anyone","game":` + pair[1] + `}`)
 		want(t, pair[1], two.id, one.id)
 	}
 }
@@ -123,7 +127,8 @@ func TestRacingStrangersAllGetOneSeat(t *testing.T) {
 // hold keeps a stream open until hangUp is called.
 func (s seat) hold() (hangUp func()) {
 	ctx, cancel := context.WithCancel(s.Context())
-	go s.server.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, "GET", "/v1/games/"+s.id+"/events", nil))
+	request := httptest.NewRequestWithContext(ctx, "GET", "/v1/games/"+s.id+"/events", nil)
+	go s.server.ServeHTTP(httptest.NewRecorder(), request)
 	return cancel
 }
 

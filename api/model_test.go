@@ -63,7 +63,9 @@ func (s *fakeModel) Explain(ctx context.Context, scene ai.Scene) (string, error)
 }
 
 func withModel(model *fakeModel, config Config) Config {
-	config.Roster = append(ai.Builtins(), ai.Entry{Name: "llm", Games: []string{"submarine", "identifier"}, Player: model, Timeout: 2 * time.Hour})
+	config.Roster = append(ai.Builtins(), ai.Entry{
+		Name: "llm", Games: []string{"submarine", "identifier"}, Player: model, Timeout: 2 * time.Hour,
+	})
 	return config
 }
 
@@ -84,7 +86,8 @@ func TestAModelPlacesShootsTalksAndExplains(t *testing.T) {
 		want(t, "placement_source", outcome.Game.Players[1].PlacementSource, "llm")
 		want(t, "talk", *outcome.Talk, "About (3,3)")
 		want(t, "calls, with nothing explained unasked", model.calls.Load(), 3)
-		want(t, "explanation", into[wire.Explanation](s.post("/explanation", ""), 200), wire.Explanation{Player: 2, Shot: 2, Locale: "en", Text: "Because of (0,0)", Source: "llm"})
+		want(t, "explanation", into[wire.Explanation](s.post("/explanation", ""), 200),
+			wire.Explanation{Player: 2, Shot: 2, Locale: "en", Text: "Because of (0,0)", Source: "llm"})
 	})
 }
 
@@ -92,11 +95,14 @@ func TestTheSolverStandsInForAModelThatFails(t *testing.T) {
 	model := &fakeModel{fail: &ai.Failure{Reason: ai.Timeout, Advice: "the provider's own words"}}
 	againstModel(t, model, Config{}, func(t *testing.T, s seat) {
 		g := s.sweep()
-		want(t, "placement", [2]string{g.Players[1].PlacementSource, string(g.Players[1].FallbackReason)}, [2]string{"fallback", "timeout"})
-		want(t, "shot", [2]string{g.Shots[1].Source, string(g.Shots[1].FallbackReason)}, [2]string{"fallback", "timeout"})
+		want(t, "placement", [2]string{g.Players[1].PlacementSource, string(g.Players[1].FallbackReason)},
+			[2]string{"fallback", "timeout"})
+		want(t, "shot", [2]string{g.Shots[1].Source, string(g.Shots[1].FallbackReason)},
+			[2]string{"fallback", "timeout"})
 		want(t, "messages", len(g.Messages), 0)
 		want(t, "who explains", into[wire.Explanation](s.post("/explanation", ""), 200).Source, "fallback")
-		want(t, "the provider's words are shown", strings.Contains(s.get("").Body.String()+s.get("/events").Body.String(), "provider's"), false)
+		shown := s.get("").Body.String() + s.get("/events").Body.String()
+		want(t, "the provider's words are shown", strings.Contains(shown, "provider's"), false)
 	})
 }
 
@@ -125,7 +131,8 @@ func TestTheMoveGoesOnWhenTheClientHangsUp(t *testing.T) {
 	againstModel(t, &fakeModel{think: 5 * time.Second}, Config{}, func(t *testing.T, s seat) {
 		ctx, hangUp := context.WithTimeout(t.Context(), time.Second)
 		defer hangUp()
-		r := httptest.NewRequestWithContext(ctx, http.MethodPost, "/v1/games/"+s.id+"/attacks", strings.NewReader(cellBody(0, 0)))
+		body := strings.NewReader(cellBody(0, 0))
+		r := httptest.NewRequestWithContext(ctx, http.MethodPost, "/v1/games/"+s.id+"/attacks", body)
 		r.Header.Set("Authorization", "Bearer "+s.token)
 		s.server.ServeHTTP(httptest.NewRecorder(), r)
 		time.Sleep(5 * time.Second)
@@ -153,7 +160,9 @@ func TestSlowTalkDoesNotHoldUpTheLastShot(t *testing.T) {
 }
 
 func TestPartingWordsComeBeforeTheLastEventOrNever(t *testing.T) {
-	for chat, ending := range map[time.Duration]string{time.Second: "shot talk finished", time.Hour: "shot shot finished"} {
+	for chat, ending := range map[time.Duration]string{
+		time.Second: "shot talk finished", time.Hour: "shot shot finished",
+	} {
 		againstModel(t, &fakeModel{think: 2 * time.Second, chat: chat}, Config{}, func(t *testing.T, s seat) {
 			want(t, "winner", *s.sweep().Winner, 1)
 			time.Sleep(90 * time.Minute)
@@ -169,7 +178,8 @@ func TestResigningStopsAModelThinking(t *testing.T) {
 		s.post("/attacks?wait=0", cellBody(0, 0))
 		synctest.Wait()
 		s.post("/resignation", "").game()
-		want(t, "another game gets the one call", s.create(`{"opponent":"llm"}`).place(fleet...).view().Phase, engine.Battle)
+		another := s.create(`{"opponent":"llm"}`).place(fleet...)
+		want(t, "another game gets the one call", another.view().Phase, engine.Battle)
 	})
 }
 
@@ -203,7 +213,8 @@ func TestADayHasOnlySoManyTokens(t *testing.T) {
 }
 
 func TestACallThatIsAbandonedStillCostsTokens(t *testing.T) {
-	againstModel(t, &fakeModel{think: time.Hour}, Config{Limits: Limits{ModelTokensPerDay: 300}}, func(_ *testing.T, s seat) {
+	config := Config{Limits: Limits{ModelTokensPerDay: 300}}
+	againstModel(t, &fakeModel{think: time.Hour}, config, func(_ *testing.T, s seat) {
 		s.post("/attacks?wait=0", cellBody(0, 0))
 		synctest.Wait()
 		s.do("DELETE", "", "")

@@ -15,47 +15,51 @@ import (
 
 const (
 	requestIDHeader = "X-Request-Id"
-	// writeTimeout is for each write, as a stream has no deadline of its own.
+	// writeTimeout applies to each write, because a stream has no overall deadline.
 	writeTimeout = 15 * time.Second
+	uuidLength   = 36
 )
 
 // observe gives each request an id, a log line and metrics, and turns a panic
-// into a 500. It logs the route, never the path: a client chooses the path.
+// into a 500. It logs the route and never the path, which could hold a secret.
 func (s *Server) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(original http.ResponseWriter, r *http.Request) {
-		start, id := time.Now(), strconv.FormatUint(rand.Uint64()|1<<63, 16)
+		start := time.Now()
+		id := strconv.FormatUint(rand.Uint64()|1<<63, 16) // The top bit makes it always 16 digits.
 		w := &statusWriter{ResponseWriter: original}
 		header := w.Header()
-		header[requestIDHeader], header["X-Content-Type-Options"] = []string{id}, []string{"nosniff"}
+		header[requestIDHeader] = []string{id}
+		header["X-Content-Type-Options"] = []string{"nosniff"}
 		defer func() {
 			if problem := recover(); problem != nil {
 				s.refuse(w, r, fmt.Errorf("panic: %v\n%s", problem, debug.Stack()))
 			}
-			// The end of a stream is written after this, maybe long after its last event.
+			// net/http writes the end of a stream after this, when the last write's deadline may have passed.
 			if time.Since(start) > time.Second {
 				w.extendDeadline()
 			}
-			s.report(r, id, cmp.Or(w.status, http.StatusOK), start)
+			s.logAndCount(r, id, cmp.Or(w.status, http.StatusOK), start)
 		}()
 		next.ServeHTTP(w, r)
 	})
 }
 
-func (s *Server) report(r *http.Request, id string, status int, start time.Time) {
+func (s *Server) logAndCount(r *http.Request, id string, status int, start time.Time) {
 	end := time.Now()
 	took := end.Sub(start)
-	method, route := r.Method, chi.RouteContext(r.Context()).RoutePattern()
+	route := cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), "none")
+	method := r.Method
 	switch method {
 	case http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete, http.MethodOptions:
 	default:
 		method = "other"
 	}
-	route = cmp.Or(route, "none")
 	s.metrics.Requests.WithLabelValues(method, route, strconv.Itoa(status)).Inc()
 	s.metrics.RequestSeconds.WithLabelValues(method, route).Observe(took.Seconds())
 
 	level := slog.LevelInfo
-	if status < http.StatusBadRequest && (route == "/healthz" || route == "/readyz" || route == "/metrics" || route == "/assets/*") {
+	routine := route == "/healthz" || route == "/readyz" || route == "/metrics" || route == "/assets/*"
+	if routine && status < http.StatusBadRequest {
 		level = slog.LevelDebug
 	}
 	if !s.config.Logger.Enabled(r.Context(), level) {
@@ -65,7 +69,7 @@ func (s *Server) report(r *http.Request, id string, status int, start time.Time)
 	line := slog.NewRecord(end, level, "request", 0)
 	line.AddAttrs(slog.String("request_id", id), slog.String("method", method), slog.String("route", route),
 		slog.Int("status", status), slog.Duration("took", took))
-	if game := chi.URLParam(r, "id"); status != http.StatusNotFound && len(game) == len("00000000-0000-0000-0000-000000000000") {
+	if game := chi.URLParam(r, "id"); status != http.StatusNotFound && len(game) == uuidLength {
 		line.AddAttrs(slog.String("game", game))
 	}
 	_ = s.config.Logger.Handler().Handle(r.Context(), line)
@@ -88,7 +92,7 @@ func (w *statusWriter) Write(p []byte) (int, error) {
 }
 
 func (w *statusWriter) extendDeadline() {
-	// A writer without deadlines, as in a test, has no client to wait for.
+	// This fails only for a writer with no connection, as in a test.
 	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeTimeout))
 }
 

@@ -32,7 +32,8 @@ func TestAQuietStreamStillHasTimeToWriteItsEnd(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), writeTimeout-time.Second)
 		defer cancel()
 		stream := &deadlineRecorder{ResponseRecorder: httptest.NewRecorder()}
-		server.ServeHTTP(stream, httptest.NewRequestWithContext(ctx, http.MethodGet, created.Header().Get("Location")+"/events", nil))
+		path := created.Header().Get("Location") + "/events"
+		server.ServeHTTP(stream, httptest.NewRequestWithContext(ctx, http.MethodGet, path, nil))
 		if left := time.Until(stream.deadline); ctx.Err() == nil || left != writeTimeout {
 			t.Errorf("the stream ended with %v left to write in, and status %d", left, stream.Code)
 		}

@@ -16,15 +16,17 @@ import (
 // origins lists the web origins, other than localhost, that may call the API.
 type origins []string
 
-func parseOrigins(typed []string) (origins, error) {
+func parseOrigins(texts []string) (origins, error) {
 	var list origins
-	for _, origin := range typed {
-		if origin = strings.ToLower(strings.TrimSuffix(strings.TrimSpace(origin), "/")); origin != "*" {
+	for _, origin := range texts {
+		origin = strings.ToLower(strings.TrimSuffix(strings.TrimSpace(origin), "/"))
+		if origin != "*" {
 			u, err := url.Parse(origin)
 			if err != nil || u.Host == "" || u.Scheme+"://"+u.Host != origin || strings.Contains(origin, "*") {
-				return nil, fmt.Errorf("%q is not an origin: give a scheme and a host with no path, as in https://games.example, or * for all", origin)
+				return nil, fmt.Errorf("%q is not an origin: give a scheme and a host with no path, "+
+					"as in https://games.example, or * for all", origin)
 			}
-			// A browser leaves the usual port out.
+			// A browser leaves the default port out of Origin.
 			origin = strings.TrimSuffix(origin, map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
 		}
 		list = append(list, origin)
@@ -54,10 +56,10 @@ func isLocal(host string) bool {
 	return err == nil && address.IsLoopback()
 }
 
-// checkOrigin refuses a foreign page outright. CORS alone would only hide the
-// answer from it, after its POST had spent the operator's model credit.
+// checkOrigin refuses requests from pages on other sites. CORS alone would only
+// hide the response from such a page, after its POST had spent the operator's model credit.
 func (s *Server) checkOrigin(next http.Handler) http.Handler {
-	shared := cors.Handler(cors.Options{
+	withCORS := cors.Handler(cors.Options{
 		AllowOriginFunc: func(*http.Request, string) bool { return true },
 		AllowedMethods:  []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete},
 		AllowedHeaders:  []string{"*"},
@@ -69,16 +71,17 @@ func (s *Server) checkOrigin(next http.Handler) http.Handler {
 		case origin == "":
 			next.ServeHTTP(w, r)
 		case s.origins.allow(r, origin):
-			shared.ServeHTTP(w, r)
+			withCORS.ServeHTTP(w, r)
 		default:
-			return engine.Errorf(originNotAllowed, "pages from %.80q may not call this server: its operator can allow them with --cors-origin", origin)
+			return engine.Errorf(originNotAllowed,
+				"pages from %.80q may not call this server: its operator can allow them with --cors-origin", origin)
 		}
 		return nil
 	})
 }
 
-// checkHost stops DNS rebinding, by which a foreign page makes a server on
-// loopback share its origin.
+// checkHost stops DNS rebinding, in which another site points its own name at
+// this server, so that its pages pass the origin check.
 func (s *Server) checkHost(next http.Handler) http.Handler {
 	if !s.config.CheckHost && len(s.config.Hosts) == 0 {
 		return next
@@ -88,8 +91,11 @@ func (s *Server) checkHost(next http.Handler) http.Handler {
 		allowed = append(allowed, hostname(host))
 	}
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		if host := hostname(r.Host); !isLocal(host) && !slices.Contains(allowed, host) && !slices.Contains(allowed, "*") && !isProbe(host, r) {
-			return engine.Errorf(hostNotAllowed, "this server does not answer to %.80q: its operator can allow that name with --allowed-host", host)
+		host := hostname(r.Host)
+		listed := slices.Contains(allowed, host) || slices.Contains(allowed, "*")
+		if !listed && !isLocal(host) && !isProbe(host, r) {
+			return engine.Errorf(hostNotAllowed,
+				"this server does not answer to %.80q: its operator can allow that name with --allowed-host", host)
 		}
 		next.ServeHTTP(w, r)
 		return nil
@@ -97,7 +103,7 @@ func (s *Server) checkHost(next http.Handler) http.Handler {
 }
 
 // isProbe recognises a health check from a load balancer or an orchestrator,
-// which calls a replica by its address. Only a name can be rebound.
+// which calls a replica by its IP address. That is safe: DNS rebinding needs a name.
 func isProbe(host string, r *http.Request) bool {
 	_, err := netip.ParseAddr(host)
 	return err == nil && (r.URL.Path == "/healthz" || r.URL.Path == "/readyz")
@@ -108,5 +114,6 @@ func hostname(host string) string {
 	if _, rest, found := strings.Cut(host, "://"); found {
 		host = strings.TrimSuffix(rest, "/")
 	}
-	return strings.ToLower(strings.TrimSuffix((&url.URL{Host: strings.TrimSpace(host)}).Hostname(), "."))
+	address := url.URL{Host: strings.TrimSpace(host)}
+	return strings.ToLower(strings.TrimSuffix(address.Hostname(), "."))
 }

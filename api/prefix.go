@@ -10,36 +10,37 @@ import (
 	"github.com/go-chi/chi/v5"
 )
 
-// unmounted gives a request the path that it would have had at the root. A
-// program may mount the server with http.StripPrefix, which can take the first
-// slash too, or with chi's Mount, which leaves the path and notes what remains.
-func unmounted(r *http.Request) *http.Request {
-	own, outer := r.URL.Path, chi.RouteContext(r.Context())
-	if outer == nil && strings.HasPrefix(own, "/") {
+// withoutMountPath gives a request the path that it would have if the server were
+// mounted at the root. A program may mount it with http.StripPrefix, which can
+// remove the leading slash too, or with chi's Mount, which leaves the path as it
+// is and stores the remainder in the context.
+func withoutMountPath(r *http.Request) *http.Request {
+	remainder := r.URL.Path
+	outer := chi.RouteContext(r.Context())
+	if outer == nil && strings.HasPrefix(remainder, "/") {
 		return r
 	}
-	if outer != nil && outer.RoutePath != "" && len(outer.RoutePath) < len(own) {
-		own = outer.RoutePath
+	if outer != nil && outer.RoutePath != "" && len(outer.RoutePath) < len(remainder) {
+		remainder = outer.RoutePath
 	}
+	// Hide the outer router's state, so that ours starts afresh.
 	r = r.Clone(context.WithValue(r.Context(), chi.RouteCtxKey, nil))
-	r.URL.Path, r.URL.RawPath = "/"+strings.TrimPrefix(own, "/"), ""
+	r.URL.Path = "/" + strings.TrimPrefix(remainder, "/")
+	r.URL.RawPath = ""
 	return r
 }
 
-// prefixOf returns the sub-path at which a request's sender sees the server,
-// escaped and with no final slash: a trusted proxy's, then a mounting program's.
+// prefixOf returns the sub-path at which the client sees the server, escaped and
+// with no final slash. It is a trusted proxy's prefix, followed by the mount path.
 func (s *Server) prefixOf(r *http.Request) string {
-	var forwarded string
-	if s.proxies.trust(parseHop(r.RemoteAddr)) {
-		first, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Prefix"), ",")
-		forwarded, _ = url.PathUnescape(strings.TrimSpace(first))
-	}
+	forwarded, _ := url.PathUnescape(s.proxies.forwarded(r, "X-Forwarded-Prefix"))
 	mount, found := strings.CutSuffix(requestedPath(r), r.URL.Path)
 	if !found {
 		mount = ""
 	}
 	// Join leaves one leading slash, so the result can never name another host.
-	return strings.TrimSuffix((&url.URL{Path: path.Join("/", forwarded, mount)}).EscapedPath(), "/")
+	prefix := url.URL{Path: path.Join("/", forwarded, mount)}
+	return strings.TrimSuffix(prefix.EscapedPath(), "/")
 }
 
 // requestedPath is the path that a request came with, before any mount changed it.
@@ -50,14 +51,16 @@ func requestedPath(r *http.Request) string {
 	return r.URL.Path
 }
 
-// withFinalSlash sends /prefix to /prefix/, against which the page's relative links resolve.
+// withFinalSlash redirects /prefix to /prefix/, where the page's relative links resolve correctly.
 func withFinalSlash(page http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if requested := requestedPath(r); requested != "" && !strings.HasSuffix(requested, "/") {
-			w.Header().Set("Location", (&url.URL{Path: "./" + path.Base(requested) + "/", RawQuery: r.URL.RawQuery}).String())
-			w.WriteHeader(http.StatusTemporaryRedirect)
+		requested := requestedPath(r)
+		if requested == "" || strings.HasSuffix(requested, "/") {
+			page.ServeHTTP(w, r)
 			return
 		}
-		page.ServeHTTP(w, r)
+		target := url.URL{Path: "./" + path.Base(requested) + "/", RawQuery: r.URL.RawQuery}
+		w.Header().Set("Location", target.String())
+		w.WriteHeader(http.StatusTemporaryRedirect)
 	}
 }

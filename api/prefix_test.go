@@ -19,7 +19,8 @@ func TestOnlyATrustedProxySetsThePrefix(t *testing.T) {
 		{"192.0.2.1:1", "/battleship", ""},
 	} {
 		created := c.send("POST", "/v1/games", "", "From", test.from, "X-Forwarded-Prefix", test.prefix)
-		want(t, "Location for "+test.prefix, created.Header().Get("Location"), test.want+"/v1/games/"+c.seatFrom(created).id)
+		location := created.Header().Get("Location")
+		want(t, "Location for "+test.prefix, location, test.want+"/v1/games/"+c.seatFrom(created).id)
 	}
 }
 
@@ -38,7 +39,9 @@ func TestTheServerCanBeMountedUnderAPrefix(t *testing.T) {
 		}
 		game := send("POST", "/battleship/v1/games").Header().Get("Location")
 		want(t, name+": "+game, strings.HasPrefix(game, "/battleship/v1/games/"), true)
-		for _, path := range []string{game, "/battleship/", "/battleship/docs", "/battleship/assets/main.js", "/battleship/openapi.yaml"} {
+		for _, path := range []string{
+			game, "/battleship/", "/battleship/docs", "/battleship/assets/main.js", "/battleship/openapi.yaml",
+		} {
 			want(t, name+": "+path, send("GET", path).Code, http.StatusOK)
 		}
 		want(t, name+": Allow", send("PUT", game).Header().Get("Allow"), "GET, DELETE")

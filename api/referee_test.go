@@ -40,7 +40,10 @@ func always(move engine.Move, err error) func(ai.Turn) (engine.Move, error) {
 }
 
 func withPlayer(t *testing.T, player ai.Player) testServer {
-	entry := ai.Entry{Name: "mine", Games: []string{"submarine", "identifier", "battleship"}, Player: player, Timeout: 10 * time.Second}
+	entry := ai.Entry{
+		Name: "mine", Games: []string{"submarine", "identifier", "battleship"},
+		Player: player, Timeout: 10 * time.Second,
+	}
 	return newTestServer(t, Config{Roster: append(ai.Builtins(), entry)})
 }
 
@@ -53,7 +56,10 @@ func TestTheSolverMovesForAnyPlayerThatFails(t *testing.T) {
 		"error":          {always(engine.Move{}, errors.New("oops")), ai.Crashed},
 		"unknown reason": {always(engine.Move{}, &ai.Failure{Reason: "bored"}), ai.Crashed},
 		"off the board":  {always(engine.Move{Kind: engine.Shoot, Cell: engine.Cell{X: 99}}, nil), ai.Illegal},
-		"late":           {func(ai.Turn) (engine.Move, error) { time.Sleep(20 * time.Second); return engine.Move{}, nil }, ai.Timeout},
+		"late": {func(ai.Turn) (engine.Move, error) {
+			time.Sleep(20 * time.Second)
+			return engine.Move{}, nil
+		}, ai.Timeout},
 	} {
 		for _, settings := range []string{`"game":"submarine"`, small} {
 			synctest.Test(t, func(t *testing.T) {
@@ -81,7 +87,8 @@ func TestAFleetOfLoneCellsIsReplaced(t *testing.T) {
 }
 
 func TestABaselessChallengeDoesNotBeatASecretBoard(t *testing.T) {
-	s := secretGame(withPlayer(t, customPlayer{move: always(engine.Move{Kind: engine.Challenge}, nil)}), `,"opponent":"mine"`)
+	challenger := customPlayer{move: always(engine.Move{Kind: engine.Challenge}, nil)}
+	s := secretGame(withPlayer(t, challenger), `,"opponent":"mine"`)
 	outcome := s.attack(0, 0)
 	want(t, "fallback_reason", outcome.Reply.FallbackReason, ai.Illegal)
 	want(t, "end_reason", outcome.Game.EndReason, nil)
@@ -114,7 +121,10 @@ func (slowPlayer) Conclude(context.Context, ai.Turn) (ai.Decision, bool, error) 
 }
 
 func TestASlowPlayerDoesNotHoldUpWait0(t *testing.T) {
-	for settings, placement := range map[string]string{`"game":"submarine"`: `{"random":true}`, small: `{"secret":true}`} {
+	for settings, placement := range map[string]string{
+		`"game":"submarine"`: `{"random":true}`,
+		small:                `{"secret":true}`,
+	} {
 		synctest.Test(t, func(t *testing.T) {
 			s := withPlayer(t, slowPlayer{}).create(`{"opponent":"mine",` + settings + `}`)
 			s.post("/placement", placement).game()

@@ -52,7 +52,8 @@ func TestARefusedMoveNamesItsCauseAndChangesNothing(t *testing.T) {
 func TestChecksRunInTheContractsOrder(t *testing.T) {
 	c := newTestServer(t, Config{})
 	s := c.create("")
-	seat{testServer: c, id: "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690", token: "wrong"}.post("/attacks", "{").refused(404, "not_found")
+	missing := seat{testServer: c, id: "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690", token: "wrong"}
+	missing.post("/attacks", "{").refused(404, "not_found")
 	seat{testServer: c, id: "nonsense"}.get("").refused(404, "not_found")
 	stranger := seat{testServer: c, id: s.id, token: c.create("").token}
 	stranger.post("/attacks", "{").refused(401, "unauthorized")
@@ -86,12 +87,15 @@ func TestAPlacementListsEveryFault(t *testing.T) {
 
 func TestABodyWorksAsPeopleSaveIt(t *testing.T) {
 	c := newTestServer(t, Config{})
-	typed := `\r\n row0: # # . . s s s\r\nrow1: SS.....\nROW2: .......\nrow3: S..SS..\nrow4: S.....S\nrow5: .......\nrow6: ..S....\n\n`
+	typed := `\r\n row0: # # . . s s s\r\nrow1: SS.....\nROW2: .......\nrow3: S..SS..\n` +
+		`row4: S.....S\nrow5: .......\nrow6: ..S....\n\n`
 	utf16 := "\xFF\xFE" + strings.Join(strings.Split(boardBody(fleet), ""), "\x00") + "\x00"
 	for _, body := range []string{"\uFEFF{\r\n\"board\": \"" + typed + "\"\r\n}\r\n", utf16} {
 		s := c.create(`{"game":"SUBMARINE","opponent":" Solver ","locale":"JA"}`)
-		want(t, "board", fmt.Sprint(*s.post("/placement", body, "Content-Type", "text/plain").game().OwnBoard), fmt.Sprint(fleet))
-		want(t, "status", s.spectator().post("/attacks", `{"x":3.0,"y":0}`, "Authorization", "bearer  "+s.token).Code, 200)
+		placed := s.post("/placement", body, "Content-Type", "text/plain").game()
+		want(t, "board", fmt.Sprint(*placed.OwnBoard), fmt.Sprint(fleet))
+		attacked := s.spectator().post("/attacks", `{"x":3.0,"y":0}`, "Authorization", "bearer  "+s.token)
+		want(t, "status", attacked.Code, 200)
 	}
 }
 
@@ -115,7 +119,8 @@ func TestAGameThatCannotBeIsRefused(t *testing.T) {
 		{`{"game":"identifier","width":4,"height":4,"config":"8*1"}`, "invalid_parameters", "4x4"},
 		{`{"game":"identifier","fleet":"standard","config":"1*9"}`, "invalid_parameters", "9"},
 	} {
-		if p := c.send("POST", "/v1/games?wait=0", test.body).refused(422, test.code); !strings.Contains(p.Detail, test.says) {
+		p := c.send("POST", "/v1/games?wait=0", test.body).refused(422, test.code)
+		if !strings.Contains(p.Detail, test.says) {
 			t.Errorf("%s: detail %q does not say %q", test.body, p.Detail, test.says)
 		}
 	}

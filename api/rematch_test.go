@@ -26,7 +26,11 @@ func TestTwoPeopleSwapSeatsAndKeepTheScore(t *testing.T) {
 	ada := c.create(`{"opponent":"anyone","name":"Ada","move_seconds":600}`)
 	bo := c.create(`{"opponent":"anyone","name":"Bo","move_seconds":600}`)
 	ada.post("/rematch", "").refused(409, "wrong_phase")
-	for round, want := range []string{"Bo Ada, Ada is 2, game 2 at [0 1]", "Ada Bo, Ada is 1, game 3 at [2 0]", "Bo Ada, Ada is 2, game 4 at [0 3]"} {
+	for round, want := range []string{
+		"Bo Ada, Ada is 2, game 2 at [0 1]",
+		"Ada Bo, Ada is 1, game 3 at [2 0]",
+		"Bo Ada, Ada is 2, game 4 at [0 3]",
+	} {
 		bo.post("/resignation", "").game()
 		first := ada.post("/rematch", "").game()
 		if again := ada.post("/rematch", "").game(); again.Rematch.ID != nil || again.Version != first.Version {
@@ -35,8 +39,10 @@ func TestTwoPeopleSwapSeatsAndKeepTheScore(t *testing.T) {
 		old := bo.id
 		bo, ada = bo.rematch(), ada.rematch()
 		g := ada.view()
-		got := fmt.Sprintf("%s %s, Ada is %d, game %d at %v", g.Players[0].Name, g.Players[1].Name, *g.You, g.Series.Game, g.Series.Wins)
-		if got != want || bo.id != ada.id || g.Series.Previous != old || g.Deadline == nil || *bo.view().You != g.You.Other() {
+		got := fmt.Sprintf("%s %s, Ada is %d, game %d at %v",
+			g.Players[0].Name, g.Players[1].Name, *g.You, g.Series.Game, g.Series.Wins)
+		if got != want || bo.id != ada.id || g.Series.Previous != old ||
+			g.Deadline == nil || *bo.view().You != g.You.Other() {
 			t.Errorf("round %d: got %s, want %s", round, got, want)
 		}
 	}
@@ -75,7 +81,12 @@ func TestNobodyIsAskedForARematchOfAnEmptySeat(t *testing.T) {
 
 func TestARematchHasANewFleetAndTheSameSettings(t *testing.T) {
 	c := newTestServer(t, Config{})
-	for _, body := range []string{`{"opponent":"hunt"}`, `{"seed":7}`, `{` + smallDuel + `,"mode":"puzzle"}`, `{"player1":"random","opponent":"random"}`} {
+	for _, body := range []string{
+		`{"opponent":"hunt"}`,
+		`{"seed":7}`,
+		`{` + smallDuel + `,"mode":"puzzle"}`,
+		`{"player1":"random","opponent":"random"}`,
+	} {
 		s := c.create(body)
 		if s.view().You != nil {
 			s.post("/resignation", "")
@@ -89,7 +100,8 @@ func TestARematchHasANewFleetAndTheSameSettings(t *testing.T) {
 		}
 		next.get("/events")
 		old, g := s.view(), next.view()
-		if g.Revealed.Seed == old.Revealed.Seed || g.Seeded != old.Seeded || g.Mode != old.Mode || g.Players[1].Kind != old.Players[1].Kind || g.Locale != "ja" {
+		if g.Revealed.Seed == old.Revealed.Seed || g.Seeded != old.Seeded || g.Mode != old.Mode ||
+			g.Players[1].Kind != old.Players[1].Kind || g.Locale != "ja" {
 			t.Errorf("%s: the rematch is %+v", body, g)
 		}
 	}
@@ -119,7 +131,8 @@ func (s fleetSpy) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 func TestAComputerIsGivenTheLastFleetsThatWereRevealed(t *testing.T) {
 	random, _ := ai.Builtins().Find("random")
 	var given, placed []engine.Fleet
-	s := newTestServer(t, Config{Roster: ai.Roster{{Name: "spy", Games: random.Games, Player: fleetSpy{random.Player, &given}}}}).create(`{"opponent":"spy"}`)
+	roster := ai.Roster{{Name: "spy", Games: random.Games, Player: fleetSpy{random.Player, &given}}}
+	s := newTestServer(t, Config{Roster: roster}).create(`{"opponent":"spy"}`)
 	for range ai.MaxRememberedFleets + 2 {
 		s.post("/placement", `{"random":true}`)
 		s.attack(0, 0)
@@ -164,6 +177,7 @@ func TestOnlyAFollowerHearsWhatComesAfterTheEnd(t *testing.T) {
 		one.do("DELETE", "", "")
 		events := <-followed
 		want(t, "events", names(events), "talk rematch rematch")
-		want(t, "rematches", fmt.Sprint(events[1].Data["rematch"], events[2].Data["rematch"]), "map[asked_by:[2] id:<nil>] map[asked_by:[1 2] id:"+next.id+"]")
+		want(t, "rematches", fmt.Sprint(events[1].Data["rematch"], events[2].Data["rematch"]),
+			"map[asked_by:[2] id:<nil>] map[asked_by:[1 2] id:"+next.id+"]")
 	})
 }

@@ -28,7 +28,7 @@ const (
 // A handler returns its error instead of writing it.
 type handler func(http.ResponseWriter, *http.Request) error
 
-// A seatedHandler runs once the game is known to exist and the token to be good.
+// A seatedHandler is a handler for one game. It runs only if the game exists, and any token is valid.
 type seatedHandler func(http.ResponseWriter, *http.Request, session.Seat) error
 
 func (s *Server) handle(h handler) http.HandlerFunc {
@@ -41,7 +41,7 @@ func (s *Server) handle(h handler) http.HandlerFunc {
 
 func (s *Server) seated(h seatedHandler) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		if r.Method != http.MethodPost { // Nothing caches a POST.
+		if r.Method != http.MethodPost { // A POST is never cached anyway.
 			w.Header().Set("Cache-Control", "no-store")
 		}
 		seat, err := s.open(r)
@@ -54,7 +54,7 @@ func (s *Server) seated(h seatedHandler) http.HandlerFunc {
 
 func (s *Server) open(r *http.Request) (session.Seat, error) {
 	token := r.Header.Get("Authorization")
-	// Any other scheme is left whole, to be refused as a wrong token.
+	// A header with any other scheme is passed on as it is, and refused as a wrong token.
 	if scheme, rest, found := strings.Cut(token, " "); found && strings.EqualFold(scheme, "Bearer") {
 		token = strings.TrimSpace(rest)
 	}
@@ -70,14 +70,16 @@ func (s *Server) checkKey(header http.Header, usesModel bool) error {
 	case key != "":
 		return engine.Errorf(session.Unauthorized, "that is not this server's API key: check the X-API-Key header")
 	case !s.config.KeyOnlyForModels:
-		return engine.Errorf(session.Unauthorized, "this server needs its API key to create a game: send it as X-API-Key")
+		return engine.Errorf(session.Unauthorized,
+			"this server needs its API key to create a game: send it as X-API-Key")
 	case usesModel:
-		return engine.Errorf(session.Unauthorized, "this server needs its API key for a game with a model: send it as X-API-Key")
+		return engine.Errorf(session.Unauthorized,
+			"this server needs its API key for a game with a model: send it as X-API-Key")
 	}
 	return nil
 }
 
-// decode reads a body as JSON whatever its Content-Type, since curl -d sends another.
+// decode reads a body as JSON whatever its Content-Type, because curl -d labels it as a form.
 func decode[T any](s *Server, r *http.Request, read func([]byte) (T, error)) (T, error) {
 	return decodeUpTo(s.config.BodyBytes, r, read)
 }
@@ -88,7 +90,7 @@ func decodeUpTo[T any](limit int64, r *http.Request, read func([]byte) (T, error
 	case errors.Is(err, textfile.ErrTooLarge):
 		return request, engine.Errorf(bodyTooLarge, "the body is larger than %d bytes", limit)
 	case err != nil:
-		return request, engine.Errorf(wire.Malformed, "the body did not arrive whole and in time")
+		return request, engine.Errorf(wire.Malformed, "the body was cut short, or took too long to arrive")
 	}
 	return read(body)
 }
@@ -115,6 +117,7 @@ func queryValue(r *http.Request, name string) []string {
 	return r.URL.Query()[name]
 }
 
+// waitOf reads ?wait=, the longest that the request may wait for a change.
 func waitOf(r *http.Request) (time.Duration, error) {
 	values := queryValue(r, "wait")
 	if len(values) == 0 {
@@ -127,7 +130,7 @@ func waitOf(r *http.Request) (time.Duration, error) {
 	return time.Duration(min(seconds, maxWait.Seconds()) * float64(time.Second)), nil
 }
 
-// followOf reports whether a request asks to go on past the end of a game.
+// followOf reads ?follow=, which asks to keep waiting for events after the game has ended.
 func followOf(r *http.Request) (bool, error) {
 	values := queryValue(r, "follow")
 	if len(values) == 0 {
@@ -140,12 +143,15 @@ func followOf(r *http.Request) (bool, error) {
 	return follow, nil
 }
 
+// versionOf reads a game version from the values of a parameter or header. With none, it returns absent.
 func versionOf(name string, values []string, absent int) (int, error) {
 	if len(values) == 0 {
 		return absent, nil
 	}
 	version, err := strconv.Atoi(values[0])
-	if err != nil && !errors.Is(err, strconv.ErrRange) || len(values) > 1 || version < 0 {
+	// A number too large for an int is read as the largest one.
+	isNumber := err == nil || errors.Is(err, strconv.ErrRange)
+	if !isNumber || len(values) > 1 || version < 0 {
 		return 0, engine.Errorf(wire.Malformed, "%s must be one version: a whole number, 0 or more", name)
 	}
 	return version, nil

@@ -67,6 +67,7 @@ type problem struct {
 	RequestID string      `json:"request_id"`
 }
 
+// A fault is one mistake in a request's body.
 type fault struct {
 	Pointer string      `json:"pointer"`
 	Code    string      `json:"code,omitempty"`
@@ -74,33 +75,39 @@ type fault struct {
 	Cells   []wire.Cell `json:"cells,omitempty"`
 }
 
+// refuse writes an error as a problem. An error with no known code is logged, and the client gets a plain 500.
 func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
-	id := w.Header().Get(requestIDHeader)
+	header := w.Header()
+	requestID := header.Get(requestIDHeader)
 	refusal, ok := errors.AsType[*engine.Error](err)
-	switch {
-	case ok && statuses[refusal.Code] != 0:
-	case r.Context().Err() != nil:
-		w.WriteHeader(statusClientGone)
-		return
-	default:
-		s.config.Logger.ErrorContext(r.Context(), "request failed", "request_id", id, "error", err)
-		refusal = &engine.Error{Code: internalError, Detail: "the server has a fault: give its operator the request_id"}
+	if !ok || statuses[refusal.Code] == 0 {
+		if r.Context().Err() != nil {
+			w.WriteHeader(statusClientGone)
+			return
+		}
+		s.config.Logger.ErrorContext(r.Context(), "request failed", "request_id", requestID, "error", err)
+		refusal = &engine.Error{Code: internalError, Detail: "internal server error: give its operator the request_id"}
 	}
 	status := statuses[refusal.Code]
-	body := problem{"about:blank", http.StatusText(status), status, refusal.Code, refusal.Detail, nil, id}
+	body := problem{
+		Type: "about:blank", Title: http.StatusText(status), Status: status,
+		Code: refusal.Code, Detail: refusal.Detail, RequestID: requestID,
+	}
 	for _, f := range refusal.Faults {
 		if f.Path != "" {
 			f.Path = "/" + f.Path
 		}
 		body.Errors = append(body.Errors, fault{f.Path, f.Code, f.Detail, wire.Cells(f.Cells)})
 	}
-	switch header := w.Header(); {
-	case status == http.StatusUnauthorized:
+	switch status {
+	case http.StatusUnauthorized:
 		header.Set("WWW-Authenticate", "Bearer")
-	case (status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable) && header.Get("Retry-After") == "":
-		header.Set("Retry-After", strconv.Itoa(secondsToWait(err)))
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		if header.Get("Retry-After") == "" {
+			header.Set("Retry-After", strconv.Itoa(secondsToWait(err)))
+		}
 	}
-	// A problem always encodes.
+	// Encoding a problem cannot fail.
 	_ = writeJSON(w, status, "application/problem+json", body)
 }
 
@@ -128,7 +135,8 @@ func writeJSON(w http.ResponseWriter, status int, contentType string, response a
 	body = append(body, '\n')
 	*buffer = body
 	header := w.Header()
-	header["Content-Type"], header["Content-Length"] = []string{contentType}, []string{strconv.Itoa(len(body))}
+	header["Content-Type"] = []string{contentType}
+	header["Content-Length"] = []string{strconv.Itoa(len(body))}
 	w.WriteHeader(status)
 	// A failed write means that the client has gone.
 	_, _ = w.Write(body)

@@ -22,7 +22,8 @@ func (s *Server) review(w http.ResponseWriter, r *http.Request, seat session.Sea
 func saveRecord(w http.ResponseWriter, _ *http.Request, seat session.Seat) error {
 	g := seat.Game
 	if g.State.Phase != engine.Finished {
-		return engine.Errorf(engine.WrongPhase, "a game is saved once it is finished, and this one is in phase %s", g.State.Phase)
+		return engine.Errorf(engine.WrongPhase,
+			"only a finished game can be saved, and this one is in phase %s", g.State.Phase)
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%.8s.json"`, g.Name(), g.ID))
@@ -44,7 +45,10 @@ func (s *Server) reviewRecord(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, wire.ReviewedGame{Game: wire.NewGame(session.Seat{Game: saved.Game}), Review: wire.NewReview(saved.Game, grades)})
+	return respond(w, http.StatusOK, wire.ReviewedGame{
+		Game:   wire.NewGame(session.Seat{Game: saved.Game}),
+		Review: wire.NewReview(saved.Game, grades),
+	})
 }
 
 func readRecord(body []byte) (*record.Draft, error) {

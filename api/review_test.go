@@ -82,7 +82,8 @@ func (s seat) wantReopened() {
 	}
 	// As an editor on Windows would save it.
 	typed := "\ufeff" + strings.ReplaceAll(indented.String(), "\n", "\r\n")
-	opened := into[map[string]any](newTestServer(s.T, Config{Limits: Limits{BodyBytes: 100}}).send("POST", "/v1/reviews", typed), 200)
+	other := newTestServer(s.T, Config{Limits: Limits{BodyBytes: 100}})
+	opened := into[map[string]any](other.send("POST", "/v1/reviews", typed), 200)
 	live := map[string]any{"game": into[any](s.spectator().get(""), 200), "review": into[any](s.get("/review"), 200)}
 	if diff := cmp.Diff(live, opened); diff != "" {
 		s.Errorf("(-live +opened)\n%s", diff)
@@ -99,7 +100,9 @@ func TestASavedGameOpensOnAnyServer(t *testing.T) {
 	s.say("Good game")
 	s.wantReopened()
 
-	for _, mode := range []string{`"fleet":"random"`, `"fleet":"standard","mode":"single"`, `"fleet":"random","mode":"puzzle"`} {
+	for _, mode := range []string{
+		`"fleet":"random"`, `"fleet":"standard","mode":"single"`, `"fleet":"random","mode":"puzzle"`,
+	} {
 		s = c.create(`{` + smallDuel + `,` + mode + `}`)
 		s.post("/placement", `{"random":true}`)
 		s.post("/attacks", cellBody(2, 2))
@@ -139,7 +142,8 @@ func TestAPuzzlesSpectatorsSeeItsClues(t *testing.T) {
 
 func TestFindingNoLayoutIsNeverACount(t *testing.T) {
 	board := slices.Repeat([]string{strings.Repeat(".", 15)}, 15)
-	body := strings.Replace(boardBody(board), "{", `{"game":"identifier","config":"`+strings.Repeat("1*12,", 8)+`1*12",`, 1)
+	config := strings.Repeat("1*12,", 8)
+	body := strings.Replace(boardBody(board), "{", `{"game":"identifier","config":"`+config+`1*12",`, 1)
 	r := newTestServer(t, Config{}).send("POST", "/v1/analysis", body)
 	if r.Code != 200 {
 		r.refused(422, "too_complex")

@@ -22,10 +22,11 @@ func (s *Server) routes() *chi.Mux {
 	r.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error {
 		return engine.Errorf(session.NotFound, "there is nothing at this path: /docs lists the routes")
 	}))
-	r.MethodNotAllowed(s.handle(func(w http.ResponseWriter, request *http.Request) error { return wrongMethod(r, w, request) }))
+	r.MethodNotAllowed(s.handle(func(w http.ResponseWriter, request *http.Request) error {
+		return wrongMethod(r, w, request)
+	}))
 
-	// Probes and the page's many small files are cheap, and must not use up a
-	// client's requests.
+	// Health checks and the page's files do not count towards the rate limit.
 	r.Get("/healthz", s.handle(health))
 	r.Get("/readyz", s.handle(s.readiness))
 	page, docs := web.Page(), web.Docs()
@@ -45,23 +46,23 @@ func (s *Server) routes() *chi.Mux {
 		r.Post("/v1/games", s.handle(s.create))
 		r.Post("/mcp", s.handle(s.mcp()))
 
-		const one = "/v1/games/{id}"
-		r.Get(one, s.seated(s.view))
-		r.Delete(one, s.seated(s.delete))
-		r.Post(one+"/join", s.seated(s.join))
-		r.Get(one+"/state", s.seated(textState))
-		r.Get(one+"/events", s.seated(s.events))
-		r.Get(one+"/review", s.seated(s.review))
-		r.Get(one+"/record", s.seated(saveRecord))
-		r.Post(one+"/rematch", s.seated(s.rematch))
-		r.Post(one+"/locale", s.seated(s.setLocale))
-		r.Post(one+"/explanation", s.seated(s.explain))
-		r.Post(one+"/placement", s.seated(move(s, wire.ReadPlacement, viewAfter)))
-		r.Post(one+"/attacks", s.seated(move(s, wire.ReadAttack, wire.NewAttackOutcome)))
-		r.Post(one+"/answers", s.seated(move(s, wire.ReadAnswer, viewAfter)))
-		r.Post(one+"/guess", s.seated(move(s, wire.ReadGuess, wire.NewGuessOutcome)))
-		r.Post(one+"/resignation", s.seated(move(s, wire.ReadResignation, viewAfter)))
-		r.Post(one+"/messages", s.seated(move(s, wire.ReadMessage, viewAfter)))
+		const game = "/v1/games/{id}"
+		r.Get(game, s.seated(s.view))
+		r.Delete(game, s.seated(s.delete))
+		r.Post(game+"/join", s.seated(s.join))
+		r.Get(game+"/state", s.seated(textState))
+		r.Get(game+"/events", s.seated(s.events))
+		r.Get(game+"/review", s.seated(s.review))
+		r.Get(game+"/record", s.seated(saveRecord))
+		r.Post(game+"/rematch", s.seated(s.rematch))
+		r.Post(game+"/locale", s.seated(s.setLocale))
+		r.Post(game+"/explanation", s.seated(s.explain))
+		r.Post(game+"/placement", s.seated(move(s, wire.ReadPlacement, viewAfter)))
+		r.Post(game+"/attacks", s.seated(move(s, wire.ReadAttack, wire.NewAttackOutcome)))
+		r.Post(game+"/answers", s.seated(move(s, wire.ReadAnswer, viewAfter)))
+		r.Post(game+"/guess", s.seated(move(s, wire.ReadGuess, wire.NewGuessOutcome)))
+		r.Post(game+"/resignation", s.seated(move(s, wire.ReadResignation, viewAfter)))
+		r.Post(game+"/messages", s.seated(move(s, wire.ReadMessage, viewAfter)))
 	})
 	return r
 }
@@ -85,19 +86,21 @@ func static(response any) handler {
 	return func(w http.ResponseWriter, _ *http.Request) error { return respond(w, http.StatusOK, response) }
 }
 
-// presets lists a game's presets. With no game they are Identifier's, as released.
+// presets lists a game's presets. With no ?game= they are Identifier's.
 func presets(w http.ResponseWriter, r *http.Request) error {
 	name := "identifier"
-	if named := queryValue(r, "game"); len(named) > 1 || len(named) == 1 && named[0] == "" {
-		return engine.Errorf(wire.Malformed, "game must be one of %s", strings.Join(ai.Games().Names(), ", "))
-	} else if len(named) == 1 {
-		name = named[0]
+	values := queryValue(r, "game")
+	if len(values) > 0 {
+		name = values[0]
 	}
-	d, err := ai.Games().Find(name)
+	if len(values) > 1 || name == "" {
+		return engine.Errorf(wire.Malformed, "game must be one of %s", strings.Join(ai.Games().Names(), ", "))
+	}
+	definition, err := ai.Games().Find(name)
 	if err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, wire.Presets(d))
+	return respond(w, http.StatusOK, wire.Presets(definition))
 }
 
 var health = static(map[string]string{"status": "ok"})

@@ -28,15 +28,18 @@ func TestNothingShownDependsOnAHiddenShip(t *testing.T) {
 		shown := func(hidden engine.CellSet) (transcript string) {
 			synctest.Test(t, func(t *testing.T) {
 				var log, seen bytes.Buffer
-				c := newTestServer(t, Config{Logger: slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
+				logger := slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+				c := newTestServer(t, Config{Logger: logger})
 				one := c.create(`{"opponent":"human"}`).place(engine.SolutionRows(size, own)...)
 				two := one.join().place(engine.SolutionRows(size, hidden)...)
 				stream, rng := one.watch(), rand.New(rand.NewPCG(seed, 1))
 				for turn, n := range rng.Perm(alike.Len())[:10] {
 					cell, anywhere := alike.Nth(n), cellBody(rng.IntN(9), rng.IntN(9))
 					for _, r := range []reply{
-						one.post("/attacks", cellBody(cell.X, cell.Y)), one.post("/attacks", anywhere), one.post("/guess", boardBody(fleet)),
-						one.get(""), one.get("/state"), one.get("/review"), one.spectator().get(""), one.spectator().get("/state"),
+						one.post("/attacks", cellBody(cell.X, cell.Y)), one.post("/attacks", anywhere),
+						one.post("/guess", boardBody(fleet)),
+						one.get(""), one.get("/state"), one.get("/review"),
+						one.spectator().get(""), one.spectator().get("/state"),
 					} {
 						fmt.Fprintln(&seen, r.Code, r.Header(), r.Body)
 					}
@@ -61,20 +64,26 @@ func TestNothingShownDependsOnAHiddenShip(t *testing.T) {
 
 func TestAComputersSecretsStayHiddenUntilTheEnd(t *testing.T) {
 	const key = "the-operators-key"
-	for _, body := range []string{`{}`, `{"opponent":"master"}`, `{"opponent":"llm"}`, `{"opponent":"random","locale":"ja"}`} {
+	for _, body := range []string{
+		`{}`, `{"opponent":"master"}`, `{"opponent":"llm"}`, `{"opponent":"random","locale":"ja"}`,
+	} {
 		var log, seen bytes.Buffer
-		c := newTestServer(t, withModel(&fakeModel{repeats: true}, Config{APIKey: key, Logger: slog.New(slog.NewJSONHandler(&log, nil))}))
+		logger := slog.New(slog.NewJSONHandler(&log, nil))
+		c := newTestServer(t, withModel(&fakeModel{repeats: true}, Config{APIKey: key, Logger: logger}))
 		s := c.seatFrom(c.send("POST", "/v1/games", body, "X-API-Key", key))
 		s.post("/placement", `{"random":true}`)
 		for i := range 12 {
-			fmt.Fprint(&seen, s.post("/attacks", cellBody(i%7, i/7)).Body, s.post("/explanation", "").Body, s.spectator().get("").Body)
-			fmt.Fprint(&seen, s.get("/"+s.token+"?key="+key).Body, s.spectator().get("", "Authorization", "Bearer "+key).Body)
+			fmt.Fprint(&seen, s.post("/attacks", cellBody(i%7, i/7)).Body)
+			fmt.Fprint(&seen, s.post("/explanation", "").Body, s.spectator().get("").Body)
+			fmt.Fprint(&seen, s.get("/"+s.token+"?key="+key).Body)
+			fmt.Fprint(&seen, s.spectator().get("", "Authorization", "Bearer "+key).Body)
 		}
 		revealed := s.post("/resignation", "").game().Revealed
 		fmt.Fprint(&seen, s.get("/events").Body, c.send("GET", "/metrics", "").Body)
 		c.server.Drain()
 		hidden := revealed.Boards[1]
-		for _, secret := range []string{key, s.token, revealed.Seed, *hidden.Salt, strings.Join(hidden.Board[2:], `","`)} {
+		hiddenRows := strings.Join(hidden.Board[2:], `","`)
+		for _, secret := range []string{key, s.token, revealed.Seed, *hidden.Salt, hiddenRows} {
 			if strings.Contains(seen.String()+log.String(), secret) {
 				t.Errorf("%s: %q is shown", body, secret)
 			}

@@ -1,5 +1,9 @@
 // Package api serves Periscope over HTTP: the REST API of openapi.yaml, its
 // event streams, the web page and MCP.
+//
+// To embed it, pass a Config to New; the Server is an http.Handler. To read it,
+// start at routes.go. A handler decodes its request with package wire, calls
+// package session, and returns any error, which response.go turns into a status.
 package api
 
 import (
@@ -44,10 +48,11 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s.sessions = session.New(session.Config{
-		Store: s.store, Roster: config.Roster, Logger: config.Logger, Metrics: s.metrics, Lease: config.Lease, Now: config.Now,
+		Store: s.store, Roster: config.Roster, Logger: config.Logger, Metrics: s.metrics,
+		Lease: config.Lease, Now: config.Now, IdleTime: config.GameTTL,
 		Solves: config.Solves, QueuedSolves: config.QueuedSolves, NewGamesPerHour: config.NewGamesPerHour,
-		ModelCalls: config.ModelCalls, ModelCallsPerGame: config.ModelCallsPerGame, ModelTokensPerDay: config.ModelTokensPerDay,
-		ModelTokensPerClient: config.ModelTokensPerClient, IdleTime: config.GameTTL,
+		ModelCalls: config.ModelCalls, ModelCallsPerGame: config.ModelCallsPerGame,
+		ModelTokensPerDay: config.ModelTokensPerDay, ModelTokensPerClient: config.ModelTokensPerClient,
 	})
 	s.metrics.Gauge("games", "Games in the store.", func() float64 {
 		n, err := s.store.Len(context.Background())
@@ -70,7 +75,7 @@ func openStore(config Config) (store.Store, error) {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	s.handler.ServeHTTP(w, unmounted(r))
+	s.handler.ServeHTTP(w, withoutMountPath(r))
 }
 
 // Drain ends every stream and wait and fails /readyz, so that an http.Server

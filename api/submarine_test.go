@@ -25,7 +25,8 @@ func TestAWholeGameKeepsItsCommitment(t *testing.T) {
 
 			want(t, "end_reason", *g.EndReason, "fleet_destroyed")
 			revealed := g.Revealed.Boards[1]
-			want(t, "commitment", fmt.Sprintf("%x", sha256.Sum256([]byte(*revealed.Salt+"\n"+strings.Join(revealed.Board, "\n")))), commitment)
+			hash := sha256.Sum256([]byte(*revealed.Salt + "\n" + strings.Join(revealed.Board, "\n")))
+			want(t, "commitment", fmt.Sprintf("%x", hash), commitment)
 			hits := 0
 			for _, shot := range g.Shots {
 				target := g.Revealed.Boards[2-shot.Player].Board
@@ -92,7 +93,8 @@ func TestTwoPeopleShareAGame(t *testing.T) {
 	two.post("/attacks", cellBody(0, 0)).refused(409, "not_your_turn")
 	want(t, "reply", one.attack(0, 0).Reply, nil)
 	want(t, "Player 2's board", (*two.view().OwnBoard)[0], "XS..SSS")
-	want(t, "remark", two.post("/messages", `{"text":" <b>Ouch</b>\n!"}`).game().Messages[0], message{Player: 2, AfterShot: 1, Text: "<b>Ouch</b> !"})
+	remark := two.post("/messages", `{"text":" <b>Ouch</b>\n!"}`).game().Messages[0]
+	want(t, "remark", remark, message{Player: 2, AfterShot: 1, Text: "<b>Ouch</b> !"})
 	one.post("/explanation", "").refused(409, "wrong_phase")
 
 	g := one.post("/resignation", "").game()
@@ -174,7 +176,8 @@ func TestARepeatedKeyMovesOnce(t *testing.T) {
 	s.post("/attacks", cellBody(2, 2), "Idempotency-Key", "a").refused(422, "idempotency_key_reused")
 	s.post("/resignation", "", "Idempotency-Key", "a").refused(422, "idempotency_key_reused")
 	s.post("/attacks", cellBody(9, 9), "Idempotency-Key", "b").refused(422, "out_of_bounds")
-	want(t, "a refused request's key is free", s.post("/attacks", cellBody(2, 2), "Idempotency-Key", "b").Code, http.StatusOK)
+	reused := s.post("/attacks", cellBody(2, 2), "Idempotency-Key", "b")
+	want(t, "a refused request's key is free", reused.Code, http.StatusOK)
 
 	late := into[attackOutcome](s.post("/attacks", `{ "y": 1, "x": 1 }`, "Idempotency-Key", "a"), http.StatusOK)
 	want(t, "reply", late.Reply.Cell, first.Shots[1].Cell)
@@ -210,7 +213,8 @@ func TestTheReviewGradesEveryShot(t *testing.T) {
 	want(t, "the solver's best moves", review.Players[1].BestMoves, review.Players[1].Shots)
 	corner := review.Shots[0]
 	want(t, "layouts", corner.Layouts, 2844849784)
-	if regret := (882021244.0 - 476429908) / 2844849784; math.Abs(corner.Regret-regret) > 1e-12 || review.Players[0].Regret <= regret {
+	regret := (882021244.0 - 476429908) / 2844849784
+	if math.Abs(corner.Regret-regret) > 1e-12 || review.Players[0].Regret <= regret {
 		t.Errorf("regret of a corner opening = %v, want %v; in all %v", corner.Regret, regret, review.Players[0].Regret)
 	}
 }
@@ -245,7 +249,8 @@ func TestShipsStayAsTheyWerePlaced(t *testing.T) {
 	one.attack(0, 0)
 	two.attack(2, 2)
 
-	const placed = "[{{2x2 {0 0} H} 0} {{3x1 {0 2} H} 1} {{2x1 {2 0} V} 0} {{2x1 {3 0} V} 0} {{1x1 {3 2} H} 0} {{1x1 {6 6} H} 0}]"
+	const placed = "[{{2x2 {0 0} H} 0} {{3x1 {0 2} H} 1} {{2x1 {2 0} V} 0} " +
+		"{{2x1 {3 0} V} 0} {{1x1 {3 2} H} 0} {{1x1 {6 6} H} 0}]"
 	want(t, "own_ships", fmt.Sprint(one.view().OwnShips), placed)
 	want(t, "a drawn board's ships", len(two.view().OwnShips), 6)
 	want(t, "a spectator's ships", len(one.spectator().view().OwnShips), 0)

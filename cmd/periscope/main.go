@@ -1,5 +1,8 @@
 // Periscope serves the games Battleship, Submarine and Identifier, and benchmarks
 // language models against their solvers.
+//
+// This package holds only flags and wiring. Start at commandLine, whose fields
+// are the commands; each has a file of its own with a Run method.
 package main
 
 import (
@@ -15,18 +18,18 @@ import (
 type commandLine struct {
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
-	Serve     serveCommand     `cmd:"" default:"withargs" help:"Serve the REST API, the web page and MCP (the default)."`
-	Bench     benchCommand     `cmd:"" help:"Compare players on the same positions or boards, and say why they play badly."`
+	Serve     serveCommand     `cmd:"" default:"withargs" help:"Serve the REST API, the page and MCP (the default)."`
+	Bench     benchCommand     `cmd:"" help:"Compare players on the same positions or boards, and diagnose their play."`
 	Report    reportCommand    `cmd:"" help:"Join benchmark runs into one summary and report."`
 	Positions positionsCommand `cmd:"" help:"Write positions with their prompts and rewards, as JSON Lines."`
-	CheckLLM  checkLLMCommand  `cmd:"" name:"check-llm" help:"Try a configured model and say what works, or what to change."`
+	CheckLLM  checkLLMCommand  `cmd:"" help:"Try a configured model and say what works, or what to change."`
 	Analyze   analyzeCommand   `cmd:"" help:"Show each cell's chance for a board from a file or standard input."`
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Offer the games as MCP tools over standard input and output."`
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// Once the first signal has begun a clean stop, a second one kills.
+	// The first signal begins a clean stop. Removing the handler then lets a second one kill the process.
 	context.AfterFunc(ctx, stop)
 
 	parser := newParser(ctx, &commandLine{})
@@ -51,10 +54,10 @@ func newParser(ctx context.Context, line *commandLine) *kong.Kong {
 	)
 }
 
-// unsetEmptyVariables leaves a flag at its default if its variable is empty,
-// which is how Compose passes on one that is not set.
+// unsetEmptyVariables makes an empty PERISCOPE_ variable count as unset, because
+// Docker Compose passes unset variables on as empty ones.
 func unsetEmptyVariables() {
-	// Here empty means "send no key", and the default would send OpenAI's.
+	// This one is kept: empty means "send no key", and its default could send OpenAI's.
 	const keyVariable = "PERISCOPE_LLM_API_KEY_ENV"
 	for _, variable := range os.Environ() {
 		name, value, _ := strings.Cut(variable, "=")

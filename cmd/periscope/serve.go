@@ -43,9 +43,11 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	})
 }
 
-// host serves games on a listener until task returns. The context that
-// task gets also ends if serving fails.
-func (f *serverFlags) host(ctx context.Context, listener net.Listener, task func(ctx context.Context, server *api.Server, page string) error) error {
+// A serverTask runs beside the HTTP server, and page is that server's URL. Its context ends if serving fails.
+type serverTask func(ctx context.Context, server *api.Server, page string) error
+
+// host serves games on a listener until task returns.
+func (f *serverFlags) host(ctx context.Context, listener net.Listener, task serverTask) error {
 	defer listener.Close()
 	logger := f.logger()
 	roster, _, stopBots, err := f.players(logger)
@@ -61,16 +63,16 @@ func (f *serverFlags) host(ctx context.Context, listener net.Listener, task func
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	both, ctx := errgroup.WithContext(ctx)
-	both.Go(func() error { return serve(ctx, listener, server, logger) })
-	both.Go(func() error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return serve(ctx, listener, server, logger) })
+	group.Go(func() error {
 		defer stop()
 		return task(ctx, server, pageAddress(listener))
 	})
-	return both.Wait()
+	return group.Wait()
 }
 
-// listen takes a bare port to mean loopback, never every interface.
+// listen opens addr. A bare port means loopback, so that a server is never public by accident.
 func listen(addr string) (net.Listener, error) {
 	if _, err := strconv.Atoi(addr); err == nil {
 		addr = "127.0.0.1:" + addr
@@ -95,7 +97,8 @@ func pageAddress(listener net.Listener) string {
 func serve(ctx context.Context, listener net.Listener, server *api.Server, logger *slog.Logger) error {
 	web := &http.Server{
 		Handler: server, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
-		ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout, IdleTimeout: idleTimeout,
+		MaxHeaderBytes: maxHeaderBytes,
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()

@@ -17,34 +17,47 @@ import (
 
 // serverFlags are shared by the commands that hold games.
 type serverFlags struct {
-	Store     string        `default:"memory" help:"Where games are kept: memory, or a redis:// URL, with ?cluster=true for a cluster or ?master_name=NAME for Sentinel."`
-	Lease     time.Duration `default:"6s" help:"How long a computer's turn stays with a replica that has died."`
+	Store string `default:"memory" help:"Where games are kept: memory, or a redis:// URL, with ?cluster=true for a cluster or ?master_name=NAME for Sentinel."`
+
+	Lease     time.Duration `default:"6s" help:"How long before another replica takes over a computer's turn."`
 	LogLevel  slog.Level    `default:"info" help:"Least level to log: debug, info, warn or error."`
 	LogFormat string        `default:"text" enum:"text,json" help:"Log as text or json."`
 
-	CORSOrigin   []string `group:"Access" name:"cors-origin" placeholder:"ORIGIN" help:"Origins, beside localhost, whose pages may call the API; * for all."`
-	AllowedHost  []string `group:"Access" placeholder:"HOST" help:"Host names, beside localhost, to answer to."`
-	TrustedProxy []string `group:"Access" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Prefix are believed."`
-	APIKey       string   `group:"Access" name:"api-key" placeholder:"KEY" help:"Key that creating a game needs, sent as X-API-Key."`
-	APIKeyFor    string   `group:"Access" name:"api-key-for" default:"all" enum:"all,models" help:"Which games need the key: all, or only those with models."`
-
-	MaxBodyBytes         int64         `group:"Limits" default:"${body}" help:"Largest request body."`
-	RateLimit            int           `group:"Limits" default:"${rate}" help:"Requests a minute for each client; 0 also lifts the per-client limits on games and streams."`
-	MaxGames             int           `group:"Limits" default:"${games}" help:"Games held at once, finished ones included."`
-	MaxGamesPerClient    int           `group:"Limits" default:"${games_per_client}" help:"Unfinished games for each client."`
-	MaxNewGamesPerHour   int           `group:"Limits" default:"${new_games}" help:"Games that each client may create in an hour."`
-	GameTTL              time.Duration `group:"Limits" name:"game-ttl" default:"${ttl}" help:"Idle time after which a game expires."`
-	MaxStreams           int           `group:"Limits" default:"${streams}" help:"Open event streams and long polls."`
-	MaxStreamsPerClient  int           `group:"Limits" default:"${streams_per_client}" help:"The same, for each client."`
-	MaxSolves            int           `group:"Limits" default:"${solves}" help:"Searches that run at once; clients take turns (half the cores by default)."`
-	MaxQueuedSolves      int           `group:"Limits" default:"${queued_solves}" help:"Short searches, and long ones, that may wait before a client over its share is refused."`
-	MaxModelCalls        int           `group:"Limits" default:"${model_calls}" help:"Model calls at once, over all models."`
-	MaxModelCallsPerGame int           `group:"Limits" default:"${model_calls_per_game}" help:"Model calls in one game, talk included; then the solver moves."`
-	MaxModelTokensPerDay int64         `group:"Limits" default:"${model_tokens}" help:"Model tokens in a UTC day; then new model games are refused."`
-
-	MaxModelTokensPerClient int64 `group:"Limits" default:"0" help:"The same, for each client; 0 is no limit."`
-
+	accessFlags `group:"Access"`
+	limitFlags  `group:"Limits"`
 	modelFlags
+}
+
+type accessFlags struct {
+	CORSOrigin   []string `placeholder:"ORIGIN" help:"Origins, besides localhost, that may call the API; * for all."`
+	AllowedHost  []string `placeholder:"HOST" help:"Host names, besides localhost, to answer to."`
+	TrustedProxy []string `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded headers are trusted."`
+	APIKey       string   `placeholder:"KEY" help:"Key that creating a game needs, sent as X-API-Key."`
+	APIKeyFor    string   `default:"all" enum:"all,models" help:"Games that need the key: all, or those with models."`
+}
+
+type limitFlags struct {
+	MaxBodyBytes int64 `default:"${body}" help:"Largest request body."`
+
+	RateLimit int `default:"${rate}" help:"Requests a minute for each client; 0 also lifts the per-client limits on games and streams."`
+
+	MaxGames           int `default:"${games}" help:"Games held at once, finished ones included."`
+	MaxGamesPerClient  int `default:"${games_per_client}" help:"Unfinished games for each client."`
+	MaxNewGamesPerHour int `default:"${new_games}" help:"Games that each client may create in an hour."`
+
+	GameTTL time.Duration `default:"${ttl}" help:"Idle time after which a game expires."`
+
+	MaxStreams          int `default:"${streams}" help:"Open event streams and long polls."`
+	MaxStreamsPerClient int `default:"${streams_per_client}" help:"The same, for each client."`
+
+	MaxSolves       int `default:"${solves}" help:"Searches that run at once (half the cores by default)."`
+	MaxQueuedSolves int `default:"${queued_solves}" help:"Searches that may wait before busy clients are refused."`
+
+	MaxModelCalls        int `default:"${model_calls}" help:"Model calls at once, over all models."`
+	MaxModelCallsPerGame int `default:"${game_calls}" help:"Model calls in a game, with talk; then the solver moves."`
+
+	MaxModelTokensPerDay    int64 `default:"${tokens}" help:"Model tokens in a UTC day; then model games are refused."`
+	MaxModelTokensPerClient int64 `default:"0" help:"The same, for each client; 0 is no limit."`
 }
 
 // limitDefaults lets --help show the defaults that package api defines.
@@ -56,7 +69,8 @@ func limitDefaults() kong.Vars {
 		"games": limits.Games, "games_per_client": limits.GamesPerClient, "new_games": limits.NewGamesPerHour,
 		"streams": limits.Streams, "streams_per_client": limits.StreamsPerClient,
 		"solves": limits.Solves, "queued_solves": limits.QueuedSolves,
-		"model_calls": limits.ModelCalls, "model_calls_per_game": limits.ModelCallsPerGame, "model_tokens": limits.ModelTokensPerDay,
+		"model_calls": limits.ModelCalls, "game_calls": limits.ModelCallsPerGame,
+		"tokens": limits.ModelTokensPerDay,
 	} {
 		vars[name] = fmt.Sprint(value)
 	}
@@ -83,8 +97,8 @@ func (f *serverFlags) limits() api.Limits {
 		Games: f.MaxGames, GamesPerClient: f.MaxGamesPerClient, NewGamesPerHour: f.MaxNewGamesPerHour,
 		Streams: f.MaxStreams, StreamsPerClient: f.MaxStreamsPerClient,
 		Solves: f.MaxSolves, QueuedSolves: f.MaxQueuedSolves,
-		ModelCalls: f.MaxModelCalls, ModelCallsPerGame: f.MaxModelCallsPerGame, ModelTokensPerDay: f.MaxModelTokensPerDay,
-		ModelTokensPerClient: f.MaxModelTokensPerClient,
+		ModelCalls: f.MaxModelCalls, ModelCallsPerGame: f.MaxModelCallsPerGame,
+		ModelTokensPerDay: f.MaxModelTokensPerDay, ModelTokensPerClient: f.MaxModelTokensPerClient,
 	}
 	if f.RateLimit == 0 {
 		limits.GamesPerClient, limits.NewGamesPerHour, limits.StreamsPerClient = 0, 0, 0

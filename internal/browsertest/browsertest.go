@@ -1,4 +1,4 @@
-// Package browsertest starts a real, headless Chromium for a test.
+// Package browsertest starts a real, headless Chromium for a test. Start at New.
 package browsertest
 
 import (
@@ -31,8 +31,9 @@ func New(t *testing.T, expected ...string) context.Context {
 	t.Cleanup(stop)
 	ctx, closeWindow := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	t.Cleanup(closeWindow)
-	// Only one window can really have the focus.
-	if _, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}); err != nil {
+	// Only one window can really have the focus, so each is told that it has.
+	focus := emulation.SetFocusEmulationEnabledParams{Enabled: true}
+	if _, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, focus); err != nil {
 		t.Fatalf("opening a window: %v", err)
 	}
 
@@ -127,7 +128,7 @@ func find(t *testing.T) string {
 	return ""
 }
 
-// Missing skips a test for want of a tool, or in CI fails it.
+// Missing skips a test because a tool is not installed. In CI it fails the test.
 func Missing(t *testing.T, reason string) {
 	t.Helper()
 	if os.Getenv("CI") != "" {

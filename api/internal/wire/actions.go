@@ -9,8 +9,8 @@ import (
 	"periscope/internal/session"
 )
 
-// maxShips is well over a fleet, so that a few too many is a fault in the
-// placement, and thousands are not worth listing.
+// maxShips bounds the ships that are read. It is well above any fleet, so that a
+// few ships too many still get the rules' own, more helpful, message.
 const maxShips = 50
 
 // A Reader reads the body of one kind of move.
@@ -25,9 +25,8 @@ func ReadPlacement(body []byte) (a session.Action, err error) {
 		if secret {
 			a.Kind = engine.PlaceSecret
 		}
-		if len(o.fields) == 0 {
-			o.choose(`"placements", "board", "random": true and "secret": true`, a.Ships != nil, drawn, a.Random, secret)
-		}
+		const choices = `"placements", "board", "random": true and "secret": true`
+		o.requireOneOf(choices, a.Ships != nil, drawn, a.Random, secret)
 	})
 	return a, err
 }
@@ -36,9 +35,8 @@ func ReadPlacement(body []byte) (a session.Action, err error) {
 func ReadOpenPlacement(body []byte) (a session.Action, err error) {
 	err = read(body, func(o *object) {
 		var drawn bool
-		if a, drawn = o.fleet(); len(o.fields) == 0 {
-			o.choose(`"placements", "board" and "random": true`, a.Ships != nil, drawn, a.Random)
-		}
+		a, drawn = o.fleet()
+		o.requireOneOf(`"placements", "board" and "random": true`, a.Ships != nil, drawn, a.Random)
 	})
 	return a, err
 }
@@ -94,9 +92,7 @@ func ReadAnswer(body []byte) (a session.Action, err error) {
 		if a.Rows, disclosed = o.board(); disclosed {
 			a.Kind = engine.Disclose
 		}
-		if len(o.fields) == 0 {
-			o.choose(`"hit" and "board"`, answered, disclosed)
-		}
+		o.requireOneOf(`"hit" and "board"`, answered, disclosed)
 	})
 	return a, err
 }

@@ -36,7 +36,8 @@ func TestWritingByHandMatchesReflection(t *testing.T) {
 	}
 	add(record.Event{Type: record.Ready})
 	for _, p := range players {
-		add(record.Event{Move: engine.Move{Kind: engine.Place, Player: p, Board: submarine.RandomFleet(rng)}, Salt: []string{"", "salt"}[p-1], Fallback: []ai.Reason{"", ai.Illegal}[p-1]})
+		place := engine.Move{Kind: engine.Place, Player: p, Board: submarine.RandomFleet(rng)}
+		add(record.Event{Move: place, Salt: []string{"", "salt"}[p-1], Fallback: []ai.Reason{"", ai.Illegal}[p-1]})
 	}
 	for d.State.Phase == engine.Battle {
 		text, err := Append(nil, NewGame(session.Seat{Game: d.Game}))

@@ -40,14 +40,15 @@ func newDeduction(seat session.Seat) *Deduction {
 	if g.State.Asking {
 		view.PendingQuery = new(Cell(g.State.Query))
 	}
-	// A seat may see both guesses: one has earned it the solution, and the other
-	// is at its own board.
+	// A seat may see both guesses. Its own guess has already shown it the solution,
+	// and the opponent's guess is about the seat's own board.
 	shown := seat.Player != engine.Nobody || g.State.Phase == engine.Finished
 	for i, p := range players {
 		side := g.State.Side(p)
 		view.Queries[i] = side.Shots
 		if version := g.Last(p, record.Guess); version > 0 && shown {
-			view.Guesses = append(view.Guesses, Guess{p, engine.SolutionRows(g.Size(), side.Guess), newVerdict(g, p), g.Source(g.Log[version-1])})
+			board := engine.SolutionRows(g.Size(), side.Guess)
+			view.Guesses = append(view.Guesses, Guess{p, board, newVerdict(g, p), g.Source(g.Log[version-1])})
 		}
 	}
 	return view

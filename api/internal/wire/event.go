@@ -8,7 +8,7 @@ import (
 	"periscope/internal/record"
 )
 
-// An Event is the public account of one change.
+// An Event describes one change to a game. It holds nothing that a spectator may not see.
 type Event struct {
 	Type          string         `json:"type"`
 	Version       int            `json:"version"`
@@ -49,8 +49,8 @@ type decision struct {
 func NewEvent(g *record.Game, version int) Event {
 	e := g.Log[version-1]
 	event := Event{
-		Type: e.Type.String(), Version: version, At: g.TimeOf(version), Phase: e.Phase(), CurrentPlayer: orNull(e.Turn),
-		Player: e.Player, FallbackReason: e.Fallback(),
+		Type: e.Type.String(), Version: version, At: g.TimeOf(version),
+		Phase: e.Phase(), CurrentPlayer: orNull(e.Turn), Player: e.Player, FallbackReason: e.Fallback(),
 	}
 	if e.Type == record.Shot || e.Result != record.NoResult {
 		event.target = &target{Cell(e.Cell()), results[e.Result], sunkBy(g, e)}
@@ -61,7 +61,8 @@ func NewEvent(g *record.Game, version int) Event {
 			event.Commitment = g.Commitments[1]
 		}
 	case record.Placed:
-		event.PlacementSource, event.Commitment = g.Source(e), g.Commitments[e.Player-engine.Player1]
+		event.PlacementSource = g.Source(e)
+		event.Commitment = g.Commitments[e.Player-engine.Player1]
 	case record.Shot, record.Guess:
 		event.Source = g.Source(e)
 	case record.Talk:
@@ -70,7 +71,9 @@ func NewEvent(g *record.Game, version int) Event {
 		event.Name = g.Profile(e.Player).Name
 	case record.Explained:
 		given := g.Explanations[g.Count(record.Explained, version)-1]
-		event.message, event.Source, event.Locale = &message{given.Shot, given.Text}, given.Source, given.Locale
+		event.message = &message{given.Shot, given.Text}
+		event.Source = given.Source
+		event.Locale = given.Locale
 	case record.LocaleSet:
 		event.Locale = g.Locales[g.Count(record.LocaleSet, version)-1]
 	case record.Rematched:

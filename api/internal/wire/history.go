@@ -14,14 +14,22 @@ import (
 
 var resultsAsJSON = [...]string{record.NoResult: `null`, record.Hit: `"hit"`, record.Miss: `"miss"`}
 
-// appendHistory appends a view's ships, shots and messages. Every reply repeats
-// them, and by reflection they would cost more than the rest of a move. A test
-// holds the output to the struct tags.
+// appendHistory appends a view's ships, shots and messages as JSON fields.
+//
+// They are written by hand because every response repeats them in full: with
+// struct tags, an attack takes 1.7 times the CPU time in BenchmarkAttackRoute.
+// TestWritingByHandMatchesReflection checks the output.
 func appendHistory(b []byte, seat session.Seat) []byte {
 	g := seat.Game
 	if sinker, ok := g.Variant.(game.Sinker); ok {
 		b = appendShips(b, sinker.Pieces(), seat)
 	}
+	b = appendShots(b, g)
+	return appendMessages(b, g)
+}
+
+func appendShots(b []byte, g *record.Game) []byte {
+	// Each computer's "source" field is encoded once, not for every shot.
 	var sources [len(players)][]byte
 	for i, p := range players {
 		if g.Computer(p) {
@@ -36,10 +44,12 @@ func appendHistory(b []byte, seat session.Seat) []byte {
 		b = appendNumber(b, `{"player":`, int(e.Player))
 		b = appendNumber(b, `,"x":`, e.Cell().X)
 		b = appendNumber(b, `,"y":`, e.Cell().Y)
-		b = append(append(b, `,"result":`...), resultsAsJSON[resultOf(g, e)]...)
+		b = append(b, `,"result":`...)
+		b = append(b, resultsAsJSON[resultOf(g, e)]...)
 		if e.Sank() {
 			ship, _ := g.SunkBy(e)
-			b = append(appendShip(append(b, `,"sunk":`...), ship), '}')
+			b = append(b, `,"sunk":`...)
+			b = append(beginShip(b, ship), '}')
 		}
 		if reason := e.Fallback(); reason != "" {
 			b = appendText(b, `,"source":`, g.Source(e))
@@ -49,11 +59,16 @@ func appendHistory(b []byte, seat session.Seat) []byte {
 		}
 		b = append(b, `},`...)
 	}
-	b = append(endList(b), `,"messages":[`...)
+	return endList(b)
+}
+
+func appendMessages(b []byte, g *record.Game) []byte {
+	b = append(b, `,"messages":[`...)
 	for e, text := range g.Messages() {
 		b = appendNumber(b, `{"player":`, int(e.Player))
 		b = appendNumber(b, `,"after_shot":`, e.AfterShot())
-		b = append(appendText(b, `,"text":`, text), `},`...)
+		b = appendText(b, `,"text":`, text)
+		b = append(b, `},`...)
 	}
 	return endList(b)
 }
@@ -63,20 +78,24 @@ func appendShips(b []byte, pieces []engine.Size, seat session.Seat) []byte {
 	for _, piece := range pieces {
 		b = append(appendPiece(b, "", piece), ',')
 	}
-	if b = endList(b); seat.Player == engine.Nobody || seat.Game.State.Side(seat.Player).Fleet.Len() == 0 {
+	b = endList(b)
+	if seat.Player == engine.Nobody || seat.Game.State.Side(seat.Player).Fleet.Len() == 0 {
 		return b
 	}
 	b = append(b, `,"own_ships":[`...)
 	for s := range seat.Game.State.Side(seat.Player).Fleet.All() {
-		b = append(appendNumber(appendShip(b, s), `,"hits":`, hitsOn(seat.Game, seat.Player, s)), `},`...)
+		b = beginShip(b, s)
+		b = appendNumber(b, `,"hits":`, hitsOn(seat.Game, seat.Player, s))
+		b = append(b, `},`...)
 	}
 	return endList(b)
 }
 
-// appendShip leaves the ship's object open.
-func appendShip(b []byte, s engine.Ship) []byte {
+// beginShip appends a ship's object without its closing brace.
+func beginShip(b []byte, s engine.Ship) []byte {
 	b = appendPiece(b, `{"piece":`, s.Piece())
-	b = appendNumber(appendNumber(b, `,"x":`, s.Corner.X), `,"y":`, s.Corner.Y)
+	b = appendNumber(b, `,"x":`, s.Corner.X)
+	b = appendNumber(b, `,"y":`, s.Corner.Y)
 	if s.Size.Height > s.Size.Width {
 		return append(b, `,"o":"V"`...)
 	}
@@ -84,13 +103,18 @@ func appendShip(b []byte, s engine.Ship) []byte {
 }
 
 func appendPiece(b []byte, label string, piece engine.Size) []byte {
-	return append(appendNumber(appendNumber(append(b, label...), `"`, piece.Width), "x", piece.Height), '"')
+	b = append(b, label...)
+	b = appendNumber(b, `"`, piece.Width)
+	b = appendNumber(b, "x", piece.Height)
+	return append(b, '"')
 }
 
+// endList replaces the comma after the last item, if there was one, with a closing bracket.
 func endList(b []byte) []byte { return append(bytes.TrimSuffix(b, []byte(",")), ']') }
 
 func appendNumber(b []byte, label string, n int) []byte {
-	if b = append(b, label...); n < 10 {
+	b = append(b, label...)
+	if n < 10 {
 		return append(b, '0'+byte(n))
 	}
 	return strconv.AppendInt(b, int64(n), 10)

@@ -1,5 +1,3 @@
-// Package wire is the JSON that the server reads and writes. Responses are built
-// from views, never from the hidden state, until a game is finished.
 package wire
 
 import (
@@ -19,18 +17,20 @@ import (
 	"periscope/engine"
 )
 
-// Malformed is the code for a request whose form is wrong.
+// Malformed is the code for a request with bad syntax, or with a missing, unknown or mistyped field.
 const Malformed engine.Code = "malformed_request"
 
-// maxFaults keeps the answer to a body full of mistakes short.
+// maxFaults is the most mistakes that one response lists.
 const maxFaults = 20
 
 // An object is a JSON object being read field by field. Decoding into a struct
 // would turn {"x":3} into the cell (3,0); this names what is missing instead.
 type object struct {
+	// path locates a nested object in the body, as in "placements/3/".
 	path string
-	// fields are those not yet taken.
+	// fields are those not yet read. Any left at the end are unknown.
 	fields []member
+	// known lists the names asked for so far, for the message about an unknown one.
 	known  []string
 	faults *[]engine.Fault
 }
@@ -63,24 +63,24 @@ func (o *object) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	return err
 }
 
-// read parses a body as an object, calls take on it, and returns every fault. An
+// read parses a body as an object, calls readFields on it, and returns every fault. An
 // empty body is an empty object.
-func read(body []byte, take func(*object)) error {
+func read(body []byte, readFields func(*object)) error {
 	var faults []engine.Fault
 	if body = bytes.TrimSpace(body); len(body) == 0 {
 		body = []byte("{}")
 	}
-	readObject(body, "", &faults, take)
+	readObject(body, "", &faults, readFields)
 	return engine.Faulty(Malformed, faults[:min(len(faults), maxFaults)])
 }
 
-func readObject(value jsontext.Value, path string, faults *[]engine.Fault, take func(*object)) {
+func readObject(value jsontext.Value, path string, faults *[]engine.Fault, readFields func(*object)) {
 	o := object{path: path, faults: faults, fields: make([]member, 0, 2), known: make([]string, 0, 2)}
 	if err := json.Unmarshal(value, &o); err != nil {
 		*faults = append(*faults, notAnObject(value, path, err))
 		return
 	}
-	take(&o)
+	readFields(&o)
 	for _, unknown := range o.fields[:min(len(o.fields), maxFaults)] {
 		if len(o.known) == 0 {
 			o.fault(unknown.name, "is unknown: this request has no fields")
@@ -91,18 +91,23 @@ func readObject(value jsontext.Value, path string, faults *[]engine.Fault, take 
 }
 
 func notAnObject(value jsontext.Value, path string, err error) engine.Fault {
-	syntax, broken := errors.AsType[*jsontext.SyntacticError](err)
+	syntax, isSyntaxError := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case path != "":
-		return engine.Fault{Path: strings.TrimSuffix(path, "/"), Detail: strings.TrimSuffix(path, "/") + " must be an object"}
-	case !broken:
+		path = strings.TrimSuffix(path, "/")
+		return engine.Fault{Path: path, Detail: path + " must be an object"}
+	case !isSyntaxError:
 		return engine.Fault{Detail: "the body must be a JSON object"}
 	case errors.Is(err, jsontext.ErrDuplicateName):
-		return engine.Fault{Path: string(syntax.JSONPointer[1:]), Detail: fmt.Sprintf("field %.40q is repeated: give it once", syntax.JSONPointer.LastToken())}
+		return engine.Fault{
+			Path:   string(syntax.JSONPointer[1:]),
+			Detail: fmt.Sprintf("field %.40q is repeated: give it once", syntax.JSONPointer.LastToken()),
+		}
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return engine.Fault{Detail: "the body is not JSON: it stops before its end"}
+		return engine.Fault{Detail: "the body is not JSON: it ends too early"}
 	case value[0] == '\'' || !bytes.ContainsRune(value, '"'):
-		return engine.Fault{Detail: "the body is not JSON: names need double quotes, which a Windows shell may have removed (use curl -d @file)"}
+		return engine.Fault{Detail: "the body is not JSON: names need double quotes, " +
+			"which a Windows shell may have removed (use curl -d @file)"}
 	}
 	return engine.Fault{Detail: fmt.Sprintf("the body is not JSON: at byte %d, %v", syntax.ByteOffset, syntax.Err)}
 }
@@ -120,7 +125,7 @@ func (o *object) index(name string) int {
 
 func (o *object) has(name string) bool { return o.index(name) >= 0 }
 
-// require notes each of the named fields that is absent.
+// require records a fault for each of the named fields that is absent.
 func (o *object) require(names ...string) {
 	for _, name := range names {
 		if !o.has(name) {
@@ -129,15 +134,17 @@ func (o *object) require(names ...string) {
 	}
 }
 
-// choose notes a fault unless exactly one of the named fields was chosen.
-func (o *object) choose(names string, chosen ...bool) {
-	if n := len(slices.DeleteFunc(chosen, func(c bool) bool { return !c })); n != 1 && len(*o.faults) == 0 {
+// requireOneOf records a fault unless exactly one of several fields was given. It stays
+// silent if the object has another mistake, such as a misspelt field, which is the likelier cause.
+func (o *object) requireOneOf(names string, given ...bool) {
+	count := len(slices.DeleteFunc(given, func(isGiven bool) bool { return !isGiven }))
+	if count != 1 && len(*o.faults) == 0 && len(o.fields) == 0 {
 		*o.faults = append(*o.faults, engine.Fault{Detail: "send exactly one of " + names})
 	}
 }
 
 // field removes a field from o and decodes it. It reports false if the field is
-// absent or has the wrong type, which is noted as a fault.
+// absent or has the wrong type. A wrong type is also recorded as a fault.
 func field[T any](o *object, name, wanted string, decode func(jsontext.Value) (T, bool)) (result T, ok bool) {
 	o.known = append(o.known, name)
 	i := o.index(name)
@@ -162,13 +169,14 @@ func (o *object) board() ([]string, bool) {
 	return field(o, "board", "an array of row strings, or one multi-line string", rows)
 }
 
+// plain decodes any value but null.
 func plain[T any](value jsontext.Value) (result T, ok bool) {
 	ok = value.Kind() != 'n' && json.Unmarshal(value, &result) == nil
 	return result, ok
 }
 
-// whole takes 3.0 for 3, as JSON Schema does. A huge number stays huge, to be
-// refused as out of range rather than as the wrong type.
+// whole decodes an integer. It accepts 3.0 for 3, as JSON Schema does. A huge number
+// is clamped, so that it is later refused as out of range, and not as the wrong type.
 func whole(value jsontext.Value) (int, bool) {
 	if value.Kind() != '0' {
 		return 0, false

@@ -5,7 +5,7 @@ import (
 	"periscope/internal/session"
 )
 
-// An AttackOutcome is a shot's result, and what a computer made of it.
+// An AttackOutcome is a shot's result, with a computer opponent's shots and words in reply.
 type AttackOutcome struct {
 	Result  *string `json:"result"`
 	Sunk    *Ship   `json:"sunk,omitzero"`
@@ -17,9 +17,9 @@ type AttackOutcome struct {
 
 func (o AttackOutcome) history() (session.Seat, int) { return o.Game.seat, 2 }
 
-// NewAttackOutcome reads what came of a shot from the record.
+// NewAttackOutcome reads a shot and the reply to it from the record.
 func NewAttackOutcome(o session.Outcome) AttackOutcome {
-	g, rival := o.Game, o.Player.Other()
+	g, opponent := o.Game, o.Player.Other()
 	shot := newShot(g, g.Log[o.Version-1])
 	outcome := AttackOutcome{Result: shot.Result, Sunk: shot.Sunk, Game: NewGame(o.Seat)}
 	if g.AnnouncesSinkings() {
@@ -29,7 +29,7 @@ func NewAttackOutcome(o session.Outcome) AttackOutcome {
 		if e.Type != record.Shot {
 			continue
 		}
-		if e.Player != rival || !g.Computer(rival) {
+		if e.Player != opponent || !g.Computer(opponent) {
 			break
 		}
 		if outcome.Reply == nil {
@@ -39,9 +39,9 @@ func NewAttackOutcome(o session.Outcome) AttackOutcome {
 			outcome.Replies = append(outcome.Replies, newShot(g, e))
 		}
 	}
-	number := g.Count(record.Shot, o.Version)
+	shotNumber := g.Count(record.Shot, o.Version)
 	for e, text := range g.Messages() {
-		if e.Player == rival && e.AfterShot() == number && g.Computer(rival) {
+		if e.Player == opponent && e.AfterShot() == shotNumber && g.Computer(opponent) {
 			outcome.Talk = new(text)
 			break
 		}

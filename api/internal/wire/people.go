@@ -16,9 +16,8 @@ import (
 // maxMessage is the most characters in a message.
 const maxMessage = 280
 
-// oneLine makes one space of each run of spaces and control characters. Those
-// that set the direction of writing count too, as they would reorder the text
-// that is shown around this.
+// oneLine replaces each run of spaces and control characters with one space. That
+// includes bidirectional controls, which could reorder the text shown around it.
 func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
 		return r == ' ' || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
@@ -29,7 +28,7 @@ func oneLine(text string) string {
 func CleanName(typed string) (string, error) {
 	name := strings.TrimSpace(oneLine(typed))
 	if n := utf8.RuneCountInString(name); n > record.MaxName {
-		return "", game.Invalid("name", "has %d characters, and may have %d", n, record.MaxName)
+		return "", game.Invalid("name", "has %d characters, and the limit is %d", n, record.MaxName)
 	}
 	return name, nil
 }
@@ -96,7 +95,7 @@ func ReadQuestion(body []byte) (q session.Question, err error) {
 		player, byPlayer = o.integer("player")
 		q.Shot, byShot = o.integer("shot")
 		if byPlayer && byShot {
-			o.fault("player", `cannot go with "shot": send one of them`)
+			o.fault("player", `cannot be used with "shot": send one of them`)
 		}
 	})
 	switch {
@@ -105,15 +104,15 @@ func ReadQuestion(body []byte) (q session.Question, err error) {
 	case byPlayer && player != 1 && player != 2:
 		return q, game.Invalid("player", "is %d: choose 1 or 2", player)
 	case byShot && q.Shot < 1:
-		return q, game.Invalid("shot", "is %d, and shots count from 1", q.Shot)
+		return q, game.Invalid("shot", "is %d, but shots are numbered from 1", q.Shot)
 	}
 	q.Player = engine.Player(player)
 	return q, nil
 }
 
-// A Rematch is who has asked to play again, and the game that they got.
+// A Rematch says who has asked to play again, and gives the new game's id once there is one.
 type Rematch struct {
-	// AskedBy is not of engine.Player, as a list of bytes is written as a string.
+	// AskedBy holds ints because engine.Player is a byte, and a []byte would be encoded as a string.
 	AskedBy []int   `json:"asked_by"`
 	ID      *string `json:"id"`
 }
@@ -127,7 +126,8 @@ func newRematch(g *record.Game, n int) *Rematch {
 	for _, p := range g.AskedRematch[:n] {
 		rematch.AskedBy = append(rematch.AskedBy, int(p))
 	}
-	if slices.Sort(rematch.AskedBy); n == len(g.AskedRematch) {
+	slices.Sort(rematch.AskedBy)
+	if n == len(g.AskedRematch) {
 		rematch.ID = orNull(g.RematchID)
 	}
 	return rematch

@@ -39,10 +39,10 @@ type Game struct {
 	Rematch       *Rematch          `json:"rematch,omitzero"`
 	Series        *Series           `json:"series,omitzero"`
 	*Deduction
-	// Params are the game's parameters, but for Width and Height.
+	// Params are the game's parameters, other than its width and height.
 	Params map[string]any `json:",inline"`
 
-	// seat is where appendHistory reads the view's lists from.
+	// seat is kept for appendHistory, which writes the view's ships, shots and messages.
 	seat session.Seat
 }
 
@@ -69,7 +69,7 @@ type Cell struct {
 	Y int `json:"y"`
 }
 
-// A Ship is listed as in a placement.
+// A Ship has the same fields as in a request to place it. O is its orientation, H or V.
 type Ship struct {
 	Piece string `json:"piece"`
 	Cell
@@ -82,7 +82,7 @@ type PlacedShip struct {
 	Hits int `json:"hits"`
 }
 
-// A Shot is a cell that was asked, and its answer.
+// A Shot is an attack or a query, and its result.
 type Shot struct {
 	Player engine.Player `json:"player"`
 	Cell
@@ -98,7 +98,7 @@ type Revealed struct {
 	Boards []RevealedBoard `json:"boards"`
 }
 
-// A RevealedBoard lets anyone check a commitment.
+// A RevealedBoard is a fleet and its salt, with which anyone can check the commitment.
 type RevealedBoard struct {
 	Player engine.Player `json:"player"`
 	Board  []string      `json:"board"`
@@ -129,9 +129,10 @@ func NewGame(seat session.Seat) *Game {
 	}
 	if seat.Player != engine.Nobody {
 		own := g.View(seat.Player)
-		view.OwnBoard, view.OpponentBoard = new(own.OwnBoard().Rows()), new(own.Seen.Rows())
+		view.OwnBoard = new(own.OwnBoard().Rows())
+		view.OpponentBoard = new(own.Seen.Rows())
 	} else if first := g.State.Side(engine.Player1); first.Shots == 0 && !first.Seen.Known().Empty() {
-		// Cells that are known though nobody asked are a puzzle's clues, which no event gives.
+		// Cells known before any shot are a puzzle's clues. No event gives them, so spectators get them here.
 		view.OpponentBoard = new(first.Seen.Rows())
 	}
 	if _, ok := g.Variant.(game.Deducer); ok {
@@ -143,7 +144,7 @@ func NewGame(seat session.Seat) *Game {
 	return view
 }
 
-// NewSeatedGame returns a view with the secrets that come with a new seat.
+// NewSeatedGame returns a view with the token and invite that only a new seat is sent.
 func NewSeatedGame(credentials session.Credentials) *Game {
 	view := NewGame(credentials.Seat)
 	view.Token, view.Invite = credentials.Token, credentials.Invite
@@ -168,7 +169,9 @@ func newPlayer(g *record.Game, p engine.Player) Player {
 		// Outside a duel nobody places: the board is dealt with the game.
 		player.PlacementSource = game.Solver
 		if version := g.Last(p, record.Placed); version > 0 {
-			player.PlacementSource, player.FallbackReason = g.Source(g.Log[version-1]), g.Log[version-1].Fallback()
+			placed := g.Log[version-1]
+			player.PlacementSource = g.Source(placed)
+			player.FallbackReason = placed.Fallback()
 		}
 	}
 	return player
@@ -203,7 +206,7 @@ func sunkBy(g *record.Game, shot record.Entry) *Ship {
 	return nil
 }
 
-// resultOf includes an answer that a secret board's owner gave later.
+// resultOf returns a shot's result. On a secret board, that comes from the owner's later answer.
 func resultOf(g *record.Game, shot record.Entry) record.Result {
 	if shot.Result != record.NoResult {
 		return shot.Result
@@ -230,7 +233,7 @@ func Cells(set engine.CellSet) []Cell {
 	return cells
 }
 
-// orNull is null in place of a zero value.
+// orNull returns a pointer to value, or nil, which encodes as null, for a zero value.
 func orNull[T comparable](value T) *T {
 	var zero T
 	if value == zero {

@@ -9,14 +9,14 @@ import (
 	"time"
 )
 
-// A client is one keep-alive connection. http.Client would spend more than the
-// baseline server does, and so flatter every ratio.
+// A client is one keep-alive connection. http.Client would use more CPU than the
+// baseline server does, which would push every ratio towards 1.
 type client struct {
 	net.Conn
 	in      *bufio.Reader
 	request []byte
 	body    bytes.Buffer
-	// from, if set, is the address that a trusted proxy would give for it.
+	// from, if set, is sent as X-Forwarded-For, so that the server sees another client.
 	from string
 }
 
@@ -32,7 +32,8 @@ func dial(s *server) (*client, error) {
 }
 
 func (c *client) open(method, path, token, body string) (*http.Response, error) {
-	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n", method, path, len(body))
+	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: localhost\r\n", method, path)
+	c.request = fmt.Appendf(c.request, "Content-Length: %d\r\n", len(body))
 	if c.from != "" {
 		c.request = fmt.Appendf(c.request, "X-Forwarded-For: %s\r\n", c.from)
 	}
@@ -46,7 +47,7 @@ func (c *client) open(method, path, token, body string) (*http.Response, error) 
 	return http.ReadResponse(c.in, nil)
 }
 
-// send returns a response's body, which is good until the next call.
+// send returns a response's body, which is valid until the next call.
 func (c *client) send(method, path, token, body string) ([]byte, error) {
 	response, err := c.open(method, path, token, body)
 	if err != nil {
@@ -63,8 +64,8 @@ func (c *client) send(method, path, token, body string) ([]byte, error) {
 	return c.body.Bytes(), nil
 }
 
-// text returns the first string field of a name, without decoding the rest.
-func text(body []byte, name string) string {
+// stringField returns the first JSON string field with that name, without decoding the rest.
+func stringField(body []byte, name string) string {
 	_, rest, _ := bytes.Cut(body, []byte(`"`+name+`":"`))
 	value, _, _ := bytes.Cut(rest, []byte(`"`))
 	return string(value)

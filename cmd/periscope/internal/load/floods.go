@@ -27,9 +27,12 @@ func always(body string) func() string { return func() string { return body } }
 
 var allFloods = []flood{
 	{"9x9 duels of two computers", "/v1/games?wait=0",
-		always(`{"game":"identifier","player1":"random","opponent":"random","width":9,"height":9,"config":"1*9,1*8,1*7,3*1"}`)},
-	{"9x9 puzzles", "/v1/games?wait=0", always(`{"game":"identifier","mode":"puzzle","width":9,"height":9,"config":"1*9,1*8,1*7,3*1"}`)},
-	{"15x15 single games", "/v1/games?wait=0", always(`{"game":"identifier","mode":"single","width":15,"height":15,"config":"2*10,3*7,4*5"}`)},
+		always(`{"game":"identifier","player1":"random","opponent":"random",` +
+			`"width":9,"height":9,"config":"1*9,1*8,1*7,3*1"}`)},
+	{"9x9 puzzles", "/v1/games?wait=0",
+		always(`{"game":"identifier","mode":"puzzle","width":9,"height":9,"config":"1*9,1*8,1*7,3*1"}`)},
+	{"15x15 single games", "/v1/games?wait=0",
+		always(`{"game":"identifier","mode":"single","width":15,"height":15,"config":"2*10,3*7,4*5"}`)},
 	{"exact analyses", "/v1/analysis", func() string {
 		// Two misses keep each board out of the cache.
 		board := bytes.Repeat([]byte(`"........",`), 8)
@@ -38,23 +41,24 @@ var allFloods = []flood{
 		}
 		return `{"game":"identifier","exact":true,"board":[` + string(board[:len(board)-1]) + `]}`
 	}},
-	{"sea battles of two computers", "/v1/games?wait=0",
-		always(`{"game":"battleship","player1":"master","opponent":"master","ships":[4,3,3,2,2,2,1,1,1,1],"touching":false,"shoot_again":true}`)},
+	{"Battleship games of two computers", "/v1/games?wait=0",
+		always(`{"game":"battleship","player1":"master","opponent":"master",` +
+			`"ships":[4,3,3,2,2,2,1,1,1,1],"touching":false,"shoot_again":true}`)},
 }
 
-// send keeps the flooder's share full until ctx ends, and then withdraws its work.
+// send keeps the flooder's share of the scheduler full until ctx ends, and then cancels its work.
 func (f flood) send(ctx context.Context, s *server, refused *atomic.Int64) error {
 	return together(s, floodConnections, func(c *client, _ int) error {
 		c.from = flooder
-		// An analysis is withdrawn by hanging up.
+		// An analysis is cancelled by hanging up.
 		if f.path == "/v1/analysis" {
 			defer context.AfterFunc(ctx, func() { _ = c.Close() })()
 		}
 		tokens := map[string]string{}
 		for ctx.Err() == nil {
 			switch body, err := c.send(http.MethodPost, f.path, "", f.body()); {
-			case err == nil && text(body, "token") != "":
-				tokens[text(body, "id")] = text(body, "token")
+			case err == nil && stringField(body, "token") != "":
+				tokens[stringField(body, "id")] = stringField(body, "token")
 			case err != nil && strings.Contains(err.Error(), "at_capacity"):
 				refused.Add(1)
 			case err != nil && ctx.Err() == nil:
@@ -84,11 +88,12 @@ func (o options) queries(s *server) (samples []float64, err error) {
 			if err != nil {
 				return err
 			}
-			path, token := "/v1/games/"+text(body, "id"), text(body, "token")
+			path, token := "/v1/games/"+stringField(body, "id"), stringField(body, "token")
 			_, err = c.send(http.MethodPost, path+"/placement", token, `{"random":true}`)
 			for _, cell := range rand.Perm(side * side)[:perGame] {
 				if sent := time.Now(); err == nil {
-					_, err = c.send(http.MethodPost, path+"/attacks", token, fmt.Sprintf(`{"x":%d,"y":%d}`, cell%side, cell/side))
+					query := fmt.Sprintf(`{"x":%d,"y":%d}`, cell%side, cell/side)
+					_, err = c.send(http.MethodPost, path+"/attacks", token, query)
 					samples = append(samples, float64(time.Since(sent).Microseconds()))
 				}
 			}
@@ -107,7 +112,9 @@ func (o options) queries(s *server) (samples []float64, err error) {
 // floods compares one client's p99 on an idle server with that under another
 // client's flood. If the first is ever refused, the measure fails.
 func floods(o options) error {
-	o.Connections, o.Pace, o.Rounds = 1, 500, (o.Rounds+2)/3
+	o.Connections = 1
+	o.Pace = 500
+	o.Rounds = (o.Rounds + 2) / 3
 	for _, f := range allFloods {
 		if err := f.measure(o); err != nil {
 			return fmt.Errorf("%s: %w", f.name, err)
@@ -137,11 +144,13 @@ func (f flood) measure(o options) error {
 			return samples, errors.Join(err, <-sent)
 		}
 	}
-	p99s, err := alternate(o.Rounds, 0.99, idle(o.latencies), idle(o.queries), flooded(o.latencies), flooded(o.queries))
+	p99s, err := alternate(o.Rounds, 0.99,
+		idle(o.latencies), idle(o.queries), flooded(o.latencies), flooded(o.queries))
 	if err != nil {
 		return err
 	}
-	fmt.Printf("p99 under a flood of %s (%d refused): Submarine %.0f µs, against %.0f idle: %.2f; Identifier %.0f µs, against %.0f: %.2f\n",
+	fmt.Printf("p99 under a flood of %s (%d refused): "+
+		"Submarine %.0f µs, against %.0f idle: %.2f; Identifier %.0f µs, against %.0f: %.2f\n",
 		f.name, refused.Load(), p99s[2], p99s[0], p99s[2]/p99s[0], p99s[3], p99s[1], p99s[3]/p99s[1])
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 
 const cells = 49
 
-// A game is Submarine in its battle, with each person shooting in a random order.
+// A game is a game of Submarine with both fleets placed. Each person shoots the cells in a random order.
 type game struct {
 	path   string
 	tokens []string
@@ -24,12 +24,17 @@ func newGame(c *client, opponent string) (*game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &game{path: "/v1/games/" + text(body, "id"), tokens: []string{text(body, "token")}, order: rand.Perm(cells)}
+	g := &game{
+		path:   "/v1/games/" + stringField(body, "id"),
+		tokens: []string{stringField(body, "token")},
+		order:  rand.Perm(cells),
+	}
 	if opponent == "human" {
-		if body, err = c.send(http.MethodPost, g.path+"/join", "", `{"invite":"`+text(body, "invite")+`"}`); err != nil {
+		invite := `{"invite":"` + stringField(body, "invite") + `"}`
+		if body, err = c.send(http.MethodPost, g.path+"/join", "", invite); err != nil {
 			return nil, err
 		}
-		g.tokens = append(g.tokens, text(body, "token"))
+		g.tokens = append(g.tokens, stringField(body, "token"))
 	}
 	for _, token := range g.tokens {
 		if _, err := c.send(http.MethodPost, g.path+"/placement", token, `{"random":true}`); err != nil {
@@ -41,22 +46,25 @@ func newGame(c *client, opponent string) (*game, error) {
 
 // attack makes the next person's shot.
 func (g *game) attack(c *client) (finished bool, err error) {
-	cell, token := g.order[g.shots/len(g.tokens)%cells], g.tokens[g.shots%len(g.tokens)]
+	cell := g.order[g.shots/len(g.tokens)%cells]
+	token := g.tokens[g.shots%len(g.tokens)]
 	g.shots++
 	body, err := c.send(http.MethodPost, g.path+"/attacks", token, fmt.Sprintf(`{"x":%d,"y":%d}`, cell%7, cell/7))
-	return text(body, "phase") == "finished", err
+	return stringField(body, "phase") == "finished", err
 }
 
-// play plays whole games until around, which makes each attack, returns false.
-// The baseline has one game that never ends.
-func play(c *client, opponent string, around func(attack func()) bool) error {
+// play plays whole games. It hands each attack to measure, which must make it, and
+// stops when measure returns false. The opponent "echo" is the baseline server,
+// whose one game never ends.
+func play(c *client, opponent string, measure func(attack func()) (more bool)) error {
 	for more := true; more; {
-		g, err := &game{path: "/v1/games/echo", tokens: []string{"echo"}, order: rand.Perm(cells)}, error(nil)
+		var err error
+		g := &game{path: "/v1/games/echo", tokens: []string{"echo"}, order: rand.Perm(cells)}
 		if opponent != "echo" {
 			g, err = newGame(c, opponent)
 		}
 		for finished := false; more && !finished && err == nil; {
-			more = around(func() { finished, err = g.attack(c) })
+			more = measure(func() { finished, err = g.attack(c) })
 		}
 		if err == nil && opponent != "echo" {
 			_, err = c.send(http.MethodDelete, g.path, g.tokens[0], "")

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// latencies measures attacks against the solver, in microseconds. They come at a
-// steady pace, so a server that stalls cannot thin out its own slow samples.
+// latencies measures attacks against the solver, in microseconds. They are sent at a
+// steady pace, so that a server that stalls does not get fewer of them.
 func (o options) latencies(s *server) ([]float64, error) {
 	interval := time.Second * time.Duration(o.Connections) / time.Duration(o.Pace)
 	samples, start := make([][]float64, o.Connections), time.Now()
@@ -48,11 +48,13 @@ func crowd(o options) error {
 		}
 	}
 	p99s, err := alternate(o.Rounds, 0.99,
-		func() ([]float64, error) { return o.latencies(servers[0]) }, func() ([]float64, error) { return o.latencies(servers[1]) })
+		func() ([]float64, error) { return o.latencies(servers[0]) },
+		func() ([]float64, error) { return o.latencies(servers[1]) })
 	if err != nil {
 		return err
 	}
-	fmt.Printf("p99 with %d live games: %.0f µs, against %.0f µs with %d: %.2f\n", o.Games, p99s[1], p99s[0], o.Games/10, p99s[1]/p99s[0])
+	fmt.Printf("p99 with %d live games: %.0f µs, against %.0f µs with %d: %.2f\n",
+		o.Games, p99s[1], p99s[0], o.Games/10, p99s[1]/p99s[0])
 	// Only Linux reports resident memory.
 	if resident, err := servers[1].metric("process_resident_memory_bytes"); err == nil {
 		fmt.Printf("resident memory with %d live games: %.0f MiB\n", o.Games, resident/(1<<20))

@@ -1,6 +1,7 @@
 // Load measures a periscope binary by playing whole games against it. It starts
 // every server itself, on loopback, and stops them; it cannot be pointed at
-// another. Each figure is a ratio of rounds that alternate within one run.
+// another. Each figure is a ratio to a baseline measured in the same run.
+// Run it with "make load". Start reading at throughput.go, the simplest measure.
 package main
 
 import (
@@ -15,7 +16,7 @@ import (
 type options struct {
 	Binary      string        `arg:"" optional:"" help:"The periscope binary to measure."`
 	Against     string        `help:"Another periscope binary, whose throughput is measured in the same rounds."`
-	Only        []string      `default:"throughput,crowd,floods,streams" enum:"throughput,crowd,floods,streams" help:"The measures to take."`
+	Only        []string      `default:"${measures}" enum:"${measures}" help:"The measures to take."`
 	Rounds      int           `default:"15" help:"Rounds on each side of a ratio."`
 	Round       time.Duration `default:"2s" help:"Length of a round."`
 	Connections int           `default:"16" help:"Games played at once."`
@@ -34,7 +35,7 @@ func (o *options) Validate() error {
 	case min(o.Rounds, o.Connections, o.Pace, o.Games, o.Streams) < 1 || o.Round <= 0:
 		return errors.New("every count and time must be above 0")
 	case o.Rounds > 100 || o.Round > time.Minute || o.Connections > 1000 || o.Games > 2_000_000 || o.Streams > 20_000:
-		return errors.New("the most is 100 rounds of 1m, 1,000 connections, 2,000,000 games and 20,000 streams")
+		return errors.New("the limits are 100 rounds of 1m, 1,000 connections, 2,000,000 games and 20,000 streams")
 	}
 	return nil
 }
@@ -42,11 +43,13 @@ func (o *options) Validate() error {
 func main() {
 	log.SetFlags(0)
 	var o options
-	kong.Parse(&o)
+	kong.Parse(&o, kong.Vars{"measures": "throughput,crowd,floods,streams"})
 	if o.Echo {
 		log.Fatal(serveEcho())
 	}
-	measures := map[string]func(options) error{"throughput": throughput, "crowd": crowd, "floods": floods, "streams": streams}
+	measures := map[string]func(options) error{
+		"throughput": throughput, "crowd": crowd, "floods": floods, "streams": streams,
+	}
 	for _, name := range o.Only {
 		if err := measures[name](o); err != nil {
 			log.Fatalf("%s: %v", name, err)
@@ -54,9 +57,9 @@ func main() {
 	}
 }
 
-// alternate takes each measure in turn, round after round, so that they meet the
-// same noise, and returns a quantile of each. A first round warms up and is
-// dropped. The rest are pooled, so a pause that falls in few of them still counts.
+// alternate runs the measures in turn, round after round, so that all suffer the same
+// background noise. It returns a quantile of each one's samples. The first round is a
+// warm-up and is dropped. The rest are pooled, so that a rare pause still counts.
 func alternate(rounds int, quantile float64, measures ...func() ([]float64, error)) ([]float64, error) {
 	pools := make([][]float64, len(measures))
 	for round := range rounds + 1 {

@@ -16,7 +16,7 @@ import (
 	"github.com/go-chi/chi/v5"
 )
 
-// A server is a process that has said where it listens.
+// A server is a child process, and the address that it printed.
 type server struct {
 	addr    string
 	process *exec.Cmd
@@ -26,8 +26,8 @@ var loopback = regexp.MustCompile(`127\.0\.0\.1:\d+`)
 
 func start(binary string, args ...string) (*server, error) {
 	process := exec.Command(binary, args...)
-	// No PERISCOPE_ variable may point it at a store or a model. Its log, which
-	// is on as usual, goes to the null device.
+	// The environment is empty, so that no PERISCOPE_ variable points it at a store or a
+	// model. It logs as usual, to the null device.
 	process.Env = []string{}
 	out, err := process.StdoutPipe()
 	if err == nil {
