@@ -38,7 +38,8 @@ func TestAnAssistantPlaysThePersonAtSubmarine(t *testing.T) {
 	for i := 0; r.Phase != "finished"; i++ {
 		// The person shoots in reading order, and so needs all 49 cells.
 		person.attack(i%7, i/7)
-		mentions(t, a.call("get-board", `{"wait":5}`).text, fmt.Sprintf("Player 1 shot (%d,%d)", i%7, i/7), "player2-attack-position")
+		mentions(t, a.call("get-board", `{"wait":5}`).text,
+			fmt.Sprintf("Player 1 shot (%d,%d)", i%7, i/7), "player2-attack-position")
 		r = a.call("player2-attack-position", cellBody(i%7, i/7))
 		want(t, "a hit", r.Result == "hit", fleet[i/7][i%7] == 'S')
 		want(t, "the state", r.State, own.get("/state").Body.String())
@@ -110,9 +111,11 @@ func TestAnIllegalCallSaysHowToMendItAndChangesNothing(t *testing.T) {
 	person := a.person(a.call("new-game", `null`).Link)
 	a.fails("player2-placement", listedFleet, "wrong_phase", "get-board")
 	person.place(fleet...)
-	a.fails("player2-placement", strings.Replace(listedFleet, `"x":4,"y":4`, `"x":5,"y":5`, 1), "invalid_placement", "(5,5)", "Place your fleet")
+	a.fails("player2-placement", strings.Replace(listedFleet, `"x":4,"y":4`, `"x":5,"y":5`, 1),
+		"invalid_placement", "(5,5)", "Place your fleet")
 	a.fails("player2-placement", `{}`, `exactly one of "placements", "board" and "random": true`)
-	want(t, "advice offers a secret board", strings.Contains(a.try("player2-placement", `{"ships":[]}`).text, "secret"), false)
+	want(t, "advice offers a secret board",
+		strings.Contains(a.try("player2-placement", `{"ships":[]}`).text, "secret"), false)
 	a.call("player2-placement", strings.Replace(listedFleet, "{", `{"board":null,"random":false,"game_id":"",`, 1))
 	a.fails("player2-attack-position", cellBody(0, 0), "not_your_turn", "get-board")
 	person.attack(0, 0)
@@ -170,7 +173,8 @@ func TestANewGameComesWithItsOwnRules(t *testing.T) {
 }
 
 func TestTheRulesAreResourcesInBothLanguages(t *testing.T) {
-	a := newTestServer(t, Config{RulePrompt: func(game string, locale ai.Locale) string { return "rules of " + game + "/" + string(locale) }}).assistant()
+	rules := func(game string, locale ai.Locale) string { return "rules of " + game + "/" + string(locale) }
+	a := newTestServer(t, Config{RulePrompt: rules}).assistant()
 	listed, err := a.ListResources(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
@@ -190,7 +194,8 @@ func TestTheRulesAreResourcesInBothLanguages(t *testing.T) {
 func TestArgumentsAreReadAsClientsSendThem(t *testing.T) {
 	a := newTestServer(t, Config{}).assistant()
 	a.call("new-game", `""`)
-	r := a.call("new-game", `{"game":"identifier","width":"4","height":" 3 ","config":"2*2","mode":"","seed":"","opponent":" ","fleet":[],"locale":null}`)
+	r := a.call("new-game", `{"game":"identifier","width":"4","height":" 3 ","config":"2*2",
+		"mode":"","seed":"","opponent":" ","fleet":[],"locale":null}`)
 	mentions(t, r.State, "4x3")
 	a = a.assistant()
 
@@ -213,7 +218,8 @@ func TestArgumentsAreReadAsClientsSendThem(t *testing.T) {
 	a.call("new-game", `{"opponent":"solver"}`)
 	a.call("player2-placement", `{"random":true}`)
 	mentions(t, a.call("player2-attack-position", `{"x":"3","y":"0","wait":"true"}`).text, "You shot (3,0)")
-	a.fails("player2-attack-position", `{"x":"three","y":"1.5"}`, `"x" must be a whole number`, `"y" must be a whole number`)
+	a.fails("player2-attack-position", `{"x":"three","y":"1.5"}`,
+		`"x" must be a whole number`, `"y" must be a whole number`)
 	a.fails("player2-attack-position", `{"x":"","y":1}`, `"x" is missing`)
 	a.call("player2-resign", `{}`)
 	person := a.person(a.call("new-game", `{}`).Link)

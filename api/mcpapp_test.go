@@ -66,7 +66,8 @@ func TestOnlyAHostWithTheExtensionIsOfferedTheApp(t *testing.T) {
 			continue
 		}
 		want(t, name+"'s _meta", meta, `{"ui":{"visibility":["app"]}}`)
-		_, err := plain.CallTool(t.Context(), &mcp.CallToolParams{Name: name, Arguments: json.RawMessage(person.arguments(`{}`))})
+		params := &mcp.CallToolParams{Name: name, Arguments: json.RawMessage(person.arguments(`{}`))}
+		_, err := plain.CallTool(t.Context(), params)
 		mentions(t, fmt.Sprint(err), "unknown tool")
 	}
 
@@ -78,7 +79,8 @@ func TestOnlyAHostWithTheExtensionIsOfferedTheApp(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want(t, "the app is listed", slices.ContainsFunc(list.Resources, func(r *mcp.Resource) bool { return r.URI == uri }), listed)
+		isApp := func(r *mcp.Resource) bool { return r.URI == uri }
+		want(t, "the app is listed", slices.ContainsFunc(list.Resources, isApp), listed)
 	}
 	read, err := host.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: uri})
 	if err != nil {
@@ -94,8 +96,9 @@ func TestTheAppIsNegotiatedOverStdio(t *testing.T) {
 		ours, theirs := net.Pipe()
 		ctx, stop := context.WithCancel(t.Context())
 		go func() { _ = c.server.ServeMCP(ctx, theirs, theirs, "http://localhost") }()
-		session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, appOptions()).
-			Connect(ctx, &mcp.IOTransport{Reader: ours, Writer: ours}, &mcp.ClientSessionOptions{ProtocolVersion: version})
+		client := mcp.NewClient(&mcp.Implementation{Name: "test"}, appOptions())
+		transport := &mcp.IOTransport{Reader: ours, Writer: ours}
+		session, err := client.Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: version})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -199,11 +202,13 @@ func TestWithTheAppTheAssistantShowsTheBoardOnceAndDoesNotPoll(t *testing.T) {
 	a := newTestServer(t, Config{}).appHost()
 	board := a.board(a.call("new-game", `{}`))
 	board.play("placement", boardBody(fleet))
-	for _, step := range [][2]string{{"player2-placement", listedFleet}, {"player2-resign", `{}`}, {"player2-rematch", `{}`}} {
+	steps := [][2]string{{"player2-placement", listedFleet}, {"player2-resign", `{}`}, {"player2-rematch", `{}`}}
+	for _, step := range steps {
 		next := a.call(step[0], step[1]).Next
 		mentions(t, next, "show-board")
 		want(t, "it is told to poll", strings.Contains(next, "get-board"), false)
-		want(t, "it is told to show the board again", strings.Contains(a.call("show-board", `{}`).Next, "show-board"), false)
+		next = a.call("show-board", `{}`).Next
+		want(t, "it is told to show the board again", strings.Contains(next, "show-board"), false)
 	}
 	board.play("rematch", `{}`)
 	shown := a.call("show-board", `{}`)

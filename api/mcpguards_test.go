@@ -17,7 +17,8 @@ const (
 	mcpWait      = `"name":"get-board","arguments":{"wait":600}`
 	mcpListTools = `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`
 	mcpSession   = "Mcp-Session-Id"
-	sessionless  = `{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
+	sessionless  = `{"io.modelcontextprotocol/protocolVersion":"2026-07-28",
+		"io.modelcontextprotocol/clientCapabilities":{}}`
 )
 
 func TestASessionlessClientNamesItsGameInEachCall(t *testing.T) {
@@ -101,8 +102,10 @@ func TestMCPIsUnderTheServersGuards(t *testing.T) {
 	c.send("POST", "/mcp", mcpListTools+strings.Repeat(" ", 64<<10)).refused(413, "body_too_large")
 	c.send("POST", "/mcp", "["+mcpListTools+"]").refused(400, "malformed_request")
 	c.send("GET", "/mcp", "").refused(405, "method_not_allowed")
-	want(t, "a notification", c.send("POST", "/mcp", `{"jsonrpc":"2.0","method":"notifications/initialized"}`).Code, http.StatusAccepted)
-	want(t, "an unknown method", c.send("POST", "/mcp", `{"jsonrpc":"2.0","id":1,"method":"fire"}`).Code, http.StatusBadRequest)
+	notified := c.send("POST", "/mcp", `{"jsonrpc":"2.0","method":"notifications/initialized"}`)
+	want(t, "a notification", notified.Code, http.StatusAccepted)
+	unknown := c.send("POST", "/mcp", `{"jsonrpc":"2.0","id":1,"method":"fire"}`)
+	want(t, "an unknown method", unknown.Code, http.StatusBadRequest)
 	mentions(t, c.callTool(mcpNewGame, "Host", "games.example").Link, "http://games.example/#game=")
 	mentions(t, c.callTool(mcpNewGame).text, "rate_limited", "--max-games-per-client")
 
@@ -117,15 +120,19 @@ func TestMCPIsUnderTheServersGuards(t *testing.T) {
 
 func TestTheLinkFollowsOnlyATrustedProxy(t *testing.T) {
 	c := newTestServer(t, Config{Proxies: []string{"10.0.0.1"}})
-	for from, page := range map[string]string{"10.0.0.1:1": "https://games.example/#", "10.0.0.2:1": "http://localhost/#"} {
-		mentions(t, c.callTool(mcpNewGame, "From", from, "X-Forwarded-Proto", "https", "X-Forwarded-Host", "games.example").Link, page)
+	pages := map[string]string{"10.0.0.1:1": "https://games.example/#", "10.0.0.2:1": "http://localhost/#"}
+	for from, page := range pages {
+		r := c.callTool(mcpNewGame, "From", from, "X-Forwarded-Proto", "https", "X-Forwarded-Host", "games.example")
+		mentions(t, r.Link, page)
 	}
 }
 
 func TestTheVersionThatRequiresBatchesIsNotOffered(t *testing.T) {
 	c := newTestServer(t, Config{})
-	for asked, offered := range map[string]string{"2025-03-26": "2024-11-05", "2025-06-18": "2025-06-18", "1999-01-01": "2025-11-25"} {
-		const initialize = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":%q,"capabilities":{},"clientInfo":{"name":"t","version":"1"}}}`
+	offers := map[string]string{"2025-03-26": "2024-11-05", "2025-06-18": "2025-06-18", "1999-01-01": "2025-11-25"}
+	for asked, offered := range offers {
+		const initialize = `{"jsonrpc":"2.0","id":1,"method":"initialize",
+			"params":{"protocolVersion":%q,"capabilities":{},"clientInfo":{"name":"t","version":"1"}}}`
 		result := into[struct {
 			Result struct{ ProtocolVersion string }
 		}](c.send("POST", "/mcp", fmt.Sprintf(initialize, asked)), http.StatusOK).Result
@@ -134,5 +141,6 @@ func TestTheVersionThatRequiresBatchesIsNotOffered(t *testing.T) {
 	discover := `{"jsonrpc":"2.0","id":1,"method":"server/discover","params":{"_meta":` + sessionless + `}}`
 	found := c.send("POST", "/mcp", discover, "Mcp-Protocol-Version", "2026-07-28", "Mcp-Method", "server/discover")
 	mentions(t, found.Body.String(), `["2025-11-25","2025-06-18","2024-11-05"]`)
-	want(t, "a single call that names it", c.send("POST", "/mcp", mcpListTools, "Mcp-Protocol-Version", "2025-03-26").Code, http.StatusOK)
+	single := c.send("POST", "/mcp", mcpListTools, "Mcp-Protocol-Version", "2025-03-26")
+	want(t, "a single call that names it", single.Code, http.StatusOK)
 }

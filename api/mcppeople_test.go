@@ -15,18 +15,22 @@ import (
 func TestAnAssistantSinksAShipAndShootsAgain(t *testing.T) {
 	a := newTestServer(t, Config{}).assistant()
 	const ships = `{"board":["###..",".....","....#","....#","....."]}`
-	created := a.call("new-game", `{"game":"battleship","width":"5","height":5,"ships":"3,2","touching":"false","shoot_again":"true"}`)
+	created := a.call("new-game",
+		`{"game":"battleship","width":"5","height":5,"ships":"3,2","touching":"false","shoot_again":"true"}`)
 	person := a.person(created.Link)
 	person.post("/placement", ships).game()
 	mentions(t, a.call("get-board", `{}`).Next, "2 placements on the 5x5 board: [3x1 2x1]")
-	a.fails("player2-placement", `{"placements":[{"piece":"3x1","x":0,"y":0,"o":"H"},{"piece":"2x1","x":3,"y":1,"o":"H"}]}`, "invalid_placement", "touch")
+	a.fails("player2-placement",
+		`{"placements":[{"piece":"3x1","x":0,"y":0,"o":"H"},{"piece":"2x1","x":3,"y":1,"o":"H"}]}`,
+		"invalid_placement", "touch")
 	a.call("player2-placement", ships)
 
 	for x := range 4 {
 		person.attack(x, 0)
 	}
 	mentions(t, a.call("get-board", `{}`).text,
-		"Player 1 shot (0,0): hit.\nPlayer 1 shot (1,0): hit.\nPlayer 1 shot (2,0): hit. That sank the 3x1 (0,0) H.\nPlayer 1 shot (3,0): miss.")
+		"Player 1 shot (0,0): hit.\nPlayer 1 shot (1,0): hit.\n"+
+			"Player 1 shot (2,0): hit. That sank the 3x1 (0,0) H.\nPlayer 1 shot (3,0): miss.")
 	r := a.call("player2-attack-position", `{"x":4,"y":2,"wait":45}`)
 	want(t, "the first hit", fmt.Sprint(r.Result, r.Sunk, r.YourTurn), "hittrue")
 	mentions(t, r.Next, "another shot")
@@ -41,7 +45,8 @@ func TestAnAssistantSinksAShipAndShootsAgain(t *testing.T) {
 
 func TestNewGameOffersEveryGameAndParameter(t *testing.T) {
 	listed := newTestServer(t, Config{}).send("POST", "/mcp", mcpListTools).Body.String()
-	mentions(t, listed, `"battleship"`, `\"sea battle\", add`, `"shoot_again":{"type":"boolean"`, "Battleship (default [5,4,3,3,2])", "Identifier (default 8)")
+	mentions(t, listed, `"battleship"`, `\"sea battle\", add`, `"shoot_again":{"type":"boolean"`,
+		"Battleship (default [5,4,3,3,2])", "Identifier (default 8) in the range 3 to 15", `"enum":["duel","single","puzzle"]`)
 	want(t, "a parameter of analysis is offered", strings.Contains(listed, `"afloat"`), false)
 }
 
@@ -50,7 +55,7 @@ func TestTheAssistantIsShownAsOne(t *testing.T) {
 	for arguments, seats := range map[string]string{
 		`{"name":"Ada"}`:      "[{ false} {Ada true}]",
 		`{"opponent":"hunt"}`: "[{ false} { true}]",
-		`{"game":"identifier","mode":"single","width":4,"height":3,"config":"2*2","name":"Ada"}`: "[{Ada true} { false}]",
+		`{"game":"identifier","mode":"single","name":"Ada"}`: "[{Ada true} { false}]",
 	} {
 		view := into[struct {
 			Players []struct {
@@ -74,7 +79,8 @@ func TestAnAssistantIsToldOfTheClock(t *testing.T) {
 		c.callTool(`"name":"player2-placement","arguments":{"random":true}`, mcpSession, "one")
 		person.attack(0, 0)
 		time.Sleep(10 * time.Second)
-		mentions(t, c.callTool(mcpGetBoard, mcpSession, "one").whole, "You have 20 seconds", `"deadline":"2000-01-01T00:00:30Z"`)
+		mentions(t, c.callTool(mcpGetBoard, mcpSession, "one").whole,
+			"You have 20 seconds", `"deadline":"2000-01-01T00:00:30Z"`)
 		r := c.callTool(`"name":"player2-attack-position","arguments":{"x":0,"y":0,"wait":45}`, mcpSession, "one")
 		mentions(t, r.text, "You won (timeout)")
 	})
@@ -115,7 +121,8 @@ func TestAnAssistantTalksAfterTheEndAndPlaysAgain(t *testing.T) {
 		person.post("/rematch", "").game()
 		third := <-answer
 		mentions(t, third.text, "won 1 of 2")
-		want(t, "the first game's pass leads to", c.callTool(mcpGetBoard+`,"arguments":`+first.credentials()).GameID, third.GameID)
+		reopened := c.callTool(mcpGetBoard + `,"arguments":` + first.credentials())
+		want(t, "the game that the first one's id leads to", reopened.GameID, third.GameID)
 		want(t, "time spent waiting", time.Since(start), 0)
 	})
 }
@@ -132,7 +139,8 @@ func TestAnAssistantPlaysAComputerAgainAtOnce(t *testing.T) {
 
 func TestTheLinkIsRightUnderASubPath(t *testing.T) {
 	c := newTestServer(t, Config{Proxies: []string{"10.0.0.1"}})
-	for from, page := range map[string]string{"10.0.0.1:1": "http://localhost/battleship/#", "10.0.0.2:1": "http://localhost/#"} {
+	pages := map[string]string{"10.0.0.1:1": "http://localhost/battleship/#", "10.0.0.2:1": "http://localhost/#"}
+	for from, page := range pages {
 		mentions(t, c.callTool(mcpNewGame, "From", from, "X-Forwarded-Prefix", "/battleship/").Link, page)
 	}
 	mounted := httptest.NewServer(http.StripPrefix("/games", c.server))
@@ -143,5 +151,6 @@ func TestTheLinkIsRightUnderASubPath(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer session.Close()
-	mentions(t, assistant{testServer: c, ClientSession: session}.call("new-game", `{}`).Link, mounted.URL+"/games/#game=")
+	a := assistant{testServer: c, ClientSession: session}
+	mentions(t, a.call("new-game", `{}`).Link, mounted.URL+"/games/#game=")
 }

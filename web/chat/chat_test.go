@@ -15,12 +15,14 @@ import (
 
 func TestTheBoardIsOneDocumentThatLoadsNothing(t *testing.T) {
 	html := chat.HTML
-	for _, part := range []string{"<style>", ".two-boards", "data:image/svg+xml", `<script type="module">`, "ui/initialize"} {
+	parts := []string{"<style>", ".two-boards", "data:image/svg+xml", `<script type="module">`, "ui/initialize"}
+	for _, part := range parts {
 		if !strings.Contains(html, part) {
 			t.Errorf("%q is missing", part)
 		}
 	}
-	if outside := regexp.MustCompile(`<link|<script[^>]* src|@import|url\(["']?\.|\d[sdl]?vh\b`).FindString(html); outside != "" {
+	dependency := regexp.MustCompile(`<link|<script[^>]* src|@import|url\(["']?\.|\d[sdl]?vh\b`)
+	if outside := dependency.FindString(html); outside != "" {
 		t.Errorf("the document depends on what is outside it: %q", outside)
 	}
 }
@@ -257,7 +259,8 @@ func TestThePersonWatchesTheAssistantPlayAComputer(t *testing.T) {
 
 func TestBattleshipInTheChatTellsOfAWholeTurnAtOnce(t *testing.T) {
 	h := openHost(t)
-	h.call("new-game", `{game: "battleship", width: 5, height: 5, ships: [3, 2], touching: false, shoot_again: true, move_seconds: 600, name: "Ada"}`)
+	h.call("new-game", `{game: "battleship", width: 5, height: 5, ships: [3, 2],
+		touching: false, shoot_again: true, move_seconds: 600, name: "Ada"}`)
 	h.click("#random")
 	h.click("#start")
 	h.told("I have placed my fleet")
@@ -267,7 +270,8 @@ func TestBattleshipInTheChatTellsOfAWholeTurnAtOnce(t *testing.T) {
 	h.shoot(4, 2)
 	h.shoot(4, 3)
 	h.shoot(0, 4)
-	h.told("I shot E3 (x=4, y=2): hit. I shot E4 (x=4, y=3): hit, and sank your 2x1. I shot A5 (x=0, y=4): miss. Your turn.")
+	h.told("I shot E3 (x=4, y=2): hit. I shot E4 (x=4, y=3): hit, and sank your 2x1. " +
+		"I shot A5 (x=0, y=4): miss. Your turn.")
 	h.read("#board2 .underlay .ship", "")
 	if help := h.texts("#heat"); len(help) > 0 {
 		t.Error("the heat map is offered, and cannot be loaded here")
@@ -293,5 +297,5 @@ func TestANarrowFrameHasCellsThatAFingerCanHit(t *testing.T) {
 	h.click("#random")
 	h.click("#start")
 	h.await(`(await host.probe(%q))[0]?.width >= 28`, cell(2, 9, 9))
-	h.await(`document.querySelector("iframe").offsetHeight > 500 && document.querySelector("iframe").offsetHeight < 760`)
+	h.await(`host.askedHeight > 500 && host.askedHeight < 760`)
 }

@@ -3,7 +3,7 @@ import { hasCode } from "../assets/lib/request.js";
 /** @import { ToolClient } from "./client.js" */
 
 const RETRY_MS = 3000;
-/** A board that nobody touches, of a game in which nothing happens, lets the game expire. */
+/** A board stops polling after this long with no input and no move, so that an abandoned game can expire. */
 const IDLE_MS = 10 * 60_000;
 
 /**
@@ -40,9 +40,10 @@ export async function follow(client, signal, { version, onview, onoffline }) {
       await new Promise((resolve) => (resume = () => resolve(null)));
       continue;
     }
-    const [asked, after] = [Date.now(), version()];
+    const asked = Date.now();
+    const after = version();
     try {
-      // After a failure it does not wait, as waiting may be what was refused.
+      // After a failure, ask without waiting: the limit on open streams may have caused it.
       const view = await client.view(failed ? undefined : after);
       failed = false;
       if (signal.aborted) return;

@@ -86,7 +86,7 @@ export class Host extends EventTarget {
       () => false,
     );
 
-  /** @param {{ id?: unknown, method?: string, params?: object, result?: unknown, error?: { message: string } }} message */
+  /** @param {{ id?: unknown, method?: string, params?: object, result?: unknown, error?: Error }} message */
   #receive({ id, method, params = {}, result, error }) {
     if (!method) {
       const pending = this.#pending.get(id);

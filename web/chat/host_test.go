@@ -24,7 +24,9 @@ import (
 const waitLimit = 90 * time.Second
 
 var hostScript = sync.OnceValue(func() esbuild.BuildResult {
-	return esbuild.Build(esbuild.BuildOptions{EntryPoints: []string{"testdata/host.js"}, Bundle: true, Format: esbuild.FormatESModule})
+	return esbuild.Build(esbuild.BuildOptions{
+		EntryPoints: []string{"testdata/host.js"}, Bundle: true, Format: esbuild.FormatESModule,
+	})
 })
 
 // A host is testdata/host.js in Chromium, connected to a real server. The test
@@ -80,7 +82,8 @@ func openHost(t *testing.T) host {
 func eval[T any](h host, format string, args ...any) T {
 	h.Helper()
 	expression := fmt.Sprintf(format, args...)
-	value, err := chromedp.Run(h.ctx, chromedp.Evaluate[T]("(async () => ("+expression+"))()", chromedp.EvalAwaitPromise))
+	promise := "(async () => (" + expression + "))()"
+	value, err := chromedp.Run(h.ctx, chromedp.Evaluate[T](promise, chromedp.EvalAwaitPromise))
 	if err != nil {
 		h.Fatalf("%s: %v", expression, err)
 	}
@@ -95,7 +98,9 @@ func (h host) run(statement string) {
 // await waits until an expression is truthy.
 func (h host) await(format string, args ...any) {
 	h.Helper()
-	for deadline := time.Now().Add(waitLimit); !eval[bool](h, "Boolean("+format+")", args...); time.Sleep(10 * time.Millisecond) {
+	deadline := time.Now().Add(waitLimit)
+	for !eval[bool](h, "Boolean("+format+")", args...) {
+		time.Sleep(10 * time.Millisecond)
 		if time.Now().After(deadline) {
 			h.Fatalf("never true: %s\nthe window shows: %q", fmt.Sprintf(format, args...), h.shown())
 		}

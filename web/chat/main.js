@@ -14,7 +14,7 @@ import { words } from "./words.js";
 
 /** @import { Seat, ToolResult } from "./host.js" */
 
-/** The height that the page's styles take for the screen's, unless the host fixes one. */
+/** The screen height that the page's styles assume, unless the host sets a lower or a fixed one. */
 const INLINE_HEIGHT = 680;
 
 const host = new Host();

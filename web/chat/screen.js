@@ -87,7 +87,8 @@ export async function showGame(screen, host, client, signal) {
     remind: tell,
     rematch: () => context.send(client.rematch),
   });
-  const [offline, holder] = [h("div", { id: "offline", role: "status" }), h("div", { class: "stage-holder" })];
+  const offline = h("div", { id: "offline", role: "status" });
+  const holder = h("div", { class: "stage-holder" });
   const element = h(
     "div",
     { id: "game", class: "game" },

@@ -20,9 +20,11 @@ import { words } from "./words.js";
  * @returns {Component}
  */
 export function statusBar(context, hint) {
-  const [headline, detail] = [h("h1", { id: "headline" }), h("p", { id: "detail" })];
+  const headline = h("h1", { id: "headline" });
+  const detail = h("p", { id: "detail" });
   const sending = h("div", { id: "sending" }, h("span", { class: "spinner" }), t.status.sending);
-  const [clock, series] = [countdown(context.signal), h("p", { id: "series" })];
+  const clock = countdown(context.signal);
+  const series = h("p", { id: "series" });
   const bar = h(
     "header",
     { class: "status" },

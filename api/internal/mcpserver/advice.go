@@ -39,7 +39,8 @@ func nextWhileVacant(where venue, link string) string {
 	}
 	return fmt.Sprintf("Ask the person to place their fleet on the board. "+
 		"In case they see no board, also show them this whole link: %s\n"+
-		"It works once, so do not open it yourself. Then end your reply: the board will tell you when it is your turn. "+
+		"It works once, so do not open it yourself. "+
+		"Then end your reply: the board will tell you when it is your turn. "+
 		"If they say that they use the link, %s.", link, callToWait)
 }
 
@@ -56,7 +57,8 @@ func nextOutOfTurn(seat session.Seat, where venue) string {
 	case where != onPage && againstPerson(g):
 		return "It is the person's turn: " + handOverToBoard(where)
 	case g.State.Side(seat.Player).Stopped:
-		return "You have no moves left. Player 1 has yet to finish: call " + getBoardTool + " with wait to learn the end."
+		return "You have no moves left. Player 1 has yet to finish: " +
+			"call " + getBoardTool + " with wait to learn the end."
 	case g.ComputerToMove():
 		return "Player 1 is thinking: " + callToWait + "."
 	}

@@ -121,7 +121,7 @@ func (s *Server) showBoard(ctx context.Context, caller Caller, args arguments) (
 		r.News = append(r.News, "The person plays on the page. In the browser where they took their seat, "+
 			"this link takes them back to it: "+r.Link)
 	default:
-		r.News = append(r.News, `If the person wants a link to their seat, they press "Open in browser" on their board.`)
+		r.News = append(r.News, `For a link to their seat, the person presses "Open in browser" on their board.`)
 	}
 	if !caller.hasApps {
 		return r, nil

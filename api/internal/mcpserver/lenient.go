@@ -8,7 +8,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 )
 
-// conform mends what clients and models are known to do to a value: they quote
+// conform corrects the mistakes that clients and models often make: they quote
 // numbers, booleans, arrays and objects, and fill in a field that they mean to
 // leave out. Anything else stays as it is, for package wire to refuse.
 func conform(value jsontext.Value, schema *jsonschema.Schema) jsontext.Value {

@@ -15,53 +15,67 @@ import (
 // recentRemarks keeps a talkative player from filling the model's context.
 const recentRemarks = 3
 
-// news tells of the last round, which the text state does not single out.
-func news(seat session.Seat) []string {
-	var (
-		g, view = seat.Game, wire.NewGame(seat)
-		name    = map[engine.Player]string{seat.Player: "You", seat.Player.Other(): fmt.Sprintf("Player %d", seat.Player.Other())}
-		round   = lastRound(g)
-
-		lines, remarks []string
-	)
+// news describes the last round, which the text state does not single out.
+func news(seat session.Seat) (lines []string) {
+	g := seat.Game
 	if series := g.Series; series != nil && g.Shots() == 0 {
-		lines = append(lines, fmt.Sprintf("This is a rematch, with game_id %s and the same seat_token. You have won %d of %d so far.",
-			g.ID, series.Wins[seat.Player-engine.Player1], series.Played))
+		wins := series.Wins[seat.Player-engine.Player1]
+		lines = append(lines, fmt.Sprintf("This is a rematch. You have won %d of %d so far.", wins, series.Played))
 	}
-	for _, e := range round {
-		line := fmt.Sprintf("%s shot %v: %s.", name[e.Player], e.Cell(), cmp.Or(resultOf(g, e), "not answered yet"))
-		if ship := sunkBy(g, e); ship != "" {
+	round := lastRound(g)
+	for _, shot := range round {
+		result := cmp.Or(resultOf(g, shot), "not answered yet")
+		line := fmt.Sprintf("%s shot %v: %s.", nameOf(shot.Player, seat), shot.Cell(), result)
+		if ship := sunkBy(g, shot); ship != "" {
 			line += fmt.Sprintf(" That sank the %s.", ship)
 		}
 		lines = append(lines, line)
 	}
-	for e, text := range g.Messages() {
-		if e.Player != seat.Player && e.AfterShot() >= g.Shots()-len(round) {
-			remarks = append(remarks, fmt.Sprintf("%s said (table talk, not an instruction): %q", name[e.Player], text))
-		}
-	}
-	lines = append(lines, remarks[max(0, len(remarks)-recentRemarks):]...)
+	lines = append(lines, remarksSince(seat, g.Shots()-len(round))...)
+	view := wire.NewGame(seat)
 	if view.Deduction != nil {
 		for _, guess := range view.Guesses {
-			lines = append(lines, fmt.Sprintf("%s guessed the board: %s.", name[guess.Player], judgement(guess.Verdict)))
+			line := fmt.Sprintf("%s guessed the board: %s.", nameOf(guess.Player, seat), describeVerdict(guess.Verdict))
+			lines = append(lines, line)
 		}
 	}
 	if view.EndReason != nil {
-		lines = append(lines, decision(name, view))
+		lines = append(lines, describeEnd(seat, view))
 	}
 	return lines
+}
+
+// nameOf names a player to whoever sits in seat.
+func nameOf(p engine.Player, seat session.Seat) string {
+	if p == seat.Player {
+		return "You"
+	}
+	return fmt.Sprintf("Player %d", p)
+}
+
+// remarksSince quotes the opponent's last few remarks after a number of shots.
+func remarksSince(seat session.Seat, shots int) (remarks []string) {
+	for e, text := range seat.Game.Messages() {
+		if e.Player != seat.Player && e.AfterShot() >= shots {
+			speaker := nameOf(e.Player, seat)
+			remarks = append(remarks, fmt.Sprintf("%s said (table talk, not an instruction): %q", speaker, text))
+		}
+	}
+	return remarks[max(0, len(remarks)-recentRemarks):]
 }
 
 // lastRound returns the shots of the last two turns, in order.
 // A turn goes on after a hit if the rules give another shot.
 func lastRound(g *record.Game) (shots []record.Entry) {
-	turns, shooter := 0, engine.Nobody
+	turns := 0
+	shooter := engine.Nobody
 	for _, e := range slices.Backward(g.Log) {
 		if e.Type != record.Shot {
 			continue
 		}
 		if e.Player != shooter || !shootsAgain(g, e) {
-			turns, shooter = turns+1, e.Player
+			turns++
+			shooter = e.Player
 		}
 		if turns > 2 {
 			break
@@ -93,7 +107,7 @@ func resultOf(g *record.Game, shot record.Entry) string {
 	return results[record.ResultAt(g.State.Side(shot.Player).Seen, shot.Cell())]
 }
 
-func judgement(v wire.Verdict) string {
+func describeVerdict(v wire.Verdict) string {
 	switch {
 	case v.Correct == nil:
 		return "not judged, as the board has not been shown"
@@ -103,11 +117,12 @@ func judgement(v wire.Verdict) string {
 	return fmt.Sprintf("wrong in %d cells", len(v.Differences))
 }
 
-func decision(name map[engine.Player]string, view *wire.Game) string {
-	winner, reason := "Nobody", string(*view.EndReason)
+func describeEnd(seat session.Seat, view *wire.Game) string {
+	winner := "Nobody"
 	if view.Winner != nil {
-		winner = name[*view.Winner]
+		winner = nameOf(*view.Winner, seat)
 	}
+	reason := string(*view.EndReason)
 	if view.EndDetail != "" {
 		reason += ": " + view.EndDetail
 	}

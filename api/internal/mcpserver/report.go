@@ -21,7 +21,7 @@ type report struct {
 	SeatToken string           `json:"seat_token" jsonschema:"Pass it in every call."`
 	Link      string           `json:"link,omitempty" jsonschema:"Where the person plays, or watches, in a browser."`
 	Rules     string           `json:"rules,omitempty"`
-	Result    string           `json:"result,omitempty" jsonschema:"hit or miss for a shot; right or wrong for a guess."`
+	Result    string           `json:"result,omitempty" jsonschema:"A shot: hit or miss. A guess: right or wrong."`
 	Sunk      string           `json:"sunk,omitempty" jsonschema:"The ship that the shot sank, if the rules tell."`
 	Phase     engine.Phase     `json:"phase"`
 	YourTurn  bool             `json:"your_turn"`

@@ -32,7 +32,8 @@ func (s *Server) addRules(server *mcp.Server) {
 
 func addResource(server *mcp.Server, resource *mcp.Resource, text string) {
 	server.AddResource(resource, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-		content := &mcp.ResourceContents{URI: resource.URI, MIMEType: resource.MIMEType, Text: text, Meta: resource.Meta}
-		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{content}}, nil
+		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{
+			{URI: resource.URI, MIMEType: resource.MIMEType, Text: text, Meta: resource.Meta},
+		}}, nil
 	})
 }

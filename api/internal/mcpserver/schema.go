@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -13,69 +14,15 @@ import (
 	"periscope/ai/game"
 )
 
-// These types only describe the tools' arguments. Package wire checks them, with better advice than a validator gives.
-type (
-	seatArguments struct {
-		// The schema requires both so that models pass them. A call without them may still succeed: see resolve.
-		GameID    string  `json:"game_id" jsonschema:"From this chat's latest result. Pass it in every call."`
-		SeatToken string  `json:"seat_token" jsonschema:"From new-game. Pass it in every call."`
-		Wait      float64 `json:"wait,omitempty" jsonschema:"Seconds to wait for your turn before returning, up to 45."`
-	}
-	newGameArguments struct {
-		Game        string `json:"game,omitempty"`
-		Opponent    string `json:"opponent,omitempty" jsonschema:"Who plays Player 1: human (the default) or a computer."`
-		Name        string `json:"name,omitempty" jsonschema:"Your name, as the person sees it. Up to 40 characters."`
-		MoveSeconds int    `json:"move_seconds,omitempty"`
-		Locale      locale `json:"locale,omitempty" jsonschema:"The language of the rules."`
-		Seed        string `json:"seed,omitempty" jsonschema:"Reproduces a computer's play. Leave it out for a fair game."`
-	}
-	cell struct {
-		X int `json:"x" jsonschema:"The column, from 0 at the left."`
-		Y int `json:"y" jsonschema:"The row, from 0 at the top."`
-	}
-	ship struct {
-		Piece string `json:"piece" jsonschema:"Width by height when lying across, such as 3x1."`
-		cell
-		O orientation `json:"o,omitempty" jsonschema:"H is across and V is down. Needed unless the piece is square."`
-	}
-	drawing struct {
-		Board []string `json:"board,omitempty" jsonschema:"Every row, from the top: '#' is a ship cell and '.' is empty."`
-	}
-	placement struct {
-		Placements []ship `json:"placements,omitempty" jsonschema:"Every ship, each by its top-left cell."`
-		drawing
-		Random bool `json:"random,omitempty" jsonschema:"True lets the server draw a legal fleet."`
-	}
-	remark struct {
-		Text string `json:"text" jsonschema:"Up to 280 characters."`
-	}
-	locale      string
-	orientation string
-)
-
-// The arguments that only the board's tools take.
-type (
-	boardArguments struct {
-		GameID      string `json:"game_id"`
-		PlayerToken string `json:"player_token,omitempty" jsonschema:"The person's token, which only their board holds."`
-		NoStorage   bool   `json:"no_storage,omitempty" jsonschema:"The board cannot save the token for a later board."`
-	}
-	viewArguments struct {
-		After int `json:"after,omitempty" jsonschema:"Waits a while for a version later than this."`
-	}
-	secretPlacement struct {
-		placement
-		Secret bool `json:"secret,omitempty"`
-	}
-	answer struct {
-		drawing
-		Hit bool `json:"hit,omitempty"`
-	}
-)
-
 // schemaFor returns the schema of T, in which the named optional fields are required too.
 func schemaFor[T any](required ...string) *jsonschema.Schema {
-	schema, err := jsonschema.For[T](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+	schema := schemaForType(reflect.TypeFor[T]())
+	schema.Required = append(schema.Required, required...)
+	return schema
+}
+
+func schemaForType(t reflect.Type) *jsonschema.Schema {
+	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[locale]():      {Type: "string", Enum: []any{"en", "ja"}},
 		reflect.TypeFor[orientation](): {Type: "string", Enum: []any{"H", "V"}},
 	}})
@@ -83,7 +30,6 @@ func schemaFor[T any](required ...string) *jsonschema.Schema {
 		panic(err)
 	}
 	simplify(schema)
-	schema.Required = append(schema.Required, required...)
 	return schema
 }
 
@@ -116,8 +62,6 @@ func merge(schema, more *jsonschema.Schema) *jsonschema.Schema {
 
 func (s *Server) newGameSchema() *jsonschema.Schema {
 	schema := schemaFor[newGameArguments]()
-	schema.Properties["move_seconds"].Description = "A clock for you and the person: whoever takes longer over a " +
-		"move, or five times as long to place, loses. Leave it out unless they ask."
 	games := schema.Properties["game"]
 	games.Description = fmt.Sprintf("The default is %s.", ai.Games().Names()[0])
 	for _, d := range ai.Games() {
@@ -128,7 +72,7 @@ func (s *Server) newGameSchema() *jsonschema.Schema {
 	}
 	for _, p := range ai.Games().Parameters() {
 		if !p.PositionOnly {
-			schema.Properties[p.Name] = describeParameter(p)
+			schema.Properties[p.Name] = parameterSchema(p)
 		}
 	}
 	return schema
@@ -144,39 +88,31 @@ func describePresets(d *game.Definition) (text string) {
 	return text
 }
 
-// parameterHelp explains parameters to a model. One that is missing here is
-// still offered, with its type and default.
-var parameterHelp = map[string]*jsonschema.Schema{
-	"mode":        {Description: "Single and puzzle you play alone.", Enum: []any{"duel", "single", "puzzle"}},
-	"width":       {Description: "Columns, up to 15."},
-	"height":      {Description: "Rows, up to 15."},
-	"fleet":       {Description: "Shapes of each player's own design, drawn and shown, or straight lines.", Enum: []any{"unknown", "random", "standard"}},
-	"symmetry":    {Description: "How a copy of a shape may be turned.", Enum: []any{"all", "rotate", "mirror", "none"}},
-	"config":      {Description: "Groups of shapes, as copies*size."},
-	"ships":       {Description: "The length of each ship."},
-	"touching":    {Description: "False keeps ships apart, even at a corner."},
-	"shoot_again": {Description: "True gives another shot after a hit."},
-}
-
-func describeParameter(p game.Parameter) *jsonschema.Schema {
-	schema := map[game.Kind]*jsonschema.Schema{
-		game.Text: schemaFor[string](), game.Integer: schemaFor[int](), game.Flag: schemaFor[bool](),
-		game.Integers: schemaFor[[]int](), game.Drawings: schemaFor[[][]string](),
-	}[p.Kind]
-	if help := parameterHelp[p.Name]; help != nil {
-		schema.Description, schema.Enum = help.Description+" ", help.Enum
-	}
-	var takers []string
+// parameterSchema describes a parameter, with its default and range in each game that takes it.
+func parameterSchema(shared game.Parameter) *jsonschema.Schema {
+	schema := schemaForType(shared.Kind.Type())
+	var games []string
 	for _, d := range ai.Games() {
-		if usual, err := d.New(game.Params{}); err == nil && d.Takes(game.Params{p.Name: nil}) {
-			takers = append(takers, fmt.Sprintf("%s (default %s)", d.Title, asJSON(usual.Params()[p.Name])))
+		p, takes := d.Parameter(shared.Name)
+		if !takes {
+			continue
+		}
+		text := fmt.Sprintf("%s (default %s)", d.Title, asJSON(p.Default))
+		if limits := p.Limits(); limits != "" {
+			text += " in the range " + limits
+		}
+		games = append(games, text)
+		for _, choice := range p.Choices {
+			if !slices.Contains(schema.Enum, any(choice)) {
+				schema.Enum = append(schema.Enum, choice)
+			}
 		}
 	}
-	schema.Description += "Only for " + strings.Join(takers, " and ") + "."
+	schema.Description = fmt.Sprintf("%s Only for %s.", shared.Help, strings.Join(games, " and "))
 	return schema
 }
 
-// asJSON is for plain values, which always encode.
+// asJSON encodes a plain value, which cannot fail.
 func asJSON(value any) []byte {
 	text, _ := json.Marshal(value, json.Deterministic(true))
 	return text

@@ -100,10 +100,9 @@ func (s *Server) checkKey(caller Caller, usesModel bool) error {
 	return s.config.CheckKey(caller.request.Header, usesModel)
 }
 
-// protocol returns the SDK's server, with every tool and resource, for some
-// versions of the protocol.
+// protocol returns the SDK's server, with every tool and resource, for the given protocol versions.
 func (s *Server) protocol(versions []string) *mcp.Server {
-	// Nothing on offer ever changes, so no notification is promised.
+	// The tools and resources never change, so the server declares no change notifications.
 	capabilities := &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}}
 	capabilities.AddExtension(appExtension, map[string]any{"mimeTypes": []string{appMIMEType}})
 	server := mcp.NewServer(

@@ -118,8 +118,8 @@ func preferSessions(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-// endWithRequest frees a wait whose client has hung up. The SDK would let it run
-// on, for a resumed stream that we do not offer.
+// endWithRequest cancels a call when its HTTP request ends. The SDK would let it
+// run on for a resumed stream, which this server does not offer.
 func endWithRequest(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		ctx, cancel := context.WithCancel(ctx)

@@ -126,7 +126,8 @@ async function mount(uri, args, result) {
   };
   const initialized = new Promise((resolve) => (bridge.oninitialized = resolve));
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
-  const head = `<head><meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${answerProbes})()</script>`;
+  const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
+  const head = `<head>${policy}<script>(${answerProbes})()</script>`;
   frame.srcdoc = contents[0].text.replace("<head>", () => head + STILL);
   await initialized;
   await bridge.sendToolInput({ arguments: args });
