@@ -46,7 +46,8 @@ func TestAnAssistantSinksAShipAndShootsAgain(t *testing.T) {
 func TestNewGameOffersEveryGameAndParameter(t *testing.T) {
 	listed := newTestServer(t, Config{}).send("POST", "/mcp", mcpListTools).Body.String()
 	mentions(t, listed, `"battleship"`, `\"sea battle\", add`, `"shoot_again":{"type":"boolean"`,
-		"Battleship (default [5,4,3,3,2])", "Identifier (default 8) in the range 3 to 15", `"enum":["duel","single","puzzle"]`)
+		"Battleship (default [5,4,3,3,2])", "Identifier (default 8) in the range 3 to 15",
+		`"enum":["duel","single","puzzle"]`)
 	want(t, "a parameter of analysis is offered", strings.Contains(listed, `"afloat"`), false)
 }
 

@@ -35,7 +35,7 @@ function followHost() {
 async function open(result) {
   if (result.isError) return showRefusal(result);
   const seat = result._meta?.["periscope/seat"] ?? (await askForSeat(result));
-  if (!seat) return showMessage(h("p", {}, words().noGame));
+  if (!seat) return showMessage(h("p", {}, words().useLink));
   // The first token to act takes the seat, and a later board may be given another or none. So all use the saved one.
   const saved = savedSeat(seat.game_id) ?? (seat.previous_id && savedSeat(seat.previous_id));
   play({ ...seat, player_token: saved || seat.player_token });

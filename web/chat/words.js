@@ -11,6 +11,7 @@ const en = {
   pin: "Keep in view",
   unpin: "Back to the chat",
   noGame: "There is no game to show. Ask the assistant to start one.",
+  useLink: "The board cannot open this game here. Ask the assistant for a link to it.",
   noSeat: "Your seat is on an earlier board in this chat, or at the link that you were given. Play on there.",
   // What the board says in the chat, in the person's name.
   say: {
@@ -39,6 +40,7 @@ const ja = {
   pin: "表示を固定",
   unpin: "チャットに戻す",
   noGame: "表示するゲームがありません。アシスタントに開始を頼んでください。",
+  useLink: "ここではゲームを開けません。アシスタントにリンクを頼んでください。",
   noSeat: "あなたの席は、このチャットの前の盤か、受け取ったリンクにあります。そちらで続けてください。",
   say: {
     placed: "艦隊を配置しました。",
