@@ -155,7 +155,9 @@ func TestAHostWithASessionForEachCallThatReplacesMeta(t *testing.T) {
 	h.call("player2-placement",
 		`{placements: [{piece: "3x1", x: 0, y: 0, o: "H"}, {piece: "2x1", x: 3, y: 0, o: "H"}]}`)
 	for x := range 5 {
-		h.call("show-board", `{}`)
+		if x == 2 {
+			h.call("show-board", `{}`)
+		}
 		h.shoot(x, 0)
 		h.told("hit")
 		if x < 4 {
