@@ -62,7 +62,7 @@ type baseline struct {
 func newBaseline(p Position) *baseline {
 	b := &baseline{hits: bits128Of(p.Hits), counts: Counts{Exact: true}}
 	for length := range p.Afloat.Kinds {
-		for _, s := range placesOf(p.Size, length) {
+		for _, s := range p.Size.Ships(engine.Size{Width: length, Height: 1}) {
 			if cells := s.Cells(); cells.Minus(p.Free).Empty() && !cells.Minus(p.Hits).Empty() {
 				b.places[length] = append(b.places[length], baselinePlace{bits128Of(cells), cells})
 			}

@@ -5,39 +5,18 @@ package layouts
 import (
 	"math/rand/v2"
 	"runtime"
-	"syscall"
 	"testing"
 
 	"periscope/ai/game"
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 )
-
-// cpuOf times work by CPU, as other processes would distort the wall time.
-func cpuOf(b *testing.B, work func()) (seconds float64) {
-	for _, sign := range []float64{-1, +1} {
-		var usage syscall.Rusage
-		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-			b.Fatal(err)
-		}
-		seconds += sign * float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
-		if sign < 0 {
-			work()
-		}
-	}
-	return seconds
-}
 
 // BenchmarkClassic times the opening and whole games of solver against the
 // baselines, with no cache, and then the same games with a cache that other games
 // have warmed.
 func BenchmarkClassic(b *testing.B) {
-	count := func(p Position) Counts {
-		counts, err := Count(game.Unpaced(b.Context()), p, game.Quick)
-		if err != nil {
-			b.Fatal(err)
-		}
-		return *counts
-	}
+	count := func(p Position) Counts { return *solvertest.Must(Count(game.Unpaced(b.Context()), p, game.Quick)) }
 	const openings, warmingGames = 20, 100
 	for i := range warmingGames {
 		greedyGame(b, classic, rand.New(rand.NewPCG(0, uint64(i))))
@@ -46,19 +25,19 @@ func BenchmarkClassic(b *testing.B) {
 	for i := uint64(0); b.Loop(); i++ {
 		var got, want Counts
 		for range openings {
-			opening += cpuOf(b, func() { got = count(classic) }) / openings
+			opening += solvertest.CPUSeconds(func() { got = count(classic) }) / openings
 		}
-		listed += cpuOf(b, func() { want = listFourShips(classic) })
+		listed += solvertest.CPUSeconds(func() { want = listFourShips(classic) })
 		if got.Covering != want.Covering {
 			b.Fatal("the opening differs")
 		}
 		var positions []Position
-		cached += cpuOf(b, func() { positions = greedyGame(b, classic, rand.New(rand.NewPCG(1, i))) })
+		cached += solvertest.CPUSeconds(func() { positions = greedyGame(b, classic, rand.New(rand.NewPCG(1, i))) })
 		for _, p := range positions {
-			move := cpuOf(b, func() { got = count(p) })
+			move := solvertest.CPUSeconds(func() { got = count(p) })
 			games += move
 			slowest = max(slowest, move)
-			untuned += cpuOf(b, func() { want = countLastPair(p) })
+			untuned += solvertest.CPUSeconds(func() { want = countLastPair(p) })
 			if got.Covering != want.Covering {
 				b.Fatalf("%vdiffers", p)
 			}
@@ -86,24 +65,20 @@ func BenchmarkCorners(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			worst := map[string]float64{}
-			measure := func(name string, search func() error) {
+			measure := func(name string, search func()) {
 				var before, after runtime.MemStats
 				runtime.ReadMemStats(&before)
-				seconds := cpuOf(b, func() {
-					if err := search(); err != nil {
-						b.Fatal(err)
-					}
-				})
+				seconds := solvertest.CPUSeconds(search)
 				runtime.ReadMemStats(&after)
 				worst[name+"-ms"] = max(worst[name+"-ms"], 1e3*seconds)
 				worst[name+"-MB"] = max(worst[name+"-MB"], float64(after.TotalAlloc-before.TotalAlloc)/1e6)
 			}
 			for rng := rand.New(rand.NewPCG(2, 2)); b.Loop(); {
-				measure("draw", func() error { _, err := Draw(game.Unpaced(b.Context()), start, rng); return err })
+				measure("draw", func() { solvertest.Must(Draw(pacer, start, rng)) })
 				for i, p := range play(b, start, rng, func(p Position) engine.CellSet { return p.Free.Minus(p.Hits) }) {
-					measure("quick", func() error { _, err := Count(pacer, p, game.Quick); return err })
+					measure("quick", func() { solvertest.Must(Count(pacer, p, game.Quick)) })
 					if i%16 == 0 {
-						measure("thorough", func() error { _, err := Count(pacer, p, game.Thorough); return err })
+						measure("thorough", func() { solvertest.Must(Count(pacer, p, game.Thorough)) })
 					}
 				}
 			}

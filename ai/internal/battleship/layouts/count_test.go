@@ -1,14 +1,12 @@
 package layouts
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"testing"
 
 	"periscope/ai/game"
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 )
 
@@ -17,22 +15,12 @@ func (p Position) String() string {
 	return fmt.Sprintf("afloat %v, touching %v\n%v\n", p.Afloat.Lengths(), p.Touching, seen)
 }
 
-func drawn(t testing.TB, touching bool, afloat Fleet, rows ...string) Position {
-	t.Helper()
-	d, err := engine.ParseDrawing(rows...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	free := d.Size.Cells().Minus(d.Misses).Minus(d.Ships)
-	return Position{Size: d.Size, Touching: touching, Afloat: afloat, Hits: d.Hits, Free: free}
-}
-
 func empty(width, height int, touching bool, lengths ...int) Position {
 	size := engine.Size{Width: width, Height: height}
 	return Position{Size: size, Touching: touching, Afloat: FleetOf(lengths...), Free: size.Cells()}
 }
 
-func recall(t testing.TB, p Position, effort game.Effort) *Counts {
+func mustCount(t testing.TB, p Position, effort game.Effort) *Counts {
 	t.Helper()
 	counts, err := CachedCount(game.Unpaced(t.Context()), p, effort)
 	if err != nil {
@@ -42,22 +30,17 @@ func recall(t testing.TB, p Position, effort game.Effort) *Counts {
 }
 
 func TestCountsMatchRecordedPositions(t *testing.T) {
-	data, err := os.ReadFile("testdata/battleship-positions.jsonl")
-	if err != nil {
-		t.Fatal(err)
+	type record struct {
+		Board    []string
+		Afloat   []int
+		Layouts  float64
+		Covering [][]float64
 	}
-	for line := range bytes.Lines(data) {
-		var want struct {
-			Board    []string
-			Afloat   []int
-			Layouts  float64
-			Covering [][]float64
-		}
-		if err := json.Unmarshal(line, &want); err != nil {
-			t.Fatal(err)
-		}
-		p := drawn(t, true, FleetOf(want.Afloat...), want.Board...)
-		got := recall(t, p, game.Quick)
+	for _, want := range solvertest.Records[record](t, "testdata/battleship-positions.jsonl") {
+		d := solvertest.Drawn(want.Board...)
+		p := empty(d.Size.Width, d.Size.Height, true, want.Afloat...)
+		p.Hits, p.Free = d.Hits, p.Free.Minus(d.Misses).Minus(d.Ships)
+		got := mustCount(t, p, game.Quick)
 		if !got.Exact || got.Layouts != want.Layouts {
 			t.Fatalf("%vhas %.0f layouts (exact: %v), want %.0f", p, got.Layouts, got.Exact, want.Layouts)
 		}
@@ -85,12 +68,12 @@ func TestEveryCounterMatchesEnumeration(t *testing.T) {
 		if err := countBySweep(game.Unpaced(t.Context()), p, 1<<30, &swept); err != nil || swept != want {
 			t.Fatalf("%vthe sweep differs: %.0f layouts, want %.0f (%v)", p, swept.Layouts, want.Layouts, err)
 		}
-		got := recall(t, p, game.Quick)
+		got := mustCount(t, p, game.Quick)
 		if p.countsAsDifference() {
 			got.Unhit = want.Unhit
 		}
 		if *got != want {
-			t.Fatalf("%vRecall differs: %.0f layouts, want %.0f", p, got.Layouts, want.Layouts)
+			t.Fatalf("%vCachedCount differs: %.0f layouts, want %.0f", p, got.Layouts, want.Layouts)
 		}
 	}
 	if possible < positions/2 {
@@ -106,10 +89,7 @@ var (
 
 // play returns the position before each shot of a game against a random fleet.
 func play(t testing.TB, p Position, rng *rand.Rand, aim func(Position) engine.CellSet) (positions []Position) {
-	fleet, err := Draw(game.Unpaced(t.Context()), p, rng)
-	if err != nil {
-		t.Fatal(err)
-	}
+	fleet := solvertest.Must(Draw(game.Unpaced(t.Context()), p, rng))
 	for p.Afloat != 0 {
 		positions = append(positions, p)
 		p = p.After(game.AnyOf(aim(p), rng), fleet)
@@ -119,7 +99,7 @@ func play(t testing.TB, p Position, rng *rand.Rand, aim func(Position) engine.Ce
 
 func greedyGame(t testing.TB, start Position, rng *rand.Rand) []Position {
 	return play(t, start, rng, func(p Position) engine.CellSet {
-		return Best(p.Free.Minus(p.Hits), &recall(t, p, game.Quick).Covering)
+		return Best(p.Free.Minus(p.Hits), &mustCount(t, p, game.Quick).Covering)
 	})
 }
 
@@ -127,7 +107,7 @@ func TestClassicAndQuickAreExactHoweverBadlyPlayed(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 7))
 	for _, start := range []Position{classic, quick, quick} {
 		for _, p := range play(t, start, rng, func(p Position) engine.CellSet { return p.Free.Minus(p.Hits) }) {
-			counts, cells := recall(t, p, game.Quick), 0.0
+			counts, cells := mustCount(t, p, game.Quick), 0.0
 			for _, n := range counts.Covering {
 				cells += n
 			}
@@ -141,7 +121,7 @@ func TestClassicAndQuickAreExactHoweverBadlyPlayed(t *testing.T) {
 func TestBaselinesAgree(t *testing.T) {
 	start := empty(7, 7, true, 4, 3, 3, 2)
 	for _, p := range greedyGame(t, start, rand.New(rand.NewPCG(8, 8))) {
-		want := *recall(t, p, game.Quick)
+		want := *mustCount(t, p, game.Quick)
 		clear(want.Unhit[:])
 		if countLastPair(p) != want || p == start && listFourShips(p) != want {
 			t.Fatalf("%va baseline differs", p)

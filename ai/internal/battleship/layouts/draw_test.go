@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"periscope/ai/game"
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 )
 
@@ -42,10 +43,7 @@ func TestEachWayOfDrawingIsUniformOverLayouts(t *testing.T) {
 			const each = 15
 			layouts := len(drawn)
 			for range each * layouts {
-				layout, err := draw()
-				if err != nil {
-					t.Fatal(err)
-				}
+				layout := solvertest.Must(draw())
 				var placed []engine.Ship
 				for _, s := range layout {
 					placed = append(placed, s.placed())
@@ -66,13 +64,10 @@ func TestEachWayOfDrawingIsUniformOverLayouts(t *testing.T) {
 
 func TestRandomClassicFleetsCoverEachCellByItsExactChance(t *testing.T) {
 	const fleets = 20_000
-	rng, exact := rand.New(rand.NewPCG(3, 3)), recall(t, classic, game.Quick)
+	rng, exact := rand.New(rand.NewPCG(3, 3)), mustCount(t, classic, game.Quick)
 	var covered [Slots]float64
 	for range fleets {
-		layout, err := draw(game.Unpaced(t.Context()), classic, rng)
-		if err != nil {
-			t.Fatal(err)
-		}
+		layout := solvertest.Must(draw(game.Unpaced(t.Context()), classic, rng))
 		for _, s := range layout {
 			addToCells(&covered, s, 1)
 		}
@@ -94,7 +89,7 @@ func TestDensestFleetsAreDrawnAndSampled(t *testing.T) {
 		checkLayout(t, p, fleet)
 	}
 	for _, p := range densest {
-		if counts := recall(t, p, game.Quick); counts.Layouts == 0 || !p.Crowded() {
+		if counts := mustCount(t, p, game.Quick); counts.Layouts == 0 || !p.Crowded() {
 			t.Errorf("%vhas %.0f layouts, and crowded is %v", p, counts.Layouts, p.Crowded())
 		}
 	}

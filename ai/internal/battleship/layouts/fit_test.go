@@ -45,13 +45,14 @@ func TestFitDecidesEveryFleet(t *testing.T) {
 				return
 			}
 			refused++
-			counts := recall(t, p, game.Thorough)
+			counts := mustCount(t, p, game.Thorough)
 			if counts.Layouts != 0 || engine.CodeOf(err) != engine.InvalidParameters {
 				t.Fatalf("%vhas %.0f layouts, and was refused: %v", p, counts.Layouts, err)
 			}
 		})
 	}
-	if t.Logf("%d of %d do not fit", refused, fleets); refused == 0 {
+	t.Logf("%d of %d do not fit", refused, fleets)
+	if refused == 0 {
 		t.Error("every fleet fitted, so no refusal was checked")
 	}
 }

@@ -19,7 +19,7 @@ func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {
 	}
 	hits := classic
 	hits.Hits = engine.SetOf(engine.Cell{X: 4, Y: 3}, engine.Cell{X: 5, Y: 5}, engine.Cell{X: 2, Y: 6})
-	want := *recall(t, hits, game.Quick)
+	want := *mustCount(t, hits, game.Quick)
 	cache.Purge()
 	for name, search := range map[string]func(game.Pacer) error{
 		"classic": counting(hits),
@@ -37,7 +37,7 @@ func TestEverySearchStopsAtTheCheckpointWhereItIsCancelled(t *testing.T) {
 			t.Errorf("%s passed %d checkpoints and returned %v", name, pacer.checkpoints, err)
 		}
 	}
-	if got := recall(t, hits, game.Quick); *got != want {
+	if got := mustCount(t, hits, game.Quick); *got != want {
 		t.Errorf("after a cancelled count there are %.0f layouts, want %.0f", got.Layouts, want.Layouts)
 	}
 }
@@ -59,9 +59,9 @@ func (p *stoppingPacer) Checkpoint() error {
 // A hit on the largest board fills the packed sums many times over.
 func TestLayoutsWithAHitAreThoseThatCoveredIt(t *testing.T) {
 	p, c := empty(15, 15, true, 4, 3, 2, 2, 2), engine.Cell{X: 7, Y: 6}
-	before := recall(t, p, game.Thorough)
+	before := mustCount(t, p, game.Thorough)
 	results := p.Results(c)
-	miss, hit := recall(t, results[0], game.Thorough), recall(t, results[1], game.Thorough)
+	miss, hit := mustCount(t, results[0], game.Thorough), mustCount(t, results[1], game.Thorough)
 	if !hit.Exact || hit.Layouts != before.Covering[SlotOf(c)] {
 		t.Fatalf("%.0f layouts have the hit, want %.0f", hit.Layouts, before.Covering[SlotOf(c)])
 	}

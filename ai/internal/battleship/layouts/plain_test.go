@@ -2,33 +2,10 @@ package layouts
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"periscope/engine"
+	"periscope/engine/polyomino"
 )
-
-// placesOf lists every place for a ship on an empty board.
-func placesOf(size engine.Size, length int) (places []engine.Ship) {
-	for _, lying := range slices.Compact([]engine.Size{{Width: length, Height: 1}, {Width: 1, Height: length}}) {
-		for c := range size.Cells().All() {
-			if size.Contains(engine.Cell{X: c.X + lying.Width - 1, Y: c.Y + lying.Height - 1}) {
-				places = append(places, engine.Ship{Corner: c, Size: lying})
-			}
-		}
-	}
-	return places
-}
-
-func neighbourhood(cells engine.CellSet) (near engine.CellSet) {
-	for c := range cells.All() {
-		for d := range 9 {
-			if n := (engine.Cell{X: c.X + d%3 - 1, Y: c.Y + d/3 - 1}); n.X >= 0 && n.Y >= 0 {
-				near = near.With(n)
-			}
-		}
-	}
-	return near
-}
 
 // enumerate visits every layout, straight from the rules.
 func enumerate(p Position, visit func(cells engine.CellSet, layout []engine.Ship)) {
@@ -38,10 +15,10 @@ func enumerate(p Position, visit func(cells engine.CellSet, layout []engine.Ship
 	}
 	lengths, places := p.Afloat.Lengths(), map[int][]place{}
 	for length := range p.Afloat.Kinds {
-		for _, s := range placesOf(p.Size, length) {
+		for _, s := range p.Size.Ships(engine.Size{Width: length, Height: 1}) {
 			cells, barred := s.Cells(), s.Cells()
 			if !p.Touching {
-				barred = neighbourhood(cells)
+				barred = polyomino.Halo(cells)
 			}
 			if cells.Minus(p.Free).Empty() && !cells.Minus(p.Hits).Empty() {
 				places[length] = append(places[length], place{s, cells, barred})
@@ -100,7 +77,7 @@ func randomPosition(rng *rand.Rand) Position {
 	// Putting no miss on one real layout keeps most positions possible.
 	var spared engine.CellSet
 	for _, length := range p.Afloat.Lengths() {
-		if s, _ := anyPlace(maskOf(p.Free.Minus(neighbourhood(spared))), length, rng); s != nil {
+		if s, _ := anyPlace(maskOf(p.Free.Minus(polyomino.Halo(spared))), length, rng); s != nil {
 			spared = spared.Union(s.cells.cells())
 		}
 	}

@@ -32,7 +32,7 @@ func TestRoomMatchesEnumerationOfOneShip(t *testing.T) {
 
 func TestApproximateChancesAreNearTheExactOnes(t *testing.T) {
 	for _, p := range greedyGame(t, classic, rand.New(rand.NewPCG(10, 10))) {
-		got, want := Approximate(p), recall(t, p, game.Quick)
+		got, want := Approximate(p), mustCount(t, p, game.Quick)
 		for c := range p.Free.All() {
 			if math.Abs(got.Chance(c)-want.Chance(c)) > 0.05 {
 				t.Fatalf("%v%v has a chance of %.3f, want about %.3f", p, c, got.Chance(c), want.Chance(c))

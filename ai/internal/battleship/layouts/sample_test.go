@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"periscope/ai/game"
+	"periscope/ai/internal/solvertest"
 )
 
 // Very small samples show any bias most, as resampling then matters most.
@@ -16,7 +17,7 @@ func TestSampleIsUnbiased(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	for tested := 0; tested < 40; {
 		p := randomPosition(rng)
-		exact := recall(t, p, game.Quick)
+		exact := mustCount(t, p, game.Quick)
 		if exact.Layouts < 50 {
 			continue
 		}
@@ -24,10 +25,7 @@ func TestSampleIsUnbiased(t *testing.T) {
 		best := ships[1][across][maskOf(Best(p.Free.Minus(p.Hits), &exact.Covering)).first()].cells
 		var layouts, covering [repeats]float64
 		for i := range repeats {
-			particles, err := sample(game.Unpaced(t.Context()), p, size, rng)
-			if err != nil {
-				t.Fatal(err)
-			}
+			particles := solvertest.Must(sample(game.Unpaced(t.Context()), p, size, rng))
 			for _, q := range particles {
 				layouts[i] += q.weight
 				for _, number := range q.placed[:p.Afloat.Len()] {
@@ -50,7 +48,7 @@ func TestSampleIsUnbiased(t *testing.T) {
 func TestSeaBattleOpensWithAnEstimateAndEndsExactly(t *testing.T) {
 	positions := greedyGame(t, seaBattle, rand.New(rand.NewPCG(6, 6)))
 	for i, p := range positions {
-		if exact := recall(t, p, game.Quick).Exact; i == 0 && exact || p.Afloat.Len() <= 5 && !exact {
+		if exact := mustCount(t, p, game.Quick).Exact; i == 0 && exact || p.Afloat.Len() <= 5 && !exact {
 			t.Errorf("%vexact is %v", p, exact)
 		}
 	}
@@ -59,12 +57,12 @@ func TestSeaBattleOpensWithAnEstimateAndEndsExactly(t *testing.T) {
 func TestEstimateDoesNotDependOnTheCache(t *testing.T) {
 	p := seaBattle
 	p.Free[0] &^= 0b110
-	first := recall(t, p, game.Quick)
+	first := mustCount(t, p, game.Quick)
 	cache.Purge()
 	turned := p
 	turned.Free = maskOf(p.Free).transposed().cells()
-	recall(t, turned, game.Quick)
-	if again := recall(t, p, game.Quick); *again != *first {
+	mustCount(t, turned, game.Quick)
+	if again := mustCount(t, p, game.Quick); *again != *first {
 		t.Errorf("the estimate was %g, and is now %g", first.Layouts, again.Layouts)
 	}
 }
@@ -74,7 +72,7 @@ func TestEstimateIsNearTheExactChancesAndAsSymmetric(t *testing.T) {
 	if err := estimate(game.Unpaced(t.Context()), classic, budgets[game.Quick].sample, &got); err != nil {
 		t.Fatal(err)
 	}
-	want := recall(t, classic, game.Quick)
+	want := mustCount(t, classic, game.Quick)
 	for c := range classic.Free.All() {
 		if math.Abs(got.Chance(c)-want.Chance(c)) > 0.01 {
 			t.Errorf("%v has a chance of %.3f, want %.3f", c, got.Chance(c), want.Chance(c))

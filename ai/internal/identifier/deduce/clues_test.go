@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"periscope/ai/game"
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )
@@ -18,10 +19,7 @@ func TestCluesLeaveOneBoardAndNoneCanBeDropped(t *testing.T) {
 			continue
 		}
 		board := g.boards[rng.IntN(len(g.boards))]
-		clues, err := Clues(game.Unpaced(t.Context()), g.rules, board, rng)
-		if err != nil {
-			t.Fatal(err)
-		}
+		clues := solvertest.Must(Clues(game.Unpaced(t.Context()), g.rules, board, rng))
 		puzzle := engine.Seen{Size: g.rules.Size(), Misses: clues}
 		if p := plainPosterior(g.weights, puzzle); p.Only != board {
 			t.Fatalf("%s: %v boards fit\n%v", g.name, p.Boards, puzzle)
@@ -36,12 +34,12 @@ func TestCluesLeaveOneBoardAndNoneCanBeDropped(t *testing.T) {
 }
 
 func TestMakingAPuzzleStopsWhenCancelled(t *testing.T) {
-	board := drawn(t, `
+	board := solvertest.Drawn(`
 		# # . . .
 		# . . . .
 		. . . # .
 		. . # # .`).Ships
-	rules := rulesOf(t, identifier.Spec{Width: 5, Height: 4, Config: "2*3"})
+	rules := solvertest.Identifier(identifier.Spec{Width: 5, Height: 4, Config: "2*3"})
 	for looks := range 20 {
 		clues, err := Clues(&expiringPacer{looks}, rules, board, rand.New(rand.NewPCG(1, 1)))
 		if !errors.Is(err, context.Canceled) || !clues.Empty() {
@@ -51,7 +49,7 @@ func TestMakingAPuzzleStopsWhenCancelled(t *testing.T) {
 }
 
 func TestAPuzzleOutOfStepsIsRefusedAsTooComplex(t *testing.T) {
-	rules := rulesOf(t, identifier.Spec{Width: 5, Height: 4, Config: "1*3"})
+	rules := solvertest.Identifier(identifier.Spec{Width: 5, Height: 4, Config: "1*3"})
 	m := puzzleBuilder{workspace: new(workspace), rules: rules, fleet: fleetOf(rules), spent: puzzleSteps}
 	_, err := m.build(game.Unpaced(t.Context()), engine.Size{Width: 3, Height: 1}.Cells(), rand.New(rand.NewPCG(1, 1)))
 	if engine.CodeOf(err) != engine.TooComplex {

@@ -3,20 +3,17 @@
 package deduce_test
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
-	"syscall"
 	"testing"
 
 	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/ai/internal/identifier/deduce"
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )
@@ -32,24 +29,13 @@ type record struct {
 	rules                  identifier.Rules
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // eachFile measures the records of each file that has the wanted kind.
 func eachFile(b *testing.B, wanted func(record) bool, measure func(*testing.B, []record)) {
-	for _, path := range must(filepath.Glob(*files)) {
+	for _, path := range solvertest.Must(filepath.Glob(*files)) {
 		var records []record
-		for line := range bytes.Lines(must(os.ReadFile(path))) {
-			var r record
-			if err := json.Unmarshal(line, &r); err != nil {
-				b.Fatalf("%s: %v", path, err)
-			}
+		for _, r := range solvertest.Records[record](b, path) {
 			if wanted(r) {
-				r.rules = must(identifier.NewRules(must(r.Params()), must(identifier.ParseShapes(r.Shapes))))
+				r.rules = solvertest.Identifier(r.Spec, r.Shapes...)
 				records = append(records, r)
 			}
 		}
@@ -62,21 +48,16 @@ func eachFile(b *testing.B, wanted func(record) bool, measure func(*testing.B, [
 // report runs a batch of jobs from empty caches, and reports the CPU time and
 // the result of an average one.
 func report(b *testing.B, jobs int, unit string, run func(job int) int) {
-	cpu := func() float64 {
-		var usage syscall.Rusage
-		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-			b.Fatal(err)
+	sum := 0
+	seconds := solvertest.CPUSeconds(func() {
+		for b.Loop() {
+			deduce.ClearCaches()
+			for job := range jobs {
+				sum += run(job)
+			}
 		}
-		return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e6
-	}
-	start, sum := cpu(), 0
-	for b.Loop() {
-		deduce.ClearCaches()
-		for job := range jobs {
-			sum += run(job)
-		}
-	}
-	b.ReportMetric((cpu()-start)/float64(b.N*jobs), "cpu-ms")
+	})
+	b.ReportMetric(1e3*seconds/float64(b.N*jobs), "cpu-ms")
 	b.ReportMetric(float64(sum)/float64(b.N*jobs), unit)
 }
 
@@ -86,7 +67,7 @@ func solverQueries(ctx context.Context, rules identifier.Rules, board engine.Cel
 	for ; ; view.Shots++ {
 		setting := ai.Setting{Rand: game.Stream(seed, "move2", view.Shots)}
 		turn := ai.Turn{View: engine.View{PublicView: view}, Setting: setting}
-		move := must(solver.Player.Move(ctx, turn)).Move
+		move := solvertest.Must(solver.Player.Move(ctx, turn)).Move
 		if move.Kind != engine.Shoot {
 			if move.Board != board {
 				panic(fmt.Sprintf("the solver is wrong about\n%v", view.Seen))
@@ -101,7 +82,7 @@ func solverQueries(ctx context.Context, rules identifier.Rules, board engine.Cel
 func BenchmarkPlay(b *testing.B) {
 	eachFile(b, func(r record) bool { return r.Board != nil }, func(b *testing.B, records []record) {
 		report(b, len(records), "queries", func(i int) int {
-			board := must(engine.ParseDrawing(records[i].Board...)).Ships
+			board := solvertest.Drawn(records[i].Board...).Ships
 			return solverQueries(b.Context(), records[i].rules, board, strconv.Itoa(i))
 		})
 	})
@@ -111,9 +92,9 @@ func BenchmarkPlay(b *testing.B) {
 func BenchmarkSolvePuzzle(b *testing.B) {
 	eachFile(b, func(r record) bool { return r.Clues != nil }, func(b *testing.B, records []record) {
 		report(b, len(records), "clues", func(i int) int {
-			clues := must(engine.ParseDrawing(records[i].Clues...)).Seen
-			solution := must(engine.ParseDrawing(records[i].Solution...)).Ships
-			if must(ai.Analyze(b.Context(), records[i].rules, clues, game.Quick)).Solution != solution {
+			clues := solvertest.Drawn(records[i].Clues...).Seen
+			solution := solvertest.Drawn(records[i].Solution...).Ships
+			if solvertest.Must(ai.Analyze(b.Context(), records[i].rules, clues, game.Quick)).Solution != solution {
 				b.Errorf("puzzle %d is not solved", i+1)
 			}
 			return clues.Misses.Len()
@@ -122,7 +103,7 @@ func BenchmarkSolvePuzzle(b *testing.B) {
 }
 
 func deal(ctx context.Context, p identifier.Params, seed string) (game.Deal, error) {
-	return must(ai.Games().Of(identifier.Rules{Params: p})).(game.Dealer).Deal(game.Unpaced(ctx), seed)
+	return solvertest.Must(ai.Games().Of(identifier.Rules{Params: p})).(game.Dealer).Deal(game.Unpaced(ctx), seed)
 }
 
 // BenchmarkMakePuzzle makes ten puzzles for each preset, including their boards. The solver's page
@@ -136,7 +117,7 @@ func BenchmarkMakePuzzle(b *testing.B) {
 	for _, p := range identifier.Presets() {
 		if p.Mode == identifier.Puzzle {
 			b.Run(fmt.Sprintf("%v-%s", p.Size(), p.Fleet), func(b *testing.B) {
-				clues := func(i int) int { return must(deal(b.Context(), p, strconv.Itoa(i))).Clues.Len() }
+				clues := func(i int) int { return solvertest.Must(deal(b.Context(), p, strconv.Itoa(i))).Clues.Len() }
 				report(b, 10, "clues", clues)
 			})
 		}
@@ -158,7 +139,7 @@ func BenchmarkCorners(b *testing.B) {
 	for _, config := range []string{"1*12", "3*12", "1*12,1*11", "40*1", "60*1", "9*12", "21*4"} {
 		for _, mode := range []string{"single", "puzzle"} {
 			b.Run(config+"-"+mode, func(b *testing.B) {
-				p := must(identifier.Spec{Mode: mode, Width: 15, Height: 15, Config: config}.Params())
+				p := solvertest.Must(identifier.Spec{Mode: mode, Width: 15, Height: 15, Config: config}.Params())
 				report(b, 1, "goal-or-clues", func(int) int {
 					deal, err := deal(b.Context(), p, "0")
 					if err != nil {
@@ -173,8 +154,9 @@ func BenchmarkCorners(b *testing.B) {
 
 // BenchmarkFullCount counts all 165,067,188 boards of the default game: 6.5 s of CPU on an AMD EPYC.
 func BenchmarkFullCount(b *testing.B) {
-	rules := must(identifier.NewRules(must(identifier.Spec{}.Params()), nil))
+	rules := solvertest.Identifier(identifier.Spec{})
 	report(b, 1, "boards", func(int) int {
-		return int(must(ai.Analyze(b.Context(), rules, engine.Seen{Size: rules.Size()}, game.Thorough)).Layouts)
+		empty := engine.Seen{Size: rules.Size()}
+		return int(solvertest.Must(ai.Analyze(b.Context(), rules, empty, game.Thorough)).Layouts)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"periscope/ai/game"
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 	"periscope/engine/identifier"
 )
@@ -22,8 +23,8 @@ type onCores struct {
 func (p onCores) Workers() int { return p.workers }
 
 func TestResultsDoNotDependOnCacheOrCores(t *testing.T) {
-	rules := rulesOf(t, identifier.Spec{Width: 10, Height: 10, Config: "2*8,3*7"})
-	seen := drawn(t, `
+	rules := solvertest.Identifier(identifier.Spec{Width: 10, Height: 10, Config: "2*8,3*7"})
+	seen := solvertest.Drawn(`
 		. . . . . . . . . .
 		. X . . o . . . X .
 		. . . . . . o . . .
@@ -38,10 +39,7 @@ func TestResultsDoNotDependOnCacheOrCores(t *testing.T) {
 	for _, workers := range []int{1, 2} {
 		ClearCaches()
 		for range 2 {
-			p, err := Quick(onCores{game.Unpaced(t.Context()), workers}, rules, seen)
-			if err != nil {
-				t.Fatal(err)
-			}
+			p := solvertest.Must(Quick(onCores{game.Unpaced(t.Context()), workers}, rules, seen))
 			results = append(results, p)
 		}
 	}
@@ -67,7 +65,7 @@ func (p *expiringPacer) Err() error {
 }
 
 func TestACancelledSearchStopsAndLeavesNothingBehind(t *testing.T) {
-	rules := rulesOf(t, identifier.Spec{})
+	rules := solvertest.Identifier(identifier.Spec{})
 	seen := engine.Seen{Size: rules.Size(), Misses: engine.Size{Width: 8, Height: 1}.Cells()}
 	ClearCaches()
 	want := mustQuick(t, rules, seen)
@@ -83,7 +81,8 @@ func TestACancelledSearchStopsAndLeavesNothingBehind(t *testing.T) {
 }
 
 func TestASearchOutOfStepsProvesNothingAndStillLeavesACellToAsk(t *testing.T) {
-	rules, w := rulesOf(t, identifier.Spec{Width: 10, Height: 10, Config: "10*4"}), new(workspace)
+	rules := solvertest.Identifier(identifier.Spec{Width: 10, Height: 10, Config: "10*4"})
+	w := new(workspace)
 	seen := engine.Seen{Size: rules.Size()}
 	for _, placements := range []int{1, quickPlacements} {
 		table := w.newTable(game.Unpaced(t.Context()), fleetOf(rules), seen, placements)
@@ -103,7 +102,7 @@ func TestASearchOutOfStepsProvesNothingAndStillLeavesACellToAsk(t *testing.T) {
 
 func TestConcurrentSearchesShareOneShapeSet(t *testing.T) {
 	// No other test lists these shapes, so the searches race to be the first.
-	rules := rulesOf(t, identifier.Spec{Width: 12, Height: 12, Symmetry: "mirror", Config: "1*9,2*9"})
+	rules := solvertest.Identifier(identifier.Spec{Width: 12, Height: 12, Symmetry: "mirror", Config: "1*9,2*9"})
 	var searches sync.WaitGroup
 	fleets := make([]*fleet, 4)
 	for i := range fleets {

@@ -6,36 +6,11 @@ import (
 	"slices"
 	"testing"
 
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
 )
-
-func rulesOf(t testing.TB, spec identifier.Spec, drawn ...[]string) identifier.Rules {
-	t.Helper()
-	params, err := spec.Params()
-	if err != nil {
-		t.Fatal(err)
-	}
-	shapes, err := identifier.ParseShapes(drawn)
-	if err != nil {
-		t.Fatal(err)
-	}
-	rules, err := identifier.NewRules(params, shapes)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rules
-}
-
-func drawn(t testing.TB, rows ...string) engine.Drawing {
-	t.Helper()
-	d, err := engine.ParseDrawing(rows...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return d
-}
 
 // plainBoards lists every legal board with its weight: one over the number of
 // boards that have the same shapes.
@@ -44,7 +19,7 @@ func plainBoards(rules identifier.Rules) map[engine.CellSet]float64 {
 	for _, shapes := range plainChoices(rules, nil) {
 		boards := map[engine.CellSet]bool{{}: true}
 		for i, g := range rules.Groups {
-			places := plainPlaces(rules, shapes[i])
+			places := solvertest.Placements(rules, shapes[i])
 			for range g.Copies {
 				boards = withOneMore(boards, places)
 			}
@@ -82,22 +57,6 @@ func plainChoices(rules identifier.Rules, chosen []polyomino.Shape) (choices [][
 		}
 	}
 	return choices
-}
-
-func plainPlaces(rules identifier.Rules, shape polyomino.Shape) (places []engine.CellSet) {
-	for _, way := range shape.Orientations(rules.Symmetry) {
-		box := way.Size()
-		for y := range max(0, rules.Height-box.Height+1) {
-			for x := range max(0, rules.Width-box.Width+1) {
-				var ship engine.CellSet
-				for c := range way.Cells().All() {
-					ship = ship.With(engine.Cell{X: c.X + x, Y: c.Y + y})
-				}
-				places = append(places, ship)
-			}
-		}
-	}
-	return places
 }
 
 func fits(board engine.CellSet, seen engine.Seen) bool {
@@ -165,16 +124,16 @@ func smallGames(t testing.TB) (games []smallGame) {
 		symmetries := []polyomino.Symmetry{polyomino.All, polyomino.Rotate, polyomino.Mirror, polyomino.None}
 		for _, symmetry := range symmetries {
 			spec.Symmetry = string(symmetry)
-			unknown := rulesOf(t, spec)
+			unknown := solvertest.Identifier(spec)
 			standard := spec
 			standard.Fleet = "standard"
-			games = append(games, smallGameOf(unknown), smallGameOf(rulesOf(t, standard)))
+			games = append(games, smallGameOf(unknown), smallGameOf(solvertest.Identifier(standard)))
 			choices, random := plainChoices(unknown, nil), unknown
 			random.Fleet, random.Shapes = identifier.Random, choices[rng.IntN(len(choices))]
 			games = append(games, smallGameOf(random))
 		}
 	}
-	triplets := rulesOf(t, identifier.Spec{Width: 4, Height: 6, Symmetry: "none", Config: "1*3,1*3,1*3"})
+	triplets := solvertest.Identifier(identifier.Spec{Width: 4, Height: 6, Symmetry: "none", Config: "1*3,1*3,1*3"})
 	games = append(games, smallGameOf(triplets))
 	listedGames = games
 	return games

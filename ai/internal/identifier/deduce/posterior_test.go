@@ -1,21 +1,21 @@
 package deduce
 
 import (
-	"bytes"
-	"encoding/json"
 	"math"
 	"math/rand/v2"
-	"os"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"periscope/ai/game"
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
 )
+
+const knownCounts = "testdata/identifier-counts.jsonl"
 
 type knownCount struct {
 	identifier.Spec
@@ -26,29 +26,8 @@ type knownCount struct {
 // manyBoards separates the counts that take seconds from the quick ones.
 const manyBoards = 1_000_000
 
-func knownCounts(t *testing.T) (counts []knownCount) {
-	t.Helper()
-	data, err := os.ReadFile("testdata/identifier-counts.jsonl")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range bytes.Lines(data) {
-		var count knownCount
-		if err := json.Unmarshal(line, &count); err != nil {
-			t.Fatal(err)
-		}
-		counts = append(counts, count)
-	}
-	return counts
-}
-
 func mustQuick(t testing.TB, rules identifier.Rules, seen engine.Seen) Posterior {
-	t.Helper()
-	p, err := Quick(game.Unpaced(t.Context()), rules, seen)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return solvertest.Must(Quick(game.Unpaced(t.Context()), rules, seen))
 }
 
 func differences(want, got Posterior) string {
@@ -67,8 +46,8 @@ func differences(want, got Posterior) string {
 }
 
 func TestQuickCountsSmallFleetsExactlyAndEstimatesLargeOnes(t *testing.T) {
-	for _, want := range knownCounts(t) {
-		rules := rulesOf(t, want.Spec, want.Shapes...)
+	for _, want := range solvertest.Records[knownCount](t, knownCounts) {
+		rules := solvertest.Identifier(want.Spec, want.Shapes...)
 		got := mustQuick(t, rules, engine.Seen{Size: rules.Size()})
 		if want.Layouts < manyBoards && (!got.Exact || got.Boards != want.Layouts) ||
 			want.Layouts >= manyBoards && (got.Exact || math.Abs(got.Boards/want.Layouts-1) > 0.15) {
@@ -85,8 +64,8 @@ func TestEverySearchAgreesWithAPlainEnumerator(t *testing.T) {
 			want := plainPosterior(g.weights, seen)
 			pacer := game.Unpaced(t.Context())
 			table := w.newTable(pacer, w.fleetWithPrior(pacer, g.rules), seen, quickPlacements)
-			counted, done := table.count(game.Unpaced(t.Context()), limits{steps: proofSteps})
-			sampled, exact := table.sample(game.Unpaced(t.Context()), math.MaxInt32, 0)
+			counted, done := table.count(pacer, limits{steps: proofSteps})
+			sampled, exact := table.sample(pacer, math.MaxInt32, 0)
 			for name, got := range map[string]Posterior{
 				"Quick":  mustQuick(t, g.rules, seen),
 				"count":  table.posterior(seen, counted, done),
@@ -111,24 +90,25 @@ func TestSmallSamplesAverageToTheExactPosterior(t *testing.T) {
 		{"4*2", 3000, quickPlacements},
 		{"1*6,2*1", 8000, 300}, // only some shapes are listed
 	} {
-		seen := drawn(t, `
+		seen := solvertest.Drawn(`
 			. . . . . .
 			. X . . o .
 			. . . . . .
 			. o . . . .
 			. . . . X .`).Seen
-		rules, w := rulesOf(t, identifier.Spec{Width: 6, Height: 5, Config: c.config}), new(workspace)
-		f := w.fleetWithPrior(game.Unpaced(t.Context()), rules)
+		rules := solvertest.Identifier(identifier.Spec{Width: 6, Height: 5, Config: c.config})
+		w := new(workspace)
 		pacer := game.Unpaced(t.Context())
+		f := w.fleetWithPrior(pacer, rules)
 		want, _ := w.newTable(pacer, f, seen, quickPlacements).count(pacer, limits{steps: proofSteps})
 		tolerance := 0.05
 		if c.placements < quickPlacements {
 			tolerance = 0.3 // one stretch of shapes serves every sample
 		}
 		var sum tally
-		table := w.newTable(game.Unpaced(t.Context()), f, seen, c.placements)
+		table := w.newTable(pacer, f, seen, c.placements)
 		for seed := range uint64(samples) {
-			got, exact := table.sample(game.Unpaced(t.Context()), c.steps, seed)
+			got, exact := table.sample(pacer, c.steps, seed)
 			if exact {
 				t.Fatalf("%s: a starved sample claims to be exact", c.config)
 			}
@@ -154,7 +134,7 @@ func TestSmallSamplesAverageToTheExactPosterior(t *testing.T) {
 // plainRoom is the prior's estimate of a shape's room, summed placement by
 // placement.
 func plainRoom(rules identifier.Rules, shape polyomino.Shape, k float64) (room float64) {
-	for _, ship := range plainPlaces(rules, shape) {
+	for _, ship := range solvertest.Placements(rules, shape) {
 		border := map[engine.Cell]bool{}
 		for c := range ship.All() {
 			for n := range 9 {
@@ -175,8 +155,8 @@ func plainRoom(rules identifier.Rules, shape polyomino.Shape, k float64) (room f
 }
 
 func TestALargeFleetWeighsEachShipByOneOverItsShapesRoom(t *testing.T) {
-	rules := rulesOf(t, identifier.Spec{})
-	seen := drawn(t, `
+	rules := solvertest.Identifier(identifier.Spec{})
+	seen := solvertest.Drawn(`
 		. . . o o o X X
 		. . . o o o X X
 		. . . o o o o o
@@ -188,7 +168,7 @@ func TestALargeFleetWeighsEachShipByOneOverItsShapesRoom(t *testing.T) {
 	squares, weights := seen.Hits, map[engine.CellSet]float64{}
 	for _, shape := range polyomino.Enumerate(6, rules.Symmetry) {
 		var open []engine.CellSet
-		for _, ship := range plainPlaces(rules, shape) {
+		for _, ship := range solvertest.Placements(rules, shape) {
 			if ship.Intersect(seen.Misses).Empty() {
 				open = append(open, ship)
 			}
@@ -204,8 +184,8 @@ func TestALargeFleetWeighsEachShipByOneOverItsShapesRoom(t *testing.T) {
 }
 
 func TestAShapeMayHaveAHoleButNothingFitsInsideIt(t *testing.T) {
-	rules := rulesOf(t, identifier.Spec{Width: 6, Height: 3, Config: "1*8,1*1"})
-	border := drawn(t, `
+	rules := solvertest.Identifier(identifier.Spec{Width: 6, Height: 3, Config: "1*8,1*1"})
+	border := solvertest.Drawn(`
 		X X X . o o
 		X . X . o .
 		X X X . o o`).Seen
@@ -219,8 +199,8 @@ func TestAShapeMayHaveAHoleButNothingFitsInsideIt(t *testing.T) {
 }
 
 func TestASmallShapeMayLieInAConcavityOfALargeOne(t *testing.T) {
-	rules := rulesOf(t, identifier.Spec{Width: 5, Height: 5, Config: "1*9,1*1"})
-	seen := drawn(t, `
+	rules := solvertest.Identifier(identifier.Spec{Width: 5, Height: 5, Config: "1*9,1*1"})
+	seen := solvertest.Drawn(`
 		X X X X X
 		X . . . X
 		X . . . X
@@ -232,7 +212,7 @@ func TestASmallShapeMayLieInAConcavityOfALargeOne(t *testing.T) {
 }
 
 func TestASymmetricPositionHasSymmetricChances(t *testing.T) {
-	rules := rulesOf(t, identifier.Spec{})
+	rules := solvertest.Identifier(identifier.Spec{})
 	size := rules.Size()
 	p := mustQuick(t, rules, engine.Seen{Size: size})
 	for c := range size.Cells().All() {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"periscope/ai/game"
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
@@ -23,26 +24,14 @@ func rulesOf(t testing.TB, text string) identifier.Rules {
 	if _, err := fmt.Sscanf(words[0], "%dx%d", &spec.Width, &spec.Height); err != nil {
 		t.Fatal(err)
 	}
-	p, err := spec.Params()
-	if err != nil {
-		t.Fatal(err)
-	}
-	var drawn [][]string
+	var shapes [][]string
 	for _, shape := range words[4:] {
-		drawn = append(drawn, strings.Split(shape, "/"))
+		shapes = append(shapes, strings.Split(shape, "/"))
 	}
-	shapes, err := identifier.ParseShapes(drawn)
-	if err != nil {
-		t.Fatal(err)
+	if spec.Fleet == "random" && shapes == nil {
+		return identifier.Rules{Params: solvertest.Must(spec.Params())}
 	}
-	if p.Fleet == identifier.Random && shapes == nil {
-		return identifier.Rules{Params: p}
-	}
-	r, err := identifier.NewRules(p, shapes)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
+	return solvertest.Identifier(spec, shapes...)
 }
 
 func TestImpossibleFleetsAreRefusedWithTheReason(t *testing.T) {
@@ -102,7 +91,7 @@ func plainBoards(r identifier.Rules, visit func(engine.CellSet) bool) {
 			shapes = r.Shapes[i : i+1]
 		}
 		for _, shape := range shapes {
-			placements[i] = append(placements[i], plainPlacements(r, shape))
+			placements[i] = append(placements[i], solvertest.Placements(r, shape))
 		}
 	}
 	var place func(group, placed int, orientations []engine.CellSet, board engine.CellSet) bool
@@ -125,21 +114,6 @@ func plainBoards(r identifier.Rules, visit func(engine.CellSet) bool) {
 		return !slices.ContainsFunc(placements[group], stops)
 	}
 	place(-1, 0, nil, engine.CellSet{})
-}
-
-func plainPlacements(r identifier.Rules, shape polyomino.Shape) (placements []engine.CellSet) {
-	for _, orientation := range shape.Orientations(r.Symmetry) {
-		for y := range r.Height - orientation.Size().Height + 1 {
-			for x := range r.Width - orientation.Size().Width + 1 {
-				var cells engine.CellSet
-				for c := range orientation.Cells().All() {
-					cells = cells.With(engine.Cell{X: x + c.X, Y: y + c.Y})
-				}
-				placements = append(placements, cells)
-			}
-		}
-	}
-	return placements
 }
 
 func TestCheckAgreesWithPlainCode(t *testing.T) {

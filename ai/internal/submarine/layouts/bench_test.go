@@ -3,18 +3,10 @@
 package layouts
 
 import (
-	"syscall"
 	"testing"
-)
 
-// cpuSeconds is used instead of wall time, which other processes would distort.
-func cpuSeconds(b *testing.B) float64 {
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-		b.Fatal(err)
-	}
-	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
-}
+	"periscope/ai/internal/solvertest"
+)
 
 // BenchmarkPosterior times every counter on the positions of whole games. The
 // cache is warmed by other games than those that it is timed on.
@@ -30,11 +22,11 @@ func BenchmarkPosterior(b *testing.B) {
 		positions := gamePositions(game, 1)
 		moves += float64(len(positions))
 		for i, count := range counters {
-			start := cpuSeconds(b)
-			for _, p := range positions {
-				count(p)
-			}
-			spent[i] += cpuSeconds(b) - start
+			spent[i] += solvertest.CPUSeconds(func() {
+				for _, p := range positions {
+					count(p)
+				}
+			})
 		}
 	}
 	b.ReportMetric(0, "ns/op")

@@ -1,42 +1,25 @@
 package layouts
 
 import (
-	"encoding/json"
 	"math/rand/v2"
-	"os"
 	"sync"
 	"testing"
 
+	"periscope/ai/internal/solvertest"
 	"periscope/engine"
 	"periscope/engine/submarine"
 )
 
-func drawn(t *testing.T, rows ...string) Position {
-	t.Helper()
-	d, err := engine.ParseDrawing(rows...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return PositionOf(d.Seen)
-}
+func drawn(rows ...string) Position { return PositionOf(solvertest.Drawn(rows...).Seen) }
 
 func TestCountAgreesWithRecordedEnumerations(t *testing.T) {
-	file, err := os.Open("testdata/submarine-positions.jsonl")
-	if err != nil {
-		t.Fatal(err)
+	type record struct {
+		Board    []string
+		Covering [submarine.Side][submarine.Side]uint32
+		Layouts  uint32
 	}
-	defer file.Close()
-	checked := 0
-	for records := json.NewDecoder(file); records.More(); checked++ {
-		var want struct {
-			Board    []string
-			Covering [submarine.Side][submarine.Side]uint32
-			Layouts  uint32
-		}
-		if err := records.Decode(&want); err != nil {
-			t.Fatal(err)
-		}
-		got := Count(drawn(t, want.Board...))
+	for _, want := range solvertest.Records[record](t, "testdata/submarine-positions.jsonl") {
+		got := Count(drawn(want.Board...))
 		if got.Layouts != want.Layouts {
 			t.Errorf("%v: %d layouts, want %d", want.Board, got.Layouts, want.Layouts)
 		}
@@ -45,9 +28,6 @@ func TestCountAgreesWithRecordedEnumerations(t *testing.T) {
 				t.Errorf("%v: %d cover %v, want %d", want.Board, got.Covering[slot], c, want.Covering[c.Y][c.X])
 			}
 		}
-	}
-	if checked == 0 {
-		t.Error("the file holds no positions")
 	}
 }
 
@@ -124,7 +104,7 @@ func TestNothingFitsAnImpossiblePosition(t *testing.T) {
 		"all misses":       {Misses: Board},
 		"all hits":         {Hits: Board},
 		"a hit and a miss": {Hits: 1, Misses: 1},
-		"three lone hits":  drawn(t, "XoXoXo.", "o.o.o.."),
+		"three lone hits":  drawn("XoXoXo.", "o.o.o.."),
 	} {
 		if got := CachedCount(p); got != (Counts{}) {
 			t.Errorf("%s: got %v", name, got)

@@ -47,9 +47,9 @@ func eachPair(p Position, visit func(square, line Bits)) {
 	}
 }
 
-func avoiding(placementsOf []Bits, misses Bits) []Bits {
+func avoiding(placements []Bits, misses Bits) []Bits {
 	var kept []Bits
-	for _, placement := range placementsOf {
+	for _, placement := range placements {
 		if placement&misses == 0 {
 			kept = append(kept, placement)
 		}
