@@ -104,7 +104,7 @@ func notAnObject(value jsontext.Value, path string, err error) engine.Fault {
 			Detail: fmt.Sprintf("field %.40q is repeated: give it once", syntax.JSONPointer.LastToken()),
 		}
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return engine.Fault{Detail: "the body is not JSON: it ends too early"}
+		return engine.Fault{Detail: "the body is not JSON: it stops before its end"}
 	case value[0] == '\'' || !bytes.ContainsRune(value, '"'):
 		return engine.Fault{Detail: "the body is not JSON: names need double quotes, " +
 			"which a Windows shell may have removed (use curl -d @file)"}
