@@ -19,10 +19,7 @@ type Config struct {
 	// Roster lists the computer players. If nil, they are the built-in ones.
 	Roster ai.Roster
 	// RulePrompt, if set, gives MCP clients the rules of a game.
-	RulePrompt func(game string, locale ai.Locale) string
-	// RulePromptFor, if set, replaces it for a game that has been made, whose
-	// board and fleet may not be the default ones.
-	RulePromptFor func(rules engine.Rules, locale ai.Locale) string
+	RulePrompt func(rules engine.Rules, locale ai.Locale) string
 	// Logger, if set, gets a line for each request and each failure.
 	Logger *slog.Logger
 	// Version is the release number that the server reports.

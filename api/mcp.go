@@ -22,18 +22,17 @@ func (s *Server) ServeMCP(ctx context.Context, in io.ReadCloser, out io.WriteClo
 
 func (s *Server) newMCP() *mcpserver.Server {
 	return mcpserver.New(mcpserver.Config{
-		Sessions:      s.sessions,
-		Roster:        s.config.Roster,
-		RulePrompt:    s.config.RulePrompt,
-		RulePromptFor: s.config.RulePromptFor,
-		App:           chat.HTML,
-		Logger:        s.config.Logger,
-		Version:       s.config.Version,
-		Connections:   cmp.Or(s.config.Games, DefaultLimits().Games),
-		TTL:           s.config.GameTTL,
-		Count:         s.store.Increment,
-		EnterStream:   s.streams.enter,
-		CheckKey:      s.checkKey,
+		Sessions:    s.sessions,
+		Roster:      s.config.Roster,
+		RulePrompt:  s.config.RulePrompt,
+		App:         chat.HTML,
+		Logger:      s.config.Logger,
+		Version:     s.config.Version,
+		Connections: cmp.Or(s.config.Games, DefaultLimits().Games),
+		TTL:         s.config.GameTTL,
+		Count:       s.store.Increment,
+		EnterStream: s.streams.enter,
+		CheckKey:    s.checkKey,
 	})
 }
 

@@ -168,12 +168,12 @@ func TestTalkGoesBothWays(t *testing.T) {
 
 func TestANewGameComesWithItsOwnRules(t *testing.T) {
 	rules := func(rules engine.Rules, _ ai.Locale) string { return "The board is " + rules.Size().String() }
-	a := newTestServer(t, Config{RulePromptFor: rules}).assistant()
+	a := newTestServer(t, Config{RulePrompt: rules}).assistant()
 	mentions(t, a.call("new-game", `{"game":"battleship","width":9,"height":8}`).text, "The board is 9x8")
 }
 
 func TestTheRulesAreResourcesInBothLanguages(t *testing.T) {
-	rules := func(game string, locale ai.Locale) string { return "rules of " + game + "/" + string(locale) }
+	rules := func(r engine.Rules, locale ai.Locale) string { return "rules of " + r.Game() + "/" + string(locale) }
 	a := newTestServer(t, Config{RulePrompt: rules}).assistant()
 	listed, err := a.ListResources(t.Context(), nil)
 	if err != nil {

@@ -122,7 +122,7 @@ func TestBattleshipsPromptsFollowItsParameters(t *testing.T) {
 			{"6x5", "0〜5の列", "0〜4の行", "3x1、2x1、1x1、1x1", "接してはいけません", "もう一度撃ち", "最善とするマス"},
 		},
 	} {
-		contains(t, RulePrompt("battleship", locale), want[0]...)
+		contains(t, defaultPrompt(t, "battleship", locale), want[0]...)
 		messages, err := Model{Locale: locale, Prompt: Hinted}.Messages(t.Context(), turns[5])
 		equal(t, "error", err, nil)
 		contains(t, fmt.Sprint(messages), want[1]...)

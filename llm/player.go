@@ -41,18 +41,8 @@ func Entries(models []Model) ai.Roster {
 	return roster
 }
 
-// RulePrompt returns the rules as Player 2 is told them under a game's default
-// parameters, or "" for an unknown game.
-func RulePrompt(name string, locale ai.Locale) string {
-	variant, err := ai.Games().New(name, nil)
-	if err != nil {
-		return ""
-	}
-	return RulePromptFor(variant.Rules(), locale)
-}
-
-// RulePromptFor is RulePrompt for one game's own parameters.
-func RulePromptFor(rules engine.Rules, locale ai.Locale) string {
+// RulePrompt returns the rules as Player 2 is told them, or "" for an unknown game.
+func RulePrompt(rules engine.Rules, locale ai.Locale) string {
 	if !prompt.Knows(rules.Game()) {
 		return ""
 	}

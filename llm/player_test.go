@@ -18,7 +18,7 @@ func TestThePlainPromptIsTheRulesAndTheTextState(t *testing.T) {
 	s := scripted(shootsWell)
 	s.mustShoot(t, s.player(Model{}))
 	view, got := s.turn(t).View, s.requests[0].Messages
-	equal(t, "system message", got[0], ai.Message{Role: "system", Content: RulePrompt("submarine", ai.English)})
+	equal(t, "system message", got[0], ai.Message{Role: "system", Content: defaultPrompt(t, "submarine", ai.English)})
 	equal(t, "user message", got[1].Content, view.Rules.TextState(view)+"\n\nYou are Player 2. "+
 		`Shoot a cell shown as '.' in OPPONENT_BOARD_KNOWLEDGE. Answer with JSON only: {"x":<column>,"y":<row>}`)
 	equal(t, "recorded prompt", fmt.Sprint(s.calls[0].Prompt), fmt.Sprint(got))
@@ -166,7 +166,7 @@ func TestAModelsLocaleIsForPlayAndTheGamesForTalk(t *testing.T) {
 	s.mustShoot(t, p)
 	words, _ := p.Talk(t.Context(), s.scene(t))
 	equal(t, "talk", words, "Close!")
-	equal(t, "rules for play", s.requests[0].Messages[0].Content, RulePrompt("submarine", ai.Japanese))
+	equal(t, "rules for play", s.requests[0].Messages[0].Content, defaultPrompt(t, "submarine", ai.Japanese))
 	contains(t, s.requests[1].last(), "(4,2) on your board: a miss", "in English")
 }
 
@@ -241,4 +241,14 @@ func TestCheckListsTheModelsOnOffer(t *testing.T) {
 	var out strings.Builder
 	equal(t, "usable", Check(t.Context(), s.listen(t), &out), false)
 	contains(t, out.String(), "FAIL  shot", "offers: large, huge")
+}
+
+// defaultPrompt returns the rule prompt for a game's default parameters.
+func defaultPrompt(t *testing.T, name string, locale ai.Locale) string {
+	t.Helper()
+	variant, err := ai.Games().New(name, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return RulePrompt(variant.Rules(), locale)
 }

@@ -82,7 +82,7 @@ func (f *serverFlags) open(listener net.Listener, roster ai.Roster, logger *slog
 	// The store logs its failures, and go-redis would repeat them in its own format.
 	logging.Disable()
 	return api.New(api.Config{
-		Roster: roster, RulePrompt: llm.RulePrompt, RulePromptFor: llm.RulePromptFor,
+		Roster: roster, RulePrompt: llm.RulePrompt,
 		Logger: logger, Version: version(),
 		Store: f.Store, Lease: f.Lease, Limits: f.limits(),
 		Origins: f.CORSOrigin, Proxies: f.TrustedProxy,

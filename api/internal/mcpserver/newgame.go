@@ -109,11 +109,9 @@ func introduction(g *record.Game, link string) string {
 }
 
 func (s *Server) rulePrompt(g *record.Game) string {
-	switch {
-	case s.config.RulePromptFor != nil && g.Rules != nil:
-		return s.config.RulePromptFor(g.Rules, g.Locale)
-	case s.config.RulePrompt != nil:
-		return s.config.RulePrompt(g.Name(), g.Locale)
+	if s.config.RulePrompt == nil {
+		return ""
 	}
-	return ""
+	// A game that is still being dealt has no Rules of its own yet.
+	return s.config.RulePrompt(cmp.Or(g.Rules, g.Variant.Rules()), g.Locale)
 }

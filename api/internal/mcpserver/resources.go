@@ -19,7 +19,7 @@ func (s *Server) addRules(server *mcp.Server) {
 	add := func(uri, name string, d *game.Definition, locale ai.Locale) {
 		description := fmt.Sprintf("The rule prompt for %s, in %s.", d.Title, languageNames[locale])
 		resource := &mcp.Resource{URI: uri, Name: name, MIMEType: "text/plain", Description: description}
-		addResource(server, resource, s.config.RulePrompt(d.Name, locale))
+		addResource(server, resource, s.config.RulePrompt(defaultVariant(d).Rules(), locale))
 	}
 	add(defaultRulesURI, "GameRule", ai.Games()[0], ai.English)
 	for _, d := range ai.Games() {

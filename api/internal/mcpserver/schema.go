@@ -118,12 +118,17 @@ func asJSON(value any) []byte {
 	return text
 }
 
+func defaultVariant(d *game.Definition) game.Variant {
+	// A game's default parameters are always valid.
+	variant, _ := d.New(game.Params{})
+	return variant
+}
+
 // titlesOf names the games whose default variant is a T, such as game.Deducer.
 func titlesOf[T any]() string {
 	var names []string
 	for _, d := range ai.Games() {
-		usual, _ := d.New(game.Params{})
-		if _, is := usual.(T); is {
+		if _, is := defaultVariant(d).(T); is {
 			names = append(names, d.Title)
 		}
 	}

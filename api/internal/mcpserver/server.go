@@ -35,10 +35,8 @@ type Config struct {
 	Sessions *session.Service
 	// Roster lists the players that the assistant may ask to face.
 	Roster ai.Roster
-	// RulePrompt gives a game's default rules, and RulePromptFor those of a game
-	// that has been made. Either may be nil.
-	RulePrompt    func(game string, locale ai.Locale) string
-	RulePromptFor func(rules engine.Rules, locale ai.Locale) string
+	// RulePrompt, if set, gives a game's rules in words.
+	RulePrompt func(rules engine.Rules, locale ai.Locale) string
 	// App is the HTML of the board that a host shows in the chat.
 	App     string
 	Logger  *slog.Logger
