@@ -1,8 +1,8 @@
-// Package scheduler shares a few cores among the searches of many clients.
+// Package scheduler shares a few cores fairly among the searches of many clients. Start with [Scheduler.Run].
 //
-// It is weighted fair queueing with preemption. A client's short searches are
-// one flow and its long ones another. The flow that has been charged least runs
-// next, and a running search gives way at its next checkpoint.
+// It is weighted fair queueing with cooperative preemption. A client's short searches are one flow, and
+// its long ones another. Each flow is charged for the time that it runs, and the flow with the lowest
+// charge runs next. A running search is paused at its next checkpoint.
 package scheduler
 
 import (
@@ -17,16 +17,16 @@ import (
 )
 
 const (
-	// longCharge makes a long search give way to short ones without starving.
+	// longCharge multiplies a long search's charge, so that it yields to short ones but is not starved.
 	longCharge = 8
-	// headStart lets a client that was idle finish a move or two uninterrupted.
+	// headStart is credit for a client that was idle, so that it can finish a move or two uninterrupted.
 	headStart = 100 * time.Millisecond
-	// quantum is how far a flow may run ahead before it gives way.
+	// quantum is how far a flow may run ahead of another before it is paused.
 	quantum = 4 * time.Millisecond
-	// checkEvery keeps frequent checkpoints off the lock.
+	// checkEvery is the least time between checkpoints that take the lock.
 	checkEvery = 250 * time.Microsecond
-	// startedPerSlot bounds memory, which a paused search keeps. Short and long
-	// searches are counted apart.
+	// startedPerSlot limits the started searches of each kind, short or long,
+	// because a paused search holds on to its memory.
 	startedPerSlot = 4
 )
 
@@ -44,11 +44,11 @@ type Scheduler struct {
 	mu      sync.Mutex
 	flows   map[Flow]*queue
 	running int
-	// clock is the least charge of any flow with a started job. It never falls.
+	// clock is the virtual time: the lowest charge of any flow with a started job. It never decreases.
 	clock time.Duration
 }
 
-// A queue is the state of a flow. It outlives its jobs while it is in debt.
+// A queue is the state of a flow. It is kept after its last job until the clock passes its charge.
 type queue struct {
 	Flow
 	charged time.Duration
@@ -60,7 +60,10 @@ type queue struct {
 
 func (q *queue) idle() bool { return q.started == 0 && len(q.waiting) == 0 }
 
+// A job is one search. It implements game.Pacer.
 type job struct {
+	ctx              context.Context
+	scheduler        *Scheduler
 	queue            *queue
 	started, running bool
 	// resume is closed when the job may run.
@@ -69,8 +72,8 @@ type job struct {
 	chargedAt atomic.Int64
 }
 
-// New returns a scheduler that runs slots searches at once. Beyond maxWaiting
-// short or long ones it admits only clients within their share; zero is no limit.
+// New returns a scheduler that runs slots searches at once. Once maxWaiting short or long ones
+// are queued, it admits only clients below their even share of the queue. Zero is no limit.
 func New(slots, maxWaiting int) *Scheduler {
 	return &Scheduler{slots: max(slots, 1), maxWaiting: maxWaiting, start: time.Now(), flows: map[Flow]*queue{}}
 }
@@ -89,7 +92,8 @@ func (s *Scheduler) Admits(flow Flow) bool {
 	total, flows := 0, 0
 	for _, q := range s.flows {
 		if q.Long == flow.Long && len(q.waiting) > 0 {
-			total, flows = total+len(q.waiting), flows+1
+			total += len(q.waiting)
+			flows++
 		}
 	}
 	return total < s.maxWaiting || len(own.waiting)*flows < s.maxWaiting
@@ -98,40 +102,29 @@ func (s *Scheduler) Admits(flow Flow) bool {
 // Run calls search when its turn comes, with a pacer whose checkpoints pause
 // it. The error is the search's, or ctx's if that ends first.
 func (s *Scheduler) Run(ctx context.Context, flow Flow, search func(game.Pacer) error) error {
-	j, resume := s.add(flow)
+	j := &job{ctx: ctx, scheduler: s, resume: make(chan struct{})}
+	s.add(j, flow)
 	defer s.remove(j)
 	select {
-	case <-resume:
+	case <-j.resume:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return search(&pacer{ctx, s, j})
+	return search(j)
 }
 
-// A pacer is the game.Pacer of one job.
-type pacer struct {
-	ctx       context.Context
-	scheduler *Scheduler
-	job       *job
-}
+func (j *job) Err() error { return j.ctx.Err() }
 
-func (p *pacer) Checkpoint() error {
-	p.scheduler.checkpoint(p.ctx, p.job)
-	return p.Err()
-}
-
-func (p *pacer) Err() error   { return p.ctx.Err() }
-func (p *pacer) Workers() int { return min(p.scheduler.workers(), runtime.GOMAXPROCS(0)) }
-
-// workers lends a search the free slots. The other cores are kept for requests:
+// Workers lets a search use the free slots as well as its own. The other cores are kept for requests:
 // with every core taken, Go polls the network only every 10 ms.
-func (s *Scheduler) workers() int {
+func (j *job) Workers() int {
+	s := j.scheduler
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return 1 + s.slots - s.running
+	return min(1+s.slots-s.running, runtime.GOMAXPROCS(0))
 }
 
-func (s *Scheduler) add(flow Flow) (*job, <-chan struct{}) {
+func (s *Scheduler) add(j *job, flow Flow) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	q := s.flows[flow]
@@ -142,14 +135,13 @@ func (s *Scheduler) add(flow Flow) (*job, <-chan struct{}) {
 	if q.idle() {
 		s.catchUp(q)
 	}
-	j := &job{queue: q, resume: make(chan struct{})}
+	j.queue = q
 	q.waiting = append(q.waiting, j)
 	s.dispatch()
-	return j, j.resume
 }
 
-// catchUp takes away the credit of a flow that has had no job started. It would
-// otherwise keep a slot from every other flow until that was used up.
+// catchUp raises the charge of a flow with no started job to the clock. Otherwise the credit
+// that it built up while waiting would let it monopolize a slot.
 func (s *Scheduler) catchUp(q *queue) {
 	least := s.clock
 	if !q.Long {
@@ -179,12 +171,13 @@ func (s *Scheduler) remove(j *job) {
 	}
 }
 
-// checkpoint pauses j if another flow is owed its slot.
-func (s *Scheduler) checkpoint(ctx context.Context, j *job) {
+// Checkpoint pauses j if a flow with a lower charge is waiting.
+func (j *job) Checkpoint() error {
+	s := j.scheduler
 	if s.now()-time.Duration(j.chargedAt.Load()) < checkEvery {
-		return
+		return j.Err()
 	}
-	// Requests and the collector would otherwise wait 10 ms for this thread.
+	// Requests and the garbage collector would otherwise wait 10 ms for this thread.
 	runtime.Gosched()
 	s.mu.Lock()
 	if q := j.queue; j.running {
@@ -200,8 +193,9 @@ func (s *Scheduler) checkpoint(ctx context.Context, j *job) {
 	s.mu.Unlock()
 	select {
 	case <-resume:
-	case <-ctx.Done():
+	case <-j.ctx.Done():
 	}
+	return j.Err()
 }
 
 // charge adds the time that j has run to its flow, and moves the clock on.
@@ -247,7 +241,8 @@ func (s *Scheduler) dispatch() {
 			s.catchUp(q)
 		}
 		j := q.waiting[0]
-		if q.waiting = slices.Delete(q.waiting, 0, 1); !j.started {
+		q.waiting = slices.Delete(q.waiting, 0, 1)
+		if !j.started {
 			q.started++
 		}
 		j.started, j.running = true, true

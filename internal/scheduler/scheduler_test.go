@@ -88,7 +88,8 @@ func TestOnlyAFlowOverItsShareIsRefused(t *testing.T) {
 			t.Error("refused with 7 of 8 waiting")
 		}
 		flood(t, s, Flow{"b", true}, 3, time.Minute)
-		for flow, want := range map[Flow]bool{{"a", true}: false, {"a", false}: true, {"b", true}: true, {"c", true}: true} {
+		admitted := map[Flow]bool{{"a", true}: false, {"a", false}: true, {"b", true}: true, {"c", true}: true}
+		for flow, want := range admitted {
 			if s.Admits(flow) != want {
 				t.Errorf("Admits(%+v) is not %v", flow, want)
 			}
@@ -115,7 +116,8 @@ func TestManyClientsKeepFewSearchesInMemory(t *testing.T) {
 			})
 		}
 		start := time.Now()
-		if clients.Wait(); time.Since(start) < 50*50*time.Millisecond/2 || len(s.flows) > 0 || s.running > 0 {
+		clients.Wait()
+		if time.Since(start) < 50*50*time.Millisecond/2 || len(s.flows) > 0 || s.running > 0 {
 			t.Errorf("took %v, and left %d flows and %d running", time.Since(start), len(s.flows), s.running)
 		}
 	})

@@ -2,8 +2,6 @@ package session
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"fmt"
 
@@ -12,8 +10,11 @@ import (
 	"periscope/internal/record"
 )
 
-// An Action is a person's move as they gave it. Its board is read only once the
-// game is known to want one, so that a move out of phase is refused as that.
+// message is the Kind of an action that is not a move.
+const message engine.MoveKind = 0
+
+// An Action is a person's move or message, before validation. Its board is parsed only after the
+// phase and turn have been checked, so that those errors are reported first.
 type Action struct {
 	// Kind is zero for a message.
 	Kind engine.MoveKind
@@ -25,37 +26,20 @@ type Action struct {
 	Rows   []string
 	// Text is a message.
 	Text string
-	// Key, if set, makes the action happen at most once.
+	// Key is an optional idempotency key.
 	Key string
-}
-
-var kindNames = map[engine.MoveKind]string{
-	0: "remark", engine.Place: "place", engine.PlaceSecret: "secret", engine.Shoot: "shoot",
-	engine.Answer: "answer", engine.Disclose: "disclose", engine.Guess: "guess", engine.Resign: "resign",
-}
-
-func (a Action) key(p engine.Player) record.IdempotencyKey {
-	if a.Key == "" {
-		return record.IdempotencyKey{}
-	}
-	// The hash is stored, so later releases must format an action the same way.
-	text := fmt.Appendf(nil, "%s %d %d %t %t %q %q", kindNames[a.Kind], a.Cell.X, a.Cell.Y, a.Hit, a.Random, a.Rows, a.Text)
-	for _, ship := range a.Ships {
-		text = fmt.Appendf(text, " %q %d %d %q", ship.Piece, ship.Corner.X, ship.Corner.Y, ship.Orientation)
-	}
-	key, move := sha256.Sum256(append([]byte{byte(p)}, a.Key...)), sha256.Sum256(text)
-	return record.IdempotencyKey{Key: binary.BigEndian.Uint64(key[:]), Move: binary.BigEndian.Uint32(move[:])}
 }
 
 // event turns an action into the event that p asks for.
 func (s *Service) event(ctx context.Context, g *record.Game, p engine.Player, a Action) (record.Event, error) {
 	move := engine.Move{Kind: a.Kind, Player: p, Cell: a.Cell, Hit: a.Hit}
 	switch a.Kind {
-	case 0:
-		return message(g, p, a.Text)
+	case message:
+		return messageEvent(g, p, a.Text)
 	case engine.Place, engine.Disclose, engine.Guess:
 		_, err := g.Try(move)
-		if code := engine.CodeOf(err); code == engine.WrongPhase || code == engine.NotYourTurn || code == engine.AlreadyGuessed {
+		switch engine.CodeOf(err) {
+		case engine.WrongPhase, engine.NotYourTurn, engine.AlreadyGuessed:
 			return record.Event{}, err
 		}
 		move, err = s.withBoard(ctx, g, move, a)
@@ -65,11 +49,13 @@ func (s *Service) event(ctx context.Context, g *record.Game, p engine.Player, a 
 }
 
 // withBoard gives a move the board that an action draws, lists or leaves to chance.
-func (s *Service) withBoard(ctx context.Context, g *record.Game, move engine.Move, a Action) (_ engine.Move, err error) {
+func (s *Service) withBoard(ctx context.Context, g *record.Game, move engine.Move, a Action) (engine.Move, error) {
+	var err error
 	switch sinker, listed := g.Dealt.(game.Sinker); {
 	case a.Random:
 		p := move.Player
-		move, err = solve(ctx, s, searchFor(g.Header, game.Moving, "place"), func(pacer game.Pacer) (engine.Move, error) {
+		job := searchFor(g.Header, game.Moving, "place")
+		move, err = solve(ctx, s, job, func(pacer game.Pacer) (engine.Move, error) {
 			return g.Dealt.RandomPlacement(pacer, setting(g, "fleet", p, 0).Rand)
 		})
 		move.Player = p
@@ -78,8 +64,8 @@ func (s *Service) withBoard(ctx context.Context, g *record.Game, move engine.Mov
 	case listed:
 		move.Fleet, err = sinker.List(a.Ships)
 	default:
-		err = engine.Faulty(engine.InvalidPlacement,
-			[]engine.Fault{{Path: "placements", Detail: `this game has no list of pieces: draw your shapes in "board"`}})
+		const detail = `this game has no list of pieces: draw your shapes in "board"`
+		err = engine.Faulty(engine.InvalidPlacement, []engine.Fault{{Path: "placements", Detail: detail}})
 	}
 	return move, err
 }

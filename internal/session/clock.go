@@ -22,8 +22,8 @@ func (s *Service) watchClocks() {
 			return
 		case <-tick.C:
 		}
-		// After a failure the store lists a game again. Requests log its faults.
-		overdue, _ := s.config.Store.Overdue(s.ctx, s.config.Now())
+		// Errors can be ignored: the store returns the game again later, and requests log store failures.
+		overdue, _ := s.store.Overdue(s.ctx, s.config.Now())
 		for _, g := range overdue {
 			_, _ = s.enforceClock(s.ctx, g)
 		}

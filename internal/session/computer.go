@@ -13,7 +13,7 @@ import (
 )
 
 // entry returns the computer player in a seat. A stored game can outlive the
-// configuration that named its player, who then fails at every request.
+// configuration that named its player, who then fails, so that the solver moves instead.
 func (s *Service) entry(g *record.Game, p engine.Player) ai.Entry {
 	if entry, found := s.config.Roster.Find(g.Seat(p)); found {
 		return entry
@@ -31,13 +31,14 @@ func (m missingPlayer) Move(ctx context.Context, turn ai.Turn) (ai.Decision, err
 	return m.Place(ctx, turn)
 }
 
-// setting is what p is given for its n-th request of some kind.
+// setting returns p's context for a request. The purpose and n choose its random stream.
 func setting(g *record.Game, purpose string, p engine.Player, n int) ai.Setting {
-	return ai.Setting{Locale: g.Language(), Rand: game.Stream(g.Seed, purpose+string('0'+rune(p)), n), GameID: g.ID, Client: g.Client}
+	random := game.Stream(g.Seed, purpose+string('0'+rune(p)), n)
+	return ai.Setting{Locale: g.Language(), Rand: random, GameID: g.ID, Client: g.Client}
 }
 
-// history is what a player may know of the past at a version. It holds nobody's
-// words. Built-in players read no shots, so their moves do not pay for the list.
+// history returns the shots up to a version, and the person's fleets from earlier games.
+// Built-in players do not read the shots, so the list is not built for them.
 func history(g *record.Game, version int, entry ai.Entry) *ai.History {
 	if entry.BuiltIn() && g.Series == nil {
 		return nil
@@ -49,19 +50,22 @@ func history(g *record.Game, version int, entry ai.Entry) *ai.History {
 	for _, e := range g.Log[:version] {
 		if e.Type == record.Shot && !entry.BuiltIn() {
 			hit := g.State.Side(e.Player).Seen.Hits.Has(e.Cell())
-			past.Shots = append(past.Shots, ai.Shot{Player: e.Player, Cell: e.Cell(), Hit: hit, Fallback: e.Fallback() != ""})
+			shot := ai.Shot{Player: e.Player, Cell: e.Cell(), Hit: hit, Fallback: e.Fallback() != ""}
+			past.Shots = append(past.Shots, shot)
 		}
 	}
 	return past
 }
 
-func request(g *record.Game, p engine.Player, entry ai.Entry) referee.Request {
+func moveRequest(g *record.Game, p engine.Player, entry ai.Entry, given resources) referee.Request {
 	purpose := "fleet"
 	if g.State.Phase == engine.Battle {
 		purpose = "move"
 	}
-	r := referee.Request{Entry: entry, Rules: g.Rules, State: g.State, Seat: p, Setting: setting(g, purpose, p, g.State.Side(p).Shots)}
+	r := referee.Request{Entry: entry, Rules: g.Rules, State: g.State, Seat: p}
+	r.Setting = setting(g, purpose, p, g.State.Side(p).Shots)
 	r.Setting.History = history(g, g.Version(), entry)
+	given.addTo(&r.Setting)
 	return r
 }
 
@@ -76,9 +80,11 @@ func (r resources) addTo(setting *ai.Setting) {
 	setting.Pacer, setting.Analyzer, setting.Meter = r.pacer, r.analyzer, r.meter
 }
 
-// ask makes one call to the referee. A built-in player's call is a search, and
-// a metered player's is held to the limits on models.
-func ask[T any](ctx context.Context, s *Service, g *record.Game, entry ai.Entry, label string, call func(resources) (T, error)) (T, error) {
+// ask makes one call to the referee. A built-in player's call is scheduled as a search,
+// and a model's is metered.
+func ask[T any](
+	ctx context.Context, s *Service, g *record.Game, entry ai.Entry, label string, call func(resources) (T, error),
+) (T, error) {
 	if entry.BuiltIn() {
 		return solve(ctx, s, searchFor(g.Header, game.Moving, label), func(pacer game.Pacer) (T, error) {
 			return call(resources{pacer: pacer})
@@ -97,8 +103,8 @@ func ask[T any](ctx context.Context, s *Service, g *record.Game, entry ai.Entry,
 }
 
 // decide returns a legal move for the computer whose turn it is. The solver
-// moves for a player that fails, so a game never hangs. An error is the
-// context's or the store's, and leaves the turn to be taken again.
+// moves for a player that fails, so a game never hangs. An error comes from
+// the context or the store, and the turn is retried later.
 func (s *Service) decide(ctx context.Context, g *record.Game) (event record.Event, err error) {
 	p, label := g.State.Turn, "place"
 	if g.State.Phase == engine.Battle {
@@ -106,13 +112,12 @@ func (s *Service) decide(ctx context.Context, g *record.Game) (event record.Even
 	}
 	moveOf := func(entry ai.Entry) (engine.Move, error) {
 		return ask(ctx, s, g, entry, label, func(given resources) (engine.Move, error) {
-			r := request(g, p, entry)
-			given.addTo(&r.Setting)
-			return referee.Move(ctx, r)
+			return referee.Move(ctx, moveRequest(g, p, entry, given))
 		})
 	}
 	event.Move, err = moveOf(s.entry(g, p))
-	if event.Fallback = s.logFailure(ctx, g, p, err); event.Fallback != "" {
+	event.Fallback = s.logFailure(ctx, g, p, err)
+	if event.Fallback != "" {
 		event.Move, err = moveOf(s.solver)
 		if s.logFailure(ctx, g, p, err) != "" {
 			event.Move, err = engine.Move{Kind: engine.Resign, Player: p}, nil
@@ -131,14 +136,14 @@ func (s *Service) logFailure(ctx context.Context, g *record.Game, p engine.Playe
 	if !failed {
 		return ""
 	}
-	s.config.Logger.WarnContext(ctx, "a player failed", "game", g.ID, "player", g.Seat(p), "reason", failure.Reason, "advice", failure.Advice)
+	s.config.Logger.WarnContext(ctx, "a player failed",
+		"game", g.ID, "player", g.Seat(p), "reason", failure.Reason, "advice", failure.Advice)
 	return record.KnownReason(failure.Reason)
 }
 
-// conclude lets p guess or challenge as soon as an answer settles the matter,
-// without waiting for its turn. The solver challenges a secret board's
-// impossible answers for any player. One that is not built in may be slow, so
-// it is asked only after its own move, for which no request is held up.
+// conclude adds p's guess or challenge, out of turn, if the answers so far prove one.
+// The solver challenges a secret board's impossible answers on behalf of any player.
+// A model or bot may be slow, so it is asked only after its own move, when no request is blocked.
 func (s *Service) conclude(ctx context.Context, d *record.Draft, p engine.Player, ownMove bool) error {
 	_, deduces := d.Variant.(game.Deducer)
 	if !deduces || d.State.Phase != engine.Battle || d.State.Asking || d.State.Side(p).Stopped {
@@ -147,9 +152,7 @@ func (s *Service) conclude(ctx context.Context, d *record.Draft, p engine.Player
 	conclusionOf := func(entry ai.Entry) engine.Move {
 		// A player that fails here is asked again on its turn.
 		move, _ := ask(ctx, s, d.Game, entry, "move", func(given resources) (engine.Move, error) {
-			r := request(d.Game, p, entry)
-			given.addTo(&r.Setting)
-			move, _, err := referee.Conclude(ctx, r)
+			move, _, err := referee.Conclude(ctx, moveRequest(d.Game, p, entry, given))
 			return move, err
 		})
 		return move

@@ -15,7 +15,7 @@ import (
 	"periscope/internal/store"
 )
 
-// Create starts a game, or joins one that waits for anyone. If making it takes
+// Create starts a game, or joins one that waits for anyone. If dealing it takes
 // longer than wait, it is returned in phase preparing.
 func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duration) (Credentials, error) {
 	deadline := time.Now().Add(wait)
@@ -27,9 +27,9 @@ func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duratio
 	repeatable := h.Public && request.Key != ""
 	switch {
 	case repeatable:
-		credentials, err = s.meetOnce(ctx, h, stranger)
+		credentials, err = s.matchOnce(ctx, h, stranger)
 	case h.Public:
-		credentials, err = s.meet(ctx, h, stranger)
+		credentials, err = s.matchStranger(ctx, h, stranger)
 	default:
 		if credentials.Game, err = s.start(ctx, h); err == nil {
 			credentials.Seat = creatorsSeat(credentials.Game)
@@ -39,9 +39,10 @@ func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duratio
 		return Credentials{}, err
 	}
 	g := s.awaitStart(ctx, credentials.Game, time.Until(deadline))
-	if g.State.End == record.DealFailed || ctx.Err() != nil && !repeatable {
+	abandoned := ctx.Err() != nil && !repeatable
+	if abandoned || g.State.End == record.DealFailed {
 		if credentials.Creator {
-			// Nobody will hold its token, but a stranger may already have the other seat.
+			// Nobody will receive the token. If a stranger has already joined, Delete resigns instead.
 			_ = s.Delete(context.WithoutCancel(ctx), creatorsSeat(g))
 		}
 		return Credentials{}, cmp.Or(ctx.Err(), engine.Errorf(engine.TooComplex, "%s", g.EndDetail()))
@@ -50,17 +51,17 @@ func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duratio
 	return credentials, nil
 }
 
-// awaitStart waits until a new game is dealt, and a person may act in it.
+// awaitStart waits until a new game is dealt, and it is not waiting for a computer.
 func (s *Service) awaitStart(ctx context.Context, g *record.Game, wait time.Duration) *record.Game {
-	// A game that plays itself is for watching, so nobody waits for its moves.
-	watched := g.Computer(engine.Player1) && (g.Computer(engine.Player2) || !g.Duel())
+	// In a game with no person, that would mean waiting until the end.
+	computersOnly := g.Computer(engine.Player1) && (g.Computer(engine.Player2) || !g.Duel())
 	return s.Await(ctx, g, wait, func(g *record.Game) bool {
-		return g.State.Phase != engine.Preparing && (watched || !g.ComputerToMove())
+		return g.State.Phase != engine.Preparing && (computersOnly || !g.ComputerToMove())
 	})
 }
 
-// start stores a new game, within its client's limits, and sets it going. If one
-// has its id already, the error is store.ErrConflict.
+// start checks the client's quotas, stores a new game and starts its worker.
+// It returns store.ErrConflict if the id is taken.
 func (s *Service) start(ctx context.Context, h *record.Header, events ...record.Event) (*record.Game, error) {
 	if s.HasModel(h) {
 		if err := s.checkDailyTokens(ctx, h.Client); err != nil {
@@ -79,7 +80,7 @@ func (s *Service) start(ctx context.Context, h *record.Header, events ...record.
 			return nil, err
 		}
 	}
-	if err := s.config.Store.Create(ctx, d); errors.Is(err, store.ErrConflict) {
+	if err := s.store.Create(ctx, d); errors.Is(err, store.ErrConflict) {
 		return nil, err
 	} else if err != nil {
 		return nil, s.storeError(ctx, err)
@@ -91,24 +92,8 @@ func (s *Service) start(ctx context.Context, h *record.Header, events ...record.
 	return d.Game, nil
 }
 
-// countNewGames adds n to a client's games of this hour, and fails once they
-// reach the limit. Without it, one client could fill the store with finished games.
-func (s *Service) countNewGames(ctx context.Context, client string, n int64) error {
-	limit := int64(s.config.NewGamesPerHour)
-	if limit == 0 {
-		return nil
-	}
-	now := time.Now().UTC()
-	games, err := s.config.Store.Increment(ctx, "new:"+now.Format("2006-01-02T15:")+client, n, time.Hour)
-	if games >= limit {
-		return untilNext(time.Hour, now,
-			engine.Errorf(RateLimited, "you may create %d games an hour (--max-new-games-per-hour): come back after the next full hour, UTC", limit))
-	}
-	return s.storeError(ctx, err)
-}
-
-// firstDraft refuses a game that can never be made. One that needs no deal is
-// ready at once, and any other is dealt in the background.
+// firstDraft fails if no game with h's parameters is possible. A game that needs no random deal is
+// ready at once; any other is left for a worker to deal.
 func (s *Service) firstDraft(ctx context.Context, h *record.Header) (*record.Draft, error) {
 	check := searchFor(h, game.Checking, "check")
 	if err := cmp.Or(s.admit(check), s.admit(searchFor(h, game.Dealing, "deal"))); err != nil {
@@ -116,7 +101,7 @@ func (s *Service) firstDraft(ctx context.Context, h *record.Header) (*record.Dra
 	}
 	ctx, release := s.untilClosed(ctx)
 	defer release()
-	_, err := solve(ctx, s, check, func(pacer game.Pacer) (struct{}, error) { return struct{}{}, h.Variant.Check(pacer) })
+	_, err := solve(ctx, s, check, func(pacer game.Pacer) (any, error) { return nil, h.Variant.Check(pacer) })
 	d := record.New(h)
 	d.Now = s.config.Now()
 	if _, dealt := h.Variant.(game.Dealer); dealt || err != nil {
@@ -125,7 +110,7 @@ func (s *Service) firstDraft(ctx context.Context, h *record.Header) (*record.Dra
 	return d, d.Add(record.Event{Type: record.Ready})
 }
 
-// deal draws what a game needs, and makes it ready.
+// deal draws a game's random shapes, board or clues, and makes it ready.
 func (s *Service) deal(ctx context.Context, g *record.Game) error {
 	deal, err := solve(ctx, s, searchFor(g.Header, game.Dealing, "deal"), func(pacer game.Pacer) (game.Deal, error) {
 		return g.Variant.(game.Dealer).Deal(pacer, g.Seed)
@@ -145,7 +130,7 @@ func (s *Service) deal(ctx context.Context, g *record.Game) error {
 	return err
 }
 
-// salt follows from the seed, so that a seed reproduces the commitment too.
+// salt returns the salt of p's board commitment. It is derived from the seed, so that a seed reproduces it.
 func salt(g *record.Game, p engine.Player) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "salt %d\n%s", p, g.Seed))
 	return hex.EncodeToString(sum[:16])

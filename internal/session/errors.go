@@ -3,13 +3,12 @@ package session
 import (
 	"context"
 	"errors"
-	"time"
 
 	"periscope/engine"
 	"periscope/internal/store"
 )
 
-// The error codes of running games, beside the engine's.
+// These error codes add to those of package engine.
 const (
 	Unauthorized     engine.Code = "unauthorized"
 	NotFound         engine.Code = "not_found"
@@ -26,23 +25,12 @@ const (
 
 var (
 	errClosing    = engine.Errorf(AtCapacity, "this server is shutting down: try again")
-	errStore      = engine.Errorf(StoreUnavailable, "the game store is not answering: try again, with the same Idempotency-Key if this was a move")
 	errRolledBack = engine.Errorf(VersionAhead, "the store has lost some of this game's moves: read the view again")
-	errNoGame     = engine.Errorf(NotFound, "there is no such game: it may have been deleted, or have expired while idle")
+	errNoGame     = engine.Errorf(NotFound,
+		"there is no such game: it may have been deleted, or have expired while idle")
+	errStore = engine.Errorf(StoreUnavailable,
+		"the game store is not answering: try again, with the same Idempotency-Key if this was a move")
 )
-
-// A QuotaError is a refusal that stands until a known time.
-type QuotaError struct {
-	error
-	Resets time.Time
-}
-
-func (e QuotaError) Unwrap() error { return e.error }
-
-// untilNext says that a refusal ends with the UTC hour or day that holds now.
-func untilNext(period time.Duration, now time.Time, refusal error) error {
-	return QuotaError{refusal, now.Truncate(period).Add(period)}
-}
 
 // storeError turns a store's error into one that a client may see.
 func (s *Service) storeError(ctx context.Context, err error) error {
@@ -52,23 +40,27 @@ func (s *Service) storeError(ctx context.Context, err error) error {
 	case errors.Is(err, store.ErrNotFound):
 		return errNoGame
 	case errors.Is(err, store.ErrFull):
-		return engine.Errorf(AtCapacity, "the server holds as many games as it may (--max-games): delete one, or try again later")
+		return engine.Errorf(AtCapacity,
+			"the server holds as many games as it may (--max-games): delete one, or try again later")
 	case errors.Is(err, store.ErrClientFull):
-		return engine.Errorf(RateLimited, "you have too many unfinished games (--max-games-per-client): finish, resign or delete one")
+		return engine.Errorf(RateLimited,
+			"you have too many unfinished games (--max-games-per-client): finish, resign or delete one")
 	case ctx.Err() != nil:
 		return ctx.Err()
 	}
 	s.config.Logger.ErrorContext(ctx, "the store failed", "error", err)
 	switch {
 	case errors.Is(err, store.ErrOutOfMemory):
-		return engine.Errorf(AtCapacity, "the game store is full (Redis has reached its maxmemory): try again when games have expired or been deleted")
+		return engine.Errorf(AtCapacity, "the game store is full (Redis has reached its maxmemory): "+
+			"try again when games have expired or been deleted")
 	case errors.Is(err, store.ErrForbidden):
-		return engine.Errorf(StoreUnavailable, "the game store's user lacks a right to a key, channel or command: the server's log says which")
+		return engine.Errorf(StoreUnavailable,
+			"the game store's user lacks a right to a key, channel or command: the server's log says which")
 	}
 	return errStore
 }
 
-// interrupted replaces the error of work that Close cancelled.
+// interrupted turns a cancellation caused by Close into an error that a client may see.
 func (s *Service) interrupted(err error) error {
 	if errors.Is(err, context.Canceled) && s.ctx.Err() != nil {
 		return errClosing

@@ -12,14 +12,13 @@ import (
 )
 
 const (
-	// maxExplanation is the bytes of one explanation, and maxExplanations those
-	// after which a game keeps no more.
+	// maxExplanation limits the bytes of one explanation, and maxExplanations the total in a game.
 	maxExplanation  = 4 << 10
 	maxExplanations = 16 << 10
 )
 
-// A Question chooses a shot to be explained: the one with a number, counted from
-// 1, or a player's last. With neither it is about a computer, Player 2 if both are.
+// A Question selects the shot to explain: by its number, counted from 1, or as a player's last.
+// If neither is set, it is the computer's last shot, or Player 2's if both are computers.
 type Question struct {
 	Shot   int
 	Player engine.Player
@@ -30,8 +29,8 @@ var noExplanation = map[ai.Locale]string{
 	ai.Japanese: "この手について説明を得られませんでした。もう一度お尋ねください。",
 }
 
-// Explain returns the reason for a computer's shot. The record keeps it, so
-// that whoever chose the shot is asked once in each language.
+// Explain returns the reason for a computer's shot. It is stored with the game,
+// so the player is asked only once for each shot and language.
 func (s *Service) Explain(ctx context.Context, seat Seat, q Question) (record.Explanation, error) {
 	if err := seat.CheckToken(); err != nil {
 		return record.Explanation{}, err
@@ -44,7 +43,7 @@ func (s *Service) Explain(ctx context.Context, seat Seat, q Question) (record.Ex
 	if kept, found := g.Explanation(g.Count(record.Shot, version)); found {
 		return kept, nil
 	}
-	// A call is paid for even if its client hangs up, so it runs on and is kept.
+	// The call is billed even if the client disconnects, so let it finish and store the answer.
 	ctx, release := s.untilClosed(context.WithoutCancel(ctx))
 	defer release()
 	explanation, err, _ := s.explaining.Do(fmt.Sprint(g.ID, version, g.Language()), func() (any, error) {
@@ -72,7 +71,8 @@ func (q Question) find(g *record.Game) (version int, _ error) {
 	}
 	switch {
 	case !g.Computer(p):
-		return 0, engine.Errorf(engine.WrongPhase, "Player %d is a person: only a computer player explains its moves", p)
+		return 0, engine.Errorf(engine.WrongPhase,
+			"Player %d is a person: only a computer player explains its moves", p)
 	case version == 0:
 		return 0, engine.Errorf(engine.WrongPhase, "Player %d has not shot yet: ask again once it has", p)
 	}
@@ -83,13 +83,14 @@ func (q Question) find(g *record.Game) (version int, _ error) {
 func (s *Service) explain(ctx context.Context, g *record.Game, version int) (record.Explanation, error) {
 	shot := g.Log[version-1]
 	p := shot.Player
-	explanation := record.Explanation{Player: p, Shot: g.Count(record.Shot, version), Locale: g.Language(), Source: g.Source(shot)}
+	number := g.Count(record.Shot, version)
+	explanation := record.Explanation{Player: p, Shot: number, Locale: g.Language(), Source: g.Source(shot)}
 	entry := s.entry(g, p)
 	if shot.Fallback() != "" {
 		entry = s.solver
 	}
 	if entry.IsModel() && !roomForExplanation(g) {
-		return explanation, talkLimit("a game keeps %d KiB of explanations, and this one has", maxExplanations>>10)
+		return explanation, talkLimit("this game has reached its limit of %d KiB of explanations", maxExplanations>>10)
 	}
 	if err := s.admit(searchFor(g.Header, game.Moving, "analysis")); err != nil && entry.BuiltIn() {
 		return explanation, err
@@ -107,15 +108,17 @@ func (s *Service) explain(ctx context.Context, g *record.Game, version int) (rec
 		return explanation, nil
 	}
 	explanation.Text = clip(text, maxExplanation)
-	// The answer stands even if it cannot be kept.
+	// Return the answer even if it cannot be stored.
 	_, _ = s.update(ctx, g, func(d *record.Draft) error {
-		if kept, found := d.Explanation(explanation.Shot); d.Language() != explanation.Locale || !roomForExplanation(d.Game) {
-			return nil
-		} else if found {
-			explanation = kept
+		if d.Language() != explanation.Locale || !roomForExplanation(d.Game) {
 			return nil
 		}
-		return d.Add(record.Event{Type: record.Explained, Move: engine.Move{Player: p}, Text: explanation.Text, AfterShot: explanation.Shot})
+		if stored, found := d.Explanation(number); found {
+			explanation = stored
+			return nil
+		}
+		move := engine.Move{Player: p}
+		return d.Add(record.Event{Type: record.Explained, Move: move, Text: explanation.Text, AfterShot: number})
 	})
 	return explanation, nil
 }

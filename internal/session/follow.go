@@ -9,18 +9,17 @@ import (
 )
 
 const (
-	// HeartbeatInterval is the longest that a follower goes without being shown its game.
+	// HeartbeatInterval is the longest time between two calls of Follow's callback.
 	HeartbeatInterval = 15 * time.Second
-	// workerCheckInterval is how often a follower checks that someone is still working on
-	// a computer's turn.
+	// workerCheckInterval is how often Follow makes sure that a computer's turn has a worker.
 	workerCheckInterval = time.Second
 )
 
-// Follow shows a game to see now, after each change, and at least every HeartbeatInterval.
+// Follow calls show with the latest game: now, after each change, and at least every HeartbeatInterval.
 // It ends when show returns false or the context ends, or with an error when the
 // game cannot be loaded, the store loses some of its events or the service closes.
 func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.Game) bool) (err error) {
-	changed, stop := s.config.Store.Watch(g.ID)
+	changed, stop := s.store.Watch(g.ID)
 	defer stop()
 	heartbeat := time.NewTimer(HeartbeatInterval)
 	defer heartbeat.Stop()
@@ -35,12 +34,12 @@ func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.
 		case !show(g):
 			return nil
 		}
-		s.renewOffer(ctx, g, offerTTL)
+		s.renewListing(ctx, g, listingTTL)
 		switch {
 		case g.NeedsServerMove():
 			s.startWorker(g)
 			heartbeat.Reset(workerCheckInterval)
-		case offered(g):
+		case inLobby(g):
 			heartbeat.Reset(renewInterval)
 		default:
 			heartbeat.Reset(HeartbeatInterval)
@@ -50,7 +49,7 @@ func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.
 		case <-heartbeat.C:
 		case <-ctx.Done():
 			if errors.Is(ctx.Err(), context.Canceled) {
-				s.renewOffer(context.WithoutCancel(ctx), g, reconnectTTL)
+				s.renewListing(context.WithoutCancel(ctx), g, reconnectTTL)
 			}
 			return ctx.Err()
 		case <-s.ctx.Done():
@@ -59,15 +58,16 @@ func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.
 	}
 }
 
-// Await returns a game once it is as wanted, or else the latest version that
-// could be had within wait.
-func (s *Service) Await(ctx context.Context, g *record.Game, wait time.Duration, wanted func(*record.Game) bool) *record.Game {
+// Await waits up to wait for a game to satisfy wanted, and returns the latest version that it saw.
+func (s *Service) Await(
+	ctx context.Context, g *record.Game, wait time.Duration, wanted func(*record.Game) bool,
+) *record.Game {
 	if wait <= 0 || wanted(g) {
 		return g
 	}
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
-	// Whatever cuts the wait short, the version in hand is still true.
+	// After any error, the last version seen is still a valid result.
 	_ = s.Follow(ctx, g, func(latest *record.Game) bool {
 		g = latest
 		return !wanted(g)

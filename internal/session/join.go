@@ -16,7 +16,7 @@ import (
 type JoinRequest struct {
 	Invite  string
 	Profile record.Profile
-	// Key, if set, lets the request be repeated.
+	// Key is an optional idempotency key.
 	Key string
 	// Token, if set, is the token that the seat gets. It must be random.
 	Token string
@@ -29,16 +29,18 @@ func InviteFor(creatorToken string) string { return deriveSecret(creatorToken, "
 // Join gives the guest's seat to the holder of the invite.
 func (s *Service) Join(ctx context.Context, g *record.Game, request JoinRequest) (Credentials, error) {
 	if g.Computer(engine.Player2) {
-		return Credentials{}, engine.Errorf(SeatTaken, `a computer plays Player 2: create a game with "opponent": "human" to get an invite`)
+		return Credentials{}, engine.Errorf(SeatTaken,
+			`a computer plays Player 2: create a game with "opponent": "human" to get an invite`)
 	}
 	if !record.DigestOf(request.Invite).Is(g.Invite) {
-		return Credentials{}, engine.Errorf(Unauthorized, "that invite is not for this game: ask its creator for theirs")
+		return Credentials{}, engine.Errorf(Unauthorized,
+			"that invite is not for this game: ask its creator for theirs")
 	}
 	return s.seatGuest(ctx, g, cmp.Or(request.Token, request.token()), request.Profile)
 }
 
-// token is random, unless the request has a key. It then follows from the invite
-// and the key, so that a repeat gets it again though the store has only its digest.
+// token is random, unless the request has a key. Then it is derived from the invite and the key,
+// so that a retry gets the same token even though the store holds only its digest.
 func (r JoinRequest) token() string {
 	if r.Key == "" {
 		return rand.Text()
@@ -53,16 +55,19 @@ func deriveSecret(secret, label string) string {
 }
 
 // seatGuest gives a token the guest's seat, unless another has it.
-func (s *Service) seatGuest(ctx context.Context, g *record.Game, token string, profile record.Profile) (Credentials, error) {
+func (s *Service) seatGuest(
+	ctx context.Context, g *record.Game, token string, profile record.Profile,
+) (Credentials, error) {
 	digest := record.DigestOf(token)
 	g, err := s.update(ctx, g, func(d *record.Draft) error {
 		switch {
 		case d.Vacant():
-			return d.Add(joined(d.Header, digest, profile))
+			return d.Add(joinEvent(d.Header, digest, profile))
 		case digest.Is(d.Guest):
 			return nil
 		}
-		return engine.Errorf(SeatTaken, "the invite has been used: play on with the token that it gave, or watch without one")
+		return engine.Errorf(SeatTaken,
+			"the invite has been used: play on with the token that it gave, or watch without one")
 	})
 	if err != nil {
 		return Credentials{}, err
@@ -70,6 +75,7 @@ func (s *Service) seatGuest(ctx context.Context, g *record.Game, token string, p
 	return Credentials{Seat: Seat{Game: g, Player: g.GuestSeat()}, Token: token}, nil
 }
 
-func joined(h *record.Header, token record.Digest, profile record.Profile) record.Event {
-	return record.Event{Type: record.Joined, Move: engine.Move{Player: h.GuestSeat()}, Token: token, Text: profile.Name, Assistant: profile.Assistant}
+func joinEvent(h *record.Header, token record.Digest, p record.Profile) record.Event {
+	move := engine.Move{Player: h.GuestSeat()}
+	return record.Event{Type: record.Joined, Move: move, Token: token, Text: p.Name, Assistant: p.Assistant}
 }

@@ -12,17 +12,17 @@ import (
 )
 
 const (
-	// anyone is the opponent that asks for a stranger.
+	// anyone is the value of NewGame.Opponent that asks for a stranger.
 	anyone = "anyone"
-	// offerTTL is how long a game is offered after it was last read.
-	offerTTL = 30 * time.Second
-	// reconnectTTL is what is left of that when a follower hangs up: time for a reload.
+	// listingTTL is how long a game stays in its lobby after it was last read.
+	listingTTL = 30 * time.Second
+	// reconnectTTL replaces listingTTL when a stream disconnects. It is enough for a page reload.
 	reconnectTTL = 2 * time.Second
-	// renewInterval lets a follower keep the offer up when another hangs up.
+	// renewInterval is how often a stream renews the listing, so that it survives another stream closing.
 	renewInterval = reconnectTTL / 2
 )
 
-// lobbyOf is the same for games with the same parameters and clock.
+// lobbyOf names the lobby for games with the same parameters and clock as h.
 func lobbyOf(h *record.Header) string {
 	params := h.Variant.Params()
 	if normalizer, ok := h.Variant.(game.Normalizer); ok {
@@ -31,36 +31,35 @@ func lobbyOf(h *record.Header) string {
 	return fmt.Sprint(h.Name(), " ", params, " ", h.MoveSeconds)
 }
 
-// publicToken returns a request's token for either seat of a public game. Nobody
-// is given that game's invite, so a guessed key does not reveal the token.
+// publicToken returns a request's token for either seat of a public game. It is derived from the
+// game's invite, which nobody is given, so guessing the idempotency key does not reveal it.
 func publicToken(h *record.Header, request JoinRequest) string {
 	request.Invite = string(h.Invite[:])
 	return request.token()
 }
 
-// meet takes the free seat of the oldest game that suits h. If there is none it
-// stores h's game, to wait for the next to ask, and returns the creator's seat.
-func (s *Service) meet(ctx context.Context, h *record.Header, request JoinRequest) (Credentials, error) {
+// matchStranger joins the oldest game in h's lobby. If there is none, it creates h's game and lists it.
+func (s *Service) matchStranger(ctx context.Context, h *record.Header, request JoinRequest) (Credentials, error) {
 	token := publicToken(h, request)
 	h.Creator = record.DigestOf(token)
 	var (
-		own    *record.Game
-		waiter = store.Listing{Lobby: lobbyOf(h)}
-		listed bool
+		own     *record.Game
+		listing = store.Listing{Lobby: lobbyOf(h)}
+		listed  bool
 	)
 	defer func() {
 		if own != nil && !listed {
-			// Nobody knows of it. If this fails, it expires.
-			_ = s.config.Store.Delete(context.WithoutCancel(ctx), own)
+			// Nobody has its id. If this fails, the game expires.
+			_ = s.store.Delete(context.WithoutCancel(ctx), own)
 		}
 	}()
 	for {
-		oldest, err := s.config.Store.Match(ctx, waiter, offerTTL)
+		oldest, err := s.store.Match(ctx, listing, listingTTL)
 		switch {
 		case err != nil:
 			return Credentials{}, s.storeError(ctx, err)
 		case oldest != "":
-			guest, err := s.takeOffer(ctx, store.Listing{Lobby: waiter.Lobby, GameID: oldest}, request)
+			guest, err := s.joinListed(ctx, listing.Lobby, oldest, request)
 			if err != nil || guest.Game != nil {
 				return guest, err
 			}
@@ -68,40 +67,41 @@ func (s *Service) meet(ctx context.Context, h *record.Header, request JoinReques
 			listed = true
 			return Credentials{Seat: creatorsSeat(own), Token: token}, nil
 		default:
-			// It is stored before it is listed, so that whoever finds it can join it.
+			// Store the game before listing it, so that whoever finds it can join it.
 			if own, err = s.start(ctx, h); err != nil {
 				return Credentials{}, err
 			}
-			waiter.GameID, waiter.Since = own.ID, s.config.Now()
+			listing.GameID, listing.Since = own.ID, s.config.Now()
 		}
 	}
 }
 
-// takeOffer joins a listed game. It returns no game if that is taken, over or gone.
-func (s *Service) takeOffer(ctx context.Context, offer store.Listing, request JoinRequest) (Credentials, error) {
+// joinListed joins a game and removes it from its lobby.
+// It returns empty credentials if the game is full, finished or deleted.
+func (s *Service) joinListed(ctx context.Context, lobby, id string, request JoinRequest) (Credentials, error) {
 	var guest Credentials
-	g, err := s.load(ctx, offer.GameID)
+	g, err := s.load(ctx, id)
 	if err == nil {
 		guest, err = s.seatGuest(ctx, g, publicToken(g.Header, request), request.Profile)
 	}
 	if code := engine.CodeOf(err); err != nil && code != NotFound && code != SeatTaken && code != engine.WrongPhase {
 		return Credentials{}, err
 	}
-	err = s.config.Store.StopWaiting(ctx, offer.Lobby, offer.GameID)
+	err = s.store.StopWaiting(ctx, lobby, id)
 	if guest.Game != nil {
-		// If the listing stays, the next to find it removes it.
+		// If removal failed, the next request to find the listing removes it.
 		return guest, nil
 	}
 	return Credentials{}, s.storeError(ctx, err)
 }
 
-// offered reports whether a game waits for anyone.
-func offered(g *record.Game) bool { return g.Public && g.Vacant() && g.State.Phase != engine.Finished }
+// inLobby reports whether a game waits for anyone.
+func inLobby(g *record.Game) bool { return g.Public && g.Vacant() && g.State.Phase != engine.Finished }
 
-// renewOffer keeps a game that waits for anyone in its lobby. Only its creator
-// knows its id, so any reader shows that they are still there.
-func (s *Service) renewOffer(ctx context.Context, g *record.Game, ttl time.Duration) {
-	if !offered(g) {
+// renewListing keeps a game that waits for anyone in its lobby. Only the creator
+// knows its id, so any read means that the creator is still waiting.
+func (s *Service) renewListing(ctx context.Context, g *record.Game, ttl time.Duration) {
+	if !inLobby(g) {
 		return
 	}
 	since := s.config.Now()
@@ -109,5 +109,5 @@ func (s *Service) renewOffer(ctx context.Context, g *record.Game, ttl time.Durat
 		since = g.TimeOf(1)
 	}
 	// If this fails, the next read tries again.
-	_ = s.config.Store.KeepWaiting(ctx, store.Listing{Lobby: lobbyOf(g.Header), GameID: g.ID, Since: since}, ttl)
+	_ = s.store.KeepWaiting(ctx, store.Listing{Lobby: lobbyOf(g.Header), GameID: g.ID, Since: since}, ttl)
 }

@@ -10,18 +10,18 @@ import (
 	"periscope/internal/record"
 )
 
-// Every view repeats a game's words, and the store holds them, so they are bounded.
+// Messages are limited, because they are stored and every view includes them all.
 const (
-	// maxMessages is the messages of a person, and maxTalk the bytes of a seat.
+	// maxMessages limits the messages of one person, and maxTalk the total bytes of any one player.
 	maxMessages = 250
 	maxTalk     = 16 << 10
-	// maxRemark is the bytes of one message from a computer.
+	// maxRemark limits the bytes of one message from a computer.
 	maxRemark        = 1200
 	maxLocaleChanges = 20
 )
 
-// message returns the event for a person's words, if they may still talk.
-func message(g *record.Game, p engine.Player, text string) (record.Event, error) {
+// messageEvent returns the event for a person's message, if it is within the limits.
+func messageEvent(g *record.Game, p engine.Player, text string) (record.Event, error) {
 	said := 0
 	for e := range g.Messages() {
 		if e.Player == p {
@@ -29,19 +29,21 @@ func message(g *record.Game, p engine.Player, text string) (record.Event, error)
 		}
 	}
 	if said >= maxMessages {
-		return record.Event{}, talkLimit("a seat may say %d things in a game, and you have", maxMessages)
+		return record.Event{}, talkLimit("you have reached the limit of %d messages in a game", maxMessages)
 	}
 	if left := talkLeft(g, p); storedSize(text) > left {
-		return record.Event{}, talkLimit("a seat may say %d KiB in a game, and you have %d bytes left", maxTalk>>10, max(0, left))
+		return record.Event{}, talkLimit("your messages in a game may total %d KiB, and you have %d bytes left",
+			maxTalk>>10, max(0, left))
 	}
 	return record.Event{Type: record.Talk, Move: engine.Move{Player: p}, Text: text, AfterShot: g.Shots()}, nil
 }
 
 func talkLimit(format string, args ...any) error {
-	return engine.Faulty(engine.InvalidParameters, []engine.Fault{{Code: "talk_limit", Detail: fmt.Sprintf(format, args...)}})
+	fault := engine.Fault{Code: "talk_limit", Detail: fmt.Sprintf(format, args...)}
+	return engine.Faulty(engine.InvalidParameters, []engine.Fault{fault})
 }
 
-// talkLeft is the bytes that p may still say.
+// talkLeft returns how many more bytes of messages p may send.
 func talkLeft(g *record.Game, p engine.Player) int {
 	left := maxTalk
 	for e, text := range g.Messages() {
@@ -52,12 +54,12 @@ func talkLeft(g *record.Game, p engine.Player) int {
 	return left
 }
 
-// storedSize is the bytes of a line of text once JSON has escaped it.
+// storedSize returns the size of a line of text once JSON has escaped it.
 func storedSize(text string) int {
 	return len(text) + strings.Count(text, `"`) + strings.Count(text, `\`)
 }
 
-// clip cuts text to a number of bytes, between characters.
+// clip truncates text to a number of bytes, without splitting a character.
 func clip(text string, bytes int) string {
 	if len(text) <= bytes {
 		return text
@@ -75,7 +77,7 @@ func (s *Service) SetLocale(ctx context.Context, seat Seat, locale ai.Locale) (_
 		case d.Language() == locale:
 			return nil
 		case len(d.Locales) >= maxLocaleChanges:
-			return engine.Errorf(engine.InvalidParameters, "a game's language may change %d times, and this one's has", maxLocaleChanges)
+			return engine.Errorf(engine.InvalidParameters, "the language can change only %d times", maxLocaleChanges)
 		}
 		return d.Add(record.Event{Type: record.LocaleSet, Move: engine.Move{Player: seat.side()}, Text: string(locale)})
 	})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -12,12 +11,8 @@ import (
 	"periscope/engine"
 )
 
-// quotaTTL outlasts the day that a daily count is for, and any pause in a game
-// that is worth resuming.
-const quotaTTL = 48 * time.Hour
-
-// A meter holds one game's model calls to the operator's limits. The counts are
-// in the store, so that they hold across servers.
+// A meter applies the operator's limits to one game's model calls.
+// Its counters are in the store, so that all servers share them.
 type meter struct {
 	*Service
 	game, model, client string
@@ -25,12 +20,12 @@ type meter struct {
 	storeFailed atomic.Bool
 }
 
-// Admit implements ai.Meter. If the store cannot count, nothing is spent.
+// Admit implements ai.Meter. It refuses the call if the store is down.
 func (m *meter) Admit(ctx context.Context) error {
 	if err := m.modelCalls.Acquire(ctx, m.client); err != nil {
 		return err
 	}
-	// Checked after queueing, as earlier calls may have used the quota up.
+	// Check after queueing, because the calls ahead may have used the quota up.
 	err := m.checkQuotas(ctx)
 	if err != nil {
 		m.modelCalls.Release(0)
@@ -44,7 +39,7 @@ func (m *meter) checkQuotas(ctx context.Context) error {
 		return err
 	}
 	if limit := int64(m.config.ModelCallsPerGame); limit > 0 {
-		calls, err := m.config.Store.Increment(ctx, "calls:"+m.game, 1, quotaTTL)
+		calls, err := m.store.Increment(ctx, "calls:"+m.game, 1, quotaTTL)
 		if err != nil {
 			return m.storeError(ctx, err)
 		}
@@ -59,7 +54,7 @@ func (m *meter) checkQuotas(ctx context.Context) error {
 func (m *meter) Record(ctx context.Context, call ai.Call) {
 	took := call.Latency
 	if call.Rejected == ai.ProviderError {
-		took = 0 // A refusal says nothing of how long an answer takes.
+		took = 0 // An error's latency would skew the queue's estimate of a call's.
 	}
 	defer m.modelCalls.Release(took)
 	report := m.config.Metrics
@@ -73,15 +68,16 @@ func (m *meter) Record(ctx context.Context, call ai.Call) {
 	if spent == 0 && call.Rejected == ai.Timeout {
 		spent = abandonedTokens(call)
 	}
-	// A failure here is logged, and the next Admit meets it too.
+	// storeError logs a failure. If the store stays down, the next Admit refuses.
+	ctx = context.WithoutCancel(ctx)
 	for _, quota := range m.tokenQuotas(m.client, time.Now()) {
-		_, err := m.config.Store.Increment(context.WithoutCancel(ctx), quota.count, spent, quotaTTL)
-		_ = m.storeError(context.WithoutCancel(ctx), err)
+		_, err := m.store.Increment(ctx, quota.counter, spent, quotaTTL)
+		_ = m.storeError(ctx, err)
 	}
 }
 
-// abandonedTokens estimates a call that was given up before its reply. A
-// provider bills those too, and any client can cause them by hanging up.
+// abandonedTokens estimates the tokens of a call that was cancelled before its reply.
+// Providers bill those too, and any client can cause them by disconnecting.
 func abandonedTokens(call ai.Call) int64 {
 	const bytesPerToken, replyTokens = 3, 500
 	tokens := replyTokens
@@ -89,40 +85,4 @@ func abandonedTokens(call ai.Call) int64 {
 		tokens += len(message.Content) / bytesPerToken
 	}
 	return int64(tokens)
-}
-
-// A tokenQuota is a limit on the tokens of one UTC day.
-type tokenQuota struct {
-	// count is its name in the store.
-	count   string
-	limit   int64
-	refusal error
-}
-
-var (
-	errDaysTokens    = engine.Errorf(AtCapacity, "today's model tokens are spent (--max-model-tokens-per-day): play a built-in opponent, or come back after 00:00 UTC")
-	errClientsTokens = engine.Errorf(RateLimited, "you have spent your model tokens for today (--max-model-tokens-per-client): play a built-in opponent, or come back after 00:00 UTC")
-)
-
-// tokenQuotas returns the quotas that a client's calls count against.
-func (s *Service) tokenQuotas(client string, now time.Time) []tokenQuota {
-	day := "tokens:" + now.UTC().Format(time.DateOnly)
-	return slices.DeleteFunc([]tokenQuota{
-		{day + ":" + client, s.config.ModelTokensPerClient, errClientsTokens},
-		{day, s.config.ModelTokensPerDay, errDaysTokens},
-	}, func(q tokenQuota) bool { return q.limit == 0 })
-}
-
-func (s *Service) checkDailyTokens(ctx context.Context, client string) error {
-	now := time.Now()
-	for _, quota := range s.tokenQuotas(client, now) {
-		spent, err := s.config.Store.Increment(ctx, quota.count, 0, quotaTTL)
-		if err != nil {
-			return s.storeError(ctx, err)
-		}
-		if spent >= quota.limit {
-			return untilNext(24*time.Hour, now, quota.refusal)
-		}
-	}
-	return nil
 }

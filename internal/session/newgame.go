@@ -16,22 +16,21 @@ import (
 // NewGame asks for a game, by default against the solver.
 type NewGame struct {
 	Variant game.Variant
-	// Player1 and Opponent are as typed: "human", a name in the roster,
-	// or for Opponent "anyone".
+	// Player1 and Opponent are "human" or a name in the roster, in any case. Opponent may also be "anyone".
 	Player1, Opponent string
 	Locale            ai.Locale
 	Silent            bool
 	// Seed is empty unless the creator chose one.
 	Seed string
-	// Profile is how whoever asks is shown.
+	// Profile is how the creator is displayed.
 	Profile record.Profile
 	// CreatorIsPlayer2 leaves Player 1's seat for the guest. Both players must be people.
 	CreatorIsPlayer2 bool
 	// MoveSeconds is a person's time for a move, or 0 for no clock.
 	MoveSeconds int
-	// Client is who asks, for the limit on games per client.
+	// Client identifies the caller, for the limits on each client.
 	Client string
-	// Key, if set, lets a request for a stranger be repeated.
+	// Key is an optional idempotency key. Only a request for a stranger uses it.
 	Key string
 }
 
@@ -64,8 +63,9 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 		request.Opponent = record.Human
 	}
 	var shown [2]record.Profile
-	shown[h.GuestSeat().Other()-engine.Player1] = request.Profile
-	for i, name := range []string{cmp.Or(request.Player1, record.Human), cmp.Or(request.Opponent, game.Solver)} {
+	shown[h.CreatorSeat()-engine.Player1] = request.Profile
+	players := []string{cmp.Or(request.Player1, record.Human), cmp.Or(request.Opponent, game.Solver)}
+	for i, name := range players {
 		if h.Seats[i], err = s.seatName(name, h.Name()); err != nil {
 			return nil, creator, err
 		}
@@ -74,11 +74,13 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 		}
 	}
 	h.Profiles = profiles(shown[0], shown[1])
-	switch most := int(s.config.IdleTime.Seconds()); {
-	case request.MoveSeconds > most:
-		err = game.Invalid("move_seconds", "is %d, and this server keeps an idle game for %d (--game-ttl)", request.MoveSeconds, most)
+	switch maxSeconds := int(s.config.IdleTime.Seconds()); {
+	case request.MoveSeconds > maxSeconds:
+		err = game.Invalid("move_seconds", "is %d, and this server keeps an idle game for %d (--game-ttl)",
+			request.MoveSeconds, maxSeconds)
 	case !h.Duel() && !h.Computer(engine.Player2):
-		err = engine.Errorf(engine.InvalidParameters, `this mode has one player: leave "opponent" out, or choose mode duel`)
+		err = engine.Errorf(engine.InvalidParameters,
+			`this mode has one player: leave "opponent" out, or choose mode duel`)
 	case h.Public && h.Seeded:
 		err = game.Invalid("seed", `would give away a stranger's random fleet: leave it out with "opponent": "anyone"`)
 	case h.Public && h.Computer(engine.Player1):
@@ -92,7 +94,7 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 	return h, creator, err
 }
 
-// profiles returns nil, which takes no room, for seats that have none.
+// profiles returns nil if both profiles are empty, to save memory.
 func profiles(first, second record.Profile) *[2]record.Profile {
 	if first == (record.Profile{}) && second == (record.Profile{}) {
 		return nil
@@ -115,8 +117,9 @@ func (s *Service) seatName(typed, gameName string) (string, error) {
 	case found:
 		return "", engine.Errorf(UnknownOpponent, "%s does not play %s: choose from %s", entry.Name, gameName, choices)
 	case asked.Name == "llm" || asked.IsModel() && !strings.Contains(choices, "llm"):
-		return "", engine.Errorf(LLMNotConfigured, "that model is not configured: start the server with --llm-model and "+
-			"either --llm-base-url or OPENAI_API_KEY, or with a --models file; or choose from %s", choices)
+		return "", engine.Errorf(LLMNotConfigured, "that model is not configured: start the server with "+
+			"--llm-model and either --llm-base-url or OPENAI_API_KEY, or with a --models file; "+
+			"or choose from %s", choices)
 	}
 	return "", engine.Errorf(UnknownOpponent, "there is no player %.40q: choose from %s", typed, choices)
 }

@@ -9,11 +9,11 @@ import (
 	"periscope/internal/record"
 )
 
-// An Outcome is a seat after its action. What came of the action is read from
-// the game's log, so a repeated request gets the same answer.
+// An Outcome is a seat after its action. Callers read the action's result from
+// the game's log, so a retried request gets the same response.
 type Outcome struct {
 	Seat
-	// Version is the event that the action made.
+	// Version identifies the action's event.
 	Version int
 }
 
@@ -22,35 +22,37 @@ func (s *Service) Play(ctx context.Context, seat Seat, action Action, wait time.
 	if err := seat.CheckPlayer(); err != nil {
 		return Outcome{}, err
 	}
-	var (
-		deadline = time.Now().Add(wait)
-		key      = action.key(seat.Player)
-		outcome  = Outcome{Seat: seat}
-	)
+	deadline := time.Now().Add(wait)
+	key := action.key(seat.Player)
+	outcome := Outcome{Seat: seat}
 	g, spoken, err := s.commit(ctx, seat.Game, func(d *record.Draft) error {
 		if action.Key != "" {
 			version, same := d.FindByKey(key)
-			if outcome.Version = version; same {
+			if same {
+				outcome.Version = version
 				return nil
-			} else if version > 0 {
-				return engine.Errorf(KeyReused, "this Idempotency-Key was used for another move: give each move a new key")
+			}
+			if version > 0 {
+				return engine.Errorf(KeyReused,
+					"this Idempotency-Key was used for another move: give each move a new key")
 			}
 		}
 		event, err := s.event(ctx, d.Game, seat.Player, action)
 		if err != nil {
 			return err
 		}
-		event.Key, outcome.Version = key, d.Version()+1
+		event.Key = key
+		outcome.Version = d.Version() + 1
 		if err := s.add(ctx, d, event); err != nil {
 			return err
 		}
-		return s.answerAtOnce(ctx, d)
+		return s.addInstantReply(ctx, d)
 	})
 	if err != nil {
 		return Outcome{}, s.interrupted(err)
 	}
 	talkWait := time.Until(deadline)
-	if action.Kind != 0 {
+	if action.Kind != message {
 		g = s.Await(ctx, g, time.Until(deadline), func(g *record.Game) bool { return !g.ComputerToMove() })
 		talkWait = min(time.Until(deadline), talkGrace)
 	}
@@ -58,36 +60,38 @@ func (s *Service) Play(ctx context.Context, seat Seat, action Action, wait time.
 	return outcome, nil
 }
 
-// commit is update for moves. It also closes a game that they end, and starts the
-// talk that they prompt from a player that is not built in, closing spoken after it.
-func (s *Service) commit(ctx context.Context, g *record.Game, change func(*record.Draft) error) (_ *record.Game, spoken <-chan struct{}, _ error) {
-	var prompt int
+// commit is update for a player's action. It closes the game if the action ended it, or else starts
+// a model's talk about it. The channel is nil, or is closed once that talk has been stored.
+func (s *Service) commit(
+	ctx context.Context, g *record.Game, change func(*record.Draft) error,
+) (_ *record.Game, spoken <-chan struct{}, _ error) {
+	var trigger int
 	g, err := s.update(ctx, g, func(d *record.Draft) error {
 		if err := change(d); err != nil {
 			return err
 		}
-		if prompt = s.promptForSlowTalk(d); prompt > 0 {
+		if trigger = s.modelTalkTrigger(d); trigger > 0 {
 			return nil
 		}
-		return s.closeIfQuiet(d)
+		return s.closeUnlessTalking(d)
 	})
-	if err == nil && prompt > 0 {
-		spoken = s.startTalk(g, prompt)
+	if err == nil && trigger > 0 {
+		spoken = s.startTalk(g, trigger)
 	}
 	return g, spoken, err
 }
 
-// add adds an event together with the talk and conclusions that follow it at once.
+// add adds an event, and any built-in talk, guess or challenge that follows from it immediately.
 func (s *Service) add(ctx context.Context, d *record.Draft, e record.Event) error {
 	if err := d.Add(e); err != nil {
 		return err
 	}
 	switch e.Move.Kind {
 	case engine.Place:
-		// Some fleets fit in only one way.
+		// If the shapes fit the board in only one way, the opponent's board is already known.
 		return s.conclude(ctx, d, e.Move.Player, true)
 	case engine.Shoot:
-		if err := s.talkAtOnce(ctx, d); err != nil {
+		if err := s.addBuiltInTalk(ctx, d); err != nil {
 			return err
 		}
 		return s.conclude(ctx, d, e.Move.Player, true)
@@ -97,9 +101,9 @@ func (s *Service) add(ctx context.Context, d *record.Draft, e record.Event) erro
 	return nil
 }
 
-// answerAtOnce plays an instant player's turn in the same commit as
+// addInstantReply plays an instant player's turn in the same commit as
 // the move before it. That is quicker than starting a worker.
-func (s *Service) answerAtOnce(ctx context.Context, d *record.Draft) error {
+func (s *Service) addInstantReply(ctx context.Context, d *record.Draft) error {
 	for d.ComputerToMove() && referee.Instant(s.entry(d.Game, d.State.Turn), d.Variant) {
 		event, err := s.decide(ctx, d.Game)
 		if err == nil {

@@ -27,7 +27,8 @@ func (s *Service) Rematch(ctx context.Context, seat Seat, wait time.Duration) (_
 	seat.Game, err = s.update(ctx, seat.Game, func(d *record.Draft) error {
 		switch {
 		case d.State.Phase != engine.Finished:
-			return engine.Errorf(engine.WrongPhase, "a rematch follows the end of a game, and this one is in phase %s", d.State.Phase)
+			return engine.Errorf(engine.WrongPhase,
+				"a rematch follows the end of a game, and this one is in phase %s", d.State.Phase)
 		case d.Vacant():
 			return engine.Errorf(engine.WrongPhase, "nobody joined this game: create a new one")
 		case d.RematchID != "" || slices.Contains(d.AskedRematch, p):
@@ -36,7 +37,8 @@ func (s *Service) Rematch(ctx context.Context, seat Seat, wait time.Duration) (_
 		event := record.Event{Type: record.Rematched, Move: engine.Move{Player: p}}
 		if d.Computer(p.Other()) || len(d.AskedRematch) > 0 {
 			next := rematchOf(d.Game)
-			if _, err := s.start(ctx, next, guestOf(d.Game, next)...); err != nil && !errors.Is(err, store.ErrConflict) {
+			_, err := s.start(ctx, next, guestOf(d.Game, next)...)
+			if err != nil && !errors.Is(err, store.ErrConflict) {
 				return err
 			}
 			event.Text = next.ID
@@ -46,33 +48,37 @@ func (s *Service) Rematch(ctx context.Context, seat Seat, wait time.Duration) (_
 	if err != nil || seat.Game.RematchID == "" {
 		return seat, err
 	}
-	// The rematch stands even if its game cannot be read, or has been deleted.
+	// The request has succeeded even if the new game cannot be loaded, or has been deleted.
 	if next, err := s.load(ctx, seat.Game.RematchID); err == nil {
 		s.awaitStart(ctx, next, wait)
 	}
 	return seat, nil
 }
 
-// rematchOf returns the header of g's rematch. Its id follows from g, so racing
-// or repeated requests all name one game.
+// rematchOf returns the header of g's rematch. Its id is derived from g, so racing
+// or retried requests create only one game.
 func rematchOf(g *record.Game) *record.Header {
 	next := *g.Header
 	next.ID = uuid.NewSHA1(uuid.Nil, append([]byte(g.ID), g.Creator[:]...)).String()
-	next.Locale, next.Public, next.Invite = g.Language(), false, record.Digest{}
+	next.Locale = g.Language()
+	next.Public, next.Invite = false, record.Digest{}
 	next.Series = &record.Series{Previous: g.ID, Played: 1, Wins: g.Score()}
 	if g.Series != nil {
-		next.Series.Played, next.Series.Fleets = g.Series.Played+1, g.Series.Fleets
+		next.Series.Played += g.Series.Played
+		next.Series.Fleets = g.Series.Fleets
 	}
 	first, second := g.Profile(engine.Player1), g.Profile(engine.Player2)
 	people := !g.Computer(engine.Player1) && !g.Computer(engine.Player2)
-	// An assistant's tools are named after its seat, so it keeps that.
+	// People swap seats, unless one is a chat assistant, whose tools are named after its seat.
 	if people && !first.Assistant && !second.Assistant {
-		next.Swapped, next.Profiles = !g.Swapped, profiles(second, first)
+		next.Swapped = !g.Swapped
+		next.Profiles = profiles(second, first)
 		slices.Reverse(next.Series.Wins[:])
 	}
-	// The old seed has been revealed, so a person's opponent must not be able to
-	// work the new one out.
-	next.Seed, next.Seeded = rand.Text(), g.Seeded && g.Computer(engine.Player2)
+	// The old seed is public now. Derive the new one from it only against a computer,
+	// or one person could work out the other's random fleet.
+	next.Seed = rand.Text()
+	next.Seeded = g.Seeded && g.Computer(engine.Player2)
 	if next.Seeded {
 		next.Seed = fmt.Sprintf("%.16x", record.DigestOf("rematch\n"+g.Seed))
 	}
@@ -90,5 +96,5 @@ func guestOf(g *record.Game, next *record.Header) []record.Event {
 	if g.Computer(g.GuestSeat()) {
 		return nil
 	}
-	return []record.Event{joined(next, g.Guest, g.Profile(g.GuestSeat()))}
+	return []record.Event{joinEvent(next, g.Guest, g.Profile(g.GuestSeat()))}
 }

@@ -13,8 +13,7 @@ import (
 // A Seat is a game, and who is looking at it.
 type Seat struct {
 	Game *record.Game
-	// Player is Nobody for a spectator, as is the creator of a game in which
-	// Player 1 is a computer.
+	// Player is Nobody for a spectator, and for the creator of a game in which Player 1 is a computer.
 	Player  engine.Player
 	Creator bool
 }
@@ -39,7 +38,7 @@ func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
 		return Seat{}, err
 	}
 	s.startWorker(g)
-	s.renewOffer(ctx, g, offerTTL)
+	s.renewListing(ctx, g, listingTTL)
 	switch digest := record.DigestOf(token); {
 	case token == "":
 		return Seat{Game: g}, nil
@@ -48,17 +47,18 @@ func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
 	case digest.Is(g.Guest):
 		return Seat{Game: g, Player: g.GuestSeat()}, nil
 	}
-	return Seat{}, engine.Errorf(Unauthorized, "that token is not for this game: use the one from creating or joining it")
+	return Seat{}, engine.Errorf(Unauthorized,
+		"that token is not for this game: use the one from creating or joining it")
 }
 
 func creatorsSeat(g *record.Game) Seat {
 	if g.Computer(engine.Player1) {
 		return Seat{Game: g, Creator: true}
 	}
-	return Seat{Game: g, Player: g.GuestSeat().Other(), Creator: true}
+	return Seat{Game: g, Player: g.CreatorSeat(), Creator: true}
 }
 
-// side is the player for whom a token's holder speaks, even if a computer plays it.
+// side returns the token holder's player, or Player 1 for a creator who has a computer play for them.
 func (seat Seat) side() engine.Player { return cmp.Or(seat.Player, engine.Player1) }
 
 // CheckToken refuses someone who showed no token.
@@ -91,21 +91,22 @@ func (seat Seat) TextState() (string, error) {
 // Delete removes a game for its creator. While a guest is playing, it resigns instead.
 func (s *Service) Delete(ctx context.Context, seat Seat) error {
 	if !seat.Creator {
-		return engine.Errorf(Unauthorized, `only its creator may delete a game: send their token as "Authorization: Bearer TOKEN"`)
+		return engine.Errorf(Unauthorized,
+			`only its creator may delete a game: send their token as "Authorization: Bearer TOKEN"`)
 	}
-	var shared bool
+	var hasGuest bool
 	g, _, err := s.commit(ctx, seat.Game, func(d *record.Draft) error {
 		playing := !d.Computer(d.GuestSeat()) && d.Rules != nil && d.State.Phase != engine.Finished
-		shared = playing && !d.Vacant()
-		// Resigning first keeps a stranger from taking a seat that is about to go.
-		if shared || playing && d.Public {
-			// The rules refuse a player who has already stopped, and nothing is left to do.
+		hasGuest = playing && !d.Vacant()
+		// Resign a public game too, so that no stranger joins it just before it is deleted.
+		if hasGuest || playing && d.Public {
+			// This fails only if the player has already stopped playing, which is just as good.
 			_ = d.Add(record.Event{Move: engine.Move{Kind: engine.Resign, Player: seat.side()}})
 		}
 		return nil
 	})
-	if err != nil || shared {
+	if err != nil || hasGuest {
 		return err
 	}
-	return s.storeError(ctx, s.config.Store.Delete(ctx, g))
+	return s.storeError(ctx, s.store.Delete(ctx, g))
 }

@@ -1,6 +1,3 @@
-// Package session runs games between people and computer players, whatever the
-// protocol and whichever the store. It uses optimistic concurrency: a change is
-// drafted on a copy, and is stored only if the game's version still matches.
 package session
 
 import (
@@ -22,7 +19,7 @@ import (
 	"periscope/internal/store"
 )
 
-// Config is what a Service works with.
+// Config holds a Service's dependencies and limits.
 type Config struct {
 	Store   store.Store
 	Roster  ai.Roster
@@ -30,12 +27,11 @@ type Config struct {
 	Metrics *metrics.Metrics
 	// Now is the clock of games. If nil, it is time.Now.
 	Now func() time.Time
-	// Lease is how long a dead server keeps a computer's turn from the others.
+	// Lease is how long other servers wait before taking over a dead server's computer turn.
 	Lease time.Duration
 	// IdleTime is how long the store keeps a game that nobody uses.
 	IdleTime time.Duration
-	// Solves is how many searches run at once, and QueuedSolves
-	// how many more may wait.
+	// Solves is how many searches run at once, and QueuedSolves how many more may wait.
 	Solves, QueuedSolves int
 	// NewGamesPerHour is for each client. Zero is no limit.
 	NewGamesPerHour int
@@ -44,12 +40,13 @@ type Config struct {
 	ModelTokensPerDay, ModelTokensPerClient int64
 }
 
-// A Service is the session layer. It is safe for concurrent use.
+// A Service runs games. It is safe for concurrent use.
 type Service struct {
 	config Config
+	store  store.Store
 	// solver moves in the place of a player that has failed.
 	solver ai.Entry
-	// holder is this process's name on a lease.
+	// holder identifies this process in leases.
 	holder string
 
 	scheduler  *scheduler.Scheduler
@@ -59,7 +56,8 @@ type Service struct {
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 
-	mu      sync.Mutex
+	mu sync.Mutex
+	// working holds the games that have a worker, and talking counts each game's talk calls in progress.
 	working map[string]bool
 	talking map[string]int
 
@@ -73,17 +71,17 @@ func New(config Config) *Service {
 	}
 	solver, _ := ai.Builtins().Find(game.Solver)
 	s := &Service{
-		config: config, solver: solver, holder: rand.Text(), scheduler: scheduler.New(config.Solves, config.QueuedSolves),
-		modelCalls: queue.New(config.ModelCalls),
-		working:    map[string]bool{}, talking: map[string]int{},
+		config: config, store: config.Store, solver: solver, holder: rand.Text(),
+		scheduler: scheduler.New(config.Solves, config.QueuedSolves), modelCalls: queue.New(config.ModelCalls),
+		working: map[string]bool{}, talking: map[string]int{},
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.workers.Go(s.watchClocks)
 	return s
 }
 
-// Close ends every wait and abandons the computer moves in progress, which the
-// next server to load those games takes up. Moves can still be stored after it.
+// Close ends every wait and cancels the computer moves in progress. The next server to load
+// those games makes them instead. People's moves can still be stored after Close.
 func (s *Service) Close() {
 	s.mu.Lock()
 	s.stop()
@@ -99,7 +97,7 @@ func (s *Service) Check(ctx context.Context) error {
 	if s.ctx.Err() != nil {
 		return errClosing
 	}
-	return s.storeError(ctx, s.config.Store.Check(ctx))
+	return s.storeError(ctx, s.store.Check(ctx))
 }
 
 // spawn runs work in the background, unless the service is closed. The caller
@@ -128,7 +126,7 @@ func (s *Service) untilClosed(ctx context.Context) (context.Context, func()) {
 }
 
 func (s *Service) load(ctx context.Context, id string) (*record.Game, error) {
-	g, err := s.config.Store.Load(ctx, id)
+	g, err := s.store.Load(ctx, id)
 	return g, s.storeError(ctx, err)
 }
 
@@ -144,10 +142,10 @@ func (s *Service) update(ctx context.Context, g *record.Game, change func(*recor
 		if len(d.Events) == 0 {
 			return g, nil
 		}
-		// A client that hangs up must not leave it in doubt whether it moved.
-		err := s.config.Store.Append(context.WithoutCancel(ctx), d)
+		// Finish the write even if the client disconnects, so that its outcome is known.
+		err := s.store.Append(context.WithoutCancel(ctx), d)
 		if err == nil {
-			s.count(d)
+			s.reportMetrics(d)
 			s.startWorker(d.Game)
 			return d.Game, nil
 		}
@@ -160,7 +158,7 @@ func (s *Service) update(ctx context.Context, g *record.Game, change func(*recor
 	}
 }
 
-func (s *Service) count(d *record.Draft) {
+func (s *Service) reportMetrics(d *record.Draft) {
 	for i := range d.Events {
 		if reason := d.Events[i].Fallback; reason != "" {
 			s.config.Metrics.Fallbacks.WithLabelValues(string(reason)).Inc()

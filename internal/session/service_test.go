@@ -32,7 +32,7 @@ func start(t *testing.T, config Config) *Service {
 
 func memory() store.Store { return memstore.New(store.Limits{TTL: time.Hour}) }
 
-// flakyStore fails its first count.
+// flakyStore fails its first increment.
 type flakyStore struct {
 	store.Store
 	failed atomic.Bool
@@ -81,17 +81,19 @@ func TestLongSearchesQueueApartFromOtherGames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t, Config{Store: memory(), Roster: ai.Builtins(), Solves: 1, QueuedSolves: 1})
 		create := func(mode string, side int) (Credentials, error) {
-			variant, _ := ai.Games().New("identifier", game.Params{"mode": mode, "width": side, "height": side, "config": "1*3"})
+			params := game.Params{"mode": mode, "width": side, "height": side, "config": "1*3"}
+			variant, _ := ai.Games().New("identifier", params)
 			return s.Create(t.Context(), NewGame{Variant: variant}, time.Second)
 		}
 		// A long search, which gives way to short ones alone.
 		ctx, endSearch := context.WithCancel(t.Context())
-		go s.scheduler.Run(ctx, scheduler.Flow{Long: true}, func(pacer game.Pacer) error { //nolint:errcheck // It ends by being cancelled.
+		search := func(pacer game.Pacer) error {
 			for pacer.Checkpoint() == nil {
 				time.Sleep(time.Millisecond)
 			}
 			return ctx.Err()
-		})
+		}
+		go func() { _ = s.scheduler.Run(ctx, scheduler.Flow{Long: true}, search) }()
 		synctest.Wait()
 
 		queued, err := create("puzzle", 8)
@@ -105,7 +107,8 @@ func TestLongSearchesQueueApartFromOtherGames(t *testing.T) {
 			t.Errorf("a duel: %v", err)
 		}
 		endSearch()
-		if g := s.Await(t.Context(), queued.Game, time.Second, func(g *record.Game) bool { return !g.NeedsServerMove() }); g.State.Phase != engine.Battle {
+		dealt := func(g *record.Game) bool { return !g.NeedsServerMove() }
+		if g := s.Await(t.Context(), queued.Game, time.Second, dealt); g.State.Phase != engine.Battle {
 			t.Errorf("the queued puzzle is in phase %s", g.State.Phase)
 		}
 	})
@@ -140,7 +143,8 @@ func TestAModelsAnalysisWaitsForTheScheduler(t *testing.T) {
 		}()
 		synctest.Wait()
 		ships := []engine.Placement{{Piece: "2x1", Orientation: "H"}}
-		if _, err := s.Play(t.Context(), credentials.Seat, Action{Kind: engine.Place, Ships: ships}, time.Second); err != nil || analyzed.Load() {
+		_, err = s.Play(t.Context(), credentials.Seat, Action{Kind: engine.Place, Ships: ships}, time.Second)
+		if err != nil || analyzed.Load() {
 			t.Errorf("with the only slot taken: analysed %v, error %v", analyzed.Load(), err)
 		}
 		close(release)

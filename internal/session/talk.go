@@ -11,25 +11,26 @@ import (
 )
 
 const (
-	// talkGrace is how much longer than the move a reply waits for talk.
+	// talkGrace is how long a response waits for talk once the computer's move is ready.
 	talkGrace = 300 * time.Millisecond
-	// finalTalkGrace is how long a game that is over waits for a model's last words.
+	// finalTalkGrace is how long a game that is over waits for a model's last message.
 	finalTalkGrace = 5 * time.Second
-	// maxTalking keeps a fast player from piling calls up on a slow model.
+	// maxTalking limits a game's talk calls in progress, which a fast person could otherwise pile up.
 	maxTalking = 4
-	// recentLines is how much of the talk a speaker is given.
+	// recentLines is how many earlier messages a model is shown.
 	recentLines = 8
 )
 
-// speak asks p for a few words on the shot or the message at a version.
-// It returns no text if the player fails, as a game does not need talk.
-func (s *Service) speak(ctx context.Context, g *record.Game, p engine.Player, version int) record.Event {
-	prompt, number := g.Log[version-1], g.Count(record.Shot, version)
+// askForTalk asks p to comment on the shot or the message at a version.
+// It returns no text if the player fails: the game goes on without it.
+func (s *Service) askForTalk(ctx context.Context, g *record.Game, p engine.Player, version int) record.Event {
+	trigger := g.Log[version-1]
+	shots := g.Count(record.Shot, version)
 	entry := s.entry(g, p)
 	text, err := ask(ctx, s, g, entry, "talk", func(given resources) (string, error) {
-		scene := ai.Scene{View: g.View(p).PublicView, Setting: setting(g, "talk", p, number)}
-		if prompt.Type == record.Shot {
-			scene.Cell, scene.Hit = prompt.Cell(), prompt.Result == record.Hit
+		scene := ai.Scene{View: g.View(p).PublicView, Setting: setting(g, "talk", p, shots)}
+		if trigger.Type == record.Shot {
+			scene.Cell, scene.Hit = trigger.Cell(), trigger.Result == record.Hit
 		}
 		if !entry.BuiltIn() {
 			scene.Conversation = conversation(g, version)
@@ -38,15 +39,15 @@ func (s *Service) speak(ctx context.Context, g *record.Game, p engine.Player, ve
 		scene.History = history(g, version, entry)
 		return referee.Talk(ctx, entry, scene)
 	})
-	if prompt.Type == record.Talk {
-		// A failed move is logged too, but after the end an answer is the only call.
+	if trigger.Type == record.Talk {
+		// A broken model is usually logged when it fails to move, but after the end it only talks.
 		s.logFailure(ctx, g, p, err)
 	}
-	return record.Event{Type: record.Talk, Move: engine.Move{Player: p}, Text: clip(text, maxRemark), AfterShot: number}
+	return record.Event{Type: record.Talk, Move: engine.Move{Player: p}, Text: clip(text, maxRemark), AfterShot: shots}
 }
 
-// conversation returns the last lines up to a version. If that is itself a
-// message, it asks for a reply.
+// conversation returns the recent messages up to a version.
+// It asks for a reply if the event at that version is a message.
 func conversation(g *record.Game, version int) *ai.Conversation {
 	var lines []ai.Line
 	for e, text := range g.Messages() {
@@ -56,65 +57,66 @@ func conversation(g *record.Game, version int) *ai.Conversation {
 	return &ai.Conversation{Lines: lines[max(0, n-recentLines):n], Reply: g.Log[version-1].Type == record.Talk}
 }
 
-// talkAtOnce adds a built-in Player 2's words on the draft's last event, a shot.
-// It answers the other's shots, and in a rematch its own winning one, after
-// which it may say that it knew the fleet.
-func (s *Service) talkAtOnce(ctx context.Context, d *record.Draft) error {
+// addBuiltInTalk adds a built-in Player 2's comment on the draft's last event, which is a shot.
+// It comments on its opponent's shots. In a rematch it also comments on its own winning shot,
+// when it may say that it remembered the fleet.
+func (s *Service) addBuiltInTalk(ctx context.Context, d *record.Draft) error {
 	const p = engine.Player2
-	prompted := d.Log[d.Version()-1].Player != p || d.Series != nil && d.State.End == engine.FleetDestroyed
-	if !d.Talk || !prompted || !d.Computer(p) || !s.entry(d.Game, p).BuiltIn() {
+	comments := d.Log[d.Version()-1].Player != p || d.Series != nil && d.State.End == engine.FleetDestroyed
+	if !d.Talk || !comments || !d.Computer(p) || !s.entry(d.Game, p).BuiltIn() {
 		return nil
 	}
-	if event := s.speak(ctx, d.Game, p, d.Version()); event.Text != "" {
+	if event := s.askForTalk(ctx, d.Game, p, d.Version()); event.Text != "" {
 		return d.Add(event)
 	}
 	return nil
 }
 
-// promptForSlowTalk returns the version in a draft that a player who is
-// not built in should answer in words, or 0.
-func (s *Service) promptForSlowTalk(d *record.Draft) int {
+// modelTalkTrigger returns the version of the draft's first event, if a model or bot should comment
+// on it. Otherwise it returns 0.
+func (s *Service) modelTalkTrigger(d *record.Draft) int {
 	if len(d.Events) == 0 || !d.Talk || d.Rules == nil {
 		return 0
 	}
-	prompt, most := d.Log[d.Base()], maxTalking
-	switch prompt.Type {
-	case record.Shot:
-	case record.Talk:
-		// A question is answered even when remarks on shots are being dropped.
-		most *= 2
-	default:
+	trigger := d.Log[d.Base()]
+	p := trigger.Player.Other()
+	if trigger.Type != record.Shot && trigger.Type != record.Talk || !d.Computer(p) || s.entry(d.Game, p).BuiltIn() {
 		return 0
 	}
-	p := prompt.Player.Other()
-	if !d.Computer(p) || s.entry(d.Game, p).BuiltIn() || s.talks(d.ID, 0) >= most || talkLeft(d.Game, p) < maxRemark {
+	limit := maxTalking
+	if trigger.Type == record.Talk {
+		limit *= 2 // Answer a message even while comments on shots are being skipped.
+	}
+	if s.talksInProgress(d.ID) >= limit || talkLeft(d.Game, p) < maxRemark {
 		return 0
 	}
 	return d.Base() + 1
 }
 
-// talks adds to, and returns, the number of a game's talk calls in progress here.
-func (s *Service) talks(id string, change int) int {
+func (s *Service) talksInProgress(id string) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	n := s.talking[id] + change
-	if n == 0 {
-		delete(s.talking, id)
-	} else {
-		s.talking[id] = n
-	}
-	return n
+	return s.talking[id]
 }
 
-// startTalk asks a model for its words beside its move.
+func (s *Service) talkEnded(id string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.talking[id]--
+	if s.talking[id] == 0 {
+		delete(s.talking, id)
+	}
+}
+
+// startTalk asks a model for its comment in the background, in parallel with its move.
 func (s *Service) startTalk(g *record.Game, version int) (spoken <-chan struct{}) {
 	done := make(chan struct{})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	started := s.spawn(func() {
 		defer close(done)
-		event := s.speak(s.ctx, g, g.Log[version-1].Player.Other(), version)
-		s.talks(g.ID, -1)
+		event := s.askForTalk(s.ctx, g, g.Log[version-1].Player.Other(), version)
+		s.talkEnded(g.ID)
 		latest, err := s.load(s.ctx, g.ID)
 		if err != nil {
 			return
@@ -126,7 +128,7 @@ func (s *Service) startTalk(g *record.Game, version int) (spoken <-chan struct{}
 					return err
 				}
 			}
-			return s.closeIfQuiet(d)
+			return s.closeUnlessTalking(d)
 		})
 	})
 	if !started {
@@ -136,8 +138,10 @@ func (s *Service) startTalk(g *record.Game, version int) (spoken <-chan struct{}
 	return done
 }
 
-// awaitTalk returns the game with the talk in progress, if that comes within wait.
-func (s *Service) awaitTalk(ctx context.Context, g *record.Game, spoken <-chan struct{}, wait time.Duration) *record.Game {
+// awaitTalk waits up to wait for spoken, and then returns the game with the new message.
+func (s *Service) awaitTalk(
+	ctx context.Context, g *record.Game, spoken <-chan struct{}, wait time.Duration,
+) *record.Game {
 	if spoken == nil || wait <= 0 {
 		return g
 	}
@@ -152,10 +156,10 @@ func (s *Service) awaitTalk(ctx context.Context, g *record.Game, spoken <-chan s
 	return g
 }
 
-// closeIfQuiet adds the Finished event to a game that is over, unless a model is
+// closeUnlessTalking adds the Finished event to a game that is over, unless a model is
 // still writing a message.
-func (s *Service) closeIfQuiet(d *record.Draft) error {
-	if d.State.Phase != engine.Finished || d.Closed() || s.talks(d.ID, 0) > 0 {
+func (s *Service) closeUnlessTalking(d *record.Draft) error {
+	if d.State.Phase != engine.Finished || d.Closed() || s.talksInProgress(d.ID) > 0 {
 		return nil
 	}
 	return d.Add(record.Event{Type: record.Finished})

@@ -9,9 +9,8 @@ import (
 	"periscope/internal/record"
 )
 
-// startWorker makes sure that a goroutine is working on a game whose next event is the
-// server's. Every load calls it, which is how a server takes over from one that
-// died: no list of unfinished turns has to be kept.
+// startWorker starts a goroutine for a game that needs a deal, a computer move or closing, unless it
+// has one. Every request for a game calls it, so a dead server's work is resumed without a job queue.
 func (s *Service) startWorker(g *record.Game) {
 	if !g.NeedsServerMove() {
 		return
@@ -27,21 +26,21 @@ func (s *Service) work(id string) {
 	if !s.workUnderLease(id) {
 		return
 	}
-	// A move stored just before the lease was released has started no worker.
+	// A move stored just before the lease was released could not start a worker, so check again.
 	if g, err := s.load(s.ctx, id); err == nil {
 		s.startWorker(g)
 	}
 }
 
-// workUnderLease makes a game's events until it waits for a person, and
-// reports whether it got that far.
+// workUnderLease adds the server's events until the game no longer needs any.
+// It returns false if it was interrupted, or another server holds the lease.
 func (s *Service) workUnderLease(id string) bool {
 	defer func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		delete(s.working, id)
 	}()
-	if held, err := s.config.Store.AcquireLease(s.ctx, id, s.holder, s.config.Lease); err != nil || !held {
+	if held, err := s.store.AcquireLease(s.ctx, id, s.holder, s.config.Lease); err != nil || !held {
 		return false
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
@@ -53,8 +52,8 @@ func (s *Service) workUnderLease(id string) bool {
 	defer func() {
 		cancel()
 		keeper.Wait()
-		// If this fails, the lease runs out.
-		_ = s.config.Store.ReleaseLease(context.WithoutCancel(ctx), id, s.holder)
+		// If this fails, the lease expires.
+		_ = s.store.ReleaseLease(context.WithoutCancel(ctx), id, s.holder)
 	}()
 	for {
 		g, err := s.load(ctx, id)
@@ -70,7 +69,7 @@ func (s *Service) workUnderLease(id string) bool {
 // keepLease renews a lease. It returns when the work is no longer wanted: the
 // lease is lost, or the game is closed or gone.
 func (s *Service) keepLease(ctx context.Context, id string) {
-	changed, stop := s.config.Store.Watch(id)
+	changed, stop := s.store.Watch(id)
 	defer stop()
 	renew := time.NewTicker(s.config.Lease / 3)
 	defer renew.Stop()
@@ -80,7 +79,7 @@ func (s *Service) keepLease(ctx context.Context, id string) {
 			return
 		case <-renew.C:
 			// A brief store error must not cancel a model's call.
-			if held, err := s.config.Store.AcquireLease(ctx, id, s.holder, s.config.Lease); err == nil && !held {
+			if held, err := s.store.AcquireLease(ctx, id, s.holder, s.config.Lease); err == nil && !held {
 				return
 			}
 		case <-changed:
@@ -92,7 +91,7 @@ func (s *Service) keepLease(ctx context.Context, id string) {
 	}
 }
 
-// step makes the server's next event.
+// step adds the server's next event.
 func (s *Service) step(ctx context.Context, g *record.Game) error {
 	switch g.State.Phase {
 	case engine.Preparing:
@@ -106,7 +105,7 @@ func (s *Service) step(ctx context.Context, g *record.Game) error {
 	}
 	p := g.State.Turn
 	_, _, err = s.commit(ctx, g, func(d *record.Draft) error {
-		// Talk, or the other's guess, may have come since; the move is still valid.
+		// The move is still valid after a message or the opponent's guess, but not after these changes.
 		if d.State.Phase != g.State.Phase || d.State.Turn != p || *d.State.Side(p) != *g.State.Side(p) {
 			return nil
 		}

@@ -61,8 +61,8 @@ func ReadDocument(text []byte) (*record.Draft, error) {
 	case doc.Format != documentFormat || doc.Version < 1:
 		return nil, fmt.Errorf(`this is not a saved game: one has "format": %q and a "version"`, documentFormat)
 	case doc.Version > documentVersion:
-		return nil, fmt.Errorf("the game was saved in version %d, and this server reads up to %d: open it on a newer one",
-			doc.Version, documentVersion)
+		return nil, fmt.Errorf("the game was saved in version %d, and this server reads up to %d: "+
+			"open it on a newer one", doc.Version, documentVersion)
 	case err != nil:
 		return nil, fmt.Errorf("the saved game is damaged: %w", err)
 	}

@@ -89,7 +89,7 @@ func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
 		{"submarine", `"do":"resign"`, `"do":"resign","timed_out":true`, "no clock"},
 		{"submarine", `"events":[`, `"events":[` + manyEvents, "more than 4000 events"},
 		{"submarine", `"events":[`, `"events":[{"do":"talk","by":1,"text":"` + longText + `"},`, "too long"},
-		{"submarine", `"events":[`, `"profiles":[{"name":"` + longName + `"},{}],"events":[`, "more than 40 characters"},
+		{"submarine", `"events":[`, `"profiles":[{"name":"` + longName + `"},{}],"events":[`, "than 40 characters"},
 		{"duel", `"do":"join","by":2`, `"do":"talk","by":2`, "nobody has joined as Player 2"},
 		{"duel", `"do":"join","by":2`, `"do":"join","by":1`, "not vacant"},
 	} {

@@ -15,8 +15,10 @@ import (
 // stored by the first release to use that format, and must never change.
 type sample struct {
 	header  record.Header
-	commits [][]record.Event
+	commits []events
 }
+
+type events = []record.Event
 
 const sampleID = "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690"
 
@@ -49,6 +51,10 @@ func shot(p engine.Player, x, y int) record.Event {
 	return record.Event{Move: engine.Move{Kind: engine.Shoot, Player: p, Cell: engine.Cell{X: x, Y: y}}}
 }
 
+func said(p engine.Player, t record.Type, text string, afterShot int) record.Event {
+	return record.Event{Type: t, Move: engine.Move{Player: p}, Text: text, AfterShot: afterShot}
+}
+
 func samples(t testing.TB) map[string]sample {
 	const p1, p2 = engine.Player1, engine.Player2
 	var (
@@ -57,81 +63,83 @@ func samples(t testing.TB) map[string]sample {
 		board   = cells(t, "##... #.... ...#. ...#.")
 		another = cells(t, "...## ...#. ..... ##...")
 	)
-	headed := func(name, opponent string) record.Header {
+	headerFor := func(name, opponent string) record.Header {
 		return record.Header{
-			ID: name, Variant: variant(t, "submarine", nil), Seats: [2]string{record.Human, opponent}, Locale: ai.English, Seed: "seed of " + name,
-			Creator: record.DigestOf("token"), Client: "192.0.2.1",
+			ID: name, Variant: variant(t, "submarine", nil), Seats: [2]string{record.Human, opponent},
+			Locale: ai.English, Seed: "seed of " + name, Creator: record.DigestOf("token"), Client: "192.0.2.1",
 		}
 	}
-	identifying := func(name, opponent string, params game.Params, drawn [][]string, deal game.Deal, commits ...[]record.Event) sample {
+	identifier := func(name, opponent string, params game.Params, deal game.Deal, commits ...events) sample {
 		params["width"], params["height"], params["config"] = 5, 4, "1*3,1*2"
-		h := headed(name, opponent)
-		h.Variant, deal.Shapes = variant(t, "identifier", params), drawn
-		return sample{h, append([][]record.Event{{{Type: record.Ready, Deal: &deal, Salt: "5a17"}}}, commits...)}
+		h := headerFor(name, opponent)
+		h.Variant = variant(t, "identifier", params)
+		return sample{h, append([]events{{{Type: record.Ready, Deal: &deal, Salt: "5a17"}}}, commits...)}
 	}
 	salted := func(e record.Event) record.Event { e.Salt = "00ff"; return e }
 	answer := func(hit bool) record.Event {
 		return record.Event{Move: engine.Move{Kind: engine.Answer, Player: p1, Hit: hit}}
 	}
 
-	withModel := headed("submarine", "llm:large")
+	withModel := headerFor("submarine", "llm:large")
 	withModel.Locale, withModel.Seeded, withModel.Talk = ai.Japanese, true, true
-	keyed, fallen, proved := shot(p1, 0, 0), shot(p2, 6, 5), move(p2, engine.Guess, board)
-	keyed.Key, fallen.Fallback, proved.Move.Proved = record.IdempotencyKey{Key: 0xfedcba9876543210, Move: 0x0000002a}, ai.Timeout, true
+	keyed, fallback, proved := shot(p1, 0, 0), shot(p2, 6, 5), move(p2, engine.Guess, board)
+	keyed.Key = record.IdempotencyKey{Key: 0xfedcba9876543210, Move: 0x0000002a}
+	fallback.Fallback = ai.Timeout
+	proved.Move.Proved = true
 
-	duel := identifying("duel", record.Human, game.Params{"fleet": "random", "symmetry": "rotate"}, [][]string{{"##", "#."}, {"#", "#"}}, game.Deal{},
-		[]record.Event{{Type: record.Joined, Move: engine.Move{Player: p2}, Token: record.DigestOf("guest")}},
-		[]record.Event{move(p1, engine.Place, board)}, []record.Event{move(p2, engine.Place, another)},
-		[]record.Event{shot(p1, 4, 0)}, []record.Event{shot(p2, 4, 3)},
-		[]record.Event{move(p1, engine.Guess, another)}, []record.Event{move(p2, engine.Guess, another)})
+	duel := identifier("duel", record.Human, game.Params{"fleet": "random", "symmetry": "rotate"},
+		game.Deal{Shapes: [][]string{{"##", "#."}, {"#", "#"}}},
+		events{{Type: record.Joined, Move: engine.Move{Player: p2}, Token: record.DigestOf("guest")}},
+		events{move(p1, engine.Place, board)}, events{move(p2, engine.Place, another)},
+		events{shot(p1, 4, 0)}, events{shot(p2, 4, 3)},
+		events{move(p1, engine.Guess, another)}, events{move(p2, engine.Guess, another)})
 	duel.header.Invite = record.DigestOf("invite")
 
-	unmade := identifying("unmade", "solver", game.Params{"mode": "puzzle"}, nil, game.Deal{})
-	unmade.commits = [][]record.Event{{{Type: record.Finished, Text: "no clues were found"}}}
+	unmade := identifier("unmade", "solver", game.Params{"mode": "puzzle"}, game.Deal{})
+	unmade.commits = []events{{{Type: record.Finished, Text: "no clues were found"}}}
 
-	secret := func(name string, ending ...[]record.Event) sample {
-		return identifying(name, "solver", game.Params{}, nil, game.Deal{}, append([][]record.Event{
+	secret := func(name string, ending ...events) sample {
+		return identifier(name, "solver", game.Params{}, game.Deal{}, append([]events{
 			{move(p1, engine.PlaceSecret, none)}, {salted(move(p2, engine.Place, another))},
 			{shot(p1, 1, 1)}, {shot(p2, 0, 0)}, {answer(true)}, {shot(p1, 2, 1)}, {shot(p2, 2, 2)}, {answer(false)},
 		}, ending...)...)
 	}
-	said := func(p engine.Player, is record.Type, text string, shot int) record.Event {
-		return record.Event{Type: is, Move: engine.Move{Player: p}, Text: text, AfterShot: shot}
-	}
-	rematch := headed("rematch", record.Human)
+	rematch := headerFor("rematch", record.Human)
 	rematch.Public, rematch.Swapped, rematch.MoveSeconds = true, true, 30
 	rematch.Profiles = &[2]record.Profile{{}, {Name: "Ada"}}
-	rematch.Series = &record.Series{Previous: sampleID, Played: 3, Wins: [2]int{1, 2},
-		Fleets: []engine.Fleet{engine.Fleet{}.With(engine.Ship{Corner: engine.Cell{X: 1, Y: 2}, Size: engine.Size{Width: 3, Height: 1}})}}
+	ship := engine.Ship{Corner: engine.Cell{X: 1, Y: 2}, Size: engine.Size{Width: 3, Height: 1}}
+	rematch.Series = &record.Series{Previous: sampleID, Played: 3, Wins: [2]int{1, 2}}
+	rematch.Series.Fleets = []engine.Fleet{engine.Fleet{}.With(ship)}
 	guest, timedOut := said(p1, record.Joined, "<Bo>", 0), move(p1, engine.Resign, none)
 	guest.Token, guest.Assistant, timedOut.Move.TimedOut = record.DigestOf("guest"), true, true
 
 	return map[string]sample{
-		"rematch": {rematch, [][]record.Event{
+		"rematch": {rematch, []events{
 			{{Type: record.Ready}, guest}, {timedOut}, {said(p2, record.Talk, "Again?", 0)},
 			{said(p2, record.Rematched, "", 0)}, {said(p1, record.Rematched, sampleID, 0)},
 		}},
-		"explained": {headed("explained", "llm"), [][]record.Event{
-			{{Type: record.Ready}}, {move(p1, engine.Place, fleet)}, {salted(move(p2, engine.Place, fleet))}, {shot(p1, 0, 0)}, {shot(p2, 1, 1)},
-			{said(p1, record.LocaleSet, "ja", 0)}, {said(p2, record.Explained, "勘です。", 2)}, {move(p1, engine.Resign, none)},
+		"explained": {headerFor("explained", "llm"), []events{
+			{{Type: record.Ready}}, {move(p1, engine.Place, fleet)}, {salted(move(p2, engine.Place, fleet))},
+			{shot(p1, 0, 0)}, {shot(p2, 1, 1)}, {said(p1, record.LocaleSet, "ja", 0)},
+			{said(p2, record.Explained, "勘です。", 2)}, {move(p1, engine.Resign, none)},
 		}},
-		"submarine": {withModel, [][]record.Event{
+		"submarine": {withModel, []events{
 			{{Type: record.Ready}}, {move(p1, engine.Place, fleet)}, {salted(move(p2, engine.Place, fleet))}, {keyed},
-			{{Type: record.Talk, Move: engine.Move{Player: p2}, Text: "被弾! \"<b>\"\n", AfterShot: 1}, fallen},
+			{{Type: record.Talk, Move: engine.Move{Player: p2}, Text: "被弾! \"<b>\"\n", AfterShot: 1}, fallback},
 			{move(p1, engine.Resign, none)},
 		}},
 		"duel": duel,
-		"single": identifying("single", "solver", game.Params{"mode": "single", "fleet": "standard"}, nil,
+		"single": identifier("single", "solver", game.Params{"mode": "single", "fleet": "standard"},
 			game.Deal{Hidden: cells(t, "###.. ..... ....# ....#"), Goal: 9},
-			[]record.Event{shot(p1, 2, 0)}, []record.Event{move(p1, engine.Guess, board)}),
-		"puzzle": identifying("puzzle", "solver", game.Params{"mode": "puzzle", "symmetry": "none"}, nil,
+			events{shot(p1, 2, 0)}, events{move(p1, engine.Guess, board)}),
+		"puzzle": identifier("puzzle", "solver", game.Params{"mode": "puzzle", "symmetry": "none"},
 			game.Deal{Hidden: board, Clues: cells(t, "..#.# .#... #.#.. .#..#")},
-			[]record.Event{move(p1, engine.Guess, board)}),
+			events{move(p1, engine.Guess, board)}),
 		"unmade": unmade,
-		"secret-disclosed": secret("secret-disclosed",
-			[]record.Event{move(p1, engine.Guess, another)}, []record.Event{move(p2, engine.Guess, board)}, []record.Event{move(p1, engine.Disclose, board)}),
-		"secret-proved":     secret("secret-proved", []record.Event{proved}),
-		"secret-challenged": secret("secret-challenged", []record.Event{move(p2, engine.Challenge, none)}),
+		"secret-disclosed": secret("secret-disclosed", events{move(p1, engine.Guess, another)},
+			events{move(p2, engine.Guess, board)}, events{move(p1, engine.Disclose, board)}),
+		"secret-proved":     secret("secret-proved", events{proved}),
+		"secret-challenged": secret("secret-challenged", events{move(p2, engine.Challenge, none)}),
 	}
 }
 
@@ -140,12 +148,12 @@ func samples(t testing.TB) map[string]sample {
 func (s sample) play(t testing.TB, format int) (*record.Game, []string) {
 	t.Helper()
 	g, lines := record.New(&s.header).Game, []string{Header(&s.header)}
-	for i, events := range s.commits {
+	for i, added := range s.commits {
 		d := g.Draft()
 		if format > 1 {
 			d.Now = time.UnixMilli(1_800_000_000_000 + 1500*int64(i))
 		}
-		for _, e := range events {
+		for _, e := range added {
 			if err := d.Add(e); err != nil {
 				t.Fatalf("event %d: %v", d.Version()+1, err)
 			}

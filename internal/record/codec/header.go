@@ -15,9 +15,8 @@ type header struct {
 	settings
 	Creator digest `json:"creator"`
 	Invite  digest `json:"invite,omitzero"`
-	// Client is also read by the store's scripts.
-	Client string `json:"client"`
-	Public bool   `json:"public,omitempty"`
+	Client  string `json:"client"`
+	Public  bool   `json:"public,omitempty"`
 }
 
 // settings is the part of a header that anyone may read once the game is over.
@@ -77,7 +76,8 @@ func (h header) read() (*record.Header, error) {
 	if err != nil {
 		return nil, err
 	}
-	read.Creator, read.Invite, read.Client, read.Public = record.Digest(h.Creator), record.Digest(h.Invite), h.Client, h.Public
+	read.Creator, read.Invite = record.Digest(h.Creator), record.Digest(h.Invite)
+	read.Client, read.Public = h.Client, h.Public
 	return read, nil
 }
 
@@ -100,8 +100,8 @@ func (h settings) read() (*record.Header, error) {
 		return nil, errors.New("its parameters are not written in full")
 	}
 	read := &record.Header{
-		ID: h.ID, Variant: variant, Seats: h.Seats, Locale: ai.Locale(h.Locale), Seed: h.Seed, Seeded: h.Seeded, Talk: h.Talk,
-		Swapped: h.Swapped, MoveSeconds: h.MoveSeconds,
+		ID: h.ID, Variant: variant, Seats: h.Seats, Locale: ai.Locale(h.Locale),
+		Seed: h.Seed, Seeded: h.Seeded, Talk: h.Talk, Swapped: h.Swapped, MoveSeconds: h.MoveSeconds,
 	}
 	if p := h.Profiles; p != nil {
 		read.Profiles = &[2]record.Profile{record.Profile(p[0]), record.Profile(p[1])}

@@ -15,7 +15,8 @@ import (
 // with a key on each request and all the words that a game may hold.
 func TestTheLargestGameIsWithinItsStatedSize(t *testing.T) {
 	const side, messages, talk, explanations, stated = 15, 250, 16 << 10, 20 << 10, 200_000
-	h := &record.Header{ID: sampleID, Seats: [2]string{record.Human, "llm"}, Locale: "en", Client: "2001:db8:1234:5678::/64",
+	h := &record.Header{ID: sampleID, Seats: [2]string{record.Human, "llm"}, Locale: "en",
+		Client:  "2001:db8:1234:5678::/64",
 		Variant: variant(t, "battleship", game.Params{"width": side, "height": side, "ships": []int{1}})}
 	g, size := record.New(h).Game, len(Header(h))
 	commit := func(e record.Event) {
@@ -34,10 +35,10 @@ func TestTheLargestGameIsWithinItsStatedSize(t *testing.T) {
 		commit(shot(g.State.Turn, i/2%side, i/2/side))
 	}
 	for i := range 2 * messages {
-		commit(record.Event{Type: record.Talk, Move: engine.Move{Player: players[1+i%2]}, Text: strings.Repeat("<", talk/messages), AfterShot: g.Shots()})
+		commit(said(players[1+i%2], record.Talk, strings.Repeat("<", talk/messages), g.Shots()))
 	}
 	for shot := 2; shot <= g.Shots(); shot += 2 {
-		commit(record.Event{Type: record.Explained, Move: engine.Move{Player: engine.Player2}, Text: strings.Repeat("<", explanations/side/side), AfterShot: shot})
+		commit(said(engine.Player2, record.Explained, strings.Repeat("<", explanations/side/side), shot))
 	}
 	t.Logf("the record has %d bytes in %d events, and its document %d", size, g.Version(), len(Document(g)))
 	if size > stated || 3*len(Document(g)) > MaxDocument || g.Version() > maxEvents/2 {

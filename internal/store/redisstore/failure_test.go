@@ -1,12 +1,13 @@
 package redisstore
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"net"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -138,7 +139,8 @@ func TestARecordThatWentBackOrDivergedOverrulesTheCache(t *testing.T) {
 			storetest.WantStored(t, reader, g)
 			// One still has the lost move in its cache, and the other has caught up.
 			for _, s := range []*Store{writer, reader} {
-				storetest.Want(t, s.Append(t.Context(), storetest.DraftMessages(t, lost, "and then")), store.ErrConflict)
+				d := storetest.DraftMessages(t, lost, "and then")
+				storetest.Want(t, s.Append(t.Context(), d), store.ErrConflict)
 			}
 			storetest.WantStored(t, writer, g)
 		})
@@ -275,21 +277,17 @@ func TestNothingOutlivesItsGamesInRedis(t *testing.T) {
 	storetest.Eventually(t, "Redis is empty", func() bool { return command(t, s, "DBSIZE") == int64(0) })
 }
 
-type sharedLog struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (l *sharedLog) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *sharedLog) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
+// openWithLog also returns a function that reads all that the store has logged.
+func openWithLog(t *testing.T, url string) (_ *Store, log func() string) {
+	file, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	storetest.Want(t, err, nil)
+	s, err := Open(url, noLimits, slog.New(slog.NewTextHandler(file, &slog.HandlerOptions{Level: slog.LevelDebug})))
+	storetest.Want(t, err, nil)
+	t.Cleanup(func() { s.Close(); file.Close() })
+	return s, func() string {
+		text, _ := os.ReadFile(file.Name())
+		return string(text)
+	}
 }
 
 func TestThePasswordIsUsedAndNeverShown(t *testing.T) {
@@ -297,17 +295,13 @@ func TestThePasswordIsUsedAndNeverShown(t *testing.T) {
 	server := redistest.Start(t, "--requirepass", "right/4711")
 	storetest.CreateGame(t, open(t, "redis://:right%2F4711@"+server.Addr()+"/3", noLimits), "ann")
 
-	var log sharedLog
-	logger := slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	s, err := Open("redis://:wrong4711@"+server.Addr(), noLimits, logger)
-	storetest.Want(t, err, nil)
-	defer s.Close()
+	s, log := openWithLog(t, "redis://:wrong4711@"+server.Addr())
 	_, refused := s.Len(t.Context())
 	wantFailure(t, refused, "WRONGPASS")
-	storetest.Eventually(t, "the log gives the cause", func() bool { return strings.Contains(log.String(), "WRONGPASS") })
+	storetest.Eventually(t, "it is logged", func() bool { return strings.Contains(log(), "WRONGPASS") })
 	server.Kill()
 	_, unreachable := s.Len(t.Context())
-	if shown := fmt.Sprint(refused, unreachable, log.String()); strings.Contains(shown, "4711") {
+	if shown := fmt.Sprint(refused, unreachable, log()); strings.Contains(shown, "4711") {
 		t.Errorf("the password shows in %s", shown)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"strings"
 	"sync"
@@ -80,11 +79,8 @@ func TestCluster(t *testing.T) {
 	})
 
 	t.Run("a URL for one Redis is told what to add", func(t *testing.T) {
-		var log sharedLog
-		plain, err := Open(cluster[0].URL(), noLimits, slog.New(slog.NewTextHandler(&log, nil)))
-		storetest.Want(t, err, nil)
-		defer plain.Close()
-		storetest.Eventually(t, "it is logged", func() bool { return strings.Contains(log.String(), "?cluster=true") })
+		_, log := openWithLog(t, cluster[0].URL())
+		storetest.Eventually(t, "it is logged", func() bool { return strings.Contains(log(), "?cluster=true") })
 	})
 
 	t.Run("any full shard fails the check", func(t *testing.T) {
