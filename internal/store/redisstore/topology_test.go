@@ -53,7 +53,7 @@ func TestCluster(t *testing.T) {
 	})
 
 	t.Run("the release's records open under their own keys", func(t *testing.T) {
-		file, err := os.ReadFile("../../../cmd/periscope/internal/release/testdata/redis/dump.json")
+		file, err := os.ReadFile("../../../cmd/periscope/internal/release/testdata/redis-1/dump.json")
 		storetest.Want(t, err, nil)
 		var dump []struct {
 			Name  string

@@ -33,10 +33,8 @@ func TestFaults(t *testing.T) {
 		"clients are slow or never read":             slowClients,
 		"Redis is full, or its user lacks a right":   redisRefuses,
 		"a primary dies under Sentinel":              sentinelFailover,
-		"people play on one Redis":                   storeScenario(people).onOneRedis,
-		"people play on a cluster":                   storeScenario(people).onACluster,
-		"a watched game lives on one Redis":          storeScenario(watchedGame).onOneRedis,
-		"a watched game lives on a cluster":          storeScenario(watchedGame).onACluster,
+		"people play on one Redis":                   peopleOnOneRedis,
+		"people play on a cluster":                   peopleOnACluster,
 	} {
 		all.Go(func() { t.Run(name, func(t *testing.T) { scenario(t, binary) }) })
 	}

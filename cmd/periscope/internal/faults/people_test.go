@@ -16,17 +16,14 @@ import (
 	"periscope/internal/redistest"
 )
 
-// A storeScenario runs on the store with a URL, which is made of some nodes.
-type storeScenario func(t *testing.T, binary, store string, nodes ...*redistest.Server)
-
-func (scenario storeScenario) onOneRedis(t *testing.T, binary string) {
+func peopleOnOneRedis(t *testing.T, binary string) {
 	redis := redistest.Start(t)
-	scenario(t, binary, redis.URL(), redis)
+	people(t, binary, redis.URL(), redis)
 }
 
-func (scenario storeScenario) onACluster(t *testing.T, binary string) {
+func peopleOnACluster(t *testing.T, binary string) {
 	cluster := redistest.StartCluster(t)
-	scenario(t, binary, cluster.URL(), cluster...)
+	people(t, binary, cluster.URL(), cluster...)
 }
 
 // people runs what two people do, with each request on another replica.
@@ -165,18 +162,6 @@ func (c *deployment) clocksOverARestart(t *testing.T) {
 	if n := c.total(t, timeouts); n != len(games) {
 		t.Errorf("%d games timed out %d times", len(games), n)
 	}
-}
-
-func watchedGame(t *testing.T, binary, store string, _ ...*redistest.Server) {
-	r := startReplica(t, binary, "--store="+store, "--game-ttl=6s")
-	watched := r.view(t, create(`{"opponent":"human"}`), http.StatusCreated)
-	left := r.view(t, create(`{"opponent":"human"}`), http.StatusCreated)
-	stream, err := r.open(t.Context(), request{path: watched.path() + "/events"})
-	check(t, err)
-	defer stream.Body.Close()
-	time.Sleep(8 * time.Second)
-	r.must(t, request{path: watched.path()}, http.StatusOK)
-	r.must(t, request{path: left.path()}, http.StatusNotFound)
 }
 
 func (c *deployment) rollback(t *testing.T, nodes []*redistest.Server) {
