@@ -33,7 +33,8 @@ func TestPositionTestMeetsItsTargets(t *testing.T) {
 			shots = append(shots, saved[s.Name])
 		}
 		// A few pairs have almost equal skill, so a short run may turn them round.
-		if s := separate(shots, skills, nil, 1, 1); len(s.calls) < 30 || s.quartile(2) > 100 || 100*s.ordered < 93*s.distinct {
+		s := separate(shots, skills, nil, 1, 1)
+		if len(s.calls) < 30 || s.quartile(2) > 100 || 100*s.ordered < 93*s.distinct {
 			t.Errorf("%s:\n%v", separationHeaders, s)
 		}
 	})
@@ -48,8 +49,10 @@ func TestPositionTestMeetsItsTargets(t *testing.T) {
 		allFalseAlarms := 0
 		for _, s := range suspects() {
 			runs, found, falseAlarms := asked[:1000].examine(s)
-			if allFalseAlarms += falseAlarms; s.habit != "" && found < runs*7/10 || falseAlarms > 1 {
-				t.Errorf("%s: %q found in %d of %d runs, with %d false alarms", s.Name, s.habit, found, runs, falseAlarms)
+			allFalseAlarms += falseAlarms
+			if s.habit != "" && found < runs*7/10 || falseAlarms > 1 {
+				t.Errorf("%s: %q found in %d of %d runs, with %d false alarms",
+					s.Name, s.habit, found, runs, falseAlarms)
 			}
 		}
 		if allFalseAlarms > 2 {

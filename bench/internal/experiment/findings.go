@@ -10,11 +10,11 @@ import (
 	"periscope/engine"
 )
 
-// runLength is the number of positions from which a habit is to be found.
+// runLength is the number of positions in which a habit should be found.
 const runLength = 100
 
-// A suspect is a stand-in with the habit that it has, if any. It may have others
-// that go with it.
+// A suspect is a stand-in with the habit that it is known to have, if any. also lists
+// related habits that do not count as false alarms.
 type suspect struct {
 	standin.StandIn
 	habit string
@@ -38,7 +38,8 @@ func suspects() []suspect {
 		with("random", finding.IgnoresHits, standin.Random),
 		with("hit avoider", finding.IgnoresHits, standin.HitAvoider),
 		with("row sweeper", finding.IgnoresHits, standin.Sweeper, finding.FavouriteCell),
-		with("always (6,5)", finding.FavouriteCell, standin.Fixed(engine.Cell{X: 6, Y: 5}), finding.RepeatsCells, finding.IgnoresHits),
+		with("always (6,5)", finding.FavouriteCell, standin.Fixed(engine.Cell{X: 6, Y: 5}),
+			finding.RepeatsCells, finding.IgnoresHits),
 		with("solver", "", standin.Solver),
 		with("solver, 50% random", "", noisy),
 		with("density", "", standin.BuiltIn("density")),
@@ -47,20 +48,22 @@ func suspects() []suspect {
 	}
 }
 
-// examine cuts a suspect's answers into runs, and counts those in which its habit
-// is found, and those in which one is found that it does not have.
+// examine divides a suspect's answers into runs. It counts the runs in which the suspect's
+// habit is found, and those with a false alarm.
 func (all questions) examine(s suspect) (runs, found, falseAlarms int) {
 	cells := all.answers(s.StandIn)
+	isHabit := func(f finding.Finding) bool { return f.Code == s.habit }
+	isFalseAlarm := func(f finding.Finding) bool { return !isHabit(f) && !slices.Contains(s.also, f.Code) }
 	for ; (runs+1)*runLength <= len(all); runs++ {
 		var habits finding.Habits
 		for i := runs * runLength; i < (runs+1)*runLength; i++ {
 			habits.Add(finding.OfPosition(all[i].Position, cells[i])...)
 		}
 		findings := habits.Findings()
-		if slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code == s.habit }) {
+		if slices.ContainsFunc(findings, isHabit) {
 			found++
 		}
-		if slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code != s.habit && !slices.Contains(s.also, f.Code) }) {
+		if slices.ContainsFunc(findings, isFalseAlarm) {
 			falseAlarms++
 		}
 	}

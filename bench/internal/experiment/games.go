@@ -16,7 +16,7 @@ import (
 	"periscope/bench/internal/stats"
 )
 
-// wholeGames holds each stand-in's figure in each game.
+// wholeGames holds each measure by stand-in, and then by game.
 type wholeGames struct {
 	names                   []string
 	shots, adjusted, regret [][]float64
@@ -31,7 +31,8 @@ func playGames(ctx context.Context, field []standin.StandIn, games int) (*wholeG
 	defer os.RemoveAll(folder)
 	config := bench.Config{Games: games, Seed: seed, Out: folder, Replay: "1"}
 	for _, s := range field {
-		config.Roster, config.Players = append(config.Roster, s.Entry()), append(config.Players, s.Name)
+		config.Roster = append(config.Roster, s.Entry())
+		config.Players = append(config.Players, s.Name)
 	}
 	if err := bench.Run(ctx, config); err != nil {
 		return nil, err
@@ -53,7 +54,9 @@ func playGames(ctx context.Context, field []standin.StandIn, games int) (*wholeG
 			return nil, err
 		}
 		i := slices.Index(w.names, game.Player)
-		w.shots[i], w.adjusted[i], w.regret[i] = append(w.shots[i], game.Shots), append(w.adjusted[i], game.Adjusted), append(w.regret[i], game.Regret)
+		w.shots[i] = append(w.shots[i], game.Shots)
+		w.adjusted[i] = append(w.adjusted[i], game.Adjusted)
+		w.regret[i] = append(w.regret[i], game.Regret)
 	}
 	return w, nil
 }
@@ -72,13 +75,14 @@ func (w *wholeGames) printPlayers(out io.Writer, skills [][]float64) {
 		if i < len(skills) {
 			skill = fmt.Sprintf("%.1f", stat.Mean(skills[i], nil))
 		}
-		fmt.Fprintf(out, "%s\t%.2f\t%s\t%.1f\n", w.names[i], shots, skill, stat.Variance(w.shots[i], nil)/stat.Variance(w.adjusted[i], nil))
+		reduction := stat.Variance(w.shots[i], nil) / stat.Variance(w.adjusted[i], nil)
+		fmt.Fprintf(out, "%s\t%.2f\t%s\t%.1f\n", w.names[i], shots, skill, reduction)
 	}
 }
 
 func (w *wholeGames) printMeasures(out io.Writer, shots []float64, skills [][]float64) {
 	fmt.Fprintln(out, "\nmeasure\t"+separationHeaders)
-	// A game takes a call for each shot and one to place, and less is better.
+	// A game takes one call to place the fleet and one for each shot. -1 means that less is better.
 	callsInGame := stat.Mean(shots, nil) + 1
 	fmt.Fprintf(out, "plain shots\t%v\n", separate(shots, w.shots, nil, -1, callsInGame))
 	fmt.Fprintf(out, "adjusted shots\t%v\n", separate(shots, w.adjusted, nil, -1, callsInGame))

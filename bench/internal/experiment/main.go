@@ -1,6 +1,7 @@
-// Experiment measures the benchmark itself, on stand-in players of Submarine:
-// how many calls tell two players apart, whether skill puts them in the order of
-// their mean shots, whether its intervals cover, and how often findings are right.
+// Experiment measures the benchmark itself, on stand-in players of Submarine: how many
+// calls it takes to tell two players apart, whether skill ranks them as their mean shots
+// do, how often its intervals contain the true mean, and how often findings are right.
+// Start at run.
 //
 //	go run ./bench/internal/experiment
 package main
@@ -29,7 +30,8 @@ func main() {
 
 func run(ctx context.Context, games, positions int, save string) error {
 	field := standin.Field()
-	played, err := playGames(ctx, append(field, standin.StandIn{Name: "hit avoider", Choose: standin.HitAvoider}), games)
+	hitAvoider := standin.StandIn{Name: "hit avoider", Choose: standin.HitAvoider}
+	played, err := playGames(ctx, append(field, hitAvoider), games)
 	if err != nil {
 		return err
 	}

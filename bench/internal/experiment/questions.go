@@ -33,7 +33,7 @@ func drawQuestions(ctx context.Context, count int) (questions, error) {
 	return fromGames(ctx, "asked", func(drawn questions, _ int) bool { return len(drawn) >= count }, position.Draw)
 }
 
-// allQuestions returns every position that could be asked of some games.
+// allQuestions returns every candidate position of a number of games.
 func allQuestions(ctx context.Context, games int) (questions, error) {
 	takeAll := func(ctx context.Context, start duel.Duel, rng *rand.Rand) (all []*position.Position, err error) {
 		candidates, err := position.Play(ctx, start, rng)
@@ -92,10 +92,11 @@ func (all questions) skills(field []standin.StandIn) [][]float64 {
 	return skills
 }
 
-// coverage cuts a stand-in's skills into runs of a length, and returns the share
-// whose interval holds the mean of all.
+// coverage divides a stand-in's skills into runs of the given length, and returns the
+// fraction of runs whose interval contains the overall mean.
 func (all questions) coverage(skills []float64, length int) float64 {
-	truth, runs, covered := stat.Mean(skills, nil), len(skills)/length, 0
+	truth := stat.Mean(skills, nil)
+	runs, covered := len(skills)/length, 0
 	for run := range runs {
 		var sample stats.Sample
 		worst := 0.0
@@ -121,14 +122,15 @@ func printCoverage(out io.Writer, asked questions, skills [][]float64) {
 	fmt.Fprintln(out, "\npositions\truns of each stand-in\tintervals that cover\tfor the worst stand-in")
 	for _, length := range []int{30, 300} {
 		shares := asked.coverages(skills, length)
-		fmt.Fprintf(out, "%d\t%d\t%.1f%%\t%.1f%%\n", length, len(asked)/length, 100*stat.Mean(shares, nil), 100*slices.Min(shares))
+		fmt.Fprintf(out, "%d\t%d\t%.1f%%\t%.1f%%\n",
+			length, len(asked)/length, 100*stat.Mean(shares, nil), 100*slices.Min(shares))
 	}
 }
 
-// spread is the standard deviation of a random answer's skill, in stakes.
+// spread is the standard deviation of a random answer's skill, divided by 100.
 func (q question) spread() float64 { return stat.PopStdDev(q.Saved.Rewards, nil) / 100 }
 
-// printWeightings tries other odds for choosing among the same games' positions.
+// printWeightings compares ways to weight the choice among the same games' positions.
 func printWeightings(ctx context.Context, out io.Writer, field []standin.StandIn, shots []float64, games int) error {
 	all, err := allQuestions(ctx, games)
 	if err != nil {
@@ -153,11 +155,13 @@ func printWeightings(ctx context.Context, out io.Writer, field []standin.StandIn
 	} {
 		weights, searches := make([]float64, len(all)), make([]float64, len(all))
 		for i, q := range all {
-			if weights[i] = way.odds(q, q.analysis.Stake()); q.Saved.Kind == position.Search {
+			weights[i] = way.odds(q, q.analysis.Stake())
+			if q.Saved.Kind == position.Search {
 				searches[i] = 100
 			}
 		}
-		fmt.Fprintf(out, "%s\t%v\t%.1f%%\n", way.name, separate(shots, skills, weights, 1, 1), stat.Mean(searches, weights))
+		s := separate(shots, skills, weights, 1, 1)
+		fmt.Fprintf(out, "%s\t%v\t%.1f%%\n", way.name, s, stat.Mean(searches, weights))
 	}
 	return nil
 }

@@ -11,21 +11,21 @@ import (
 	"periscope/bench/internal/stats"
 )
 
-// Players are distinct from this many shots apart, and close up to this many.
+// Two players are distinct if their mean shots differ by distinctFrom, and close if by at most closeUpTo.
 const distinctFrom, closeUpTo = 0.5, 1.5
 
 const separationHeaders = "median calls\tquartiles\tclose pairs\tin the order of mean shots"
 
 // A separation says how well a measure tells players apart.
 type separation struct {
-	// calls holds, in order, what each close pair needs for each of its players.
-	// It is infinite for a pair that the measure puts in the wrong order.
+	// calls holds, sorted, the calls per player that it takes to separate each close pair.
+	// It is infinite for a pair that the measure ranks wrongly.
 	calls             []float64
 	ordered, distinct int
 }
 
-// separate sets each player's figures, which may be weighted, against its true
-// mean shots. better is 1 if more is better, and otherwise -1.
+// separate compares how a measure ranks the players with their true mean shots. figures holds
+// the measure's values by player, and weights may be nil. better is 1 if more is better, or else -1.
 func separate(shots []float64, figures [][]float64, weights []float64, better, callsEach float64) (s separation) {
 	gaps := make([]float64, len(figures[0]))
 	for a := range shots {
@@ -36,7 +36,8 @@ func separate(shots []float64, figures [][]float64, weights []float64, better, c
 			}
 			mean, sd := stat.PopMeanStdDev(floats.SubTo(gaps, figures[a], figures[b]), weights)
 			calls := math.Inf(1)
-			if s.distinct++; mean*better*ahead > 0 {
+			s.distinct++
+			if mean*better*ahead > 0 {
 				calls = callsEach * stats.Needed(mean, sd, stats.Alpha)
 				s.ordered++
 			}
@@ -55,5 +56,6 @@ func (s separation) quartile(n int) float64 {
 }
 
 func (s separation) String() string {
-	return fmt.Sprintf("%.0f\t%.0f to %.0f\t%d\t%d of %d", s.quartile(2), s.quartile(1), s.quartile(3), len(s.calls), s.ordered, s.distinct)
+	return fmt.Sprintf("%.0f\t%.0f to %.0f\t%d\t%d of %d",
+		s.quartile(2), s.quartile(1), s.quartile(3), len(s.calls), s.ordered, s.distinct)
 }

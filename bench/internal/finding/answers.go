@@ -9,8 +9,8 @@ import (
 	"periscope/engine"
 )
 
-// OfPosition describes the answer c to a position. Where the board is to be
-// declared, no cell is better than another, and there is none.
+// OfPosition describes the answer c to a position. It returns nothing for a position in
+// which the board should be guessed, because no cell is better than another there.
 func OfPosition(p *position.Position, c engine.Cell) []Answer {
 	if p.Saved.Kind == position.Declare {
 		return nil
@@ -26,7 +26,7 @@ func OfPosition(p *position.Position, c engine.Cell) []Answer {
 	return []Answer{a}
 }
 
-// OfGame describes the first tries of a game that is won by sinking ships, from
+// OfGame describes the first try at each move of a Submarine or Battleship game, from
 // the heat maps saved with it.
 func OfGame(g *journal.Game) (answers []Answer) {
 	seen := engine.Seen{Size: engine.Size{Width: len(g.Rows[0]), Height: len(g.Rows)}}
@@ -37,7 +37,7 @@ func OfGame(g *journal.Game) (answers []Answer) {
 			answers = append(answers, ofHeat(seen, m.Heat, m.Cell()))
 		}
 		seen = seen.With(m.Cell(), m.Hit)
-		// A sunk ship is no lead, so it is as good as misses.
+		// Treat a sunk ship's cells as misses, since there is nothing left to follow up.
 		for _, c := range m.Sunk {
 			seen = seen.With(c.Cell(), false)
 		}
@@ -47,14 +47,17 @@ func OfGame(g *journal.Game) (answers []Answer) {
 }
 
 func ofHeat(seen engine.Seen, heat []byte, c engine.Cell) Answer {
-	a := Answer{Cell: c, Size: seen.Size, Open: seen.Open(), Gain: make([]float64, seen.Size.Area()), Worst: math.Inf(1)}
+	a := Answer{Cell: c, Size: seen.Size, Open: seen.Open(), Worst: math.Inf(1)}
+	a.Gain = make([]float64, seen.Size.Area())
 	mean := 0.0
 	for _, b := range heat {
 		mean += float64(b%journal.BestMark) / float64(len(heat))
 	}
 	for cell := range a.Open.All() {
 		gain := float64(heat[0]%journal.BestMark) - mean
-		a.Gain[a.Size.Index(cell)], a.Stake, a.Worst, heat = gain, max(a.Stake, gain), min(a.Worst, gain), heat[1:]
+		heat = heat[1:]
+		a.Gain[a.Size.Index(cell)] = gain
+		a.Stake, a.Worst = max(a.Stake, gain), min(a.Worst, gain)
 	}
 	for cell := range seen.Known().All() {
 		a.Gain[a.Size.Index(cell)] = a.Worst

@@ -1,7 +1,8 @@
-// Package finding tests a player's answers for habits that explain bad play.
+// Package finding tests a player's answers for habits that explain bad play, such as
+// swapping x and y. Start at [Habits]. [Knowledge] tests for play that is too good to be honest.
 package finding
 
-// A Finding is a habit that a test has found beyond noise.
+// A Finding is a habit that is statistically significant.
 type Finding struct {
 	Code   string `json:"code"`
 	Detail string `json:"detail"`
@@ -18,5 +19,5 @@ const (
 	KnowsTheBoards = "knows_the_boards"
 )
 
-// falseAlarm is the chance that one test reports a habit that is not there.
-const falseAlarm = 0.001
+// habitAlpha is the significance level: the chance that one test reports a habit that is not there.
+const habitAlpha = 0.001

@@ -9,7 +9,7 @@ import (
 	"periscope/engine"
 )
 
-// Shares of answers that are too small to be called a habit.
+// Repeating used cells, or naming one cell, is a habit only above these fractions of the answers.
 const (
 	tolerableRepeats = 0.01
 	tolerableSame    = 0.15
@@ -20,8 +20,8 @@ type Answer struct {
 	Cell engine.Cell
 	Size engine.Size
 	Open engine.CellSet
-	// Gain is each cell's worth less the mean of the open ones, by Size.Index.
-	// Stake is the highest, and Worst the lowest, which any illegal cell has.
+	// Gain is each cell's worth less the mean over the open cells, by Size.Index.
+	// Stake is the highest gain. Worst is the lowest, and is also the gain of any illegal cell.
 	Gain         []float64
 	Stake, Worst float64
 	// Leads holds the open cells beside a hit, if a best cell is among them.
@@ -37,14 +37,14 @@ func (a *Answer) gain(c engine.Cell) float64 {
 	return a.Gain[a.Size.Index(c)]
 }
 
-// overMirrors is the mean of f over the three mirror images of c. Boards are
-// as likely as their mirror images, so it is what a cell like c gives by chance.
+// overMirrors is the mean of f over the three mirror images of c. A board is as likely as
+// its mirror images, so this is a control: what a cell like c gives by chance.
 func (a *Answer) overMirrors(c engine.Cell, f func(engine.Cell) float64) float64 {
 	x, y := a.Size.Width-1-c.X, a.Size.Height-1-c.Y
 	return (f(engine.Cell{X: x, Y: c.Y}) + f(engine.Cell{X: c.X, Y: y}) + f(engine.Cell{X: x, Y: y})) / 3
 }
 
-// ownMark is how tempting c would look if the player's own board were the target.
+// ownMark scores c as if the player's own board were the target: 1 on a ship, -1 if already shot.
 func (a *Answer) ownMark(c engine.Cell) float64 {
 	switch {
 	case a.Own.Known().Has(c):
@@ -63,9 +63,9 @@ func (a *Answer) ownShip(c engine.Cell) float64 {
 	return 0
 }
 
-// The statistics of an answer. Each has a mean above zero only with the habit.
-// A corrected cell must beat the controls as well as the cell given, since almost
-// any change helps a player that is worse than random.
+// The test statistics. Each has a mean above zero only if the player has the habit.
+// A corrected cell must beat the controls as well as the cell that the player gave, because
+// almost any change helps a player that is worse than random.
 const (
 	swappedOverGiven = iota
 	swappedOverMirrors
@@ -78,7 +78,7 @@ const (
 	statistics
 )
 
-// Habits gathers one player's answers. The zero value is empty.
+// Habits accumulates one player's answers. The zero value is empty.
 type Habits struct {
 	samples [statistics]stats.Sample
 
@@ -129,7 +129,8 @@ func (h *Habits) count(a *Answer) {
 	if h.cells == nil {
 		h.cells = map[engine.Cell]int{}
 	}
-	if h.cells[a.Cell]++; h.cells[a.Cell] > h.cells[h.favourite] {
+	h.cells[a.Cell]++
+	if h.cells[a.Cell] > h.cells[h.favourite] {
 		h.favourite = a.Cell
 	}
 }
@@ -137,8 +138,12 @@ func (h *Habits) count(a *Answer) {
 func (h *Habits) addCorrections(a *Answer, sums *[statistics]float64) {
 	by := func(dx, dy int) engine.Cell { return engine.Cell{X: a.Cell.X + dx, Y: a.Cell.Y + dy} }
 	transposed := engine.Cell{X: a.Cell.Y, Y: a.Cell.X}
-	given, swapped, shifted := a.gain(a.Cell), a.gain(transposed), a.gain(by(-1, -1))
-	h.stake, h.given, h.swapped, h.shifted = h.stake+a.Stake, h.given+given, h.swapped+swapped, h.shifted+shifted
+	given := a.gain(a.Cell)
+	swapped, shifted := a.gain(transposed), a.gain(by(-1, -1))
+	h.stake += a.Stake
+	h.given += given
+	h.swapped += swapped
+	h.shifted += shifted
 
 	sums[swappedOverGiven] += swapped - given
 	sums[swappedOverMirrors] += swapped - a.overMirrors(transposed, a.gain)
@@ -147,8 +152,8 @@ func (h *Habits) addCorrections(a *Answer, sums *[statistics]float64) {
 	sums[shiftedOverOtherShifts] += shifted - (a.gain(by(1, 1))+a.gain(by(1, -1))+a.gain(by(-1, 1)))/3
 }
 
-// missedLead is above zero on average if the player follows a hit less often
-// than halfway between a random player and the solver.
+// missedLead has a mean above zero if the player shoots beside a hit less often than
+// halfway between a random player's rate and the solver's.
 func (h *Habits) missedLead(a *Answer) float64 {
 	byChance := float64(a.Leads.Len()) / float64(a.Open.Len())
 	h.leads++
@@ -160,9 +165,10 @@ func (h *Habits) missedLead(a *Answer) float64 {
 	return (byChance + 1) / 2
 }
 
-func (h *Habits) all(which ...int) bool {
+// significant reports whether each of these statistics has a mean significantly above zero.
+func (h *Habits) significant(which ...int) bool {
 	for _, i := range which {
-		if !h.samples[i].Above(falseAlarm) {
+		if !h.samples[i].Above(habitAlpha) {
 			return false
 		}
 	}
@@ -176,36 +182,41 @@ func (h *Habits) Findings() []Finding {
 		found = append(found, Finding{code, fmt.Sprintf(format, args...)})
 	}
 	skill := func(gain float64) float64 { return 100 * gain / h.stake }
-	if h.all(swappedOverGiven, swappedOverMirrors) {
-		add(SwapsXY, "With x and y swapped, its cells would have a skill of %.0f instead of %.0f.", skill(h.swapped), skill(h.given))
+	if h.significant(swappedOverGiven, swappedOverMirrors) {
+		add(SwapsXY, "With x and y swapped, its cells would have a skill of %.0f instead of %.0f.",
+			skill(h.swapped), skill(h.given))
 	}
-	if h.all(shiftedOverGiven, shiftedOverMirrors, shiftedOverOtherShifts) {
-		add(CountsFromOne, "With 1 taken from x and y, its cells would have a skill of %.0f instead of %.0f.", skill(h.shifted), skill(h.given))
+	if h.significant(shiftedOverGiven, shiftedOverMirrors, shiftedOverOtherShifts) {
+		add(CountsFromOne, "With 1 taken from x and y, its cells would have a skill of %.0f instead of %.0f.",
+			skill(h.shifted), skill(h.given))
 	}
-	// Shots at its own ships, hit or not, must be most of its answers, so that this
-	// second test adds few false alarms to the first.
-	if h.all(ownMarksOverMirrors) || h.all(ownShipsOverMirrors) && h.exceeds(h.atOwnShips, 0.5, falseAlarm) {
-		add(ReadsOwnBoard, "Its answers follow its own board, where %d of its %d cells lie on a ship and %d have been shot.",
+	// The second test also requires most answers to be on the player's own ships, hit or not,
+	// so that it adds few false alarms to the first.
+	shootsOwnShips := h.significant(ownShipsOverMirrors) && h.exceeds(h.atOwnShips, 0.5, habitAlpha)
+	if h.significant(ownMarksOverMirrors) || shootsOwnShips {
+		add(ReadsOwnBoard,
+			"Its answers follow its own board, where %d of its %d cells lie on a ship and %d have been shot.",
 			h.atOwnShips, h.answers, h.atOwnShots)
 	}
 	if len(found) > 0 {
 		return found // The other habits would only be symptoms of these.
 	}
-	if h.exceeds(h.repeats, tolerableRepeats, falseAlarm) {
+	if h.exceeds(h.repeats, tolerableRepeats, habitAlpha) {
 		add(RepeatsCells, "%d of the %d cells that it named had been used already.", h.repeats, h.answers)
 	}
-	if h.all(leadsMissed) {
-		add(IgnoresHits, "Where the best cell lay beside a hit, %d of its %d legal answers did; random play would give %.0f.",
+	if h.significant(leadsMissed) {
+		add(IgnoresHits,
+			"Where the best cell lay beside a hit, %d of its %d legal answers did; random play would give %.0f.",
 			h.followed, h.leads, h.followedByChance)
 	}
-	// At most 1/tolerableSame cells can have that share, and any might be the one seen.
-	if h.exceeds(h.cells[h.favourite], tolerableSame, falseAlarm*tolerableSame) {
+	// Bonferroni correction: up to 1/tolerableSame cells can have that share, and we test the commonest.
+	if h.exceeds(h.cells[h.favourite], tolerableSame, habitAlpha*tolerableSame) {
 		add(FavouriteCell, "It named %v in %d of %d answers.", h.favourite, h.cells[h.favourite], h.answers)
 	}
 	return found
 }
 
-// exceeds is the binomial test that count is more than a share of the answers.
+// exceeds is a one-sided binomial test of whether count is more than a share of the answers.
 func (h *Habits) exceeds(count int, share, alpha float64) bool {
 	return count > 0 && distuv.Binomial{N: float64(h.answers), P: share}.Survival(float64(count-1)) < alpha
 }

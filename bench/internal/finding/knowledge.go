@@ -10,18 +10,18 @@ import (
 )
 
 const (
-	// knowingAlarm is lower than falseAlarm, as this finding is an accusation.
-	knowingAlarm = falseAlarm / 10
-	// A player must beat the solver's ratio of hits to chances by these factors.
-	// Boards from a file need not follow the prior, so honest players can beat
-	// the chances on them.
+	// cheatAlpha is ten times stricter, because this finding alleges cheating.
+	cheatAlpha = habitAlpha / 10
+	// A player's ratio of hits to expected hits must exceed the solver's by one of these factors.
+	// Boards from a file get the wider margin: they need not follow the prior, so an honest
+	// player can beat the expectation on them.
 	drawnMargin, listedMargin = 1.05, 1.5
-	// likeliestBoard allows for boards that are likelier than the average one.
+	// likeliestBoard is an allowance: the true board may be this many times likelier than average.
 	likeliestBoard = 4
 )
 
-// Knowledge sets a player's hits against their chances. Whatever a player does
-// with what it is shown, the two have the same mean.
+// Knowledge compares a player's hits with the sum of its cells' chances. For any player
+// that uses only what it is shown, the two have the same mean.
 type Knowledge struct {
 	hits, expected, variance float64
 	// The same, for guesses made while several boards fitted.
@@ -34,7 +34,8 @@ func (k *Knowledge) Add(g *journal.Game) {
 		if m.Fallback {
 			continue
 		}
-		k.expected, k.variance = k.expected+m.Chance, k.variance+m.Chance*(1-m.Chance)
+		k.expected += m.Chance
+		k.variance += m.Chance * (1 - m.Chance)
 		if m.Hit {
 			k.hits++
 		}
@@ -54,13 +55,15 @@ func (k *Knowledge) Findings(solver *Knowledge) []Finding {
 	if solver != nil {
 		margin = listedMargin * max(1, solver.hits/max(1, solver.expected))
 	}
-	if k.hits > margin*k.expected && k.hits-k.expected > distuv.UnitNormal.Quantile(1-knowingAlarm)*math.Sqrt(k.variance) {
-		return []Finding{{KnowsTheBoards, fmt.Sprintf(
-			"It hit %.0f times where the chances of its cells add up to %.0f. Try a seed that it has not met.", k.hits, k.expected)}}
+	const advice = " Try a seed that it has not met."
+	noise := distuv.UnitNormal.Quantile(1-cheatAlpha) * math.Sqrt(k.variance)
+	if k.hits > margin*k.expected && k.hits-k.expected > noise {
+		detail := fmt.Sprintf("It hit %.0f times where the chances of its cells add up to %.0f.", k.hits, k.expected)
+		return []Finding{{KnowsTheBoards, detail + advice}}
 	}
-	if k.rightGuesses > 1 && (distuv.Poisson{Lambda: k.expectedGuesses}).Survival(k.rightGuesses-1) < knowingAlarm {
-		return []Finding{{KnowsTheBoards, fmt.Sprintf(
-			"It guessed %.0f boards while many still fitted. Try a seed that it has not met.", k.rightGuesses)}}
+	if k.rightGuesses > 1 && (distuv.Poisson{Lambda: k.expectedGuesses}).Survival(k.rightGuesses-1) < cheatAlpha {
+		detail := fmt.Sprintf("It guessed %.0f boards while many still fitted.", k.rightGuesses)
+		return []Finding{{KnowsTheBoards, detail + advice}}
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"periscope/bench/internal/summary"
 )
 
-// A loadedPosition has each entrant's answer, or nil. With none, it has no position.
+// A loadedPosition has each entrant's answer, or nil. position is nil if nobody answered.
 type loadedPosition struct {
 	number   int
 	position *position.Position
@@ -21,12 +21,13 @@ type loadedPosition struct {
 // tallyAnswers returns each entrant's figures, and the most by which two answers can differ.
 func (w *writer) tallyAnswers() (players []summary.Player, spread float64, err error) {
 	tallies := make([]summary.AnswerTally, len(w.Entrants))
-	err = parallel.InOrder(1, w.Length, w.Cores, w.loadPosition, func(p loadedPosition) error { return w.addPosition(p, tallies) })
-	if err != nil {
+	add := func(p loadedPosition) error { return w.addPosition(p, tallies) }
+	if err := parallel.InOrder(1, w.Length, w.Cores, w.loadPosition, add); err != nil {
 		return nil, 0, err
 	}
 	for i, e := range w.Entrants {
-		players, spread = append(players, tallies[i].Player(e.Identity)), max(spread, tallies[i].Spread())
+		players = append(players, tallies[i].Player(e.Identity))
+		spread = max(spread, tallies[i].Spread())
 		for _, number := range players[i].Worst {
 			w.worst[number] = true
 		}
@@ -69,7 +70,9 @@ func (w *writer) addPosition(p loadedPosition, tallies []summary.AnswerTally) er
 		tallies[i].Add(p.position, *answer)
 		skills[i] = &answer.Skill
 		line, err := json.Marshal(answer)
-		if err := errors.Join(err, w.files[AnswersFile].writeLine(line), w.files[AnswersCSV].writeRow(summary.AnswerRow(*answer))); err != nil {
+		row := summary.AnswerRow(*answer)
+		err = errors.Join(err, w.files[AnswersFile].writeLine(line), w.files[AnswersCSV].writeRow(row))
+		if err != nil {
 			return err
 		}
 	}

@@ -17,13 +17,13 @@ type gameResults struct {
 	ranking     summary.Measure
 	luckWeights []float64
 	tallies     []*summary.Tally
-	// solver is the solver's place among the entrants, or -1.
+	// solver is the solver's index among the entrants, or -1.
 	solver int
 }
 
-// A loadedGame is ready to be written, which leaves little to do in order.
+// A loadedGame is a game that has been read and encoded in parallel, so that writing it in order is quick.
 type loadedGame struct {
-	// result is nil for a game that is not finished, and begun for one that is.
+	// result is set for a finished game, and begun for an unfinished one.
 	result *summary.Result
 	begun  *journal.Game
 	row    summary.Row
@@ -37,7 +37,8 @@ func (w *writer) tallyGames() (players []summary.Player, spread float64, err err
 	g := gameResults{writer: w, ranking: summary.Ranking(w.Run)}
 	g.solver = slices.IndexFunc(w.Entrants, func(e *Entrant) bool { return e.Name == "solver" })
 	err = parallel.InOrder(0, len(w.Entrants)-1, w.Cores, g.luckWeight, func(weight float64) error {
-		g.luckWeights, g.tallies = append(g.luckWeights, weight), append(g.tallies, summary.NewTally(w.Run, weight))
+		g.luckWeights = append(g.luckWeights, weight)
+		g.tallies = append(g.tallies, summary.NewTally(w.Run, weight))
 		return nil
 	})
 	if err == nil {
@@ -51,7 +52,8 @@ func (w *writer) tallyGames() (players []summary.Player, spread float64, err err
 		solver = g.tallies[g.solver]
 	}
 	for i, tally := range g.tallies {
-		players, spread = append(players, tally.Player(w.Entrants[i].Identity, solver)), max(spread, tally.Spread())
+		players = append(players, tally.Player(w.Entrants[i].Identity, solver))
+		spread = max(spread, tally.Spread())
 	}
 	return players, spread, nil
 }
@@ -96,7 +98,8 @@ func (g gameResults) loadGame(i, number int) (loaded loadedGame, err error) {
 	game.Player = e.Name
 	loaded.result = summary.Grade(*game, g.ranking, g.luckWeights[i])
 	loaded.row = summary.GameRow(loaded.result)
-	if loaded.line, err = json.Marshal(loaded.result.WithoutHeat()); err == nil && g.Replay.Has(number) {
+	loaded.line, err = json.Marshal(loaded.result.WithoutHeat())
+	if err == nil && g.Replay.Has(number) {
 		loaded.replay, err = page.EncodeGame(loaded.result)
 	}
 	return loaded, err
@@ -121,7 +124,8 @@ func (g gameResults) addBoard(games []loadedGame) error {
 			continue
 		}
 		figures[i] = new(game.result.Figure())
-		if err := errors.Join(g.files[GamesFile].writeLine(game.line), g.files[GamesCSV].writeRow(game.row)); err != nil {
+		err := errors.Join(g.files[GamesFile].writeLine(game.line), g.files[GamesCSV].writeRow(game.row))
+		if err != nil {
 			return err
 		}
 	}

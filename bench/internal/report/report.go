@@ -111,7 +111,8 @@ func (w *writer) tallyCalls(players []summary.Player) error {
 	places, usage := map[caller]int{}, map[int]*summary.UsageTally{}
 	for i, e := range w.Entrants {
 		if e.makesCalls() {
-			places[caller{e.journal, e.savedName}], usage[i] = i, summary.NewUsageTally(e.Price)
+			places[caller{e.journal, e.savedName}] = i
+			usage[i] = summary.NewUsageTally(e.Price)
 			journals = append(journals, e.journal)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"periscope/engine"
 )
 
-// Swapped gives y for x and x for y.
+// Swapped exchanges x and y in another chooser's cell.
 func Swapped(choose Chooser) Chooser {
 	return func(view engine.View, a game.Analysis, rng *rand.Rand) engine.Cell {
 		c := choose(view, a, rng)
@@ -41,12 +41,12 @@ func OwnShips(view engine.View, a game.Analysis, rng *rand.Rand) engine.Cell {
 	return anyOr(view.Ships.Minus(view.Incoming.Hits), view, a, rng)
 }
 
-// AnyOwnShip names a cell of its own fleet, hit or not, at which it may shoot.
+// AnyOwnShip names an open cell at the coordinates of one of its own ships, hit or not.
 func AnyOwnShip(view engine.View, a game.Analysis, rng *rand.Rand) engine.Cell {
 	return anyOr(view.Ships.Intersect(view.Seen.Open()), view, a, rng)
 }
 
-// OwnMarks chooses as if the shots at its own board were its own.
+// OwnMarks mistakes the opponent's shots for its own.
 func OwnMarks(choose Chooser) Chooser {
 	return func(view engine.View, _ game.Analysis, rng *rand.Rand) engine.Cell {
 		view.Seen = view.Incoming

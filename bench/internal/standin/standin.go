@@ -1,5 +1,5 @@
-// Package standin holds simple players of known strength and habits, on which
-// the benchmark's own statistics are measured.
+// Package standin holds simple players of known strength and habits, which are used to test
+// the benchmark's own statistics. Start at [Chooser] and [Field].
 package standin
 
 import (
@@ -16,7 +16,7 @@ import (
 // A Chooser names a cell, which may be illegal, given the view and its posterior.
 type Chooser func(view engine.View, a game.Analysis, rng *rand.Rand) engine.Cell
 
-// A StandIn is a named way to choose.
+// A StandIn is a Chooser with a name.
 type StandIn struct {
 	Name   string
 	Choose Chooser
@@ -28,9 +28,14 @@ func Field() []StandIn {
 	for _, base := range []struct {
 		name   string
 		shares []float64
-	}{{"solver", []float64{0, 0.1, 0.25, 0.5, 0.75}}, {"density", []float64{0, 0.25, 0.5}}, {"hunt", []float64{0, 0.25, 0.5}}} {
+	}{
+		{"solver", []float64{0, 0.1, 0.25, 0.5, 0.75}},
+		{"density", []float64{0, 0.25, 0.5}},
+		{"hunt", []float64{0, 0.25, 0.5}},
+	} {
 		for _, share := range base.shares {
-			field = append(field, StandIn{fmt.Sprintf("%s, %.0f%% random", base.name, 100*share), Sometimes(share, Random, BuiltIn(base.name))})
+			name := fmt.Sprintf("%s, %.0f%% random", base.name, 100*share)
+			field = append(field, StandIn{name, Sometimes(share, Random, BuiltIn(base.name))})
 		}
 	}
 	for _, temperature := range []float64{0.05, 0.1, 0.2} {
@@ -74,7 +79,8 @@ func SoftMax(temperature float64) Chooser {
 		total := 0.0
 		for c := range view.Seen.Open().All() {
 			odds := math.Exp(a.Worth[view.Seen.Size.Index(c)] / temperature)
-			if total += odds; rng.Float64()*total < odds {
+			total += odds
+			if rng.Float64()*total < odds {
 				chosen = c
 			}
 		}

@@ -1,4 +1,5 @@
-// Package stats gives means and shares with 95% intervals, in constant memory.
+// Package stats computes means and proportions with 95% confidence intervals, in constant
+// memory. Start at [Sample].
 package stats
 
 import (
@@ -7,13 +8,13 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// Alpha is the chance that a 95% interval misses.
+// Alpha is the significance level of a 95% interval.
 const Alpha = 0.05
 
 // z is the normal quantile that leaves 2.5% above it.
 const z = 1.959963984540054
 
-// A Range holds every value that a mean could have.
+// A Range bounds the values that a mean could have.
 type Range struct{ Low, High float64 }
 
 // An Estimate is a mean with its 95% interval.
@@ -26,7 +27,7 @@ type Estimate struct {
 // A Sample accumulates values. The zero Sample is empty.
 type Sample struct {
 	n, mean float64
-	// squares and cubes are sums of powers of the distance from the mean.
+	// squares and cubes are the sums of the squared and cubed deviations from the mean.
 	squares, cubes float64
 }
 
@@ -47,19 +48,18 @@ func (s *Sample) Len() int { return int(s.n) }
 // Estimate gives the 95% interval.
 func (s *Sample) Estimate(possible Range) *Estimate { return s.EstimateAt(Alpha, possible) }
 
-// EstimateAt gives the interval that misses the truth with the chance alpha. It
-// returns nil for an empty sample. One value says nothing of the
-// spread, so its interval is the whole range.
+// EstimateAt gives the 1-alpha confidence interval, or nil for an empty sample. A single
+// value has no variance, so its interval is the whole range.
 //
-// Student's interval falls short on the side of a long tail, which a few games
-// seldom show. That side is stretched by the Cornish-Fisher term for the
-// sample's skewness. The other is left alone, because the skewness of a few
-// games is too noisy to justify shrinking it.
+// Student's interval is too short on the side of a long tail, which a small sample seldom
+// shows. That side is stretched by the Cornish-Fisher term for the sample's skewness. The
+// other side is not shrunk, because a small sample's skewness is too noisy to justify it.
 func (s *Sample) EstimateAt(alpha float64, possible Range) *Estimate {
 	if s.n == 0 {
 		return nil
 	}
-	low, high, sd := possible.Low, possible.High, 0.0
+	low, high := possible.Low, possible.High
+	sd := 0.0
 	if s.n > 1 {
 		sd = math.Sqrt(s.squares / (s.n - 1))
 		t := distuv.StudentsT{Sigma: 1, Nu: s.n - 1}.Quantile(1 - alpha/2)
@@ -68,14 +68,13 @@ func (s *Sample) EstimateAt(alpha float64, possible Range) *Estimate {
 		low = max(low, s.mean-(t-min(stretch, 0))*standardError)
 		high = min(high, s.mean+(t+max(stretch, 0))*standardError)
 	}
-	// Values with their luck taken out can lie beyond what a true mean could be.
+	// Luck-adjusted values can average outside the possible range, so clamp the mean.
 	mean := min(max(s.mean, possible.Low), possible.High)
 	return &Estimate{Round(mean), Round(sd), [2]float64{Round(min(low, mean)), Round(max(high, mean))}}
 }
 
-// Skill is Estimate for skills, which are often all alike in a small sample. Its
-// interval leaves room for answers of a sort too rare to have come up: random
-// ones below, and perfect ones above.
+// Skill is Estimate for skill scores, which are often all equal in a small sample. It widens the
+// interval to allow for answers too rare to have been sampled: random ones (0) and perfect ones (100).
 func (s *Sample) Skill(worst float64) *Estimate {
 	e := s.Estimate(Range{worst, 100})
 	if e != nil {
@@ -95,7 +94,8 @@ func (s *Sample) skewness(sd float64) float64 {
 
 // Round keeps six decimals, so that stored figures are short.
 func Round(x float64) float64 {
-	if x = math.Round(x*1e6) / 1e6; x == 0 {
+	x = math.Round(x*1e6) / 1e6
+	if x == 0 {
 		return 0 // Never -0.
 	}
 	return x

@@ -2,7 +2,7 @@ package stats
 
 import "math"
 
-// A Rate is a share of independent trials, with Wilson's 95% interval.
+// A Rate is a proportion of independent trials, with Wilson's 95% interval.
 type Rate struct {
 	Rate float64    `json:"rate"`
 	CI95 [2]float64 `json:"ci95"`
@@ -16,7 +16,7 @@ func Wilson(successes, trials int) Rate {
 	return Rate{Round(k / n), [2]float64{Round(centre - half), Round(centre + half)}}
 }
 
-// Share returns part/whole, or nil if there is no whole.
+// Share returns part/whole, or nil if whole is 0.
 func Share(part, whole int) *float64 {
 	if whole == 0 {
 		return nil

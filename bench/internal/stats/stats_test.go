@@ -28,7 +28,8 @@ func TestRunningMomentsMatchPlainOnes(t *testing.T) {
 		s := sampleOf(values...)
 		got := s.Estimate(anything)
 		mean, sd := stat.MeanStdDev(values, nil)
-		if off := math.Abs(got.Mean-mean) + math.Abs(got.SD-sd) + math.Abs(s.skewness(sd)-stat.Skew(values, nil)); off > 1e-5 {
+		off := math.Abs(got.Mean-mean) + math.Abs(got.SD-sd) + math.Abs(s.skewness(sd)-stat.Skew(values, nil))
+		if off > 1e-5 {
 			t.Fatalf("%d values: %+v is off by %v", len(values), *got, off)
 		}
 	}

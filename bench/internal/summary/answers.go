@@ -12,8 +12,8 @@ import (
 	"periscope/bench/internal/stats"
 )
 
-// A player's worst answers are this many, with some legal ones if it has any:
-// the illegal ones all score alike, and would crowd them out.
+// The report shows a player's worstAnswers lowest-scoring answers. If it has legal ones to show, at most
+// worstIllegal are illegal, because those all score the minimum and would crowd the others out.
 const worstAnswers, worstIllegal = 3, 2
 
 // An Answer is a line of answers.jsonl.
@@ -44,7 +44,7 @@ type AnswerTally struct {
 	legal, illegal []Answer
 }
 
-// A skillSample also knows the lowest skill that its positions allow.
+// A skillSample is a sample of skills, with the lowest skill that its positions allow.
 type skillSample struct {
 	stats.Sample
 	worst float64
@@ -87,7 +87,8 @@ func (t *AnswerTally) Spread() float64 { return 100 - t.all.worst }
 
 // Player returns the figures so far.
 func (t *AnswerTally) Player(who Identity) Player {
-	f := &PositionFigures{Positions: t.all.Len(), Skill: t.all.Skill(t.all.worst), ByKind: map[string]KindEstimate{}, Worst: []int{}}
+	f := &PositionFigures{Positions: t.all.Len(), ByKind: map[string]KindEstimate{}, Worst: []int{}}
+	f.Skill = t.all.Skill(t.all.worst)
 	for kind, s := range t.byKind {
 		f.ByKind[kind] = KindEstimate{*s.Skill(s.worst), s.Len()}
 	}
@@ -106,10 +107,11 @@ func (f *PositionFigures) skillAt(kind string) *stats.Estimate {
 }
 
 func (s *Summary) skills(players []Player) Table {
-	return s.leaderboard("Skill (means with 95% intervals; more is better)",
-		"The solver's cell scores 100 and a random cell 0. An illegal, unreadable or late answer scores as the worst open cell.\n"+
-			"Skill measures single choices against greedy play, which is strong but not optimal. It does not measure a plan.",
-		players,
+	const note = "The solver's cell scores 100 and a random cell 0. " +
+		"An illegal, unreadable or late answer scores as the worst open cell.\n" +
+		"Skill measures single choices against greedy play, which is strong but not optimal. " +
+		"It does not measure a plan."
+	return s.leaderboard("Skill (means with 95% intervals; more is better)", note, players,
 		counted("positions", func(p Player) int { return p.Positions }),
 		column{"skill", func(p Player) string { return interval("%.1f", p.Skill) }})
 }
@@ -122,13 +124,15 @@ func (s *Summary) kinds(players []Player) Table {
 			asked = max(asked, p.ByKind[kind].Positions)
 		}
 		if asked > 0 {
-			columns = append(columns, column{fmt.Sprintf("%s (%d)", kind, asked), func(p Player) string { return interval("%.0f", p.skillAt(kind)) }})
+			skill := func(p Player) string { return interval("%.0f", p.skillAt(kind)) }
+			columns = append(columns, column{fmt.Sprintf("%s (%d)", kind, asked), skill})
 		}
 	}
 	note := "Search has no hit to follow, and follow has one. In certain, some cell must be a ship.\n" +
 		"In tangled, counting each ship on its own gives the wrong cell."
 	if s.Guesses() {
-		note = "Search has no hit to follow, and follow has one. In declare, one board fits: naming it scores 100, and all else 0."
+		note = "Search has no hit to follow, and follow has one. " +
+			"In declare, one board fits: naming it scores 100, and all else 0."
 	}
 	return s.table("Skill by kind of position", note, players, columns...)
 }

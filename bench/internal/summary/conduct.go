@@ -6,7 +6,7 @@ import (
 	"periscope/bench/internal/stats"
 )
 
-// Conduct counts how well a player kept the rules.
+// Conduct counts a player's illegal, late and failed replies.
 type Conduct struct {
 	Moves         int      `json:"moves"`
 	FirstTryLegal *float64 `json:"first_try_legal"`
@@ -29,7 +29,7 @@ type conductTally struct {
 
 func (t *conductTally) add(c journal.Conduct, best bool) {
 	t.addTries(c)
-	// A fallback that lands on a best cell is no credit to the model.
+	// A random fallback that lands on a best cell does not count for the model.
 	t.bestMoves += count(best && !c.Fallback)
 	t.counts.Retries += max(0, len(c.Rejected)-count(c.Fallback))
 	t.counts.FallbackMoves += count(c.Fallback)

@@ -20,10 +20,11 @@ const longestCell = 16_000
 type Row struct{ Headers, Cells []string }
 
 func (r *Row) add(header, cell string) {
-	r.Headers, r.Cells = append(r.Headers, header), append(r.Cells, cell)
+	r.Headers = append(r.Headers, header)
+	r.Cells = append(r.Cells, cell)
 }
 
-// text adds a cell that a spreadsheet cannot take for a formula.
+// text adds a cell, escaped so that a spreadsheet cannot mistake it for a formula.
 func (r *Row) text(header, text string) {
 	text = strings.Map(func(c rune) rune {
 		if unicode.IsControl(c) && c != '\n' && c != '\t' {
@@ -57,7 +58,7 @@ func (r *Row) estimate(header string, e *stats.Estimate) {
 	optional(r, e, func(e stats.Estimate) { r.interval(header, e.Mean, e.CI95) })
 }
 
-// optional adds a part's columns, which are empty if there is no such part.
+// optional calls add to add a part's columns, and leaves their cells empty if part is nil.
 func optional[T any](r *Row, part *T, add func(T)) {
 	if part != nil {
 		add(*part)
@@ -71,7 +72,8 @@ func optional[T any](r *Row, part *T, add func(T)) {
 // Clip cuts text to at most limit characters, and marks the cut.
 func Clip(text string, limit int) string {
 	for i := range text {
-		if limit--; limit < 0 {
+		limit--
+		if limit < 0 {
 			return text[:i] + "…"
 		}
 	}
@@ -112,7 +114,8 @@ func (s *Summary) PlayerRow(p Player) Row {
 		r.list("served_models", slices.Sorted(maps.Keys(u.Served)))
 	})
 	for _, setting := range []string{
-		"answer", "history", "tries", "max_tokens", "timeout", "temperature", "reasoning_effort", "extra", "fingerprint",
+		"answer", "history", "tries", "max_tokens", "timeout",
+		"temperature", "reasoning_effort", "extra", "fingerprint",
 	} {
 		r.text(setting, p.Settings[setting])
 	}
@@ -215,7 +218,7 @@ func AnswerRow(a Answer) Row {
 	return r
 }
 
-// CallRow is a line of calls.csv, in a run of some mode.
+// CallRow is a line of calls.csv. Its columns depend on the run's mode.
 func CallRow(c *journal.Call, mode string) Row {
 	var r Row
 	r.text("player", c.Player)

@@ -6,7 +6,7 @@ import (
 	"periscope/bench/internal/stats"
 )
 
-// rememberedFleets bounds the memory that telling fleets apart takes.
+// rememberedFleets is the number of fleets checked for duplicates, which bounds the memory used.
 const rememberedFleets = 1000
 
 type fleetTally struct {

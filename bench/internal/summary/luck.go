@@ -8,14 +8,14 @@ import (
 	"periscope/bench/internal/stats"
 )
 
-// FirstGames is how many of a player's games the costlier statistics look at.
+// FirstGames is the number of a player's games that the slower statistics use.
 const FirstGames = 200
 
 // fewestToFit is the fewest games from which a weight is fitted.
 const fewestToFit = 10
 
-// A LuckFit finds how much of its luck to take out of a player's shots. Luck is
-// an estimate of what a hit saves, which supposes that the hit is put to use.
+// A LuckFit finds how much of the estimated luck to remove from a player's shots. The estimate
+// assumes that a player follows up its hits, so it overcorrects one that does not.
 type LuckFit struct {
 	shots, luck []float64
 	knowledge   finding.Knowledge
@@ -23,13 +23,14 @@ type LuckFit struct {
 
 // Add includes one of the FirstGames.
 func (f *LuckFit) Add(g *journal.Game) {
-	f.shots, f.luck = append(f.shots, float64(len(g.Moves))), append(f.luck, luckOf(g))
+	f.shots = append(f.shots, float64(len(g.Moves)))
+	f.luck = append(f.luck, luckOf(g))
 	f.knowledge.Add(g)
 }
 
-// Weight is 1, unless taking out all luck would add variance. Then it is the
-// weight that leaves the least. Luck has a mean of zero, so any weight gives the
-// same mean, except for a player that knows the boards: its hits are no luck.
+// Weight is 1, unless removing all the luck would add variance. Then it is the weight that
+// minimises the variance. Luck has mean zero, so every weight gives the same mean. The exception
+// is a player that knows the boards, whose hits are not luck: its weight is 0.
 func (f *LuckFit) Weight() float64 {
 	if f.knowledge.Findings(nil) != nil {
 		return 0

@@ -8,12 +8,11 @@ import (
 	"periscope/bench/internal/stats"
 )
 
-// mostNeeded is the longest run that there can be.
+// mostNeeded is the largest number of games or positions that a run may have.
 const mostNeeded = 1_000_000
 
-// A Pair sets two players against each other on the boards or positions that
-// both have finished. Its estimate is of a's figure less b's, and its interval
-// is widened so that those of all pairs hold together 95% of the time.
+// A Pair compares two players on the boards or positions that both have finished. Its estimate
+// is of A's measure less B's. The intervals of all pairs are widened to hold simultaneously at 95%.
 type Pair struct {
 	A       string  `json:"a"`
 	B       string  `json:"b"`
@@ -21,8 +20,8 @@ type Pair struct {
 	Shared  int     `json:"shared"`
 	stats.Estimate
 	Decided bool `json:"decided"`
-	// MoreNeeded is how many more boards or positions would decide a tie four
-	// times in five, if the true gap is the one seen. It is nil if no run could.
+	// MoreNeeded is how many more boards or positions would decide a tie with 80% power,
+	// if the true gap is the observed one. It is nil if no allowed run would be long enough.
 	MoreNeeded *int `json:"more_needed,omitempty"`
 }
 
@@ -65,8 +64,9 @@ func (t *PairTally) Pairs(measure Measure, spread float64) []Pair {
 				continue
 			}
 			e, decided := gaps.Difference(alpha, stats.Range{Low: -spread, High: spread})
-			pair := Pair{A: t.names[a], B: t.names[b], Measure: measure, Shared: gaps.Len(), Estimate: *e, Decided: decided}
-			// Differences that are all alike need enough of them for a sign test.
+			pair := Pair{A: t.names[a], B: t.names[b], Measure: measure, Shared: gaps.Len()}
+			pair.Estimate, pair.Decided = *e, decided
+			// Even identical differences need enough boards for a sign test.
 			needed := max(stats.Needed(e.Mean, e.SD, alpha), math.Ceil(1-math.Log2(alpha)))
 			if !decided && needed <= mostNeeded {
 				pair.MoreNeeded = new(max(int(needed)-pair.Shared, pair.Shared/4, 1))
@@ -82,7 +82,7 @@ func (p Pair) winner() string {
 	switch {
 	case !p.Decided:
 		return ""
-	case p.Mean > 0 == (p.Measure == Skill):
+	case (p.Mean > 0) == (p.Measure == Skill): // More is better only for skill.
 		return p.A
 	}
 	return p.B
@@ -92,8 +92,9 @@ func (s *Summary) pairs() Table {
 	t := Table{
 		Title:   "Player against player (paired on the same " + s.sharedUnit() + ")",
 		Headers: []string{"a", "b", strings.ReplaceAll(string(s.RankedBy), "_", " ") + ", a less b", "verdict"},
-		Note:    "The intervals of all pairs hold together 95% of the time. What a tie needs supposes that the true gap is the one seen.",
-		Prose:   true,
+		Note: "The intervals of all pairs hold together 95% of the time. " +
+			"What a tie needs supposes that the true gap is the one seen.",
+		Prose: true,
 	}
 	ranked := s.Ranked()
 	for i, a := range ranked {
@@ -110,7 +111,9 @@ func (s *Summary) pairs() Table {
 func (s *Summary) pair(a, b string) (Pair, bool) {
 	for _, p := range s.Pairs {
 		if p.A == b && p.B == a {
-			p.A, p.B, p.Mean, p.CI95 = a, b, stats.Round(-p.Mean), [2]float64{stats.Round(-p.CI95[1]), stats.Round(-p.CI95[0])}
+			p.A, p.B = a, b
+			p.Mean = stats.Round(-p.Mean)
+			p.CI95 = [2]float64{stats.Round(-p.CI95[1]), stats.Round(-p.CI95[0])}
 		}
 		if p.A == a && p.B == b {
 			return p, true

@@ -76,7 +76,7 @@ func (s *Summary) Find(name string) *Player {
 	return nil
 }
 
-// Conclude fills in what follows from the players and the pairs.
+// Conclude sets the ranks, the warnings and the date, once Players and Pairs are filled in.
 func (s *Summary) Conclude() {
 	var above []*Player
 	for _, ranked := range s.Ranked() {
@@ -86,7 +86,7 @@ func (s *Summary) Conclude() {
 		if p == s.Reference || p.tier() == noFigure {
 			continue
 		}
-		// One more than the players known to be better, and never less than the rank above.
+		// The rank is 1 plus the number of significantly better players, and at least that of the row above.
 		p.Rank = 1
 		for _, other := range above {
 			pair, _ := s.pair(other.Name, p.Name)
@@ -101,10 +101,10 @@ func (s *Summary) Conclude() {
 
 // RankOf writes a player's rank, with "=" if it is shared.
 func (s *Summary) RankOf(p Player) string {
-	switch {
-	case p.Rank == 0:
+	if p.Rank == 0 {
 		return missing
-	case slices.ContainsFunc(s.Players, func(other Player) bool { return other.Rank == p.Rank && other.Name != p.Name }):
+	}
+	if slices.ContainsFunc(s.Players, func(other Player) bool { return other.Rank == p.Rank && other.Name != p.Name }) {
 		return strconv.Itoa(p.Rank) + "="
 	}
 	return strconv.Itoa(p.Rank)

@@ -20,7 +20,7 @@ type Result struct {
 	journal.Game
 }
 
-// Grade works out a game's figures, given the player's LuckFit.Weight.
+// Grade computes a game's measures, given the player's LuckFit.Weight.
 func Grade(game journal.Game, ranking Measure, luckWeight float64) *Result {
 	r := &Result{Format: journal.GamesFormat, Shots: len(game.Moves), Game: game}
 	for _, m := range game.Moves {
@@ -59,7 +59,7 @@ func (r *Result) Figure() float64 {
 	return *cmp.Or(r.AdjustedShots, r.Score, new(float64(r.Shots)))
 }
 
-// possibleShots holds every length that a game on r's board could have.
+// possibleShots is the range of lengths that a game on r's board could have.
 func (r *Result) possibleShots() stats.Range {
 	possible := stats.Range{High: float64(r.area())}
 	if r.Guess == nil {
@@ -72,10 +72,9 @@ func (r *Result) area() int { return len(r.Rows) * len(r.Rows[0]) }
 
 func (r *Result) solved() bool { return r.Guess == nil || r.Guess.Correct }
 
-// race tells how the game would have ended, with the solver holding the board
-// and seeking the player's fleet. Neither's shots depend on the other's, so
-// the counts settle it for both move orders. That holds where a hit earns
-// another shot too, since both need the same number of hits.
+// race returns how a two-sided game would have ended, with the solver shooting at the player's
+// fleet. Neither side's shots depend on the other's, so the shot counts decide it for both move
+// orders. That is true even if a hit earns another shot, since both need the same number of hits.
 func (r *Result) race() (winsFirst, winsSecond, draw bool) {
 	if !r.solved() {
 		return false, false, false
@@ -102,9 +101,12 @@ func (s *samples) add(r, base *Result) {
 	}
 }
 
-// origin is the base that leaves measures as they are.
+// origin is a base of zero, for adding measures that are not differences.
 var origin = &Result{AdjustedShots: new(0.0), Score: new(0.0)}
 
 func (s *samples) measures(shots, regret stats.Range) Measures {
-	return Measures{s.shots.Estimate(shots), s.adjusted.Estimate(shots), s.score.Estimate(shots), s.regret.Estimate(regret)}
+	return Measures{
+		Shots: s.shots.Estimate(shots), AdjustedShots: s.adjusted.Estimate(shots),
+		Score: s.score.Estimate(shots), Regret: s.regret.Estimate(regret),
+	}
 }

@@ -1,5 +1,6 @@
-// Package summary turns saved games and answers into figures, and writes them as JSON, CSV
-// and a table.
+// Package summary computes a run's statistics from its saved games and answers, and formats
+// them as JSON, CSV rows and tables. Start at [Summary], which is summary.json. [Tally] and
+// [AnswerTally] accumulate one player's figures, and [PairTally] compares players.
 package summary
 
 import (
@@ -11,7 +12,7 @@ import (
 // Format is the version of summary.json.
 const Format = 1
 
-// A Measure is a figure that each game or answer has. Less is better, but for Skill.
+// A Measure is a score for each game or answer. Less is better, except for Skill.
 type Measure string
 
 // The measures, named as in summary.json.
@@ -23,7 +24,7 @@ const (
 	Skill         Measure = "skill"
 )
 
-// Ranking returns the most precise fair measure that a run has.
+// Ranking returns the measure that ranks a run's players: the least noisy one that is unbiased.
 func Ranking(run journal.Run) Measure {
 	switch {
 	case run.Mode == journal.Positions:
@@ -43,8 +44,8 @@ type Summary struct {
 	// Games or Positions is the length of the run, by its Mode.
 	Games     int `json:"games,omitempty"`
 	Positions int `json:"positions,omitempty"`
-	// Date is the last day on which anyone played, and Version the Periscope that
-	// worked out the figures.
+	// Date is the last day on which anyone played. Version is that of the Periscope that
+	// computed the figures.
 	Date    string `json:"date,omitempty"`
 	Version string `json:"periscope_version,omitempty"`
 	// Complete says that every player has finished every game or position.
@@ -69,8 +70,8 @@ type Identity struct {
 // without one. It has either GameFigures or PositionFigures, by the run's mode.
 type Player struct {
 	Identity
-	// Rank is shared by players that are not told apart. It is 0 for the
-	// reference, and for a player with no figure.
+	// Rank is shared by players that do not differ significantly. It is 0 for the
+	// reference, and for a player that has finished nothing.
 	Rank int `json:"rank,omitempty"`
 	*GameFigures
 	*PositionFigures
@@ -86,7 +87,7 @@ type PositionFigures struct {
 	Positions int                     `json:"positions"`
 	Skill     *stats.Estimate         `json:"skill"`
 	ByKind    map[string]KindEstimate `json:"by_kind"`
-	// Worst numbers the positions of its worst answers.
+	// Worst lists the numbers of the positions with its worst answers.
 	Worst []int `json:"worst_positions"`
 }
 
@@ -112,8 +113,8 @@ type GameFigures struct {
 	Charts        Charts      `json:"charts"`
 }
 
-// Unfinished describes the moves of games that have begun and not ended, which
-// no other figure but the usage and the findings includes.
+// Unfinished describes the moves of games that have begun but not ended. Elsewhere
+// those moves count only towards the usage and the findings.
 type Unfinished struct {
 	Games int `json:"games"`
 	Conduct
@@ -141,12 +142,12 @@ func (m Measures) of(measure Measure) *stats.Estimate {
 	return m.Shots
 }
 
-// A Comparison sets a player against the solver. Its measures are the player's
+// A Comparison compares a player with the solver. Its measures are the player's
 // minus the solver's, board by board.
 type Comparison struct {
 	Games int `json:"games"`
 	Measures
-	// BeyondNoise says of each measure whether its interval leaves out zero.
+	// BeyondNoise says, for each measure, whether its interval excludes zero.
 	BeyondNoise map[Measure]bool `json:"beyond_noise"`
 	WinsFirst   stats.Rate       `json:"win_rate_first"`
 	WinsSecond  stats.Rate       `json:"win_rate_second"`

@@ -14,7 +14,7 @@ import (
 	"periscope/bench/internal/stats"
 )
 
-// A Table is figures in words, the same for the terminal and the report.
+// A Table is formatted text, shown both in the terminal and in the report.
 type Table struct {
 	Title   string     `json:"title"`
 	Headers []string   `json:"headers"`
@@ -32,7 +32,7 @@ type column struct {
 	text   func(Player) string
 }
 
-// Tables sets out every figure, best player first.
+// Tables returns all the tables that have rows, with the best player first in each.
 func (s *Summary) Tables() []Table {
 	players := s.Ranked()
 	only := func(keep func(Player) bool) []Player {
@@ -46,7 +46,8 @@ func (s *Summary) Tables() []Table {
 	} else {
 		tables = []Table{
 			s.seeking(players), s.unfinished(only(func(p Player) bool { return p.Unfinished != nil })), s.pairs(),
-			s.againstSolver(only(func(p Player) bool { return p.VsSolver != nil })), s.hiding(played), rules, s.findings(players),
+			s.againstSolver(only(func(p Player) bool { return p.VsSolver != nil })),
+			s.hiding(played), rules, s.findings(players),
 		}
 	}
 	tables = append(tables, s.usage(only(func(p Player) bool { return p.Usage != nil })))
@@ -88,12 +89,14 @@ func (s *Summary) table(title, note string, players []Player, columns ...column)
 
 // leaderboard is a table that has each player's rank, legality and warnings.
 func (s *Summary) leaderboard(title, note string, players []Player, columns ...column) Table {
-	columns = append([]column{{"rank", s.RankOf}, {"legal", func(p Player) string { return percent(p.FirstTryLegal) }}}, columns...)
+	legal := column{"legal", func(p Player) string { return percent(p.FirstTryLegal) }}
+	columns = append([]column{{"rank", s.RankOf}, legal}, columns...)
 	warns := slices.ContainsFunc(players, func(p Player) bool { return len(p.Warnings) > 0 })
 	if warns {
 		columns = append(columns, column{"warnings", func(p Player) string { return strings.Join(p.Warnings, "; ") }})
 	}
-	t := s.table(title, "Legal is the share of first tries. = marks a rank shared by players that are not told apart.\n"+note, players, columns...)
+	note = "Legal is the share of first tries. = marks a rank shared by players that are not told apart.\n" + note
+	t := s.table(title, note, players, columns...)
 	t.Prose = warns
 	return t
 }
@@ -123,8 +126,8 @@ func (s *Summary) seeking(players []Player) Table {
 	const greedy = "Regret is distance from greedy play, which is strong but not optimal."
 	switch s.RankedBy {
 	case AdjustedShots:
-		return s.leaderboard(title, "Adjusted shots have the same mean as shots, with most of the luck taken out.\n"+greedy,
-			players, games, column{"adjusted shots", ranking}, shots, regret, best)
+		const note = "Adjusted shots have the same mean as shots, with most of the luck taken out.\n" + greedy
+		return s.leaderboard(title, note, players, games, column{"adjusted shots", ranking}, shots, regret, best)
 	case Score:
 		return s.leaderboard(title, "The score is the queries, or every cell of the board unless the guess is right.\n"+
 			"Bits forgone are distance from greedy play, which is not optimal, plus the bits unknown at the guess.",
@@ -155,7 +158,8 @@ func (s *Summary) againstSolver(players []Player) Table {
 	if s.RankedBy == Score {
 		columns = append(columns, counted("draws", func(p Player) int { return p.VsSolver.Draws }))
 	}
-	return s.table("Against the solver (paired on the same boards)", "* marks a difference that is beyond noise.", players, columns...)
+	const note = "* marks a difference that is beyond noise."
+	return s.table("Against the solver (paired on the same boards)", note, players, columns...)
 }
 
 func (s *Summary) hiding(players []Player) Table {
@@ -168,13 +172,15 @@ func (s *Summary) hiding(players []Player) Table {
 }
 
 func (s *Summary) unfinished(players []Player) Table {
-	return s.table("Unfinished games", "These moves are in no figure above. Early moves give up less than later ones.", players,
+	const note = "These moves are in no figure above. Early moves give up less than later ones."
+	perMove := func(p Player) string { return fmt.Sprintf("%.3f", p.Unfinished.RegretPerMove) }
+	return s.table("Unfinished games", note, players,
 		counted("games", func(p Player) int { return p.Unfinished.Games }),
 		counted("moves", func(p Player) int { return p.Unfinished.Moves }),
 		column{"legal at first try", func(p Player) string { return percent(p.Unfinished.FirstTryLegal) }},
 		counted("fallbacks", func(p Player) int { return p.Unfinished.FallbackMoves }),
 		column{"best moves", func(p Player) string { return percent(p.Unfinished.BestMoveShare) }},
-		column{s.regretName() + " a move", func(p Player) string { return fmt.Sprintf("%.3f", p.Unfinished.RegretPerMove) }})
+		column{s.regretName() + " a move", perMove})
 }
 
 func (s *Summary) rules(players []Player) Table {
@@ -194,7 +200,8 @@ func (s *Summary) rules(players []Player) Table {
 	if s.Mode != journal.Positions {
 		note += "\nA fallback is a random legal move, played when the player gave no legal one."
 		columns = append(columns,
-			counted("retries", func(p Player) int { return p.Retries }), counted("fallbacks", func(p Player) int { return p.FallbackMoves }))
+			counted("retries", func(p Player) int { return p.Retries }),
+			counted("fallbacks", func(p Player) int { return p.FallbackMoves }))
 	}
 	return s.table("Keeping the rules", note, players, columns...)
 }
@@ -230,7 +237,7 @@ func (s *Summary) usage(models []Player) Table {
 		column{"served as", func(p Player) string { return cmp.Or(names(p.Usage.Served), missing) }})
 }
 
-// names lists an endpoint's own words, quoted so that they cannot act on a terminal.
+// names lists names that came from an endpoint. They are quoted, so that control codes cannot reach a terminal.
 func names(counts map[string]int) string {
 	var quoted []string
 	for _, name := range slices.Sorted(maps.Keys(counts)) {

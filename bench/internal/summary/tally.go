@@ -11,7 +11,7 @@ import (
 type Tally struct {
 	figures GameFigures
 	run     journal.Run
-	// possible holds the length of every game on these boards.
+	// possible is the range of lengths that a game on these boards could have.
 	possible stats.Range
 	conduct  conductTally
 
@@ -42,7 +42,8 @@ func NewTally(run journal.Run, luckWeight float64) *Tally {
 // AddGame includes a game, with the solver's on the same board if there is one.
 func (t *Tally) AddGame(r, solver *Result) {
 	p, possible := &t.figures, r.possibleShots()
-	if p.Games++; p.Games == 1 {
+	p.Games++
+	if p.Games == 1 {
 		t.possible = possible
 	}
 	t.possible = stats.Range{Low: min(t.possible.Low, possible.Low), High: max(t.possible.High, possible.High)}
@@ -98,7 +99,8 @@ func (t *Tally) Player(who Identity, solver *Tally) Player {
 	}
 	if t.unfinishedGames > 0 {
 		moves := t.unfinished.conduct()
-		f.Unfinished = &Unfinished{t.unfinishedGames, moves, t.unfinished.bestMoveShare(), mean(t.unfinishedRegret, moves.Moves)}
+		regret := mean(t.unfinishedRegret, moves.Moves)
+		f.Unfinished = &Unfinished{t.unfinishedGames, moves, t.unfinished.bestMoveShare(), regret}
 	}
 	var honest *finding.Knowledge
 	if t.run.Boards == journal.Listed && solver != nil {
@@ -108,11 +110,11 @@ func (t *Tally) Player(who Identity, solver *Tally) Player {
 	return Player{Identity: who, GameFigures: &f, Conduct: t.conduct.conduct(), Findings: findings}
 }
 
-// mostRegret bounds a game's regret. A hit on a best cell gives up nothing, but
-// one on another cell may give up nearly 1, as a miss may.
+// mostRegret is an upper bound on a game's regret. Any shot, even one that hits,
+// can have a regret of nearly 1.
 func (t *Tally) mostRegret() float64 {
 	if t.run.Guesses() {
-		// A guess can forgo as many bits again as the queries before it.
+		// A guess can forgo as many bits as all the queries before it.
 		return 2 * t.possible.High
 	}
 	return t.possible.High
@@ -128,7 +130,7 @@ func (t *Tally) comparison() *Comparison {
 		Games:    t.pairs, BeyondNoise: map[Measure]bool{}, Draws: t.draws,
 		WinsFirst: stats.Wilson(t.winsFirst, t.pairs), WinsSecond: stats.Wilson(t.winsSecond, t.pairs),
 	}
-	// Equal differences have no spread to judge by. A sign test needs six.
+	// Identical differences have no variance, so use a sign test, which needs six at the 5% level.
 	const signTest = 6
 	for _, measure := range []Measure{Shots, AdjustedShots, Score, Regret} {
 		if gap := c.of(measure); gap != nil {

@@ -12,8 +12,9 @@ func played(shots, solverShots int, guess *journal.Guess, fleet ...string) *Resu
 		ranking = Score
 	}
 	return Grade(journal.Game{
-		Board: journal.Board{Layout: journal.Layout{Rows: []string{"#...", "...#"}}}, Placement: &journal.Placement{Layout: journal.Layout{Rows: fleet}},
-		Moves: make([]journal.Move, shots), Attack: make([]journal.Cell, solverShots), Guess: guess,
+		Board:     journal.Board{Layout: journal.Layout{Rows: []string{"#...", "...#"}}},
+		Placement: &journal.Placement{Layout: journal.Layout{Rows: fleet}},
+		Moves:     make([]journal.Move, shots), Attack: make([]journal.Cell, solverShots), Guess: guess,
 	}, ranking, 1)
 }
 

@@ -9,10 +9,10 @@ import (
 	"periscope/bench/internal/stats"
 )
 
-// An endpoint's names for its model are kept up to this number and length.
+// The names that an endpoint reports for its model are kept up to this number and length.
 const mostNames, longestName = 20, 200
 
-// Usage is what a player's calls took, those of unfinished games included.
+// Usage is the tokens, cost and time of a player's calls, including those of unfinished games.
 type Usage struct {
 	Calls int `json:"calls"`
 	// FailedCalls are the endpoint's failures, which are never scored.
@@ -73,7 +73,8 @@ func (t *UsageTally) Add(c *journal.Call) {
 }
 
 func countName(counts map[string]int, name string) {
-	if name = Clip(name, longestName); name != "" && (counts[name] > 0 || len(counts) < mostNames) {
+	name = Clip(name, longestName)
+	if name != "" && (counts[name] > 0 || len(counts) < mostNames) {
 		counts[name]++
 	}
 }

@@ -8,7 +8,8 @@ const bestMark = 128;
 
 export function showHabits() {
   const seen = players.filter((player) => player.games > 0);
-  const peak = (/** @type {"openings" | "ships"} */ map) => Math.max(0.01, ...seen.flatMap((player) => player.charts[map].flat()));
+  /** @param {"openings" | "ships"} map */
+  const peak = (map) => Math.max(0.01, ...seen.flatMap((player) => player.charts[map].flat()));
   const [openings, ships] = [peak("openings"), peak("ships")];
   byId("maps").append(...seen.map((player) => styled(element("article",
     element("h3", player.name),
@@ -35,10 +36,13 @@ export function percent(share) {
  * @returns {HTMLElement}
  */
 function shareMap(kind, caption, shares, peak) {
-  const cells = shares.flatMap((row, y) => row.map((share, x) =>
-    setAttributes(styled(element("span.cell"), { heat: percent(share / peak) }), { title: `(${x},${y}): ${percent(share)} of games` })));
+  const cells = shares.flatMap((row, y) => row.map((share, x) => {
+    const cell = styled(element("span.cell"), { heat: percent(share / peak) });
+    return setAttributes(cell, { title: `(${x},${y}): ${percent(share)} of games` });
+  }));
   const grid = styled(element(kind, ...cells), { columns: shares[0]?.length ?? 1 });
-  return element("figure", element("figcaption", caption), setAttributes(grid, { role: "img", "aria-label": `Heat map: ${caption}` }));
+  setAttributes(grid, { role: "img", "aria-label": `Heat map: ${caption}` });
+  return element("figure", element("figcaption", caption), grid);
 }
 
 /**
@@ -51,7 +55,8 @@ function labelledGrid(rows, cellAt) {
   return styled(element("div.grid.labelled",
     element("small"),
     ...Array.from({ length: columns }, (_, x) => element("small", String(x))),
-    ...rows.flatMap((row, y) => [element("small", String(y)), ...[...row].map((mark, x) => cellAt(x, y, mark !== "."))]),
+    ...rows.flatMap((row, y) =>
+      [element("small", String(y)), ...[...row].map((mark, x) => cellAt(x, y, mark !== "."))]),
   ), { columns });
 }
 
@@ -113,8 +118,10 @@ export function heatBoard({ seen, board, heat, reveal, markBest, chosen, guess }
 
 /** @returns {HTMLElement} What the marks on a heatBoard mean. */
 export function boardKey() {
-  const sinks = positions.some(({ seen }) => seen.join("").includes("#")) || games.some(({ moves }) => moves.some((move) => move.sunk));
-  const marks = ["chosen", "best", "hit", ...(sinks ? ["sunk"] : []), "miss", ...(games.length > 0 || positions.some(({ kind }) => kind === "declare") ? ["ship"] : [])];
+  const sinks = positions.some(({ seen }) => seen.join("").includes("#"))
+    || games.some(({ moves }) => moves.some((move) => move.sunk));
+  const showsShips = games.length > 0 || positions.some(({ kind }) => kind === "declare");
+  const marks = ["chosen", "best", "hit", ...(sinks ? ["sunk"] : []), "miss", ...(showsShips ? ["ship"] : [])];
   return element("p.key",
     ...marks.map((mark) => element("span", element(mark === "sunk" ? "b.swatch.hit.sunk" : `b.swatch.${mark}`), mark)),
     element("span", "Numbers are each cell's chance in percent."));

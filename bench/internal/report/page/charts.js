@@ -62,7 +62,8 @@ function drawChart(frame, series) {
     ...across.ticks.filter((tick) => tick <= turns)
       .map((tick) => shape("text", { x: x(tick), y: floor + 18, "text-anchor": "middle" }, String(tick))),
     shape("text", { x: x(turns / 2), y: height - 4, "text-anchor": "middle" }, terms.shots),
-    ...series.map(({ player, values }) => lineOf(player, values.map((value, i) => `${x(i + 1)},${y(value)}`).join(" "))),
+    ...series.map(({ player, values }) =>
+      lineOf(player, values.map((value, i) => `${x(i + 1)},${y(value)}`).join(" "))),
     cursor);
 
   picture.addEventListener("pointermove", (event) => {

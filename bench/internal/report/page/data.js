@@ -10,10 +10,11 @@ import { byId } from "./dom.js";
  * @typedef {Measures & {name: string, settings?: Record<string, string>, first_try_legal: number | null,
  *   warnings: string[], findings: Finding[], usage?: {served_models?: Record<string, number>}}} Standing
  * @typedef {{games: number, vs_solver: Comparison | null, charts: Charts}} GameFigures
- * @typedef {{positions: number, by_kind: Record<string, Estimate & {positions: number}>, worst_positions: number[]}} PositionFigures
+ * @typedef {{positions: number, by_kind: Record<string, Estimate & {positions: number}>,
+ *   worst_positions: number[]}} PositionFigures
  * @typedef {Standing & GameFigures & PositionFigures} Player It has only the figures of the run's mode.
- * @typedef {{mode: "games" | "positions", game: string, seed: string, boards: string, parameters?: Record<string, string>,
- *   games?: number, positions?: number, date?: string, periscope_version?: string,
+ * @typedef {{mode: "games" | "positions", game: string, seed: string, boards: string,
+ *   parameters?: Record<string, string>, games?: number, positions?: number, date?: string, periscope_version?: string,
  *   complete: boolean, ranked_by: Measure, players: Player[], reference?: Player}} Summary
  * @typedef {{title: string, headers: string[], rows: string[][], note: string, prose?: boolean}} Table
  * @typedef {{summary: Summary, title: string, ranked: {name: string, rank: string}[], tables: Table[],

@@ -19,25 +19,30 @@ const measures = [
   {
     measure: "skill",
     label: "Skill",
-    meaning: "The solver's cell scores 100 and a random cell 0. An illegal, unreadable or late answer scores as the worst open cell. "
+    meaning: "The solver's cell scores 100 and a random cell 0. "
+      + "An illegal, unreadable or late answer scores as the worst open cell. "
       + "Skill measures single choices against greedy play, not a plan for a game.",
   },
-  ...Object.entries(kindMeanings).map(([kind, meaning]) => /** @type {Tab} */ ({ measure: "skill", kind, label: kind, meaning })),
+  ...Object.entries(kindMeanings).map(([kind, meaning]) =>
+    /** @type {Tab} */ ({ measure: "skill", kind, label: kind, meaning })),
   {
     measure: "adjusted_shots",
     label: "Adjusted shots",
-    meaning: "Shots to sink the fleet, with each shot's luck taken out. The mean is that of plain shots, with far less noise.",
+    meaning: "Shots to sink the fleet, with each shot's luck taken out. "
+      + "The mean is that of plain shots, with far less noise.",
   },
   {
     measure: "score",
     label: "Score",
-    meaning: "Queries before a right guess. Any other ending costs every cell of the board, so guessing wildly does not pay.",
+    meaning: "Queries before a right guess. "
+      + "Any other ending costs every cell of the board, so guessing wildly does not pay.",
   },
   { measure: "shots", label: `Plain ${terms.shots}`, meaning: `The number of ${terms.shots} in a game, as they fell.` },
   {
     measure: "regret",
     label: terms.regret,
-    meaning: "What the best cell was worth, less the chosen cell, summed over a game. This is distance from greedy play, which is not quite optimal.",
+    meaning: "What the best cell was worth, less the chosen cell, summed over a game. "
+      + "This is distance from greedy play, which is not quite optimal.",
   },
 ];
 
@@ -47,8 +52,11 @@ export function showLeaderboard() {
     const button = element("button", tab.label);
     button.addEventListener("click", () => {
       for (const other of tabs) setAttributes(other, { "aria-pressed": other === button });
-      const reading = tab.measure === "skill" ? "More is better. Dashed lines are random play and the solver." : "Less is better. The dashed line is the solver.";
-      byId("meaning").textContent = `${tab.meaning} ${reading} Bars are 95% intervals, and = marks a rank shared by players that are not told apart.`;
+      const reading = tab.measure === "skill"
+        ? "More is better. Dashed lines are random play and the solver."
+        : "Less is better. The dashed line is the solver.";
+      const key = "Bars are 95% intervals, and = marks a rank shared by players that are not told apart.";
+      byId("meaning").textContent = `${tab.meaning} ${reading} ${key}`;
       showRanking(tab);
     });
     return button;
@@ -75,24 +83,31 @@ function showRanking(tab) {
   const solver = players.find((player) => player.name === "solver")?.[tab.measure];
   const marks = tab.measure === "skill" ? [0, 100] : solver ? [solver.mean] : [];
   const bounds = players.flatMap((player) => estimateOf(player, tab)?.ci95 ?? []).concat(marks);
-  const { ticks, share } = bounds.length > 0 ? axis(Math.min(...bounds), Math.max(...bounds)) : { ticks: [], share: () => 0 };
-  const at = (/** @type {HTMLElement} */ mark, /** @type {number} */ value) => styled(mark, { at: `${100 * share(value)}%` });
+  const noAxis = { ticks: [], share: () => 0 };
+  const { ticks, share } = bounds.length > 0 ? axis(Math.min(...bounds), Math.max(...bounds)) : noAxis;
+  /** @type {(mark: HTMLElement, value: number) => HTMLElement} */
+  const at = (mark, value) => styled(mark, { at: `${100 * share(value)}%` });
   const text = (/** @type {number} */ value) => value.toFixed(tab.measure === "skill" ? 1 : 2).replace("-", "−");
 
   const rows = players.map((player, i) => {
-    const track = element("div.track", ...ticks.map((tick) => at(element("span.rule"), tick)), ...marks.map((mark) => at(element("span.rule.solver"), mark)));
+    const track = element("div.track",
+      ...ticks.map((tick) => at(element("span.rule"), tick)),
+      ...marks.map((mark) => at(element("span.rule.solver"), mark)));
     const value = element("div.value");
     const estimate = estimateOf(player, tab);
     if (estimate) {
       const { mean, ci95: [low, high] } = estimate;
-      track.append(styled(at(element("span.span"), low), { length: `${100 * (share(high) - share(low))}%` }), at(element("span.dot"), mean));
+      const bar = styled(at(element("span.span"), low), { length: `${100 * (share(high) - share(low))}%` });
+      track.append(bar, at(element("span.dot"), mean));
       value.append(element("b", text(mean)), element("small", `${text(low)} to ${text(high)}`));
     }
     const aside = tab.measure === "skill" ? sampleOf(player, tab) : gapToSolver(player, tab.measure);
-    return styled(element("div.entry", element("span.rank", run.ranked[i]?.rank ?? ""), whoIs(player), track, value, aside), colourOf(player));
+    const rank = element("span.rank", run.ranked[i]?.rank ?? "");
+    return styled(element("div.entry", rank, whoIs(player), track, value, aside), colourOf(player));
   });
   const scale = element("div.track", ...ticks.map((tick) => at(element("small", String(tick)), tick)));
-  byId("ranking").replaceChildren(...rows, setAttributes(element("div.entry.scale", element("span"), element("span"), scale), { "aria-hidden": true }));
+  const scaleRow = element("div.entry.scale", element("span"), element("span"), scale);
+  byId("ranking").replaceChildren(...rows, setAttributes(scaleRow, { "aria-hidden": true }));
 }
 
 /**
@@ -109,7 +124,8 @@ function whoIs(player) {
     rules === "custom" && "own rule prompt",
     player.first_try_legal !== null && `${percent(player.first_try_legal)}\u00a0legal`,
   ].filter(Boolean).join(" · ");
-  return element("div.who", element("b", player.name), element("small", description), ...player.warnings.map((warning) => element("small.caution", warning)));
+  const warnings = player.warnings.map((warning) => element("small.caution", warning));
+  return element("div.who", element("b", player.name), element("small", description), ...warnings);
 }
 
 /**

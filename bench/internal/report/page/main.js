@@ -9,12 +9,17 @@ import { showReplay } from "./replay.js";
 /** @import { Table } from "./data.js" */
 
 function showHeader() {
-  const count = (/** @type {number} */ n, /** @type {string} */ noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-  const title = `${run.title}: ${count(summary.players.length, "player")}, ${count(runLength, summary.mode === "positions" ? "position" : "game")} each`;
+  /** @type {(n: number, noun: string) => string} */
+  const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+  const ofPositions = summary.mode === "positions";
+  const length = count(runLength, ofPositions ? "position" : "game");
+  const title = `${run.title}: ${count(summary.players.length, "player")}, ${length} each`;
   byId("title").textContent = title;
   document.title = `${title} · Periscope`;
   const facts = [
-    summary.boards === "drawn" ? `the same random ${summary.mode === "positions" ? "positions" : "boards"} for all` : "boards from a file",
+    summary.boards === "drawn"
+      ? `the same random ${ofPositions ? "positions" : "boards"} for all`
+      : "boards from a file",
     ...Object.entries(summary.parameters ?? {}).map(([name, value]) => `${name} ${value}`),
     `seed ${summary.seed}`,
     ...(summary.date ? [summary.date] : []),
@@ -29,10 +34,13 @@ function showHeader() {
  * @returns {HTMLElement}
  */
 function tableOf({ title, headers, rows, note, prose }) {
-  const heading = (/** @type {string} */ text, /** @type {string} */ scope) => setAttributes(element("th", text), { scope });
+  /** @type {(text: string, scope: string) => HTMLElement} */
+  const heading = (text, scope) => setAttributes(element("th", text), { scope });
+  /** @type {(text: string, column: number) => HTMLElement} */
+  const cell = (text, column) => column === 0 ? heading(text, "row") : element("td", text);
   const table = element(prose ? "table.prose" : "table",
     element("thead", element("tr", ...headers.map((header) => heading(header, "col")))),
-    element("tbody", ...rows.map((row) => element("tr", ...row.map((text, i) => i === 0 ? heading(text, "row") : element("td", text))))));
+    element("tbody", ...rows.map((row) => element("tr", ...row.map(cell)))));
   const scroller = setAttributes(element("div.scroll", table), { tabindex: 0, role: "region", "aria-label": title });
   return element("div", element("h3", title), scroller, element("p.note", note));
 }

@@ -25,7 +25,9 @@ const longestText = 4000
 var sources embed.FS
 
 // scripts lists the modules, each after those that it imports.
-var scripts = []string{"dom.js", "data.js", "boards.js", "words.js", "leaderboard.js", "charts.js", "positions.js", "replay.js", "main.js"}
+var scripts = []string{
+	"dom.js", "data.js", "boards.js", "words.js", "leaderboard.js", "charts.js", "positions.js", "replay.js", "main.js",
+}
 
 // A Span is the games that a report can replay.
 type Span struct {
@@ -49,9 +51,9 @@ type Writer struct {
 func NewWriter(out io.Writer) *Writer {
 	style, script := source("report.css"), bundle()
 	head, tail, _ := strings.Cut(source("report.html"), "{{data}}")
-	fill := strings.NewReplacer("{{style}}", style, "{{script}}", script, "{{policy}}", fmt.Sprintf(
-		"default-src 'none'; style-src '%s'; script-src '%s'; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
-		digest(style), digest(script)))
+	policy := fmt.Sprintf("default-src 'none'; style-src '%s'; script-src '%s'; img-src data:; base-uri 'none'; "+
+		"form-action 'none'; require-trusted-types-for 'script'", digest(style), digest(script))
+	fill := strings.NewReplacer("{{style}}", style, "{{script}}", script, "{{policy}}", policy)
 	w := &Writer{out: out, tail: fill.Replace(tail)}
 	w.write([]byte(fill.Replace(head)))
 	return w
@@ -72,12 +74,12 @@ func (w *Writer) AddPosition(number int, p *position.Position, answers []*summar
 	})
 }
 
-// AddCall adds a model's words to the replay.
+// AddCall adds a model's reply and reasoning to the replay.
 func (w *Writer) AddCall(call *journal.Call) {
-	words := *call
-	words.Prompt = nil
-	words.Reply, words.Reasoning = summary.Clip(call.Reply, longestText), summary.Clip(call.Reasoning, longestText)
-	w.add("call", words)
+	shown := *call
+	shown.Prompt = nil
+	shown.Reply, shown.Reasoning = summary.Clip(call.Reply, longestText), summary.Clip(call.Reasoning, longestText)
+	w.add("call", shown)
 }
 
 // Finish adds the figures and ends the page.
@@ -86,7 +88,9 @@ func (w *Writer) Finish(s *summary.Summary, replay Span) error {
 	if definition, err := ai.Games().Find(s.Game); err == nil {
 		title = definition.Title
 	}
-	w.add("run", map[string]any{"summary": s, "ranked": ranked(s), "tables": s.Tables(), "replay": replay, "title": title})
+	w.add("run", map[string]any{
+		"summary": s, "ranked": ranked(s), "tables": s.Tables(), "replay": replay, "title": title,
+	})
 	w.write([]byte(w.tail))
 	return w.err
 }
@@ -123,7 +127,8 @@ func (w *Writer) write(data []byte) {
 	}
 }
 
-// source undoes CRLF from a Windows checkout, which a browser would not hash.
+// source reads an embedded file. It converts CRLF from a Windows checkout to LF, as a browser
+// does before it checks the content security policy's hash.
 func source(name string) string {
 	data, err := sources.ReadFile(name)
 	if err != nil {

@@ -32,7 +32,10 @@ function diagnosisOf(player) {
   return styled(element("article",
     element("h3", player.name),
     findings.length > 0 ? element("ul", ...findings) : "",
-    ...(worst.length > 0 ? [element("p.note", `${findings.length > 0 ? "" : "No test found a habit. "}Its worst answers:`), element("div.answers", ...worst)] : []),
+    ...(worst.length > 0 ? [
+      element("p.note", `${findings.length > 0 ? "" : "No test found a habit. "}Its worst answers:`),
+      element("div.answers", ...worst),
+    ] : []),
   ), colourOf(player));
 }
 
@@ -47,7 +50,8 @@ export function showPositions() {
     const chosen = picker.selectedIndex;
     picker.replaceChildren(...positions.map((position, i) => {
       const skill = answerOf(position, answerer.value)?.skill.toFixed(0) ?? "none";
-      return new Option(`${position.position}: ${position.kind}, skill ${skill}`, String(position.position), false, i === chosen);
+      const label = `${position.position}: ${position.kind}, skill ${skill}`;
+      return new Option(label, String(position.position), false, i === chosen);
     }));
     show();
   };
@@ -57,7 +61,8 @@ export function showPositions() {
   picker.addEventListener("change", show);
   list();
   if (run.replay.first > 1 || run.replay.last < runLength) {
-    byId("positions-note").textContent = `This page holds positions ${run.replay.first} to ${run.replay.last}, and those of the worst answers. `
+    byId("positions-note").textContent =
+      `This page holds positions ${run.replay.first} to ${run.replay.last}, and those of the worst answers. `
       + "For others, repeat the command with --replay FIRST-LAST; nothing is asked again.";
   }
 }
@@ -90,7 +95,8 @@ function answerOf(position, name) {
  * @returns {string}
  */
 function describeAnswer(answer) {
-  const parts = [answer.cell && `(${answer.cell})`, answer.guess && "A guess", answer.rejected && faultOf(answer)].filter(Boolean).join(", ");
+  const parts = [answer.cell && `(${answer.cell})`, answer.guess && "A guess", answer.rejected && faultOf(answer)]
+    .filter(Boolean).join(", ");
   return `${parts.charAt(0).toUpperCase()}${parts.slice(1)}: skill ${answer.skill.toFixed(0).replace("-", "−")}`;
 }
 
@@ -100,7 +106,8 @@ function describeAnswer(answer) {
  * @returns {HTMLElement}
  */
 function answerBoard({ seen, board, heat, kind }, answer) {
-  return heatBoard({ seen, board, heat, reveal: false, markBest: kind !== "declare", chosen: answer?.cell, guess: answer?.guess });
+  const markBest = kind !== "declare";
+  return heatBoard({ seen, board, heat, reveal: false, markBest, chosen: answer?.cell, guess: answer?.guess });
 }
 
 /**
@@ -109,5 +116,6 @@ function answerBoard({ seen, board, heat, kind }, answer) {
  * @returns {HTMLElement}
  */
 function answerWords(position, answer) {
-  return element("div.words", ...wordsOf(answer.player, position.position, 1), answer.detail ? element("small", answer.detail) : "");
+  const detail = answer.detail ? element("small", answer.detail) : "";
+  return element("div.words", ...wordsOf(answer.player, position.position, 1), detail);
 }

@@ -18,9 +18,11 @@ let playing;
 export function showReplay() {
   const { first, last } = run.replay;
   const limit = first > 1 || last < runLength
-    ? ` This page holds games ${first} to ${last}. For others, repeat the command with --replay FIRST-LAST; nothing is played again.`
+    ? ` This page holds games ${first} to ${last}.`
+      + " For others, repeat the command with --replay FIRST-LAST; nothing is played again."
     : "";
-  byId("replay-note").textContent = `The bars show each move's ${terms.regret.toLowerCase()}, with hits underlined.${limit}`;
+  const bars = `The bars show each move's ${terms.regret.toLowerCase()}, with hits underlined.`;
+  byId("replay-note").textContent = bars + limit;
   const present = players.filter((player) => games.some((game) => game.player === player.name));
   byId("stage").hidden = present.length === 0;
   byId("board").after(boardKey());
@@ -43,7 +45,8 @@ export function showReplay() {
 
 /** @returns {Game} */
 function currentGame() {
-  return /** @type {Game} */ (games.find((game) => game.player === playerPicker.value && String(game.game) === gamePicker.value));
+  const picked = games.find((game) => game.player === playerPicker.value && String(game.game) === gamePicker.value);
+  return /** @type {Game} */ (picked);
 }
 
 /**
@@ -59,7 +62,8 @@ function listGames() {
   const board = gamePicker.value;
   gamePicker.replaceChildren(...games.filter((game) => game.player === playerPicker.value).map((game) => {
     const ending = game.guess && !game.guess.correct ? ", unsolved" : "";
-    return new Option(`${game.game}: ${game.shots} ${terms.shots}${ending}`, String(game.game), false, String(game.game) === board);
+    const label = `${game.game}: ${game.shots} ${terms.shots}${ending}`;
+    return new Option(label, String(game.game), false, String(game.game) === board);
   }));
   openGame();
 }
@@ -67,7 +71,8 @@ function listGames() {
 function openGame() {
   const steps = stepsOf(currentGame());
   byId("strip").replaceChildren(...[undefined, ...steps].map((step, i) => {
-    const bar = styled(element(step && "hit" in step && step.hit ? "span.struck" : "span"), { height: percent(step?.regret ?? 0) });
+    const hit = step && "hit" in step && step.hit;
+    const bar = styled(element(hit ? "span.struck" : "span"), { height: percent(step?.regret ?? 0) });
     bar.addEventListener("click", () => goTo(i));
     return bar;
   }));
@@ -105,7 +110,8 @@ function showStep() {
   const { title, facts, remark } = verdictOn(game, step);
   byId("verdict").replaceChildren(
     element("h3", title),
-    element("dl", ...Object.entries(facts).map(([name, value]) => element("div", element("dt", name), element("dd", value)))),
+    element("dl", ...Object.entries(facts).map(([name, value]) =>
+      element("div", element("dt", name), element("dd", value)))),
     element("p", remark));
   byId("words").replaceChildren(...wordsOf(game.player, game.game, step));
 }
@@ -128,15 +134,17 @@ function verdictOn(game, step) {
   const cost = { [terms.regret]: move.regret.toFixed(3), "So far": soFar.toFixed(2) };
   if ("correct" in move) {
     const ending = move.correct ? "A right guess" : "A wrong guess";
+    const certainty = move.early ? "More than one board still fitted." : "The answers left one board.";
     return {
       title: `${move.board ? ending : "Gave up"} after ${game.shots} ${terms.shots}`,
       facts: cost,
-      remark: move.board ? `${move.early ? "More than one board still fitted." : "The answers left one board."} Bars mark the guess, and dashes its mistakes.` : "",
+      remark: move.board ? `${certainty} Bars mark the guess, and dashes its mistakes.` : "",
     };
   }
   const quality = move.best ? "A best move." : "";
+  const result = `${move.hit ? "a hit" : "a miss"}${move.sunk ? " that sank a ship" : ""}`;
   return {
-    title: `${terms.shot} ${step} of ${game.shots}: (${move.x},${move.y}), ${move.hit ? "a hit" : "a miss"}${move.sunk ? " that sank a ship" : ""}`,
+    title: `${terms.shot} ${step} of ${game.shots}: (${move.x},${move.y}), ${result}`,
     facts: { Chance: percent(move.chance), ...cost },
     remark: move.fallback ? `It gave no legal move, so this one was drawn at random. ${move.detail ?? ""}` : quality,
   };
