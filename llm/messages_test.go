@@ -95,7 +95,7 @@ func TestOwnRequestReplacesTheMoveRequest(t *testing.T) {
 	for text, want := range map[string]string{
 		`Fire! Say {"x":1,"y":2}.`:                          state + "\n\n" + `Fire! Say {"x":1,"y":2}.`,
 		"Player {{player}}:\r\n{{state}}\r\n{{format}}\r\n": "Player 2:\n" + state + "\n" + `Answer with JSON only: {"x":<column>,"y":<row>}`,
-		"{{board}}": "{{board}} is no placeholder",
+		"{{board}}": "{{board}} is not a placeholder",
 		" \n":       "is empty",
 	} {
 		path := filepath.Join(t.TempDir(), "request.txt")
