@@ -14,6 +14,7 @@ import (
 	"periscope/bench/internal/report"
 	"periscope/bench/internal/stats"
 	"periscope/engine"
+	"periscope/llm"
 )
 
 func TestKnownMeansComeOut(t *testing.T) {
@@ -29,10 +30,12 @@ func TestKnownMeansComeOut(t *testing.T) {
 	}
 	random, solver := s.Players[0], s.Players[1]
 	if solver.Regret.Mean != 0 || *solver.BestMoveShare != 1 || solver.AdjustedShots.SD > 0.75*solver.Shots.SD {
-		t.Errorf("solver: regret %v, best moves %v, adjusted SD %v", solver.Regret.Mean, *solver.BestMoveShare, solver.AdjustedShots.SD)
+		t.Errorf("solver: regret %v, best moves %v, adjusted SD %v",
+			solver.Regret.Mean, *solver.BestMoveShare, solver.AdjustedShots.SD)
 	}
 	gap := random.VsSolver
-	if want := random.Shots.Mean - solver.Shots.Mean; math.Abs(gap.Shots.Mean-want) > 1e-5 || !gap.BeyondNoise["shots"] {
+	want := random.Shots.Mean - solver.Shots.Mean
+	if math.Abs(gap.Shots.Mean-want) > 1e-5 || !gap.BeyondNoise["shots"] {
 		t.Errorf("random against solver: %+v, beyond noise %v; want %v", *gap.Shots, gap.BeyondNoise, want)
 	}
 }
@@ -52,7 +55,8 @@ func TestEveryoneFacesTheSameBoardsAndOwnsOthers(t *testing.T) {
 	games := readGames(t, c)
 	for pair := range slices.Chunk(games, 2) {
 		if !slices.Equal(pair[0].Rows, pair[1].Rows) || slices.Equal(pair[0].Rows, pair[0].Placement.Rows) {
-			t.Errorf("game %d: boards %v and %v, own fleet %v", pair[0].Number, pair[0].Rows, pair[1].Rows, pair[0].Placement.Rows)
+			t.Errorf("game %d: boards %v and %v, own fleet %v",
+				pair[0].Number, pair[0].Rows, pair[1].Rows, pair[0].Placement.Rows)
 		}
 	}
 	if len(games) != 6 || slices.Equal(games[0].Rows, games[2].Rows) {
@@ -62,7 +66,8 @@ func TestEveryoneFacesTheSameBoardsAndOwnsOthers(t *testing.T) {
 
 func TestSolverLeftOutIsOnlyAReference(t *testing.T) {
 	s := mustRun(t, newConfig(t, 2, nil, " Hunt "))
-	if len(s.Players) != 1 || s.Players[0].Name != "hunt" || s.Players[0].VsSolver.Games != 2 || s.Reference.Name != "solver" {
+	p := s.Players[0]
+	if len(s.Players) != 1 || p.Name != "hunt" || p.VsSolver.Games != 2 || s.Reference.Name != "solver" {
 		t.Errorf("players = %+v, reference = %+v", s.Players, s.Reference)
 	}
 }
@@ -84,16 +89,18 @@ func TestDefaultRunLeavesModelsOutAndCanBeRepeated(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if model.calls.Load() > 0 || !strings.Contains(table.String(), "density") || !strings.Contains(table.String(), "not optimal") {
-		t.Errorf("%d model calls, and the table:\n%s", model.calls.Load(), table)
+	if model.calls.Load() > 0 {
+		t.Errorf("%d model calls", model.calls.Load())
 	}
+	wantText(t, table.String(), "density", "not optimal")
 }
 
 func TestPlayerSeesARealGameFromTheSecondSeat(t *testing.T) {
 	model := &scripted{choose: func(v engine.View) engine.Move {
 		ahead := v.OpponentShots == v.Shots+1 || v.Incoming.Hits.Len() == 12
-		if v.You != engine.Player2 || v.Turn != v.You || v.Phase != engine.Battle || v.Rules.CheckBoard(v.Ships) != nil ||
-			!ahead || v.Incoming.Hits != v.Incoming.Known().Intersect(v.Ships) || v.Incoming.Hits == v.Ships {
+		if v.You != engine.Player2 || v.Turn != v.You || v.Phase != engine.Battle ||
+			v.Rules.CheckBoard(v.Ships) != nil || !ahead ||
+			v.Incoming.Hits != v.Incoming.Known().Intersect(v.Ships) || v.Incoming.Hits == v.Ships {
 			t.Errorf("no game looks like this:\n%s", v.Rules.TextState(v))
 		}
 		return firstOpen(v)
@@ -102,7 +109,9 @@ func TestPlayerSeesARealGameFromTheSecondSeat(t *testing.T) {
 }
 
 func TestGuessingAtOnceComesLast(t *testing.T) {
-	wild := &scripted{choose: func(v engine.View) engine.Move { return engine.Move{Kind: engine.Guess, Board: v.Ships} }}
+	wild := &scripted{choose: func(v engine.View) engine.Move {
+		return engine.Move{Kind: engine.Guess, Board: v.Ships}
+	}}
 	c := newConfig(t, 4, wild, "llm", "random", "solver")
 	c.Parameters = smallIdentifier
 	s := mustRun(t, c)
@@ -111,8 +120,8 @@ func TestGuessingAtOnceComesLast(t *testing.T) {
 		model.Regret.Mean <= 8 || *model.BestMoveShare != 0 || model.VsSolver.WinsFirst.Rate != 0 {
 		t.Errorf("wild guesser: %+v", model)
 	}
-	if solver.WrongGuesses+solver.EarlyGuesses+random.WrongGuesses+random.EarlyGuesses != 0 || solver.Regret.Mean != 0 ||
-		*solver.Score != *solver.Shots || solver.AdjustedShots != nil {
+	if solver.WrongGuesses+solver.EarlyGuesses+random.WrongGuesses+random.EarlyGuesses != 0 ||
+		solver.Regret.Mean != 0 || *solver.Score != *solver.Shots || solver.AdjustedShots != nil {
 		t.Errorf("solver: %+v\nrandom: %+v", solver, random)
 	}
 	if ranked := s.Ranked(); ranked[0].Name != "solver" || ranked[2].Name != "llm" {
@@ -121,6 +130,7 @@ func TestGuessingAtOnceComesLast(t *testing.T) {
 }
 
 func TestBadSettingsAreRefusedBeforeAnythingIsWritten(t *testing.T) {
+	crowded := game.Params{"width": 4, "height": 4, "config": "8*1"}
 	for want, spoil := range map[string]func(*Config){
 		"the games are":           func(c *Config) { c.Game = "chess" },
 		"the players are":         func(c *Config) { c.Players = []string{"oracle"} },
@@ -129,10 +139,10 @@ func TestBadSettingsAreRefusedBeforeAnythingIsWritten(t *testing.T) {
 		"twice":                   func(c *Config) { c.Players = []string{"hunt", "HUNT"} },
 		"--games must":            func(c *Config) { c.Games = maxGames + 1 },
 		"--replay":                func(c *Config) { c.Replay = "9-3" },
-		"needs a price":           func(c *Config) { c.CostBudget, c.Models[0].Price.Input, c.Models[0].Price.Output = 1, 0, 0 },
+		"needs a price":           func(c *Config) { c.CostBudget, c.Models[0].Price = 1, llm.Price{} },
 		"need --game identifier":  func(c *Config) { c.Game, c.Parameters = "submarine", game.Params{"width": 9} },
 		"a puzzle has no queries": func(c *Config) { c.Parameters = game.Params{"mode": "Puzzle"} },
-		"4x4":                     func(c *Config) { c.Parameters = game.Params{"width": 4, "height": 4, "config": "8*1"} },
+		"4x4":                     func(c *Config) { c.Parameters = crowded },
 	} {
 		c := newConfig(t, 1, &scripted{}, "llm")
 		spoil(&c)

@@ -22,7 +22,8 @@ func boardsConfig(t *testing.T, text string) Config {
 }
 
 func TestEachListedBoardIsPlayedOnceWithoutAdjustment(t *testing.T) {
-	asOneString := `{"board":"# # . . # # #\n# # . . . . .\n. . . . . . .\n# . . # # . .\n# . . . . . #\n. . . . . . .\n. . . # . . ."}`
+	asOneString := `{"board":"# # . . # # #\n# # . . . . .\n. . . . . . .\n# . . # # . .\n` +
+		`# . . . . . #\n. . . . . . .\n. . . # . . ."}`
 	c := boardsConfig(t, "\uFEFF"+submarineLine+"\r\n\r\n"+asOneString)
 	mustRun(t, c)
 	games := readGames(t, c)
@@ -40,7 +41,8 @@ func TestIdentifierBoardsBringTheirOwnRules(t *testing.T) {
 	c.Games = 3
 	s := mustRun(t, c)
 	games := readGames(t, c)
-	if s.Game != "identifier" || len(games) != 3 || games[1].Config != "1*4" || !slices.Equal(games[2].Shapes[0], []string{"##", "#."}) {
+	if s.Game != "identifier" || len(games) != 3 || games[1].Config != "1*4" ||
+		!slices.Equal(games[2].Shapes[0], []string{"##", "#."}) {
 		t.Fatalf("%s: %+v", s.Game, games)
 	}
 	for _, game := range games {

@@ -12,8 +12,8 @@ import (
 	"periscope/bench/internal/summary"
 )
 
-// ErrFailIf is in the error of a run for which one of FailIf holds, or that has
-// such conditions and is not complete.
+// ErrFailIf is wrapped by the error of a run that meets one of its FailIf
+// conditions, or that has such conditions and is not complete.
 var ErrFailIf = errors.New("--fail-if")
 
 // A condition compares a player's figure with a limit.
@@ -29,25 +29,33 @@ var conditionForm = regexp.MustCompile(`^\s*([^<>]+)\.(\w+)\s*([<>]=?)\s*(\S+)\s
 
 func parseConditions(texts, players []string, ranking summary.Measure) (all conditions, err error) {
 	for _, text := range texts {
-		parts := conditionForm.FindStringSubmatch(text)
-		if parts == nil {
-			return nil, fmt.Errorf("--fail-if is %q: write a player, a figure and a limit in quotes, as in 'llm.%s>40'", text, ranking)
+		c, err := parseCondition(text, players, ranking)
+		if err != nil {
+			return nil, fmt.Errorf("--fail-if is %q: %w", text, err)
 		}
-		c := condition{text: text, figure: strings.ToLower(parts[2]), operator: parts[3]}
-		i := slices.IndexFunc(players, func(name string) bool { return strings.EqualFold(name, parts[1]) })
-		c.limit, err = strconv.ParseFloat(parts[4], 64)
-		switch figures := summary.Figures(ranking); {
-		case i < 0:
-			return nil, fmt.Errorf("--fail-if is %q: the players are %s", text, strings.Join(players, ", "))
-		case !slices.Contains(figures, c.figure):
-			return nil, fmt.Errorf("--fail-if is %q: this run's figures are %s", text, strings.Join(figures, ", "))
-		case err != nil || math.IsNaN(c.limit) || math.IsInf(c.limit, 0):
-			return nil, fmt.Errorf("--fail-if is %q: the limit must be a plain number; a share runs from 0 to 1", text)
-		}
-		c.player = players[i]
 		all = append(all, c)
 	}
 	return all, nil
+}
+
+func parseCondition(text string, players []string, ranking summary.Measure) (condition, error) {
+	parts := conditionForm.FindStringSubmatch(text)
+	if parts == nil {
+		return condition{}, fmt.Errorf("write a player, a figure and a limit in quotes, as in 'llm.%s>40'", ranking)
+	}
+	player := slices.IndexFunc(players, func(name string) bool { return strings.EqualFold(name, parts[1]) })
+	if player < 0 {
+		return condition{}, errors.New("the players are " + strings.Join(players, ", "))
+	}
+	figure := strings.ToLower(parts[2])
+	if figures := summary.Figures(ranking); !slices.Contains(figures, figure) {
+		return condition{}, errors.New("this run's figures are " + strings.Join(figures, ", "))
+	}
+	limit, err := strconv.ParseFloat(parts[4], 64)
+	if err != nil || math.IsNaN(limit) || math.IsInf(limit, 0) {
+		return condition{}, errors.New("the limit must be a plain number; a share runs from 0 to 1")
+	}
+	return condition{text: text, player: players[player], figure: figure, operator: parts[3], limit: limit}, nil
 }
 
 func (all conditions) check(s *summary.Summary) error {
@@ -58,7 +66,8 @@ func (all conditions) check(s *summary.Summary) error {
 	for _, c := range all {
 		switch figure := s.Find(c.player).Figure(c.figure); {
 		case math.IsNaN(figure):
-			failures = append(failures, fmt.Errorf("%w: %s cannot be judged, as the run has no such figure", ErrFailIf, c.text))
+			failures = append(failures,
+				fmt.Errorf("%w: %s cannot be judged, as the run has no such figure", ErrFailIf, c.text))
 		case c.holds(figure):
 			failures = append(failures, fmt.Errorf("%w: %s holds, as it is %v", ErrFailIf, c.text, figure))
 		}
@@ -67,5 +76,13 @@ func (all conditions) check(s *summary.Summary) error {
 }
 
 func (c condition) holds(figure float64) bool {
-	return figure < c.limit && c.operator[0] == '<' || figure > c.limit && c.operator[0] == '>' || figure == c.limit && len(c.operator) == 2
+	switch c.operator {
+	case "<":
+		return figure < c.limit
+	case "<=":
+		return figure <= c.limit
+	case ">":
+		return figure > c.limit
+	}
+	return figure >= c.limit
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func TestModelOutOfTriesGetsARandomShotNotTheSolvers(t *testing.T) {
-	model := &scripted{judge: func(engine.View, int) ai.Reason { return ai.Illegal }}
+	model := rejected(ai.Illegal)
 	p := mustRun(t, newConfig(t, 3, model, "llm")).Players[0]
 	want := summary.Conduct{Moves: p.Moves, Retries: p.Moves, IllegalReplies: 2 * p.Moves, FallbackMoves: p.Moves}
 	got := p.Conduct
@@ -35,7 +35,8 @@ func TestRetriesTokensAndCostAreCounted(t *testing.T) {
 		return map[int]ai.Reason{1: ai.Illegal, 2: ai.Unreadable, 3: ai.Truncated}[v.Shots]
 	}}
 	p := mustRun(t, newConfig(t, 2, model, "llm")).Players[0]
-	if p.Retries != 6 || p.IllegalReplies != 4 || p.UnreadableReplies != 2 || p.TruncatedReplies != 2 || p.FallbackMoves != 0 {
+	if p.Retries != 6 || p.IllegalReplies != 4 || p.UnreadableReplies != 2 ||
+		p.TruncatedReplies != 2 || p.FallbackMoves != 0 {
 		t.Errorf("conduct = %+v", p.Conduct)
 	}
 	calls := p.Moves + 6 + 2
@@ -63,8 +64,9 @@ func TestOutageIsWaitedOutAndNotScored(t *testing.T) {
 		if failed < 2*5 || failed > 2*15 {
 			t.Errorf("%d calls failed: the pauses do not back off", failed)
 		}
-		if text := log.String(); !strings.Contains(text, "not scored") || !strings.Contains(text, "2/4 games, about") || strings.Contains(text, "\r") {
-			t.Errorf("the log should have plain lines, the outage and the time left:\n%s", text)
+		wantText(t, log.String(), "not scored", "2/4 games, about")
+		if strings.Contains(log.String(), "\r") {
+			t.Errorf("a log should have plain lines:\n%q", log)
 		}
 	})
 }
@@ -83,11 +85,13 @@ func TestLastingOutageStopsResumably(t *testing.T) {
 			c, start := newConfig(t, 2, model, "llm", "hunt"), time.Now()
 			c.OutageWait = time.Hour
 			mustFail(t, c, "llm stopped: provider_error: as scripted")
-			if s := readSummary(t, c); time.Since(start) != wantWait || s.Complete || s.Players[0].Games != 0 || s.Players[1].Games != 2 {
+			s := readSummary(t, c)
+			if time.Since(start) != wantWait || s.Complete || s.Players[0].Games != 0 || s.Players[1].Games != 2 {
 				t.Errorf("permanent %v: after %v, %+v", permanent, time.Since(start), s)
 			}
 			down.Store(false)
-			if p := mustRun(t, c).Players[0]; p.Games != 2 || p.FallbackMoves != 0 || p.Usage.Calls-p.Usage.FailedCalls != p.Moves+2 {
+			p := mustRun(t, c).Players[0]
+			if p.Games != 2 || p.FallbackMoves != 0 || p.Usage.Calls-p.Usage.FailedCalls != p.Moves+2 {
 				t.Errorf("permanent %v: resumed to %+v, %+v", permanent, p.Conduct, *p.Usage)
 			}
 		})
@@ -106,7 +110,8 @@ func TestBudgetStopsCleanlyAndSpansSessions(t *testing.T) {
 		for _, calls := range []int{7, 7, 20} {
 			limit(&c, calls)
 			if s := mustRun(t, c); s.Complete || int(model.calls.Load()) != calls || s.Players[0].Usage.Calls != calls {
-				t.Errorf("%s: %d calls made and %d counted, want %d", name, model.calls.Load(), s.Players[0].Usage.Calls, calls)
+				t.Errorf("%s: %d calls made and %d counted, want %d",
+					name, model.calls.Load(), s.Players[0].Usage.Calls, calls)
 			}
 		}
 		if limit(&c, 1000); !mustRun(t, c).Complete {

@@ -105,7 +105,7 @@ func TestUnfinishedRunCanBeCutShort(t *testing.T) {
 }
 
 func TestModelThatNeverAnsweredCanBeCorrected(t *testing.T) {
-	c := newConfig(t, 1, &scripted{permanent: true, judge: func(engine.View, int) ai.Reason { return ai.ProviderError }}, "llm")
+	c := newConfig(t, 1, rejected(ai.ProviderError), "llm")
 	c.Models[0].ID = "misspelt"
 	mustFail(t, c, "llm stopped")
 	if got := mustRun(t, withModel(c, &scripted{})).Players[0].Settings["model"]; got != "scripted" {

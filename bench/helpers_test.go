@@ -15,8 +15,6 @@ import (
 	"periscope/bench/internal/report"
 	"periscope/bench/internal/summary"
 	"periscope/engine"
-	"periscope/engine/identifier"
-	"periscope/engine/submarine"
 	"periscope/llm"
 )
 
@@ -86,6 +84,11 @@ func (s *scripted) answer(ctx context.Context, turn ai.Turn, move engine.Move) (
 	}
 }
 
+// rejected returns a model whose every call is rejected. A provider's error is permanent.
+func rejected(reason ai.Reason) *scripted {
+	return &scripted{permanent: reason == ai.ProviderError, judge: func(engine.View, int) ai.Reason { return reason }}
+}
+
 // newConfig returns a run in a new folder, in which llm is the given model.
 func newConfig(t testing.TB, games int, model *scripted, players ...string) Config {
 	t.Helper()
@@ -94,7 +97,7 @@ func newConfig(t testing.TB, games int, model *scripted, players ...string) Conf
 }
 
 func withModel(c Config, model *scripted) Config {
-	c.Roster = append(ai.Builtins(), ai.Entry{Name: "llm", Games: []string{submarine.Name, identifier.Name, "battleship"}, Player: model})
+	c.Roster = append(ai.Builtins(), ai.Entry{Name: "llm", Games: ai.Games().Names(), Player: model})
 	c.Models = []llm.Model{{Name: "llm", ID: "scripted", Price: llm.Price{Input: 1, Output: 11}}}
 	return c
 }
@@ -127,16 +130,9 @@ func readSummary(t testing.TB, c Config) (s summary.Summary) {
 	return s
 }
 
-func readGames(t *testing.T, c Config) (games []summary.Result) {
+func readGames(t *testing.T, c Config) []summary.Result {
 	t.Helper()
-	for line := range strings.Lines(read(t, c, report.GamesFile)) {
-		var game summary.Result
-		if err := json.Unmarshal([]byte(line), &game); err != nil {
-			t.Fatal(err)
-		}
-		games = append(games, game)
-	}
-	return games
+	return decodeAll[summary.Result](t, read(t, c, report.GamesFile))
 }
 
 func read(t testing.TB, c Config, name string) string {
@@ -155,6 +151,16 @@ func write(t *testing.T, folder, name, text string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+// wantText checks that a text holds each of some parts.
+func wantText(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("no %q in:\n%s", part, text)
+		}
+	}
 }
 
 func wantSame(t testing.TB, a, b Config, names ...string) {

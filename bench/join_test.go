@@ -48,25 +48,30 @@ func TestOneNameInTwoRunsIsTwoPlayers(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := readSummary(t, both)
-	if p := s.Pairs[1]; len(s.Players) != 3 || p.A != "llm@monday" || p.B != "llm@friday" || p.Shared != 5 || s.Find("hunt").Positions != 8 ||
-		*s.Find("llm@friday").Usage.Cost != 8*200e-6 || !s.Complete {
+	p := s.Pairs[1]
+	if len(s.Players) != 3 || p.A != "llm@monday" || p.B != "llm@friday" || p.Shared != 5 ||
+		s.Find("hunt").Positions != 8 || *s.Find("llm@friday").Usage.Cost != 8*200e-6 || !s.Complete {
 		t.Errorf("%+v", s)
 	}
 }
 
 func TestRunsOnOtherQuestionsAreNotJoined(t *testing.T) {
-	first, reseeded, games := newPositions(t, 3, nil, "hunt"), newPositions(t, 3, nil, "hunt"), newConfig(t, 1, nil, "hunt")
+	first, reseeded := newPositions(t, 3, nil, "hunt"), newPositions(t, 3, nil, "hunt")
+	games := newConfig(t, 1, nil, "hunt")
 	reseeded.Seed = "2"
 	for _, c := range []Config{first, reseeded, games} {
 		mustRun(t, c)
 	}
-	for want, other := range map[string]Config{"not on the same positions": reseeded, "the other whole games": games, "has no moves.jsonl": {Out: t.TempDir()}} {
+	for want, other := range map[string]Config{
+		"not on the same positions": reseeded, "the other whole games": games, "has no moves.jsonl": {Out: t.TempDir()},
+	} {
 		out, err := joined(t, first, other)
 		if _, made := os.Stat(out.Out); err == nil || !strings.Contains(err.Error(), want) || made == nil {
 			t.Errorf("error = %v, want one that says %q, and no folder", err, want)
 		}
 	}
-	if err := Report(ReportConfig{Runs: []string{first.Out}, Out: games.Out}); err == nil || !strings.Contains(err.Error(), "holds a run") {
+	err := Report(ReportConfig{Runs: []string{first.Out}, Out: games.Out})
+	if err == nil || !strings.Contains(err.Error(), "holds a run") {
 		t.Errorf("error = %v", err)
 	}
 }
@@ -83,7 +88,8 @@ func TestFailIf(t *testing.T) {
 		}
 	}
 	for condition, want := range map[string]string{
-		"llm.skill": "in quotes", "hunt.skill<4": "the players are", "llm.shots<4": "figures are", "llm.skill<40%": "plain number", "llm.skill<NaN": "plain number",
+		"llm.skill": "in quotes", "hunt.skill<4": "the players are", "llm.shots<4": "figures are",
+		"llm.skill<40%": "plain number", "llm.skill<NaN": "plain number",
 	} {
 		c.FailIf = []string{condition}
 		mustFail(t, c, want)
@@ -132,7 +138,8 @@ func TestDryRunCountsTheTurnsThatHistoryRepeats(t *testing.T) {
 		return tokens
 	}
 	games, positions := newConfig(t, 1, nil, "llm"), newPositions(t, 10, nil, "llm")
-	if none, some, all := tokens(games, 0), tokens(games, 5), tokens(games, llm.AllTurns); none == 0 || some < 2*none || all < 2*some {
+	none, some, all := tokens(games, 0), tokens(games, 5), tokens(games, llm.AllTurns)
+	if none == 0 || some < 2*none || all < 2*some {
 		t.Errorf("%d tokens with no history, %d with 5 turns and %d with all", none, some, all)
 	}
 	if none, all := tokens(positions, 0), tokens(positions, llm.AllTurns); none != all {

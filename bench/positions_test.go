@@ -67,7 +67,8 @@ func TestSolverScores100AndARandomCell0InEveryGame(t *testing.T) {
 		c := newPositions(t, 40, nil, "solver")
 		c.Game, c.Parameters = name, parameters
 		solver := mustRun(t, c).Players[0]
-		if _, declares := solver.ByKind[position.Declare]; solver.Positions != 40 || solver.Skill.Mean != 100 || declares != (name == "identifier") {
+		_, declares := solver.ByKind[position.Declare]
+		if solver.Positions != 40 || solver.Skill.Mean != 100 || declares != (name == "identifier") {
 			t.Errorf("%s: %+v", name, *solver.PositionFigures)
 		}
 		sunk := false
@@ -82,8 +83,10 @@ func TestSolverScores100AndARandomCell0InEveryGame(t *testing.T) {
 					}
 				}
 			}
-			if declare := p.Kind == position.Declare; math.Abs(sum) > 1e-3 || declare != (len(p.Best) == 0) || declare != (p.Solution != nil) {
-				t.Errorf("%s: position %d has rewards that add up to %v, best %v and solution %v", name, p.ID, sum, p.Best, p.Solution)
+			declare := p.Kind == position.Declare
+			if math.Abs(sum) > 1e-3 || declare != (len(p.Best) == 0) || declare != (p.Solution != nil) {
+				t.Errorf("%s: position %d has rewards that add up to %v, best %v and solution %v",
+					name, p.ID, sum, p.Best, p.Solution)
 			}
 			sunk = sunk || strings.Contains(strings.Join(p.Board, ""), "#")
 		}
@@ -140,7 +143,10 @@ func TestOneTryIsScoredAsTheExportedRewardsSay(t *testing.T) {
 		p, cells := positions[i], strings.Join(positions[i].Board, "")
 		open, used := strings.LastIndex(cells, "."), strings.IndexAny(cells, "Xo")
 		reply := []string{
-			fmt.Sprintf(`{"x":%d,"y":%d}`, open%7, open/7), fmt.Sprintf(`{"x":%d,"y":%d}`, used%7, used/7), `{"x":7,"y":0}`, "Hmm.",
+			fmt.Sprintf(`{"x":%d,"y":%d}`, open%7, open/7),
+			fmt.Sprintf(`{"x":%d,"y":%d}`, used%7, used/7),
+			`{"x":7,"y":0}`,
+			"Hmm.",
 		}[i%4]
 		if want[p.ID] = p.Worst; i%4 == 0 {
 			want[p.ID] = *p.Rewards[open/7][open%7]
@@ -155,10 +161,12 @@ func TestOneTryIsScoredAsTheExportedRewardsSay(t *testing.T) {
 		}
 	}
 	p := s.Players[0]
-	if p.RepeatedReplies != 5 || p.OffBoardReplies != 5 || p.UnreadableReplies != 5 || *p.FirstTryLegal != 0.25 || p.Usage.Calls != 20 {
+	if p.RepeatedReplies != 5 || p.OffBoardReplies != 5 || p.UnreadableReplies != 5 ||
+		*p.FirstTryLegal != 0.25 || p.Usage.Calls != 20 {
 		t.Errorf("conduct = %+v, usage = %+v", p.Conduct, *p.Usage)
 	}
-	if p.Usage.Served["served-1"] != 20 || s.Date == "" || !slices.Equal(p.Versions, []string{"v9"}) || len(p.Usage.Forms) != 1 {
+	if p.Usage.Served["served-1"] != 20 ||
+		s.Date == "" || !slices.Equal(p.Versions, []string{"v9"}) || len(p.Usage.Forms) != 1 {
 		t.Errorf("date %q, %+v, %+v", s.Date, p.Identity, *p.Usage)
 	}
 }
@@ -177,7 +185,8 @@ func TestGuessScoresOnlyWhereOneBoardIsLeft(t *testing.T) {
 	mustRun(t, c) // The saved guesses pass the journal's checks.
 	positions := exportOf(t, c)
 	for i, answer := range decodeAll[summary.Answer](t, read(t, c, report.AnswersFile)) {
-		if declare := answer.Kind == position.Declare; declare && answer.Skill != 100 || !declare && answer.Skill != positions[i].Worst {
+		declare := answer.Kind == position.Declare
+		if declare && answer.Skill != 100 || !declare && answer.Skill != positions[i].Worst {
 			t.Errorf("%+v", answer)
 		}
 	}
@@ -186,7 +195,8 @@ func TestGuessScoresOnlyWhereOneBoardIsLeft(t *testing.T) {
 func TestSwappedAxesAreFoundInPositionsAndInGames(t *testing.T) {
 	for _, c := range []Config{newPositions(t, 40, nil, "density"), newConfig(t, 8, nil, "density")} {
 		s := mustRun(t, withStandIn(c, "swapper", standin.Swapped(standin.Solver)))
-		if density, swapper := s.Players[0], s.Players[1]; len(density.Findings) > 0 || len(swapper.Findings) != 1 || !found(swapper, finding.SwapsXY) {
+		density, swapper := s.Players[0], s.Players[1]
+		if len(density.Findings) > 0 || len(swapper.Findings) != 1 || !found(swapper, finding.SwapsXY) {
 			t.Errorf("%s: density %v, swapper %v", s.Mode, density.Findings, swapper.Findings)
 		}
 	}
@@ -194,14 +204,16 @@ func TestSwappedAxesAreFoundInPositionsAndInGames(t *testing.T) {
 
 func TestPlayersThatAreNotToldApartShareARank(t *testing.T) {
 	c := newPositions(t, 30, nil, "solver", "random")
-	c = withStandIn(withStandIn(c, "twin", standin.Solver), "nearly", standin.Sometimes(0.1, standin.Random, standin.Solver))
+	c = withStandIn(c, "twin", standin.Solver)
+	c = withStandIn(c, "nearly", standin.Sometimes(0.1, standin.Random, standin.Solver))
 	s := mustRun(t, c)
 	var ranks, verdicts []string
 	for _, p := range s.Ranked() {
 		ranks = append(ranks, p.Name+" "+s.RankOf(p))
 	}
 	for _, p := range s.Pairs {
-		if p.Decided != (p.CI95[0] > 0 || p.CI95[1] < 0) || math.Abs(p.Mean-(s.Find(p.A).Skill.Mean-s.Find(p.B).Skill.Mean)) > 1e-5 {
+		gap := s.Find(p.A).Skill.Mean - s.Find(p.B).Skill.Mean
+		if p.Decided != (p.CI95[0] > 0 || p.CI95[1] < 0) || math.Abs(p.Mean-gap) > 1e-5 {
 			t.Errorf("%+v", p)
 		}
 		verdicts = append(verdicts, fmt.Sprint(p.Decided, p.MoreNeeded != nil))
@@ -210,7 +222,8 @@ func TestPlayersThatAreNotToldApartShareARank(t *testing.T) {
 		t.Errorf("ranks = %q, want %q", ranks, want)
 	}
 	// No number of positions would part the twins.
-	if want := []string{"true false", "false false", "false true", "true false", "true false", "false true"}; !slices.Equal(verdicts, want) {
+	want := []string{"true false", "false false", "false true", "true false", "true false", "false true"}
+	if !slices.Equal(verdicts, want) {
 		t.Errorf("decided, and more would decide = %q, want %q", verdicts, want)
 	}
 }

@@ -71,8 +71,10 @@ func TestFailingPlayerGetsRandomMovesAndItsReason(t *testing.T) {
 				c.Parameters = spec
 				s := mustRun(t, c)
 				p, first := s.Players[0], readGames(t, c)[0].Moves[0]
-				if s.Ranked()[0].Name != "solver" || p.FallbackMoves != p.Moves || p.Shots.Mean < 25 || !slices.Equal(first.Rejected, []ai.Reason{tc.want}) {
-					t.Errorf("%s, in %s: first move %+v, shots %v, conduct %+v", name, s.Game, first, p.Shots.Mean, p.Conduct)
+				if s.Ranked()[0].Name != "solver" || p.FallbackMoves != p.Moves || p.Shots.Mean < 25 ||
+					!slices.Equal(first.Rejected, []ai.Reason{tc.want}) {
+					t.Errorf("%s, in %s: first move %+v, shots %v, conduct %+v",
+						name, s.Game, first, p.Shots.Mean, p.Conduct)
 				}
 				time.Sleep(time.Hour) // Lets the slow player's goroutines end.
 			})
@@ -82,7 +84,8 @@ func TestFailingPlayerGetsRandomMovesAndItsReason(t *testing.T) {
 
 func TestThirteenLoneCellsAreNoFleet(t *testing.T) {
 	lone, _ := engine.ParseDrawing("S.S.S.S", ".......", "S.S.S.S", ".......", "S.S.S.S", ".......", "S......")
-	p := mustRun(t, withCustom(t, 2, custom{place: always(engine.Move{Kind: engine.Place, Board: lone.Ships}, nil)})).Players[0]
+	place := always(engine.Move{Kind: engine.Place, Board: lone.Ships}, nil)
+	p := mustRun(t, withCustom(t, 2, custom{place: place})).Players[0]
 	if *p.Placement.Legal != 0 || p.Placement.SolverShots != nil {
 		t.Errorf("placement = %+v", p.Placement)
 	}

@@ -51,14 +51,16 @@ func TestReportInABrowser(t *testing.T) {
 	open := func(c Config) {
 		t.Helper()
 		mustRun(t, c)
-		page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(c.Out, report.PageFile)), "/")}
+		path := filepath.ToSlash(filepath.Join(c.Out, report.PageFile))
+		page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}
 		if err := chromedp.Do(browser, chromedp.Navigate(page.String())); err != nil {
 			t.Fatal(err)
 		}
 	}
 	want := func(expression, text string) {
 		t.Helper()
-		script := `{const all = (s) => document.querySelectorAll(s), one = (s) => all(s)[0]; String((` + expression + `))}`
+		script := `{const all = (s) => document.querySelectorAll(s), one = (s) => all(s)[0];
+			String((` + expression + `))}`
 		if got, err := chromedp.Run(browser, chromedp.Evaluate[string](script)); err != nil || got != text {
 			t.Errorf("%s = %q, %v; want %q", expression, got, err, text)
 		}
@@ -73,7 +75,8 @@ func TestReportInABrowser(t *testing.T) {
 	// The first shot is at (0,0), and the centre is likeliest.
 	want(`[...all("#board .cell")].flatMap((cell, i) => cell.matches(".chosen") ? i : [])`, "0")
 	want(`Number(all("#board .cell")[24].textContent) > Number(one("#board .chosen").textContent)`, "true")
-	want(`one("#next").click(), [all("#board .hit, #board .miss").length, one("#verdict h3").textContent.slice(0, 6)]`, "1,Shot 2")
+	want(`one("#next").click(),
+		[all("#board .hit, #board .miss").length, one("#verdict h3").textContent.slice(0, 6)]`, "1,Shot 2")
 	want(`one("#back").click(), one("#back").click(), all("#board .fleet").length`, "13")
 
 	c = newConfig(t, 1, nil, "solver")
@@ -96,12 +99,15 @@ func TestReportInABrowser(t *testing.T) {
 	want(`[window.ran, all("img").length, all(".dot").length, all("#replay").length]`, ",0,2,0")
 	want(`[...all(".rank")].map((rank) => rank.textContent)`, "1,2")
 	// The worst answers are there although --replay leaves them out.
-	want(`[all(".answers figure").length, all(".answers .chosen").length, all(".answers .chosen.best").length]`, "3,3,0")
+	want(`[all(".answers figure").length, all(".answers .chosen").length,
+		all(".answers .chosen.best").length]`, "3,3,0")
 	want(`one(".answers pre").textContent`, hostile)
-	want(`one("#answerer").value = "solver", one("#answerer").dispatchEvent(new Event("change")), all("#question .chosen.best").length`, "1")
+	want(`one("#answerer").value = "solver", one("#answerer").dispatchEvent(new Event("change")),
+		all("#question .chosen.best").length`, "1")
 
 	c = newConfig(t, 1, nil, "hunt")
 	c.Game, c.Parameters = "battleship", smallBattleship
 	open(c)
-	want(`one("#strip span:last-child").click(), [all("#board .sunk").length > 0, one("#verdict h3").textContent.endsWith("sank a ship")]`, "true,true")
+	want(`one("#strip span:last-child").click(),
+		[all("#board .sunk").length > 0, one("#verdict h3").textContent.endsWith("sank a ship")]`, "true,true")
 }

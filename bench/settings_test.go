@@ -84,9 +84,7 @@ func TestLeaderboardCountsRepliesCutOffAtTheUsersCap(t *testing.T) {
 	c.Stdout = tables
 	mustRun(t, c)
 	leaderboard, _, _ := strings.Cut(tables.String(), "Skill by kind")
-	if !strings.Contains(leaderboard, "3 replies were cut off") {
-		t.Error(tables)
-	}
+	wantText(t, leaderboard, "3 replies were cut off")
 }
 
 func TestRunFinishesWithTheCapAndTimeoutThatItBeganWith(t *testing.T) {
@@ -126,14 +124,31 @@ func TestEverySettingIsRecorded(t *testing.T) {
 	mustRun(t, c)
 	for _, name := range []string{journal.FileName, report.SummaryFile, report.SummaryCSV, report.PageFile} {
 		text := read(t, c, name)
-		for _, want := range []string{"reasoning_effort", "high", "777", "0.25", "top_p"} {
-			if !strings.Contains(text, want) {
-				t.Errorf("%s lacks %q", name, want)
-			}
-		}
+		wantText(t, text, "reasoning_effort", "high", "777", "0.25", "top_p")
 		if strings.Contains(text, "sk-secret") {
 			t.Errorf("%s holds a secret", name)
 		}
+	}
+}
+
+func TestFullContextStopsTheModelAndIsNotScored(t *testing.T) {
+	var enlarged atomic.Bool
+	c := against(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if enlarged.Load() {
+			new(thinker).ServeHTTP(w, r)
+			return
+		}
+		fmt.Fprint(w, `{"choices":[{"message":{"content":"Let me"},"finish_reason":"length"}],`+
+			`"usage":{"prompt_tokens":900,"completion_tokens":3196}}`)
+	}))
+	c.Games, c.Positions = 0, 3
+	mustFail(t, c, "context")
+	if s := readSummary(t, c); s.Complete || s.Players[0].Positions != 0 {
+		t.Errorf("complete %v, with %d answers", s.Complete, s.Players[0].Positions)
+	}
+	enlarged.Store(true)
+	if p := mustRun(t, c).Players[0]; p.Positions != 3 || p.TruncatedReplies != 0 {
+		t.Errorf("with a longer context: %+v", p.Conduct)
 	}
 }
 

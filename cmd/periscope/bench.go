@@ -51,8 +51,9 @@ func (c *benchCommand) Run(ctx context.Context) error {
 		return err
 	}
 	return withExitStatus(bench.Run(ctx, bench.Config{
-		Game: c.Game, Players: c.Players, Games: games, Positions: positions, Seed: c.Seed, Boards: c.Boards, Out: c.Out, Replay: c.Replay,
-		Parameters: c.params(), Roster: roster, Models: models, DryRun: c.DryRun, FailIf: c.FailIf, Version: version(),
+		Game: c.Game, Parameters: c.params(), Games: games, Positions: positions, Seed: c.Seed, Boards: c.Boards,
+		Players: c.Players, Roster: roster, Models: models,
+		Out: c.Out, Replay: c.Replay, DryRun: c.DryRun, FailIf: c.FailIf, Version: version(),
 		Concurrency: c.Concurrency, TokenBudget: tokens, CostBudget: cost, OutageWait: c.OutageWait,
 		Stdout: os.Stdout, Stderr: os.Stderr,
 	}))

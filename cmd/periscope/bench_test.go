@@ -44,13 +44,15 @@ func (e *stallingEndpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	e.answered.Add(1)
 	state := request.Messages[len(request.Messages)-1].Content
 	answer := `{"board":["SS..SSS","SS.....",".......","S..SS..","S.....S",".......","..S...."]}`
-	if _, shots, found := strings.Cut(state, "total_shots_fired_by_self: "); found && strings.Contains(state, "phase: battle") {
+	_, shots, found := strings.Cut(state, "total_shots_fired_by_self: ")
+	if found && strings.Contains(state, "phase: battle") {
 		var n int
 		_, _ = fmt.Sscan(shots, &n) // A wrong n shows as an illegal shot.
 		answer = fmt.Sprintf(`{"x":%d,"y":%d}`, n%7, n/7)
 	}
 	w.Header().Set("Content-Type", "application/json")
-	fmt.Fprintf(w, `{"choices":[{"message":{"content":%q},"finish_reason":"stop"}],"usage":{"prompt_tokens":9,"completion_tokens":1}}`, answer)
+	fmt.Fprintf(w, `{"choices":[{"message":{"content":%q},"finish_reason":"stop"}],`+
+		`"usage":{"prompt_tokens":9,"completion_tokens":1}}`, answer)
 }
 
 func TestBenchSurvivesBeingKilled(t *testing.T) {
@@ -60,7 +62,8 @@ func TestBenchSurvivesBeingKilled(t *testing.T) {
 	t.Cleanup(server.Close)
 	folder := t.TempDir()
 	bench := func() *exec.Cmd {
-		command := exec.CommandContext(t.Context(), os.Args[0], "bench", "--players", "llm", "--games", "2", "--concurrency", "1",
+		command := exec.CommandContext(t.Context(), os.Args[0],
+			"bench", "--players", "llm", "--games", "2", "--concurrency", "1",
 			"--out", folder, "--llm-base-url", server.URL+"/v1", "--llm-model", "scripted")
 		command.Env = append(os.Environ(), asProgram+"=1", "OPENAI_API_KEY="+key)
 		return command
@@ -82,7 +85,8 @@ func TestBenchSurvivesBeingKilled(t *testing.T) {
 		case err := <-ended:
 			t.Fatalf("the run ended by itself: %v", err)
 		}
-		if output, err := bench().CombinedOutput(); err == nil || !strings.Contains(string(output), "another benchmark is running") {
+		output, err := bench().CombinedOutput()
+		if err == nil || !strings.Contains(string(output), "another benchmark is running") {
 			t.Fatalf("a second process in the folder: %v\n%s", err, output)
 		}
 		if err := running.Process.Signal(signal); err != nil {
@@ -135,7 +139,8 @@ func TestPositionsAreAskedJoinedAndJudgedFromTheCommandLine(t *testing.T) {
 		status     int
 	}{
 		{"bench --positions 9 --players solver --out a --fail-if solver.skill<40", "Skill by kind", 0},
-		{"bench --positions 9 --players random --out b --fail-if random.skill<90 --fail-if random.skill>99", "random.skill<90 holds", 3},
+		{"bench --positions 9 --players random --out b --fail-if random.skill<90 --fail-if random.skill>99",
+			"random.skill<90 holds", 3},
 		{"bench --positions 0", "more than 0", 1},
 		{"report a b --out both", "solver is better", 0},
 		{"positions --count 2 --game battleship --ships 3,2 --width 5 --height 5", `"id":2,"game":"battleship"`, 0},
@@ -143,7 +148,8 @@ func TestPositionsAreAskedJoinedAndJudgedFromTheCommandLine(t *testing.T) {
 		command := exec.CommandContext(t.Context(), program, strings.Fields(step.line)...)
 		command.Env = append(os.Environ(), asProgram+"=1")
 		output, _ := command.CombinedOutput()
-		if status := command.ProcessState.ExitCode(); status != step.status || !strings.Contains(string(output), step.says) {
+		status := command.ProcessState.ExitCode()
+		if status != step.status || !strings.Contains(string(output), step.says) {
 			t.Errorf("%s: status %d, want %d and %q in:\n%s", step.line, status, step.status, step.says, output)
 		}
 	}

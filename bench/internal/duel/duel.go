@@ -1,5 +1,6 @@
 // Package duel sets up and plays a benchmark's games, under any rules. The
-// player under test is Player 2, and seeks the fleet of Player 1.
+// player under test is Player 2, and seeks the fleet of Player 1. Start at Duel;
+// board.go converts to and from the boards that a journal saves.
 package duel
 
 import (
@@ -45,10 +46,10 @@ func (d *Duel) PlaceRandomly(ctx context.Context, rng *rand.Rand) error {
 	return d.Play(d.Turn, move)
 }
 
-// Play applies a move by p. In the battle it is always p's turn.
+// Play applies a move by p. During the battle it ignores whose turn it is.
 func (d *Duel) Play(p engine.Player, m engine.Move) error {
 	m.Player = p
-	next, err := d.Variant.Rules().Apply(d.turnOf(p), m)
+	next, err := d.Variant.Rules().Apply(d.stateWithTurn(p), m)
 	if err == nil {
 		d.State = next
 	}
@@ -71,7 +72,7 @@ func (d *Duel) CatchUp(attack []journal.Cell) error {
 	return nil
 }
 
-func (d *Duel) turnOf(p engine.Player) engine.State {
+func (d *Duel) stateWithTurn(p engine.Player) engine.State {
 	s := d.State
 	if s.Phase == engine.Battle {
 		s.Turn = p
@@ -81,7 +82,10 @@ func (d *Duel) turnOf(p engine.Player) engine.State {
 
 // Ask returns a player's legal placement or move, through the referee.
 func (d *Duel) Ask(ctx context.Context, entry ai.Entry, seat engine.Player, setting ai.Setting) (engine.Move, error) {
-	request := referee.Request{Entry: entry, Rules: d.Variant.Rules(), State: d.turnOf(seat), Seat: seat, Setting: setting, MustPlay: true}
+	request := referee.Request{
+		Entry: entry, Rules: d.Variant.Rules(), State: d.stateWithTurn(seat), Seat: seat,
+		Setting: setting, MustPlay: true,
+	}
 	if _, guesses := d.Variant.(game.Deducer); guesses && d.Phase == engine.Battle {
 		if move, concluded, err := referee.Conclude(ctx, request); concluded || err != nil {
 			return move, err
@@ -105,7 +109,8 @@ func (d *Duel) Fallback(ctx context.Context, seat engine.Player, rng *rand.Rand)
 // Opening returns d as it was before the first shot.
 func (d Duel) Opening() Duel {
 	for i := range d.Sides {
-		d.Sides[i].Seen, d.Sides[i].Shots = engine.Seen{Size: d.Seen().Size}, 0
+		d.Sides[i].Seen = engine.Seen{Size: d.Seen().Size}
+		d.Sides[i].Shots = 0
 	}
 	return d
 }

@@ -42,7 +42,8 @@ func (b *Board) fields() map[string]*string {
 
 // NewBoard returns a layout with its game's parameters.
 func NewBoard(l Layout, p game.Params) Board {
-	b, others := Board{Layout: l}, maps.Clone(p)
+	b := Board{Layout: l}
+	others := maps.Clone(p)
 	for name, field := range b.fields() {
 		*field = game.Get(p, name, "")
 	}

@@ -11,39 +11,44 @@ import (
 )
 
 // check refuses a line that cannot follow those before it. Lines of the first
-// release have no numbers, so a step is also held against its game.
+// release have no numbers, so each step is also checked by replaying its game.
 func (j *Journal) check(l Line) error {
-	switch positions := j.run != nil && j.run.Mode == Positions; {
+	switch {
 	case (j.run == nil) != (l.Run != nil):
-		return errors.New("the run is described on the first line and no other")
+		return errors.New("the run record must be on the first line, and only there")
 	case l.Number != 0 && l.Number != j.count+1:
 		return fmt.Errorf("it was written as line %d, so a line has been added, removed or moved", l.Number)
 	case l.Run != nil, l.Player != nil:
 		return nil
 	case l.Call != nil:
 		return j.checkCall(l.Call)
-	case positions && l.Board == nil && l.Position != nil && l.Position.Source > 0:
+	}
+	ofGames := l.Board != nil || l.Step != nil || l.Game != nil
+	ofPositions := l.Position != nil || l.Answer != nil
+	switch {
+	case !ofGames && !ofPositions:
+		return errors.New("unknown record type")
+	case ofGames && j.run.Mode == Positions, ofPositions && j.run.Mode != Positions:
+		return errors.New("a run cannot hold both positions and whole games")
+	case l.Position != nil:
 		return l.Position.check()
-	case positions && l.Board == nil && l.Step == nil && l.Game == nil && l.Answer != nil:
+	case l.Answer != nil:
 		return j.checkAnswer(l.Answer)
-	case positions || l.Position != nil:
 	case l.Board != nil:
 		_, err := engine.ParseDrawing(l.Board.Rows...)
 		return err
 	case l.Step != nil:
 		return j.checkStep(l.Step)
-	case l.Game != nil:
-		return j.checkGame(l.Game)
 	}
-	return errors.New("it holds nothing known")
+	return j.checkGame(l.Game)
 }
 
 func (j *Journal) checkKey(key Key) error {
 	if j.players[key.Player] == nil || key.Number < 1 || key.Number > len(j.boards) {
-		return errors.New("its player or its board is not on an earlier line")
+		return errors.New("it refers to a player or a board that no earlier line defines")
 	}
 	if j.Finished(key) {
-		return errors.New("an earlier line has finished its game or position")
+		return errors.New("its game or position is already finished")
 	}
 	return nil
 }
@@ -90,10 +95,11 @@ func (j *Journal) checkGame(g *Game) error {
 		return err
 	}
 	if g.Placement == nil || !slices.Equal(g.Rows, board.Rows) {
-		return errors.New("its game lacks a fleet, or is not on the board of its number")
+		return errors.New("the game has no fleet, or has the wrong board")
 	}
-	if steps := j.unfinished[g.Key]; steps != nil && !reflect.DeepEqual([]any{steps.Moves, steps.Guess}, []any{g.Moves, g.Guess}) {
-		return errors.New("its moves are not the steps saved before it")
+	steps := j.unfinished[g.Key]
+	if steps != nil && (!reflect.DeepEqual(steps.Moves, g.Moves) || !reflect.DeepEqual(steps.Guess, g.Guess)) {
+		return errors.New("the game's moves differ from its saved steps")
 	}
 	unhit, err := g.replay()
 	if err == nil && g.Guess == nil && unhit > 0 {
@@ -122,9 +128,9 @@ func (g *Game) replay() (unhit int, err error) {
 		case !open.Has(c):
 			return 0, fmt.Errorf("move %d repeats %v", i+1, c)
 		case len(m.Heat) != open.Len():
-			return 0, fmt.Errorf("move %d was graded as another move, so one is missing", i+1)
-		case m.Hit != ships.Has(c), math.Abs(float64(m.Heat[placeIn(open, c)]%BestMark)-100*m.Chance) > 1:
-			return 0, fmt.Errorf("move %d was graded at another cell", i+1)
+			return 0, fmt.Errorf("move %d has the heat map of another move, so a move is missing", i+1)
+		case m.Hit != ships.Has(c), math.Abs(float64(m.Heat[indexIn(open, c)]%BestMark)-100*m.Chance) > 1:
+			return 0, fmt.Errorf("move %d has the result or the chance of another cell", i+1)
 		}
 		open = open.Minus(engine.SetOf(m.Cell()))
 	}
@@ -146,8 +152,8 @@ func openAfter(size engine.Size, shots []Cell) (engine.CellSet, error) {
 	return seen.Open(), nil
 }
 
-// placeIn is the index of one of a set's cells, in reading order.
-func placeIn(set engine.CellSet, c engine.Cell) (before int) {
+// indexIn is the index of one of a set's cells, in reading order.
+func indexIn(set engine.CellSet, c engine.Cell) (before int) {
 	for other := range set.All() {
 		if other == c {
 			break
@@ -166,9 +172,12 @@ func (p *Position) open() (engine.CellSet, error) {
 }
 
 func (p *Position) check() error {
+	if p.Source < 1 {
+		return errors.New("the position has no source game")
+	}
 	open, err := p.open()
 	if err == nil && (open.Empty() || len(p.Rewards) != open.Len() || len(p.Heat) != open.Len()) {
-		return errors.New("its rewards are not those of its open cells")
+		return errors.New("the position does not have one reward for each open cell")
 	}
 	return err
 }
@@ -190,12 +199,12 @@ func (j *Journal) checkAnswer(a *Answer) error {
 	case a.Cell != nil && !open.Has(a.Cell.Cell()):
 		return errors.New("its answer is off the board or at a used cell")
 	case a.Cell != nil:
-		want = p.Rewards[placeIn(open, a.Cell.Cell())]
+		want = p.Rewards[indexIn(open, a.Cell.Cell())]
 	case a.Skill == 100 && slices.Equal(a.Guess, p.Rows):
 		return nil
 	}
 	if a.Skill != want {
-		return errors.New("its skill is not that of its answer")
+		return errors.New("the saved skill does not match the answer")
 	}
 	return nil
 }

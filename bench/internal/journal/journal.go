@@ -1,12 +1,19 @@
-// Package journal keeps a benchmark run in one append-only file, from which
-// the run resumes and every result is worked out.
+// Package journal keeps a benchmark run in one append-only file of JSON Lines,
+// from which the run resumes and every result is worked out.
+//
+// Start at Line, which lists the records, and then at Open. Opening a journal
+// checks each line against those before it (check.go), so a line that was
+// doubled, removed or edited is refused. A last line torn by a crash is dropped.
 package journal
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -56,42 +63,6 @@ type History struct {
 
 // Answered reports whether the player has played, or has replied in a turn that is not finished.
 func (h History) Answered() bool { return h.Played || len(h.replies) > 0 }
-
-// Open locks a folder and reads its journal, making both if need be. The system
-// releases the lock when the process ends, however it ends.
-func Open(folder string) (*Journal, error) {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(folder, ".lock"))
-	if locked, err := lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", folder, err)
-	} else if !locked {
-		return nil, fmt.Errorf("another benchmark is running in %s: wait for it, or choose another --out", folder)
-	}
-	file, err := os.OpenFile(filepath.Join(folder, FileName), os.O_RDWR|os.O_CREATE, 0o666)
-	if err != nil {
-		return nil, errors.Join(err, lock.Unlock())
-	}
-	return load(file, lock)
-}
-
-// Read reads a folder's journal as it now stands, without locking or changing it.
-func Read(folder string) (*Journal, error) {
-	file, err := os.Open(filepath.Join(folder, FileName))
-	if err != nil {
-		return nil, err
-	}
-	return load(file, nil)
-}
-
-func load(file *os.File, lock *flock.Flock) (*Journal, error) {
-	j := &Journal{file: file, lock: lock, players: map[string]*History{}, unfinished: map[Key]*Game{}}
-	if err := j.load(); err != nil {
-		return nil, errors.Join(err, j.Close())
-	}
-	return j, nil
-}
 
 // Close releases the folder.
 func (j *Journal) Close() error {
@@ -224,7 +195,7 @@ func (j *Journal) Unfinished(key Key) Game {
 	return game
 }
 
-// Replies returns a model's answers in the turn that a game has got to.
+// Replies returns a model's saved answers in a game's current turn.
 func (j *Journal) Replies(key Key) []Call {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -240,28 +211,51 @@ func (j *Journal) offset(key Key) int64 {
 	return 0
 }
 
-// Sync flushes the journal to the disk, for play that was paid for.
-func (j *Journal) Sync() error { return j.file.Sync() }
-
-// Add appends a line.
-func (j *Journal) Add(l Line) error {
-	data, err := json.Marshal(l)
-	if err != nil {
-		return err
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	// The number is spliced in, so that the rest is encoded outside the lock.
-	data = fmt.Appendf(data[:len(data)-1], `,"line":%d}`+"\n", j.count+1)
-	if j.torn {
-		if err := j.file.Truncate(j.size); err != nil {
+// Calls visits every request to a model, in the order in which they ended.
+func (j *Journal) Calls(visit func(*Call) error) error {
+	// Another process may be adding lines that have not been checked.
+	left := j.count
+	_, err := j.lines(func(data []byte) error {
+		left--
+		if left < 0 || !bytes.HasPrefix(data, []byte(`{"call":`)) {
+			return nil
+		}
+		var l Line
+		if err := json.Unmarshal(data, &l); err != nil {
 			return err
 		}
+		return visit(l.Call)
+	})
+	return err
+}
+
+func (j *Journal) lineAt(offset int64) (Line, error) {
+	var l Line
+	data, err := j.readerAt(offset).ReadBytes('\n')
+	if err == nil {
+		err = json.Unmarshal(data, &l)
 	}
-	_, err = j.file.WriteAt(data, j.size)
-	if j.torn = err != nil; j.torn {
-		return err
+	return l, err
+}
+
+func (j *Journal) readerAt(offset int64) *bufio.Reader {
+	return bufio.NewReader(io.NewSectionReader(j.file, offset, math.MaxInt64-offset))
+}
+
+// lines calls visit with each whole line, until it returns an error. It returns
+// what is left over, which is a line that a crash cut short.
+func (j *Journal) lines(visit func(data []byte) error) (leftOver []byte, err error) {
+	reader := j.readerAt(0)
+	for {
+		data, err := reader.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return data, nil
+		}
+		if err == nil {
+			err = visit(data)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	j.index(l, len(data))
-	return nil
 }

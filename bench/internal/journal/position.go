@@ -25,9 +25,9 @@ type Answer struct {
 	Cell  *Cell    `json:"cell,omitempty"`
 	Guess []string `json:"guess,omitempty"`
 	Skill float64  `json:"skill"`
-	// Rejected says why the answer was no legal move, and Mistake how it was illegal.
+	// Rejected says why the answer was not a legal move, and Mistake how it was illegal.
 	Rejected ai.Reason  `json:"rejected,omitempty"`
 	Mistake  ai.Mistake `json:"mistake,omitempty"`
-	// Detail explains the failure of a player that is no model.
+	// Detail explains the failure of a bot or a Go player.
 	Detail string `json:"detail,omitempty"`
 }

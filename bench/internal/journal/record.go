@@ -7,8 +7,8 @@ import (
 	"periscope/llm"
 )
 
-// The versions of the journal. One of whole games has gained only fields that
-// the first release ignores, so it keeps that release's version.
+// The journal's format version depends on its mode. Adding a field that older
+// releases ignore does not change it.
 const (
 	GamesFormat     = 1
 	PositionsFormat = 2
@@ -182,7 +182,7 @@ func (g *Game) Apply(s Step) {
 	case s.Guess != nil:
 		g.Guess = s.Guess
 	default:
-		// An attack of no shots is saved as nothing, and must not look unplayed.
+		// An empty attack is saved as an empty step. Attack is nil only until it has been played.
 		g.Attack = append([]Cell{}, s.Attack...)
 	}
 }
@@ -215,7 +215,7 @@ type Conduct struct {
 	Mistakes []ai.Mistake `json:"mistakes,omitempty"`
 	// FirstTry is the cell that the first try named, if that was refused.
 	FirstTry *Cell `json:"first_try,omitempty"`
-	// Detail explains the failure of a player that is no model.
+	// Detail explains the failure of a bot or a Go player.
 	Detail string `json:"detail,omitempty"`
 }
 

@@ -1,4 +1,5 @@
-// Package parallel runs numbered jobs on several goroutines.
+// Package parallel runs numbered jobs on several goroutines: ForEach in any
+// order, and InOrder where the results must be used in order.
 package parallel
 
 import (

@@ -1,15 +1,11 @@
 package position
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"periscope/ai/game"
 	"periscope/bench/internal/duel"
-	"periscope/bench/internal/journal"
-	"periscope/bench/internal/stats"
 	"periscope/engine"
 )
 
@@ -17,22 +13,8 @@ import (
 // apart in it, so they are close to independent.
 const PerGame = 3
 
-const (
-	// declareStake is about half the stake of a typical query.
-	declareStake = 0.3
-	// tangledBelow is the skill under which a cell counts as the wrong one.
-	tangledBelow = 90
-)
-
-// boosts multiply the odds of the kinds that would be too rare to report on.
-var boosts = map[string]float64{Search: 4, Certain: 2}
-
-// A Candidate is a position that came up in a game, and whose posterior is exact.
-type Candidate struct {
-	Duel     duel.Duel
-	Analysis game.Analysis
-	Kind     string
-}
+// randomShares are the shares of random moves with which a game may be played.
+var randomShares = []float64{0, 0.1, 0.25, 0.5}
 
 // Draw plays a game on a board, and takes some of its positions with odds in
 // proportion to their weight.
@@ -41,7 +23,8 @@ func Draw(ctx context.Context, start duel.Duel, rng *rand.Rand) ([]*Position, er
 	if err != nil {
 		return nil, err
 	}
-	weights, total := make([]float64, len(candidates)), 0.0
+	weights := make([]float64, len(candidates))
+	total := 0.0
 	for i, c := range candidates {
 		weights[i] = c.Weight()
 		total += weights[i]
@@ -49,9 +32,11 @@ func Draw(ctx context.Context, start duel.Duel, rng *rand.Rand) ([]*Position, er
 	// Systematic sampling: evenly spaced marks on the weights laid end to end.
 	var taken []*Position
 	spacing := total / PerGame
-	mark, reached := rng.Float64()*spacing, 0.0
+	mark := rng.Float64() * spacing
+	reached := 0.0
 	for i, c := range candidates {
-		if reached += weights[i]; mark >= reached {
+		reached += weights[i]
+		if mark >= reached {
 			continue
 		}
 		for mark < reached {
@@ -64,56 +49,61 @@ func Draw(ctx context.Context, start duel.Duel, rng *rand.Rand) ([]*Position, er
 	return taken, nil
 }
 
-// Weight is in proportion to the odds that c is asked. It favours a high stake,
-// and an early position, whose skill says more about the length of a game. The
-// experiment in ../experiment compares it with other weights.
-func (c Candidate) Weight() float64 {
-	stake, open := c.Analysis.Stake(), float64(c.Analysis.Seen.Open().Len())
-	if c.Kind == Declare {
-		stake = declareStake
+// Play plays a game on a board, at a level of skill drawn for it, and returns
+// the positions that could be asked.
+func Play(ctx context.Context, d duel.Duel, rng *rand.Rand) ([]Candidate, error) {
+	if err := d.PlaceRandomly(ctx, rng); err != nil {
+		return nil, err
 	}
-	return stake * open * open * cmp.Or(boosts[c.Kind], 1)
-}
-
-// settled reports whether the game is one of guessing, and one board is left.
-func (c Candidate) settled() bool {
-	_, guesses := c.Duel.Variant.(game.Deducer)
-	return guesses && !c.Analysis.Solution.Empty()
-}
-
-// Position returns c as a question.
-func (c Candidate) Position() *Position {
-	own := c.Duel.Side(engine.Player2)
-	saved := journal.Position{
-		Kind: c.Kind, Board: c.Duel.Board(), Own: c.Duel.Layout(own.Ships, own.Fleet), Heat: journal.Heat(c.Analysis),
-		Shots: journal.CellsOf(own.Seen.Known()), Attack: journal.CellsOf(c.Duel.Side(engine.Player1).Seen.Known()),
-	}
-	for cell := range own.Seen.Open().All() {
-		reward := 0.0
-		if c.Kind != Declare {
-			reward = stats.Round(c.Analysis.Skill(cell))
+	hunts := rng.IntN(3) == 0
+	randomShare := randomShares[rng.IntN(len(randomShares))]
+	var candidates []Candidate
+	for d.Phase == engine.Battle && !d.Seen().Open().Empty() {
+		if err := playOpponent(&d, rng); err != nil {
+			return nil, err
 		}
-		saved.Rewards = append(saved.Rewards, reward)
-	}
-	return newPosition(saved, c.Duel)
-}
-
-func (c Candidate) classify(ctx context.Context, rng *rand.Rand) (string, error) {
-	a := c.Analysis
-	if c.settled() {
-		return Declare, nil
-	}
-	if _, sinks := c.Duel.Variant.(game.Sinker); sinks && slices.Max(a.Worth) >= 1 {
-		return Certain, nil
-	}
-	if density := densityOf(c.Duel); density != nil {
-		move, err := density.Move(game.Unpaced(ctx), viewOf(c.Duel), rng)
-		if err != nil || a.Skill(move.Cell) < tangledBelow {
-			return Tangled, err
+		a, err := d.Variant.Analyze(game.Unpaced(ctx), d.Seen(), game.Quick)
+		if err != nil {
+			return nil, err
+		}
+		c := Candidate{Duel: d, Analysis: a}
+		if c.Kind, err = c.classify(ctx, rng); err != nil {
+			return nil, err
+		}
+		if a.Exact && c.Weight() > 0 {
+			candidates = append(candidates, c)
+		}
+		if c.settled() {
+			break
+		}
+		choices := a.Best
+		if rng.Float64() < randomShare {
+			choices = a.Seen.Open()
+		} else if hunts {
+			choices = huntChoices(a.Seen)
+		}
+		if err := d.Shoot(engine.Player2, game.AnyOf(choices, rng)); err != nil {
+			return nil, err
 		}
 	}
-	if BesideHits(a.Seen).Empty() {
-		return Search, nil
+	return candidates, ctx.Err()
+}
+
+// playOpponent plays Player 1's turn, so that the player's own board looks as
+// it would in a game. It stops one hit short of the end.
+func playOpponent(d *duel.Duel, rng *rand.Rand) error {
+	seen := &d.Side(engine.Player1).Seen
+	for d.Turn == engine.Player1 && seen.Hits.Len() < d.Variant.Rules().ShipCells()-1 {
+		if err := d.Shoot(engine.Player1, game.AnyOf(huntChoices(*seen), rng)); err != nil {
+			return err
+		}
 	}
-	return Follow, nil
+	return nil
+}
+
+func huntChoices(seen engine.Seen) engine.CellSet {
+	if beside := BesideHits(seen); !beside.Empty() {
+		return beside
+	}
+	return seen.Open()
 }

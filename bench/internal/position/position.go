@@ -1,5 +1,16 @@
 // Package position chooses the questions of the position test, and scores the
-// answers to them.
+// answers to them. Start at Draw, and at Position.Grade.
+//
+// Positions come from games of players of mixed skill, at most three from each.
+// Only those with an exact posterior are used, which leaves out the openings of
+// Identifier and of large Battleship fleets. A position's stake is the best cell's
+// chance less the mean chance of its open cells. Its odds of being asked are in
+// proportion to its stake and to the square of its number of open cells, times 4
+// for a Search position and 2 for a Certain one, which would otherwise be rare.
+//
+// Those odds were chosen on the stand-ins of ../experiment, which compares them with
+// others. Sharper odds save a few calls, but put fewer pairs of players in the order
+// of their mean shots, or leave too few Search positions to report on.
 package position
 
 import (
@@ -57,9 +68,10 @@ func replay(game string, saved journal.Position) (*Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, cells := range [][]journal.Cell{saved.Attack, saved.Shots} {
+	shots := [...][]journal.Cell{engine.Player1: saved.Attack, engine.Player2: saved.Shots}
+	for seat, cells := range shots {
 		for _, c := range cells {
-			if err := d.Shoot(engine.Player1+engine.Player(i), c.Cell()); err != nil {
+			if err := d.Shoot(engine.Player(seat), c.Cell()); err != nil {
 				return nil, err
 			}
 		}
@@ -84,7 +96,7 @@ func (p *Position) View() engine.View { return p.Duel.View(p.Duel.Variant.Rules(
 // Skills returns every cell's skill, by Size.Index. It must not be changed.
 func (p *Position) Skills() []float64 { return p.skills }
 
-// Worst is the skill of the worst open cell, and of any answer that is no legal move.
+// Worst is the skill of the worst open cell, and of any answer that is not a legal move.
 func (p *Position) Worst() float64 { return p.worst }
 
 // Skill scores a shot at any cell, legal or not.
@@ -96,7 +108,7 @@ func (p *Position) Skill(c engine.Cell) float64 {
 }
 
 // Score scores a legal move. A guess made while several boards fit scores as
-// the worst cell even if it is right, for that is luck.
+// the worst cell even if it is right, because that is luck.
 func (p *Position) Score(m engine.Move) float64 {
 	switch {
 	case m.Kind == engine.Shoot:

@@ -5,15 +5,12 @@ import (
 	"encoding/csv"
 	"fmt"
 	"hash/crc32"
-	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
-	"periscope/ai"
 	"periscope/bench"
 	"periscope/llm"
 )
@@ -45,26 +42,22 @@ func (b benchmark) reply(request []byte) string {
 
 // run plays in a working directory, and returns how many replies it paid for.
 // It names no folder, since the same command must find the same one under runs/.
-func (b benchmark) run(t *testing.T, directory string, credit int) (paid int, err error) {
-	e := newEndpoint(t, func(n int, request []byte) string {
-		if n >= credit {
-			return ""
-		}
-		return b.reply(request)
-	})
+func (b benchmark) run(t *testing.T, directory string) (paid int) {
+	e := newEndpoint(t, func(_ int, request []byte) string { return b.reply(request) })
 	config := b.config
-	config.Players, config.Games, config.Seed, config.Concurrency = []string{"llm", "solver", "random"}, 2, "release", 1
-	config.Models = []llm.Model{{Name: "llm", ID: "scripted", BaseURL: e.url, Tries: 2, Price: llm.Price{Input: 1, Output: 4}}}
-	config.Models[0].MaxTokens = b.maxTokens
-	config.Roster = append(ai.Builtins(), llm.Entries(config.Models)...)
-	config.Stdout, config.Stderr = io.Discard, io.Discard
+	config.Players = []string{"llm", "solver", "random"}
+	config.Games, config.Seed, config.Concurrency = 2, "release", 1
+	config.Models = []llm.Model{{
+		Name: "llm", ID: "scripted", BaseURL: e.url, Tries: 2, MaxTokens: b.maxTokens,
+		Price: llm.Price{Input: 1, Output: 4},
+	}}
 
 	home, err := os.Getwd()
 	check(t, err)
 	t.Chdir(directory)
 	defer t.Chdir(home)
-	err = bench.Run(t.Context(), config)
-	return len(e.requests()), err
+	check(t, bench.Run(t.Context(), config))
+	return len(e.requests())
 }
 
 func runFolder(t *testing.T, directory string) string {
@@ -94,7 +87,8 @@ func results(t *testing.T, directory string) (values []any) {
 			values = append(values, columns)
 		}
 	}
-	return masked(values, "latency_ms", "latency_p50_ms", "latency_p95_ms", "fingerprint", "calls", "failed_calls").([]any)
+	ignored := []string{"latency_ms", "latency_p50_ms", "latency_p95_ms", "fingerprint", "calls", "failed_calls"}
+	return masked(values, ignored...).([]any)
 }
 
 // wantReleasedResults lets an interval differ in one way: the release's took in
@@ -102,9 +96,7 @@ func results(t *testing.T, directory string) (values []any) {
 func wantReleasedResults(t *testing.T, name, directory string) {
 	t.Helper()
 	got := results(t, directory)
-	if !*recording {
-		restoreEnds(decodeLines(t, readFile(t, filepath.Join("testdata", name))), got, "")
-	}
+	restoreEnds(decodeLines(t, readFile(t, filepath.Join("testdata", name))), got, "")
 	wantReleased(t, name, got)
 }
 
@@ -125,7 +117,8 @@ func restoreEnds(want, got any, key string) any {
 	default:
 		was, _ := strconv.ParseFloat(fmt.Sprint(want), 64)
 		now, _ := strconv.ParseFloat(fmt.Sprint(got), 64)
-		low, high := key == "ci95/0" || strings.HasSuffix(key, "_low"), key == "ci95/1" || strings.HasSuffix(key, "_high")
+		low := key == "ci95/0" || strings.HasSuffix(key, "_low")
+		high := key == "ci95/1" || strings.HasSuffix(key, "_high")
 		// No regret, Submarine's 13 ship cells, and its 36 others.
 		if low && was < now && (now == 0 || now == 13 || now == -36) || high && was > now && now == 36 {
 			return want
@@ -134,38 +127,12 @@ func restoreEnds(want, got any, key string) any {
 	return got
 }
 
-// recordHalf stops a run in its second game, between two tries of one move.
-func (b benchmark) recordHalf(t *testing.T, saved string, whole int) {
-	for credit := whole * 6 / 10; credit < whole; credit++ {
-		check(t, os.RemoveAll(saved))
-		check(t, os.MkdirAll(saved, 0o777))
-		if _, err := b.run(t, saved, credit); err == nil {
-			t.Fatal("the run did not stop")
-		}
-		folder := runFolder(t, saved)
-		var finished, midTurn bool
-		for _, value := range decodeLines(t, readFile(t, filepath.Join(folder, "moves.jsonl"))) {
-			line := value.(object)
-			if game, ok := line["game"].(object); ok && game["player"] == "llm" {
-				finished = true
-			} else if call, ok := line["call"].(object); ok && call["reply"] != "" {
-				midTurn = call["move"] != 0.0
-			} else if line["step"] != nil {
-				midTurn = false
-			}
-		}
-		if finished && midTurn {
-			// Both are made afresh by each run.
-			check(t, os.Remove(filepath.Join(folder, "report.html")))
-			check(t, os.Remove(filepath.Join(folder, ".lock")))
-			check(t, os.WriteFile(filepath.Join(saved, "replies-left.txt"), fmt.Appendln(nil, whole-credit), 0o666))
-			return
-		}
-	}
-	t.Fatal("the second game has no second try to stop at")
-}
-
+// The runs in testdata/bench were written by the first release, and are never recorded again.
+// Each stopped in its second game, between two tries at one move.
 func TestHalfFinishedBenchmarkResumesToTheResultsOfAWholeOne(t *testing.T) {
+	if *recording {
+		t.Skip("these runs are never recorded again")
+	}
 	small := map[string]any{"width": 5, "height": 5, "config": "1*3,1*2"}
 	for _, b := range []benchmark{
 		{bench.Config{Game: "submarine"}, 7, listedFleet, 0},
@@ -178,18 +145,12 @@ func TestHalfFinishedBenchmarkResumesToTheResultsOfAWholeOne(t *testing.T) {
 			fresh := t.TempDir()
 			withOldCap := b
 			withOldCap.maxTokens = 4096
-			whole, err := withOldCap.run(t, fresh, math.MaxInt)
-			check(t, err)
+			withOldCap.run(t, fresh)
 			wantReleasedResults(t, name+".jsonl", fresh)
-			if *recording {
-				b.recordHalf(t, saved, whole)
-				return
-			}
 
 			resumed := t.TempDir()
 			check(t, os.CopyFS(resumed, os.DirFS(saved)))
-			paid, err := b.run(t, resumed, math.MaxInt)
-			check(t, err)
+			paid := b.run(t, resumed)
 			wantReleasedResults(t, name+".jsonl", resumed)
 			if want := readFile(t, filepath.Join(saved, "replies-left.txt")); fmt.Sprintln(paid) != string(want) {
 				t.Errorf("resuming paid for %d replies, want %s", paid, want)

@@ -22,15 +22,17 @@ import (
 
 func TestPlayerThatMostlyFellBackRanksBelowThoseThatPlayed(t *testing.T) {
 	table := &strings.Builder{}
-	c := withStandIn(newConfig(t, 4, &scripted{judge: func(engine.View, int) ai.Reason { return ai.Illegal }}, "llm"), "avoider", standin.HitAvoider)
+	c := withStandIn(newConfig(t, 4, rejected(ai.Illegal), "llm"), "avoider", standin.HitAvoider)
 	c.Stdout = table
 	s := mustRun(t, c)
 	model, avoider := s.Players[0], s.Players[1]
 	if model.AdjustedShots.Mean >= avoider.AdjustedShots.Mean || model.Rank != 2 || avoider.Rank != 1 {
-		t.Errorf("llm has %v shots and rank %d, and the avoider %v and %d", model.AdjustedShots.Mean, model.Rank, avoider.AdjustedShots.Mean, avoider.Rank)
+		t.Errorf("llm has %v shots and rank %d, and the avoider %v and %d",
+			model.AdjustedShots.Mean, model.Rank, avoider.AdjustedShots.Mean, avoider.Rank)
 	}
 	if !slices.ContainsFunc(strings.Split(table.String(), "\n"), func(row string) bool {
-		return strings.HasPrefix(strings.Join(strings.Fields(row), " "), "llm 2 0.0% ") && strings.HasSuffix(row, "most moves were random fallbacks")
+		row = strings.Join(strings.Fields(row), " ")
+		return strings.HasPrefix(row, "llm 2 0.0% ") && strings.HasSuffix(row, "most moves were random fallbacks")
 	}) {
 		t.Errorf("the row lacks its legality or its warning:\n%s", table)
 	}
@@ -52,10 +54,12 @@ func TestLateAnswerCountsAgainstTheModel(t *testing.T) {
 	for _, concurrency := range []int{1, 4} {
 		synctest.Test(t, func(t *testing.T) {
 			slow := func(v engine.View) bool { return v.Shots%3 == 1 }
-			for _, c := range []Config{newPositions(t, 20, timeoutIf(slow), "llm"), newConfig(t, 1, timeoutIf(slow), "llm")} {
+			model := timeoutIf(slow)
+			for _, c := range []Config{newPositions(t, 20, model, "llm"), newConfig(t, 1, model, "llm")} {
 				c.Concurrency, c.OutageWait = concurrency, time.Hour
 				p := mustRun(t, c).Players[0]
-				if p.LateReplies < p.Moves/5 || *p.FirstTryLegal > 0.8 || p.Usage.FailedCalls != 0 || p.Usage.Calls > p.Moves+p.LateReplies+1 {
+				if p.LateReplies < p.Moves/5 || *p.FirstTryLegal > 0.8 || p.Usage.FailedCalls != 0 ||
+					p.Usage.Calls > p.Moves+p.LateReplies+1 {
 					t.Errorf("concurrency %d: %+v, %+v", concurrency, p.Conduct, *p.Usage)
 				}
 				if p.GameFigures != nil && p.FallbackMoves != p.LateReplies {
@@ -69,7 +73,8 @@ func TestLateAnswerCountsAgainstTheModel(t *testing.T) {
 
 func TestLateAnswerCountsWhenTheOpeningOrThePlacementIsSlowToo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := newConfig(t, 1, timeoutIf(func(v engine.View) bool { return v.Phase == engine.Battle && v.Shots%3 == 0 }), "llm")
+		everyThird := func(v engine.View) bool { return v.Phase == engine.Battle && v.Shots%3 == 0 }
+		c := newConfig(t, 1, timeoutIf(everyThird), "llm")
 		if p := mustRun(t, c).Players[0]; p.LateReplies != (p.Moves+2)/3 {
 			t.Errorf("%d of %d moves were late, want every third", p.LateReplies, p.Moves)
 		}
@@ -85,7 +90,9 @@ func TestEndpointThatHangsIsAnOutage(t *testing.T) {
 	for _, hang := range []time.Duration{90 * time.Second, 10 * time.Minute} {
 		synctest.Test(t, func(t *testing.T) {
 			start := time.Now()
-			down := func(engine.View) bool { return time.Since(start) > 1500*time.Millisecond && time.Since(start) < hang }
+			down := func(engine.View) bool {
+				return time.Since(start) > 1500*time.Millisecond && time.Since(start) < hang
+			}
 			c, smooth := newPositions(t, 20, timeoutIf(down), "llm"), newPositions(t, 20, &scripted{}, "llm")
 			c.OutageWait = time.Hour
 			p := mustRun(t, c).Players[0]
@@ -116,8 +123,10 @@ func TestBudgetIsSharedEvenlyAndFinishesGames(t *testing.T) {
 		c.TokenBudget = 2 * 110 * (inputTokens + outputTokens)
 		for _, p := range mustRun(t, c).Players {
 			// A placement is a call too.
-			if p.Usage.Calls != 110 || p.Games != 2 || p.Unfinished == nil || p.Unfinished.Games != 1 || p.Moves+p.Unfinished.Moves != 110-3 {
-				t.Errorf("%s: %d calls, %d games of %d moves, and unfinished %+v", p.Name, p.Usage.Calls, p.Games, p.Moves, p.Unfinished)
+			if p.Usage.Calls != 110 || p.Games != 2 || p.Unfinished == nil || p.Unfinished.Games != 1 ||
+				p.Moves+p.Unfinished.Moves != 110-3 {
+				t.Errorf("%s: %d calls, %d games of %d moves, and unfinished %+v",
+					p.Name, p.Usage.Calls, p.Games, p.Moves, p.Unfinished)
 			}
 		}
 	})
@@ -127,7 +136,7 @@ func TestShareThatOneModelLeavesGoesToTheOthers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := withSlowModel(newPositions(t, 20, nil, "llm"))
 		c.Concurrency, c.TokenBudget = 1, 30*(inputTokens+outputTokens)
-		c.Roster[len(c.Roster)-2].Player = &scripted{permanent: true, judge: func(engine.View, int) ai.Reason { return ai.ProviderError }}
+		c.Roster[len(c.Roster)-2].Player = rejected(ai.ProviderError)
 		if mustFail(t, c, "llm stopped"); readSummary(t, c).Players[1].Positions != 20 {
 			t.Errorf("the other model answered %d", readSummary(t, c).Players[1].Positions)
 		}
@@ -139,12 +148,8 @@ func TestModelWithNoFinishedGameStaysInTheTable(t *testing.T) {
 	c := newConfig(t, 2, &scripted{}, "llm")
 	c.TokenBudget, c.Stdout = 1000, table
 	mustRun(t, c)
-	if text := table.String(); !strings.Contains(text, "only 0 of 2 games") || !strings.Contains(text, "Unfinished games") {
-		t.Error(text)
-	}
-	if !strings.Contains(read(t, c, report.SummaryCSV), ",complete,") || !strings.Contains(read(t, c, report.SummaryCSV), ",false,") {
-		t.Error("summary.csv does not say that it is incomplete")
-	}
+	wantText(t, table.String(), "only 0 of 2 games", "Unfinished games")
+	wantText(t, read(t, c, report.SummaryCSV), ",complete,", ",false,")
 }
 
 func TestPlayerThatKnowsTheBoardsIsFoundOut(t *testing.T) {
@@ -160,7 +165,8 @@ func TestPlayerThatKnowsTheBoardsIsFoundOut(t *testing.T) {
 			if spec != nil {
 				return engine.Move{Kind: engine.Guess, Board: board.Ships}, err
 			}
-			return engine.Move{Kind: engine.Shoot, Cell: game.AnyOf(board.Ships.Minus(turn.View.Seen.Hits), turn.Rand)}, err
+			unhit := board.Ships.Minus(turn.View.Seen.Hits)
+			return engine.Move{Kind: engine.Shoot, Cell: game.AnyOf(unhit, turn.Rand)}, err
 		}}, "solver", "random")
 		c.Parameters = spec
 		s := mustRun(t, c)
@@ -177,7 +183,8 @@ func TestPlayerThatKnowsTheBoardsIsFoundOut(t *testing.T) {
 
 func TestAdjustingNeverAddsVariance(t *testing.T) {
 	lastResort := func(v engine.View, a game.Analysis, _ *rand.Rand) engine.Cell {
-		return slices.MinFunc(slices.Collect(v.Seen.Open().All()), func(c, d engine.Cell) int { return int(1e6 * (a.Skill(c) - a.Skill(d))) })
+		bySkill := func(c, d engine.Cell) int { return int(1e6 * (a.Skill(c) - a.Skill(d))) }
+		return slices.MinFunc(slices.Collect(v.Seen.Open().All()), bySkill)
 	}
 	c := withStandIn(withStandIn(newConfig(t, 20, nil), "avoider", standin.HitAvoider), "worst", lastResort)
 	for _, p := range mustRun(t, c).Players {
@@ -198,14 +205,17 @@ func TestJournalThatWasTamperedWithIsRefusedAtItsLine(t *testing.T) {
 		kind, within string
 	}{"step": {played, `{"step"`, `"x":2,`}, "answer": {asked, `{"answer"`, `"game":3,"cell":[`}} {
 		numbered := slices.Collect(strings.Lines(read(t, run.config, journal.FileName)))
-		at := slices.IndexFunc(numbered, func(line string) bool { return strings.HasPrefix(line, run.kind) && strings.Contains(line, run.within) })
+		at := slices.IndexFunc(numbered, func(line string) bool {
+			return strings.HasPrefix(line, run.kind) && strings.Contains(line, run.within)
+		})
 		// The first release did not number its lines.
 		var unnumbered []string
 		for _, line := range numbered {
 			unnumbered = append(unnumbered, line[:strings.LastIndex(line, `,"line":`)]+"}\n")
 		}
 		for i, lines := range [][]string{numbered, unnumbered} {
-			moved := strings.Replace(lines[at], run.within, strings.NewReplacer("2,", "9,", "[", "[1").Replace(run.within), 1)
+			elsewhere := strings.NewReplacer("2,", "9,", "[", "[1").Replace(run.within)
+			moved := strings.Replace(lines[at], run.within, elsewhere, 1)
 			for _, damage := range []struct {
 				with []string
 				line int
@@ -215,7 +225,8 @@ func TestJournalThatWasTamperedWithIsRefusedAtItsLine(t *testing.T) {
 				}
 				c := run.config
 				c.Out = t.TempDir()
-				write(t, c.Out, journal.FileName, strings.Join(slices.Concat(lines[:at], damage.with, lines[at+1:]), ""))
+				damaged := slices.Concat(lines[:at], damage.with, lines[at+1:])
+				write(t, c.Out, journal.FileName, strings.Join(damaged, ""))
 				mustFail(t, c, fmt.Sprintf("line %d of", damage.line))
 			}
 		}
@@ -238,7 +249,8 @@ func TestChangeInTheFormOfRequestsIsSaid(t *testing.T) {
 	c := newPositions(t, 8, nil, "llm")
 	c.Roster[len(c.Roster)-1].Player = changing{&scripted{}}
 	p := mustRun(t, c).Players[0]
-	if p.Usage.Forms["a JSON schema"] != 5 || len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0], "form of its requests changed") {
+	if p.Usage.Forms["a JSON schema"] != 5 || len(p.Warnings) != 1 ||
+		!strings.Contains(p.Warnings[0], "form of its requests changed") {
 		t.Errorf("forms %v, warnings %q", p.Usage.Forms, p.Warnings)
 	}
 }
