@@ -152,24 +152,27 @@ func TestFullContextStopsTheModelAndIsNotScored(t *testing.T) {
 	}
 }
 
-// A queued model's every other call waits in vain in its endpoint's queue.
-type queued struct {
+// A busy model is not asked every other turn.
+type busy struct {
 	*scripted
 	turns atomic.Int64
 }
 
-func (m *queued) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
+func (m *busy) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 	if m.turns.Add(1)%2 == 0 {
 		return ai.Decision{}, &ai.Failure{Reason: ai.Timeout, NotAsked: true}
 	}
 	return m.scripted.Move(ctx, turn)
 }
 
-func TestWaitingInTheEndpointsQueueIsNotLateness(t *testing.T) {
-	model := &queued{scripted: &scripted{}}
-	c := newPositions(t, 16, nil, "llm")
-	c.Roster[len(c.Roster)-1].Player = model
-	if p := mustRun(t, c).Players[0]; p.Positions != 16 || p.LateReplies != 0 || model.calls.Load() != 16 {
-		t.Errorf("%d calls, %+v", model.calls.Load(), p.Conduct)
-	}
+func TestTurnThatNeverReachedTheModelIsNotLate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		model := &busy{scripted: &scripted{}}
+		c := newPositions(t, 16, nil, "llm")
+		c.Roster[len(c.Roster)-1].Player = model
+		c.OutageWait = time.Hour
+		if p := mustRun(t, c).Players[0]; p.Positions != 16 || p.LateReplies != 0 || model.calls.Load() != 16 {
+			t.Errorf("%d calls, %+v", model.calls.Load(), p.Conduct)
+		}
+	})
 }

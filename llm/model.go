@@ -161,9 +161,6 @@ func (m Model) title() string {
 	return m.ID[strings.LastIndexAny(m.ID, `/\`)+1:]
 }
 
-// Fingerprint is that of a run that saved only some of its settings.
-func (m Model) Fingerprint() string { return m.oldFingerprint() }
-
 func (m Model) endpoint() chat.Config {
 	return chat.Config{
 		BaseURL:         m.BaseURL,

@@ -12,20 +12,20 @@ import (
 
 type benchCommand struct {
 	Game      string   `placeholder:"NAME" help:"One of ${game_names} (default: ${default_game})."`
-	Players   []string `placeholder:"NAME" help:"Who plays: built-in players, llm, llm:NAME or bot:NAME (default: every built-in player)."`
-	Positions *int     `placeholder:"N" help:"Ask each player the same N positions, once each, instead of playing games."`
+	Players   []string `placeholder:"NAME" help:"Built-in players, llm, llm:NAME or bot:NAME (default: all built-in)."`
+	Positions *int     `placeholder:"N" help:"Ask each player the same N positions, instead of playing games."`
 	Games     *int     `placeholder:"N" help:"Games for each player (default: 100, or 20 with a model or outside Submarine, or each line of --boards)."`
 	Seed      string   `default:"1" help:"Any text. The same seed gives the same boards and positions."`
 	Boards    string   `placeholder:"FILE" help:"Play the boards in this JSON Lines file instead of drawing them."`
-	Out       string   `placeholder:"DIR" help:"The run's folder. The same command resumes it (default: one under runs/)."`
+	Out       string   `placeholder:"DIR" help:"The run's folder, from which it resumes (default: one under runs/)."`
 	DryRun    bool     `help:"Print the calls, tokens and cost to expect, and call nothing."`
 
 	resultFlags
 
-	TokenBudget *int          `group:"Limits" placeholder:"N" help:"Stop once the run's models have used this many tokens."`
-	CostBudget  *float64      `group:"Limits" placeholder:"AMOUNT" help:"Stop once they have cost this much, at the prices in --models."`
+	TokenBudget *int          `group:"Limits" placeholder:"N" help:"Stop once the models have used N tokens."`
+	CostBudget  *float64      `group:"Limits" placeholder:"AMOUNT" help:"Stop once they have cost this much."`
 	Concurrency int           `group:"Limits" placeholder:"N" help:"At most this many games or positions at once for each model, and for the built-in players together."`
-	OutageWait  time.Duration `group:"Limits" default:"5m" help:"How long to keep trying a failing endpoint before stopping."`
+	OutageWait  time.Duration `group:"Limits" default:"5m" help:"How long to keep trying a failing endpoint."`
 
 	gameFlags
 	modelFlags

@@ -16,7 +16,7 @@ type positionsCommand struct {
 	Seed   string `default:"1" help:"Any text. bench --positions asks the same positions for the same seed."`
 	Boards string `placeholder:"FILE" help:"Take the positions from games on the boards in this JSON Lines file."`
 
-	LLMPrompt llm.PromptStyle `name:"llm-prompt" group:"Messages" default:"plain" help:"Prompt style: plain, open-cells or hinted."`
+	LLMPrompt llm.PromptStyle `name:"llm-prompt" group:"Messages" default:"plain" help:"plain, open-cells or hinted."`
 	Locale    string          `group:"Messages" default:"en" enum:"en,ja" help:"Language of the messages: en or ja."`
 	RulesFile string          `group:"Messages" placeholder:"FILE" help:"Text that replaces the built-in rule prompt."`
 

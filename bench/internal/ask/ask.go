@@ -114,8 +114,8 @@ func (a *Asker) askModel(ctx context.Context, t Turn) (engine.Move, journal.Cond
 		answer, err := t.send(ctx, a.who, m)
 
 		failure, failed := errors.AsType[*ai.Failure](err)
-		timedOut := failed && failure.Reason == ai.Timeout && !failure.Permanent && ctx.Err() == nil
-		late := timedOut && !failure.NotAsked && !m.sawOutage && isLate(ctx, &a.endpoint, t, start, before)
+		timedOut := failed && failure.Reason == ai.Timeout && !failure.NotAsked && ctx.Err() == nil
+		late := timedOut && !m.sawOutage && isLate(ctx, &a.endpoint, t, start, before)
 		m.close(late)
 		conduct := m.conduct
 		switch {
@@ -123,8 +123,6 @@ func (a *Asker) askModel(ctx context.Context, t Turn) (engine.Move, journal.Cond
 			return answer, journal.Conduct{}, m.err
 		case err == nil:
 			return answer, conduct, nil
-		case timedOut && failure.NotAsked:
-			continue // The call never left the endpoint's queue, so the model gets no second try by this.
 		case late:
 			conduct.Rejected = append(conduct.Rejected, ai.Timeout)
 			conduct.Fallback = true
