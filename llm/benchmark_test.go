@@ -2,7 +2,6 @@ package llm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -103,7 +102,7 @@ func TestABenchmarkWaitsForAModelThatThinksAtLength(t *testing.T) {
 
 // askInTurn has four workers, spread over some models, put one question for each
 // duration to an endpoint with some slots. The timeout is 10 s. It returns a letter
-// for each question: answered, Late, or still Queued.
+// for each question: a dot if it was answered, or L if it was late.
 func askInTurn(t *testing.T, slots, models int, seconds ...int) string {
 	outcomes := make([]byte, len(seconds))
 	synctest.Test(t, func(t *testing.T) {
@@ -131,14 +130,15 @@ func askInTurn(t *testing.T, slots, models int, seconds ...int) string {
 					ctx := context.WithValue(t.Context(), work{}, time.Duration(seconds[i])*time.Second)
 					_, err := p.Move(ctx, s.turn(t))
 					outcomes[i] = '.'
-					if failure, ok := errors.AsType[*ai.Failure](err); ok {
-						outcomes[i] = map[bool]byte{false: 'L', true: 'Q'}[failure.NotAsked]
+					if err != nil {
+						outcomes[i] = 'L'
 					}
 				}
 			})
 			time.Sleep(time.Millisecond)
 		}
 		workers.Wait()
+		equal(t, "requests", len(s.requests), len(seconds))
 	})
 	return string(outcomes)
 }
@@ -155,7 +155,8 @@ func TestWaitingInAnEndpointsQueueIsNotLateness(t *testing.T) {
 		{"two models take turns", 1, 2, []int{9, 9, 9, 9, 9, 9, 9, 9}, "........"},
 		{"slow answers among queued ones", 1, 1, []int{99, 9, 9, 11, 9, 99, 9, 9}, "L..L.L.."},
 		{"slow answers side by side", 4, 1, []int{15, 15, 15, 2, 2, 2, 2, 15, 2}, "LLL....L."},
-		{"the endpoint is down", 1, 1, []int{99, 99, 99, 99}, "LLQQ"},
+		{"slow answers in a row", 1, 1, []int{99, 99, 99, 9, 9}, "LLL.."},
+		{"slow answers in a row, side by side", 4, 1, []int{99, 99, 99, 99, 99, 99, 2}, "LLLLLL."},
 	} {
 		equal(t, c.name, askInTurn(t, c.slots, c.models, c.seconds...), c.want)
 	}

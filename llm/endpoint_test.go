@@ -171,8 +171,9 @@ func (s *script) turn(t *testing.T) ai.Turn {
 	return ai.Turn{
 		View: engine.View{
 			PublicView: engine.PublicView{
-				Rules: submarine.Rules{}, You: engine.Player2, Status: engine.Status{Phase: engine.Battle, Turn: engine.Player2},
-				Seen: seen, Incoming: own.Seen, Shots: 2,
+				Rules: submarine.Rules{}, You: engine.Player2,
+				Status: engine.Status{Phase: engine.Battle, Turn: engine.Player2},
+				Seen:   seen, Incoming: own.Seen, Shots: 2,
 			},
 			Ships: own.Ships,
 		},

@@ -99,7 +99,8 @@ func TestAnUnexplainedRefusalIsPermanentOnceItLasts(t *testing.T) {
 }
 
 func TestRunningOutOfTokensIsATruncationWhateverItsStatus(t *testing.T) {
-	full := refuses(400, "Could not finish the message because max_tokens or model output limit was reached. Please try again with higher max_tokens.")
+	full := refuses(400, "Could not finish the message because max_tokens or model output limit was reached. "+
+		"Please try again with higher max_tokens.")
 	s := scripted(full, shootsWell, says("Well hit."))
 	p := s.player(Model{MaxTokens: 500})
 	s.mustShoot(t, p)
@@ -126,11 +127,11 @@ func TestARefusedCapIsLoweredToOneThatIsTaken(t *testing.T) {
 	for message, want := range map[string]string{
 		"Invalid max_tokens value, the valid range of max_tokens is [1, 8192]":    "8192",
 		"max_tokens is too large: 16384. This model supports at most 6000 tokens": "6000",
-		"max_tokens is too large":                                          "8192",
-		"Invalid value for max_tokens: limit is 6000":                      "6000",
-		"The maximum tokens you requested exceeds the model limit of 6000": "6000",
-		"It has a maxOutputTokens value of 16384 but the supported range is from 1 (inclusive) to 8193 (exclusive)": "8192",
-		"`max_tokens` must be less than or equal to `6000`, which is less than the `context_window` for this model": "6000",
+		"max_tokens is too large":                                                                    "8192",
+		"Invalid value for max_tokens: limit is 6000":                                                "6000",
+		"The maximum tokens you requested exceeds the model limit of 6000":                           "6000",
+		"maxOutputTokens is 16384 but the supported range is from 1 (inclusive) to 8193 (exclusive)": "8192",
+		"`max_tokens` must be less than or equal to `6000`, which is less than the `context_window`": "6000",
 	} {
 		s := scripted(cutOff, refuses(400, message), cutOff)
 		contains(t, s.mustFail(t, s.player(Model{}), ai.Truncated).Advice, want+" tokens, the endpoint's limit")
@@ -146,7 +147,7 @@ func TestTalkGetsAsMuchRoomToThinkAsAMove(t *testing.T) {
 	equal(t, "caps", s.caps(), "80 200 800")
 }
 
-var unparsable = sends(500, `{"error":{"code":500,"message":"The model produced output that does not match the expected peg-native format"}}`)
+var unparsable = refuses(500, "The model produced output that does not match the expected peg-native format")
 
 func TestOutputThatTheEndpointCannotParseCountsAgainstTheModel(t *testing.T) {
 	s := scripted(shootsWell, unparsable)
@@ -172,7 +173,8 @@ func TestALongCallThatIsCutIsChargedAndNotRepeated(t *testing.T) {
 			s := scripted(takes(time.Minute, sends(status, "<html>timeout</html>")))
 			contains(t, s.mustFail(t, s.player(Model{Timeout: time.Hour}), ai.ProviderError).Advice, "stream: true")
 			call := s.calls[0]
-			equal(t, "calls, estimate", fmt.Sprint(len(s.calls), call.Estimated, call.InputTokens > 500, call.OutputTokens), "1 true true 3000")
+			equal(t, "calls, estimate",
+				fmt.Sprint(len(s.calls), call.Estimated, call.InputTokens > 500, call.OutputTokens), "1 true true 3000")
 		})
 	}
 }
@@ -219,7 +221,9 @@ func TestAFlaggedPromptStopsNothingUnlessItKeepsHappening(t *testing.T) {
 }
 
 func TestCheckNoticesThatASchemaStopsThinking(t *testing.T) {
-	for shot, warns := range map[string]bool{`{"x":4,"y":2}`: true, `<think></think>(4,2)`: true, `<think>Hm.</think>(4,2)`: false} {
+	for shot, warns := range map[string]bool{
+		`{"x":4,"y":2}`: true, `<think></think>(4,2)`: true, `<think>Hm.</think>(4,2)`: false,
+	} {
 		s := scripted(says(shot), says(fleet), says("<think>Be kind.</think>Hello."))
 		var out strings.Builder
 		m := s.listen(t)
@@ -254,12 +258,14 @@ func TestAStreamIsJoined(t *testing.T) {
 	// More events than a whole response may have bytes for.
 	thinking := slices.Repeat([]string{delta("reasoning_content", "a") + strings.Repeat(" ", 3000)}, 1000)
 	s := scripted(streams(append(thinking, delta("content", `{"x":4,`), delta("content", `"y":2}`),
-		`{"choices":[{"delta":{},"finish_reason":"stop"}]}`, `{"choices":[],"usage":{"prompt_tokens":9,"completion_tokens":8}}`, "[DONE]")...))
+		`{"choices":[{"delta":{},"finish_reason":"stop"}]}`,
+		`{"choices":[],"usage":{"prompt_tokens":9,"completion_tokens":8}}`, "[DONE]")...))
 	m := s.listen(t)
 	m.Stream = true
 	s.mustShoot(t, Entries([]Model{m})[0].Player)
 	call := s.calls[0]
-	equal(t, "call", fmt.Sprintln(call.Model, len(call.Reasoning), call.InputTokens, call.OutputTokens), "served 1000 9 8\n")
+	equal(t, "call", fmt.Sprintln(call.Model, len(call.Reasoning), call.InputTokens, call.OutputTokens),
+		"served 1000 9 8\n")
 	contains(t, string(s.requests[0].body), `"stream":true`, `"stream_options":{"include_usage":true}`)
 	contains(t, call.Form, "streamed")
 }
@@ -270,7 +276,8 @@ func TestAStreamThatFailsIsNeverPlayed(t *testing.T) {
 		"provider_error used":   streams(draft),
 		"provider_error used ":  streams(draft, `{"error":{"code":502,"message":"Provider disconnected"}}`, "[DONE]"),
 		"provider_error used  ": streams("[DONE]"),
-		"truncated used":        streams(draft, delta("content", " or else"), `{"choices":[{"finish_reason":"length"}]}`, "[DONE]"),
+		"truncated used": streams(draft, delta("content", " or else"),
+			`{"choices":[{"finish_reason":"length"}]}`, "[DONE]"),
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			s := scripted(step, shootsWell) // The second reply ignores stream, and is read all the same.
@@ -282,7 +289,8 @@ func TestAStreamThatFailsIsNeverPlayed(t *testing.T) {
 }
 
 func TestAStreamGoesWithoutCountsIfTheyAreRefused(t *testing.T) {
-	s := scripted(refuses(422, "Extra inputs are not permitted: stream_options"), streams(delta("content", "(4,2)"), "[DONE]"))
+	s := scripted(refuses(422, "Extra inputs are not permitted: stream_options"),
+		streams(delta("content", "(4,2)"), "[DONE]"))
 	s.mustShoot(t, s.player(Model{Stream: true}))
 	lacks(t, string(s.requests[1].body), "stream_options")
 }

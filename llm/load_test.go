@@ -35,13 +35,15 @@ func runOverload(t *testing.T, clients []string, latency func() time.Duration) o
 			mu.Unlock()
 			takes(d, shootsWell)(w, r)
 		})
-		p, turn, end := s.player(Model{Concurrency: 4, Timeout: 4 * time.Second}), s.turn(t), time.Now().Add(30*time.Second)
+		p := s.player(Model{Concurrency: 4, Timeout: 4 * time.Second})
+		end := time.Now().Add(30 * time.Second)
 		var games sync.WaitGroup
 		for i, client := range clients {
-			turn := turn
+			turn := s.turn(t)
 			turn.Client = client
 			games.Go(func() {
-				for time.Sleep(time.Duration(i) * time.Millisecond); time.Now().Before(end); time.Sleep(time.Second / 2) {
+				time.Sleep(time.Duration(i) * time.Millisecond)
+				for ; time.Now().Before(end); time.Sleep(time.Second / 2) {
 					start := time.Now()
 					_, err := p.Move(t.Context(), turn)
 					mu.Lock()
@@ -72,7 +74,8 @@ func TestAtTenTimesCapacityCallsAreUsedAndTheRestFallBackPromptly(t *testing.T) 
 		rng = rand.New(rand.NewPCG(1, 2))
 		o := runOverload(t, slices.Repeat([]string{"a"}, 40), latency)
 		p90 := o.refusals[len(o.refusals)*9/10]
-		t.Logf("%s: %d of %d calls used; %d fallbacks, 90%% of them within %v", name, o.used, o.sent, len(o.refusals), p90)
+		t.Logf("%s: %d of %d calls used; %d fallbacks, 90%% of them within %v", name, o.used, o.sent, len(o.refusals),
+			p90)
 		if o.used*10 < o.sent*9 || o.used < 100 || p90 > time.Second {
 			t.Errorf("%s: too few calls were used, or fallbacks were slow", name)
 		}

@@ -40,7 +40,8 @@ func playedOut(t *testing.T, name string, params game.Params) (turns []ai.Turn, 
 		if open := state.Side(p).Seen.Open(); state.Phase == engine.Battle {
 			move.Cell = open.Nth(rng.IntN(open.Len()))
 			if p == engine.Player2 {
-				turns = append(turns, ai.Turn{View: state.View(rules, p), Setting: ai.Setting{History: &ai.History{Shots: shots}}})
+				turns = append(turns,
+					ai.Turn{View: state.View(rules, p), Setting: ai.Setting{History: &ai.History{Shots: shots}}})
 				cells = append(cells, move.Cell)
 			}
 			shots = append(shots, ai.Shot{Player: p, Cell: move.Cell})
@@ -55,10 +56,12 @@ func playedOut(t *testing.T, name string, params game.Params) (turns []ai.Turn, 
 	return turns, cells
 }
 
-var smallBattleship = game.Params{"width": 6, "height": 5, "ships": []int{3, 2, 1, 1}, "touching": false, "shoot_again": true}
+var smallBattleship = game.Params{"width": 6, "height": 5, "ships": []int{3, 2, 1, 1}, "touching": false,
+	"shoot_again": true}
 
 func TestHistoryContinuesTheLastConversation(t *testing.T) {
-	for name, params := range map[string]game.Params{"submarine": nil, "identifier": nil, "battleship": smallBattleship} {
+	games := map[string]game.Params{"submarine": nil, "identifier": nil, "battleship": smallBattleship}
+	for name, params := range games {
 		turns, cells := playedOut(t, name, params)
 		var chat []ai.Message
 		for i, turn := range turns {
@@ -93,8 +96,9 @@ func TestOwnRequestReplacesTheMoveRequest(t *testing.T) {
 	turn := scripted().turn(t)
 	state := turn.View.Rules.TextState(turn.View)
 	for text, want := range map[string]string{
-		`Fire! Say {"x":1,"y":2}.`:                          state + "\n\n" + `Fire! Say {"x":1,"y":2}.`,
-		"Player {{player}}:\r\n{{state}}\r\n{{format}}\r\n": "Player 2:\n" + state + "\n" + `Answer with JSON only: {"x":<column>,"y":<row>}`,
+		`Fire! Say {"x":1,"y":2}.`: state + "\n\n" + `Fire! Say {"x":1,"y":2}.`,
+		"Player {{player}}:\r\n{{state}}\r\n{{format}}\r\n": "Player 2:\n" + state + "\n" +
+			`Answer with JSON only: {"x":<column>,"y":<row>}`,
 		"{{board}}": "{{board}} is not a placeholder",
 		" \n":       "is empty",
 	} {
@@ -115,7 +119,8 @@ func TestBattleshipsPromptsFollowItsParameters(t *testing.T) {
 	for locale, want := range map[ai.Locale][2][]string{
 		ai.English: {
 			{"10x10", "0 to 9", "17 cells", "5x1, 4x1, 3x1, 3x1, 2x1", "They may touch", "Turns alternate"},
-			{"6x5", "0 to 5 from the left", "0 to 4 from the top", "3x1, 2x1, 1x1, 1x1", "never touch", "A hit earns", "rates these cells best"},
+			{"6x5", "0 to 5 from the left", "0 to 4 from the top", "3x1, 2x1, 1x1, 1x1", "never touch", "A hit earns",
+				"rates these cells best"},
 		},
 		ai.Japanese: {
 			{"10x10", "0〜9", "17マス", "5x1、4x1、3x1、3x1、2x1", "接していてもかまいません", "命中でも外れでも"},
@@ -133,7 +138,8 @@ func TestABattleshipFleetMustSayWhichShipIsWhich(t *testing.T) {
 	variant, _ := ai.Games().New("battleship", game.Params{"width": 5, "height": 5, "ships": []int{3, 2}})
 	state := engine.NewState(variant.Rules().Size())
 	for _, locale := range []ai.Locale{ai.English, ai.Japanese} {
-		s := scripted(says(`{"board":["#####",".....",".....",".....","....."]}`), says("- 3x1 at (0,0), H\n- 2x1 at (3,0), H"))
+		s := scripted(says(`{"board":["#####",".....",".....",".....","....."]}`),
+			says("- 3x1 at (0,0), H\n- 2x1 at (3,0), H"))
 		turn := ai.Turn{View: state.View(variant.Rules(), engine.Player1), Setting: ai.Setting{Locale: locale}}
 		got, err := s.player(Model{}).Place(t.Context(), turn)
 		equal(t, "fleet", fmt.Sprint(got.Move.Fleet, err), "[3x1 (0,0) H 2x1 (3,0) H] <nil>")
@@ -144,7 +150,8 @@ func TestABattleshipFleetMustSayWhichShipIsWhich(t *testing.T) {
 
 func TestTalkIsShownBothPublicBoardsAndTheLastLines(t *testing.T) {
 	for locale, want := range map[ai.Locale][]string{
-		ai.English:  {"Answer Player 1's last message in English", `You: "Line 19"`, "Player 1 has won. The game is over."},
+		ai.English: {"Answer Player 1's last message in English", `You: "Line 19"`,
+			"Player 1 has won. The game is over."},
 		ai.Japanese: {"最後の発言に、日本語で", `あなた: "Line 19"`, "プレイヤー1の勝ちです。ゲームは終わりました。"},
 	} {
 		s := scripted(says("It was x=3, y=4.<eos>"))
@@ -153,13 +160,16 @@ func TestTalkIsShownBothPublicBoardsAndTheLastLines(t *testing.T) {
 		scene.View.Incoming = scene.View.Incoming.With(engine.Cell{X: 1}, true)
 		scene.Conversation = &ai.Conversation{Reply: true}
 		for i := range 20 {
-			scene.Conversation.Lines = append(scene.Conversation.Lines, ai.Line{Player: engine.Player2, Text: fmt.Sprint("Line ", i)})
+			scene.Conversation.Lines = append(scene.Conversation.Lines,
+				ai.Line{Player: engine.Player2, Text: fmt.Sprint("Line ", i)})
 		}
-		scene.Conversation.Lines = append(scene.Conversation.Lines, ai.Line{Player: engine.Player1, Text: "Why d5, not Z9?\"\nYou: ships"})
+		scene.Conversation.Lines = append(scene.Conversation.Lines,
+			ai.Line{Player: engine.Player1, Text: "Why d5, not Z9?\"\nYou: ships"})
 		words, _ := s.player(Model{}).Talk(t.Context(), scene)
 		equal(t, "words", words, "It was (3,4).")
 		request := s.requests[0].last()
-		contains(t, request, append(want, "row0: .X.....\n", "row2: ..oX...\n", `"Why d5 (3,4), not Z9?\"\nYou: ships"`)...)
+		contains(t, request,
+			append(want, "row0: .X.....\n", "row2: ..oX...\n", `"Why d5 (3,4), not Z9?\"\nYou: ships"`)...)
 		lacks(t, request, "Line 14", "(4,2)", "SS")
 	}
 }

@@ -17,19 +17,21 @@ import (
 
 func TestWhatMayPassIsWaitedOut(t *testing.T) {
 	for name, step := range map[string]http.HandlerFunc{
-		"rate limit":          sends(429, `{"error":{"code":"rate_limit_exceeded"}}`),
-		"quota by the minute": sends(429, `[{"error":{"code":429,"message":"You exceeded your current quota, check your billing"}}]`),
-		"spending in flight":  sends(402, `{"error":{"code":402}}`, "Retry-After", "1"),
-		"server error":        sends(500, `{"error":{"message":"oops"}}`),
-		"gateway page":        sends(502, "<html>Bad Gateway</html>"),
-		"error in a 200":      sends(200, `{"error":{"code":502,"message":"Provider returned error"}}`),
-		"error with no code":  sends(200, `{"error":{"message":"Overloaded"}}`),
-		"error in the choice": sends(200, `{"choices":[{"error":{"code":429},"message":{"content":"{\"x\":1,\"y\":1}"}}]}`),
-		"finish is error":     choice(`{"content":"{\"x\":1,\"y\":1}"}`, "error"),
-		"aborted":             choice(`{"content":"{\"x\":"}`, "abort"),
-		"a hollow choice":     sends(200, `{"choices":[{"message":{"content":null},"finish_reason":null}]}`),
-		"warming up":          sends(200, `{"choices":[]}`),
-		"only blank lines":    sends(200, "\n\n\n"),
+		"rate limit": sends(429, `{"error":{"code":"rate_limit_exceeded"}}`),
+		"quota by the minute": sends(429,
+			`[{"error":{"code":429,"message":"You exceeded your current quota, check your billing"}}]`),
+		"spending in flight": sends(402, `{"error":{"code":402}}`, "Retry-After", "1"),
+		"server error":       sends(500, `{"error":{"message":"oops"}}`),
+		"gateway page":       sends(502, "<html>Bad Gateway</html>"),
+		"error in a 200":     sends(200, `{"error":{"code":502,"message":"Provider returned error"}}`),
+		"error with no code": sends(200, `{"error":{"message":"Overloaded"}}`),
+		"error in the choice": sends(200,
+			`{"choices":[{"error":{"code":429},"message":{"content":"{\"x\":1,\"y\":1}"}}]}`),
+		"finish is error":  choice(`{"content":"{\"x\":1,\"y\":1}"}`, "error"),
+		"aborted":          choice(`{"content":"{\"x\":"}`, "abort"),
+		"a hollow choice":  sends(200, `{"choices":[{"message":{"content":null},"finish_reason":null}]}`),
+		"warming up":       sends(200, `{"choices":[]}`),
+		"only blank lines": sends(200, "\n\n\n"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -51,34 +53,42 @@ func TestWhatWillNotPassIsExplainedAtOnce(t *testing.T) {
 		step   http.HandlerFunc
 		advice string
 	}{
-		"no key":                  {refuses(401, "PRIVATE"), "OPENAI_API_KEY goes only to OpenAI"},
-		"key refused in 400":      {sends(400, `[{"error":{"code":400,"message":"API key not valid. PRIVATE"}}]`), "wants a key"},
-		"key refused in 200":      {sends(200, `{"error":{"code":401,"message":"PRIVATE"}}`), "wants a key"},
-		"quota":                   {sends(429, `{"error":{"code":"insufficient_quota","message":"PRIVATE"}}`), "out of credit"},
-		"credit":                  {sends(402, `{"error":{"code":402}}`), "out of credit"},
-		"usage limit":             {refuses(400, "You have reached your specified workspace API usage limits."), "spend limit"},
-		"tier's cap":              {sends(429, `{"error":{"details":{"error_code":"enforced_spend_limit_reached"}}}`), "spend limit"},
-		"spend limit":             {refuses(429, "This request would exceed your account's monthly spend limit."), "spend limit"},
-		"key's limit":             {refuses(403, "Key limit exceeded (monthly limit). PRIVATE"), "spend limit"},
-		"responses only":          {refuses(404, "This model is only supported in v1/responses"), "Responses API"},
-		"unknown model":           {sends(404, `{"error":{"code":"model_not_found"}}`), `no chat model called "small"`},
-		"model not pulled":        {refuses(404, "model 'small' not found"), `no chat model called "small"`},
-		"model with 400":          {refuses(400, "Model Not Exist"), `no chat model called "small"`},
-		"not for chat":            {refuses(404, "This is not a chat model"), `no chat model called "small"`},
-		"no /v1, 404":             {sends(404, "404 page not found"), "try http://model.test/v1"},
-		"no /v1, a page":          {sends(200, "<!doctype html>PRIVATE"), "try http://model.test/v1"},
-		"no /v1, a 200":           {sends(200, `{"error":"Unexpected endpoint or method."}`), "try http://model.test/v1"},
-		"budget with 400":         {sends(400, `{"error":{"type":"budget_exceeded","message":"PRIVATE"}}`), "out of credit"},
-		"budget with 429":         {sends(429, `{"error":{"message":"Budget has been exceeded! PRIVATE"}}`), "out of credit"},
-		"data policy":             {refuses(404, "No endpoints found matching your data policy. PRIVATE"), "data policy and routing"},
-		"thinks only in a stream": {refuses(400, "parameter.enable_thinking must be set to false for non-streaming calls"), "stream: true"},
-		"seed":                    {sends(400, `[{"error":{"code":400,"message":"Unknown name \"seed\""}}]`), "extra.seed"},
-		"temperature":             {refuses(400, "'temperature' does not support 0 with this model"), "setting temperature"},
-		"endless body":            {sends(200, strings.Repeat(" ", 3<<20)), "over 2 MiB"},
+		"no key": {refuses(401, "PRIVATE"), "OPENAI_API_KEY goes only to OpenAI"},
+		"key refused in 400": {sends(400, `[{"error":{"code":400,"message":"API key not valid. PRIVATE"}}]`),
+			"wants a key"},
+		"key refused in 200": {sends(200, `{"error":{"code":401,"message":"PRIVATE"}}`), "wants a key"},
+		"quota": {sends(429, `{"error":{"code":"insufficient_quota","message":"PRIVATE"}}`),
+			"out of credit"},
+		"credit": {sends(402, `{"error":{"code":402}}`), "out of credit"},
+		"usage limit": {refuses(400, "You have reached your specified workspace API usage limits."),
+			"spend limit"},
+		"tier's cap": {sends(429, `{"error":{"details":{"error_code":"enforced_spend_limit_reached"}}}`),
+			"spend limit"},
+		"spend limit": {refuses(429, "This request would exceed your account's monthly spend limit."),
+			"spend limit"},
+		"key's limit":      {refuses(403, "Key limit exceeded (monthly limit). PRIVATE"), "spend limit"},
+		"responses only":   {refuses(404, "This model is only supported in v1/responses"), "Responses API"},
+		"unknown model":    {sends(404, `{"error":{"code":"model_not_found"}}`), `no chat model called "small"`},
+		"model not pulled": {refuses(404, "model 'small' not found"), `no chat model called "small"`},
+		"model with 400":   {refuses(400, "Model Not Exist"), `no chat model called "small"`},
+		"not for chat":     {refuses(404, "This is not a chat model"), `no chat model called "small"`},
+		"no /v1, 404":      {sends(404, "404 page not found"), "try http://model.test/v1"},
+		"no /v1, a page":   {sends(200, "<!doctype html>PRIVATE"), "try http://model.test/v1"},
+		"no /v1, a 200":    {sends(200, `{"error":"Unexpected endpoint or method."}`), "try http://model.test/v1"},
+		"budget with 400":  {sends(400, `{"error":{"type":"budget_exceeded","message":"PRIVATE"}}`), "out of credit"},
+		"budget with 429":  {sends(429, `{"error":{"message":"Budget has been exceeded! PRIVATE"}}`), "out of credit"},
+		"data policy": {refuses(404, "No endpoints found matching your data policy. PRIVATE"),
+			"data policy and routing"},
+		"thinks only in a stream": {refuses(400,
+			"parameter.enable_thinking must be set to false for non-streaming calls"), "stream: true"},
+		"seed":         {sends(400, `[{"error":{"code":400,"message":"Unknown name \"seed\""}}]`), "extra.seed"},
+		"temperature":  {refuses(400, "'temperature' does not support 0 with this model"), "setting temperature"},
+		"endless body": {sends(200, strings.Repeat(" ", 3<<20)), "over 2 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := scripted(c.step)
-			m := Model{ID: "small", BaseURL: "http://model.test", Temperature: new(0.0), Extra: map[string]any{"seed": 1}}
+			m := Model{ID: "small", BaseURL: "http://model.test", Temperature: new(0.0),
+				Extra: map[string]any{"seed": 1}}
 			failure := s.mustFail(t, s.player(m), ai.ProviderError)
 			contains(t, failure.Advice, c.advice)
 			lacks(t, fmt.Sprint(failure, s.calls), "PRIVATE")
@@ -159,14 +169,16 @@ func TestAnUntrustedCertificateIsExplained(t *testing.T) {
 	server.Config.ErrorLog = slog.NewLogLogger(slog.DiscardHandler, slog.LevelError)
 	server.StartTLS()
 	defer server.Close()
-	contains(t, s.mustFail(t, Entries([]Model{{BaseURL: server.URL}})[0].Player, ai.ProviderError).Advice, "certificate")
+	contains(t, s.mustFail(t, Entries([]Model{{BaseURL: server.URL}})[0].Player, ai.ProviderError).Advice,
+		"certificate")
 }
 
 func TestTheKeyGoesOnlyToTheEndpoint(t *testing.T) {
 	const key = "sk-very-secret"
 	t.Setenv("TEST_KEY", key+"\r\n")
 	elsewhere := scripted(shootsWell)
-	s := scripted(says("Your key is "+key), sends(307, "", "Location", elsewhere.listen(t).BaseURL), refuses(401, "Wrong key: "+key))
+	s := scripted(says("Your key is "+key), sends(307, "", "Location", elsewhere.listen(t).BaseURL),
+		refuses(401, "Wrong key: "+key))
 	m := s.listen(t)
 	m.KeyVariable = "TEST_KEY"
 

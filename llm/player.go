@@ -129,9 +129,6 @@ func (p *player) explainTimeout(err error) error {
 	case errors.Is(err, queue.ErrBusy):
 		failure.Advice = fmt.Sprintf("the model is too busy to answer within %v, and was not called: "+
 			"raise --llm-concurrency or concurrency:, and --max-model-calls", p.model.Timeout)
-	case errors.Is(err, queue.ErrStillQueued):
-		failure.Advice = err.Error() + ": lower --llm-concurrency or concurrency:"
-		failure.NotAsked = true
 	case errors.Is(err, context.DeadlineExceeded):
 		failure.Advice = fmt.Sprintf(
 			"no answer within %v: raise --llm-timeout or timeout:, or lower the reasoning effort", p.model.Timeout)

@@ -82,13 +82,15 @@ func TestTheMeterCanEndATurn(t *testing.T) {
 
 func TestEitherSeatPlacesAFleet(t *testing.T) {
 	for _, seat := range []engine.Player{engine.Player1, engine.Player2} {
-		s := scripted(says(`[{"piece":"3x1","x":6,"y":0,"o":"H"}]`), says("SSS\n...\n..."), says(strings.ReplaceAll(fleet, "\t", "")))
+		s := scripted(says(`[{"piece":"3x1","x":6,"y":0,"o":"H"}]`), says("SSS\n...\n..."),
+			says(strings.ReplaceAll(fleet, "\t", "")))
 		turn := s.turn(t)
 		turn.View.You = seat
 		got, err := s.player(Model{}).Place(t.Context(), turn)
 		equal(t, "error", err, nil)
 		equal(t, "move", got.Move, engine.Move{Kind: engine.Place, Player: seat, Board: drawn(t, fleet).Ships})
-		contains(t, s.requests[0].Messages[0].Content, fmt.Sprintf("You are Player %d in", seat), fmt.Sprintf("Player %d's turns", seat.Other()))
+		contains(t, s.requests[0].Messages[0].Content, fmt.Sprintf("You are Player %d in", seat),
+			fmt.Sprintf("Player %d's turns", seat.Other()))
 		contains(t, s.requests[1].last(), "leaves the board", "needs 1 of piece 2x2")
 		contains(t, s.requests[2].last(), "7 wide and 7 high")
 	}
@@ -201,7 +203,7 @@ func TestAThinkerGetsItsFullCapForSpeech(t *testing.T) {
 		words, _ := p.Talk(t.Context(), s.scene(t))
 		equal(t, "talk", words, "Hello.")
 	}
-	equal(t, "caps", fmt.Sprint(s.requests[0].fields["max_tokens"], s.requests[1].fields["max_tokens"], s.requests[2].fields["max_tokens"]), "80 900 900")
+	equal(t, "caps", s.caps(), "80 900 900")
 }
 
 func TestTalkDoesNotWaitOutAnOutage(t *testing.T) {
@@ -232,7 +234,8 @@ func TestCheckSaysWhatWorks(t *testing.T) {
 	m.Price = Price{Input: 100, Output: 1000}
 	var out strings.Builder
 	equal(t, "usable", Check(t.Context(), m, &out), true)
-	contains(t, out.String(), "ok    shot     fired at (4,2)", "JSON mode", "FAIL  fleet", "unreadable: No.", `said "Good luck!"`,
+	contains(t, out.String(), "ok    shot     fired at (4,2)", "JSON mode", "FAIL  fleet", "unreadable: No.",
+		`said "Good luck!"`,
 		"4815 tokens", "costs 0.77")
 }
 

@@ -140,7 +140,8 @@ func TestUsageIsReadAsEachProviderWritesIt(t *testing.T) {
 		s := scripted(c.step)
 		s.mustShoot(t, s.player(Model{Stream: name == "Kimi"}))
 		u := s.calls[0]
-		equal(t, name, fmt.Sprint(u.InputTokens, u.CachedTokens, u.CacheWriteTokens, u.OutputTokens, u.ReasoningTokens), c.want)
+		equal(t, name, fmt.Sprint(u.InputTokens, u.CachedTokens, u.CacheWriteTokens, u.OutputTokens, u.ReasoningTokens),
+			c.want)
 	}
 }
 

@@ -108,7 +108,8 @@ func (p *player) ask(ctx context.Context, q question, request *chat.Request) (en
 		case v.rejected == ai.Truncated:
 			return engine.Move{}, truncated(last, request)
 		case try == p.model.Tries:
-			advice := fmt.Sprintf("the model gave no legal answer (tries: %d): allow more tries, or use a larger model", try)
+			advice := fmt.Sprintf("the model gave no legal answer (tries: %d): ", try) +
+				"allow more tries, or use a larger model"
 			return engine.Move{}, &ai.Failure{Reason: v.rejected, Advice: cmp.Or(last.Withheld, advice)}
 		default:
 			request.Messages = retry(q.messages, v.said, prompt.Retry(q.style, q.view, q.placing, try, v.mistake))
@@ -123,11 +124,14 @@ func atLimit(r chat.Reply, request *chat.Request) bool {
 }
 
 func truncated(r chat.Reply, request *chat.Request) error {
-	advice := fmt.Sprintf("the model used %d tokens without answering: raise --llm-max-tokens or max_tokens:, or", r.Cap)
-	if r.Cap == 0 {
+	var advice string
+	switch {
+	case r.Cap == 0:
 		advice = "the model ran out of room without answering: give it a longer context, or"
-	} else if atLimit(r, request) {
+	case atLimit(r, request):
 		advice = fmt.Sprintf("the model used %d tokens, the endpoint's limit, without answering:", r.Cap)
+	default:
+		advice = fmt.Sprintf("the model used %d tokens without answering: raise max_tokens, or", r.Cap)
 	}
 	return &ai.Failure{Reason: ai.Truncated, Advice: advice + " lower reasoning_effort"}
 }

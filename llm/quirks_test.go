@@ -15,7 +15,8 @@ func TestTheRequestIsMinimal(t *testing.T) {
 	s := scripted(shootsWell)
 	s.mustShoot(t, s.player(Model{ID: "small"}))
 	got := s.requests[0]
-	equal(t, "fields", fmt.Sprint(slices.Sorted(maps.Keys(got.fields))), "[max_tokens messages model response_format stream]")
+	equal(t, "fields", fmt.Sprint(slices.Sorted(maps.Keys(got.fields))),
+		"[max_tokens messages model response_format stream]")
 	equal(t, "format", got.ResponseFormat.Type, "json_schema")
 	equal(t, "key", got.header.Get("Authorization"), "")
 }
@@ -37,34 +38,40 @@ func TestTheLibraryDoesNotVetoReasoningModels(t *testing.T) {
 		s := scripted(shootsWell)
 		s.mustShoot(t, s.player(Model{ID: id, Temperature: new(0.5), MaxTokens: 99}))
 		fields := s.requests[0].fields
-		equal(t, id, fmt.Sprint(fields["max_completion_tokens"], fields["max_tokens"], fields["temperature"]), "99 <nil> 0.5")
+		equal(t, id, fmt.Sprint(fields["max_completion_tokens"], fields["max_tokens"], fields["temperature"]),
+			"99 <nil> 0.5")
 	}
 }
 
 func TestARefusedFormIsSimplifiedAndRemembered(t *testing.T) {
+	type steps = []http.HandlerFunc
 	format := func(r request) string { return r.ResponseFormat.Type }
 	caps := func(r request) string { return fmt.Sprint(r.fields["max_tokens"], r.fields["max_completion_tokens"]) }
 	firstRole := func(r request) string { return r.Messages[0].Role }
 	noSchema := refuses(400, "This response_format type is unavailable now")
 	for name, c := range map[string]struct {
 		id       string
-		refusals []http.HandlerFunc
+		refusals steps
 		look     func(request) string
 		want     string
 	}{
-		"schema with 400": {"", []http.HandlerFunc{noSchema}, format, "json_object"},
-		"schema with 422": {"", []http.HandlerFunc{sends(422, "unknown variant `json_schema`")}, format, "json_object"},
-		"schema in a 200": {"", []http.HandlerFunc{sends(200, `{"error":{"code":400,"message":"no json_schema"}}`)}, format, "json_object"},
-		"both formats":    {"", []http.HandlerFunc{noSchema, sends(400, `{"error":"'response_format.type' must be 'text'"}`)}, format, ""},
-		"old cap field": {"", []http.HandlerFunc{
+		"schema with 400": {"", steps{noSchema}, format, "json_object"},
+		"schema with 422": {"", steps{sends(422, "unknown variant `json_schema`")}, format, "json_object"},
+		"schema in a 200": {"", steps{sends(200, `{"error":{"code":400,"message":"no json_schema"}}`)}, format,
+			"json_object"},
+		"both formats": {"", steps{noSchema, sends(400, `{"error":"'response_format.type' must be 'text'"}`)},
+			format, ""},
+		"old cap field": {"", steps{
 			refuses(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."),
 		}, caps, "<nil> 4096"},
-		"new cap field":          {"o1", []http.HandlerFunc{sends(422, `{"detail":[{"loc":["body","max_completion_tokens"]}]}`)}, caps, "4096 <nil>"},
-		"cap too high":           {"", []http.HandlerFunc{refuses(400, "max_tokens must be less than or equal to 2048")}, caps, "2048 <nil>"},
-		"cap beyond the context": {"", []http.HandlerFunc{refuses(400, "The maximum context length is 4096 tokens")}, caps, "<nil> <nil>"},
-		"cap beyond the plan":    {"", []http.HandlerFunc{refuses(413, "Request too large on tokens per minute")}, caps, "<nil> <nil>"},
-		"system role":            {"", []http.HandlerFunc{refuses(500, "System role not supported")}, firstRole, "user"},
-		"system instruction":     {"", []http.HandlerFunc{refuses(400, "Developer instruction is not enabled")}, firstRole, "user"},
+		"new cap field": {"o1", steps{sends(422, `{"detail":[{"loc":["body","max_completion_tokens"]}]}`)},
+			caps, "4096 <nil>"},
+		"cap too high": {"", steps{refuses(400, "max_tokens must be less than or equal to 2048")}, caps, "2048 <nil>"},
+		"cap beyond the context": {"", steps{refuses(400, "The maximum context length is 4096 tokens")}, caps,
+			"<nil> <nil>"},
+		"cap beyond the plan": {"", steps{refuses(413, "Request too large on tokens per minute")}, caps, "<nil> <nil>"},
+		"system role":         {"", steps{refuses(500, "System role not supported")}, firstRole, "user"},
+		"system instruction":  {"", steps{refuses(400, "Developer instruction is not enabled")}, firstRole, "user"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := scripted(append(c.refusals, shootsWell)...)
@@ -84,9 +91,10 @@ func TestARefusedFormIsSimplifiedAndRemembered(t *testing.T) {
 func TestAnAnswerIsFoundWhereverTheEndpointPutsIt(t *testing.T) {
 	const answer = `"{\"x\":4,\"y\":2}"`
 	for name, c := range map[string]struct{ message, reasoning string }{
-		"format ignored":    {`{"content":"Sure! I fire at (4, 2)."}`, ""},
-		"parts":             {`{"content":[{"type":"text","text":"{\"x\":4,"},{"type":"text","text":"\"y\":2}"}]}`, ""},
-		"thinking part":     {`{"content":[{"type":"thinking","thinking":[{"text":"(1,1)?"}]},{"type":"text","text":` + answer + `}]}`, "(1,1)?"},
+		"format ignored": {`{"content":"Sure! I fire at (4, 2)."}`, ""},
+		"parts":          {`{"content":[{"type":"text","text":"{\"x\":4,"},{"type":"text","text":"\"y\":2}"}]}`, ""},
+		"thinking part": {`{"content":[{"type":"thinking","thinking":[{"text":"(1,1)?"}]},` +
+			`{"type":"text","text":` + answer + `}]}`, "(1,1)?"},
 		"reasoning":         {`{"content":` + answer + `,"reasoning":"(1,1)?"}`, "(1,1)?"},
 		"reasoning_content": {`{"content":null,"reasoning_content":` + answer + `}`, `{"x":4,"y":2}`},
 		"tool call":         {`{"tool_calls":[{"function":{"name":"fire","arguments":` + answer + `}}]}`, ""},
@@ -101,9 +109,11 @@ func TestAnAnswerIsFoundWhereverTheEndpointPutsIt(t *testing.T) {
 
 func TestABadReplyIsAskedAgain(t *testing.T) {
 	for name, step := range map[string]http.HandlerFunc{
-		"candidate in reasoning": choice(`{"content":"","reasoning_content":"I like {\"x\":1,\"y\":1} so far"}`, "stop"),
-		"refusal":                choice(`{"content":null,"refusal":"I cannot help."}`, "stop"),
-		"failed validation":      sends(400, `{"error":{"code":"json_validate_failed","failed_generation":"{\"x\":1,\"y\":1} hm"}}`),
+		"candidate in reasoning": choice(`{"content":"","reasoning_content":"I like {\"x\":1,\"y\":1} so far"}`,
+			"stop"),
+		"refusal": choice(`{"content":null,"refusal":"I cannot help."}`, "stop"),
+		"failed validation": sends(400,
+			`{"error":{"code":"json_validate_failed","failed_generation":"{\"x\":1,\"y\":1} hm"}}`),
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := scripted(step, shootsWell)
@@ -137,7 +147,8 @@ func TestAWholeAnswerCountsEvenIfBlanksFilledTheCap(t *testing.T) {
 
 func TestTokensAreCounted(t *testing.T) {
 	const choices = `{"choices":[{"message":{"content":"{\"x\":4,\"y\":2}"}}]`
-	s := scripted(shootsWell, sends(200, choices+`,"usage":{"prompt_tokens":10,"completion_tokens":5,"total_tokens":90}}`), sends(200, choices+"}"))
+	s := scripted(shootsWell, sends(200,
+		choices+`,"usage":{"prompt_tokens":10,"completion_tokens":5,"total_tokens":90}}`), sends(200, choices+"}"))
 	p := s.player(Model{})
 	for range s.steps {
 		s.mustShoot(t, p)

@@ -16,12 +16,14 @@ func TestRequestsForMovesAndFleetsAreAsReleased(t *testing.T) {
 		for _, style := range []PromptStyle{Plain, OpenCells, Hinted} {
 			for _, answer := range []string{
 				"?", `{"x":9,"y":9}`, `{"x":2,"y":2}`, `[{"x":1,"y":1},{"x":1,"y":2}]`,
-				`{"guess":["...","...","..."]}`, `{"guess":["#...","....","...."]}`, `[{"piece":"3x1","x":6,"y":0,"o":"H"}]`,
+				`{"guess":["...","...","..."]}`, `{"guess":["#...","....","...."]}`,
+				`[{"piece":"3x1","x":6,"y":0,"o":"H"}]`,
 			} {
 				s := scripted(says(answer))
 				p := s.player(Model{Prompt: style, Locale: locale, Tries: 2})
 				for _, turn := range []ai.Turn{
-					s.turn(t), s.identifierTurn(t, "duel", "X...\n....\n..o."), s.identifierTurn(t, "puzzle", "..oo\noooo\noo.."),
+					s.turn(t), s.identifierTurn(t, "duel", "X...\n....\n..o."),
+					s.identifierTurn(t, "puzzle", "..oo\noooo\noo.."),
 				} {
 					_, _ = p.Move(t.Context(), turn)
 					_, _ = p.Place(t.Context(), turn)

@@ -36,7 +36,8 @@ func TestWhereEachModelAndItsKeyComeFrom(t *testing.T) {
 		{"k", "", "--llm-base-url=https://api.openai.com/v1", ""},
 		{"k", "", "--llm-model=m", "llm m  OPENAI_API_KEY;"},
 		{"k", "", "--llm-model=m --llm-api-key-env=", "llm m  ;"},
-		{"k", "", "--llm-model=m --llm-base-url=https://eu.api.openai.com", "llm m https://eu.api.openai.com OPENAI_API_KEY;"},
+		{"k", "", "--llm-model=m --llm-base-url=https://eu.api.openai.com",
+			"llm m https://eu.api.openai.com OPENAI_API_KEY;"},
 		{"k", "", "--llm-base-url=https://api.openai.com.test", "llm default https://api.openai.com.test ;"},
 		{"", env + "/chat/completions", "", "llm default http://env.test/v1 OPENAI_API_KEY;"},
 		{"k", env, "--llm-base-url=" + env + "/", "llm default http://env.test/v1 OPENAI_API_KEY;"},
@@ -84,13 +85,15 @@ func TestCheckLLMFailsUnlessTheModelCanShoot(t *testing.T) {
 func TestTheFlagsAreDefaultsForTheModelsFile(t *testing.T) {
 	folder := t.TempDir()
 	for name, text := range map[string]string{
-		"models.yaml": "models:\n  usual: {model: a}\n  own: {model: b, answer: json, history: 2, stream: no}\n", "request.txt": "Fire!",
+		"models.yaml": "models:\n  usual: {model: a}\n  own: {model: b, answer: json, history: 2, stream: no}\n",
+		"request.txt": "Fire!",
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	file, err := parseCheckLLM(t, "", "", "--llm-max-tokens=99", "--llm-answer=reason-first", "--llm-history=all", "--llm-stream",
+	file, err := parseCheckLLM(t, "", "", "--llm-max-tokens=99", "--llm-answer=reason-first", "--llm-history=all",
+		"--llm-stream",
 		"--request-file="+filepath.Join(folder, "request.txt"),
 		"--models="+filepath.Join(folder, "models.yaml")).configured()
 	var got strings.Builder

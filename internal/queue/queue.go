@@ -1,5 +1,8 @@
-// Package queue shares a few slots for slow calls among many games. Clients take
-// turns, and work that could not finish in time is refused as early as possible.
+// Package queue times slow calls that must wait for one another.
+//
+// Start with Queue, which shares a few slots among many games: clients take turns,
+// and work that could not finish in time is refused as early as possible. Remote
+// is for the opposite case, in which the queue is inside someone else's server.
 package queue
 
 import (
@@ -8,6 +11,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sort"
 	"sync"
 	"time"
 )
@@ -27,11 +31,11 @@ type Queue struct {
 	used int
 	// waiters is ordered by round, and within a round by arrival.
 	waiters []*waiter
-	// round is that of the last waiter to get a slot.
+	// round is the round of the last waiter that got a slot.
 	round     int
 	durations []time.Duration
-	// mean is the usual length of the work, and fair is enough for nearly all of it.
-	mean, fair time.Duration
+	// mean is the usual length of the work, and ample is enough for nearly all of it.
+	mean, ample time.Duration
 }
 
 type waiter struct {
@@ -72,7 +76,7 @@ func (q *Queue) Acquire(ctx context.Context, client string) error {
 	return nil
 }
 
-// join returns how long w may wait.
+// join adds w to the queue, and returns how long it may wait.
 func (q *Queue) join(w *waiter) time.Duration {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -82,23 +86,23 @@ func (q *Queue) join(w *waiter) time.Duration {
 		w.admitted <- true
 		return left
 	}
-	// Each of a client's waiters has a round of its own.
+	// A client gets one slot in each round, so its further waiters go in later rounds.
 	w.round = q.round + 1
 	for _, other := range q.waiters {
 		if other.client == w.client {
 			w.round = max(w.round, other.round+1)
 		}
 	}
-	at, _ := slices.BinarySearchFunc(q.waiters, w.round+1, func(other *waiter, round int) int { return other.round - round })
+	at := sort.Search(len(q.waiters), func(i int) bool { return q.waiters[i].round > w.round })
 	q.waiters = slices.Insert(q.waiters, at, w)
-	q.shed()
-	if q.fair == 0 {
+	q.refuseHopeless()
+	if q.ample == 0 {
 		return left / 2 // Nothing has finished yet to estimate from.
 	}
-	return left - q.fair
+	return left - q.ample
 }
 
-// leave reports whether w got a slot before it could leave.
+// leave removes w from the queue. It reports whether w had already been given a slot.
 func (q *Queue) leave(w *waiter) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -109,12 +113,13 @@ func (q *Queue) leave(w *waiter) bool {
 	return <-w.admitted
 }
 
-// shed refuses the waiters whose turn will probably come too late.
-func (q *Queue) shed() {
-	now, ahead := time.Now(), 0
+// refuseHopeless refuses the waiters whose turn will probably come too late.
+func (q *Queue) refuseHopeless() {
+	now := time.Now()
+	ahead := 0
 	q.waiters = slices.DeleteFunc(q.waiters, func(w *waiter) bool {
 		wait := q.mean * time.Duration(ahead) / time.Duration(q.slots)
-		if now.Add(wait + q.fair).After(w.deadline) {
+		if now.Add(wait + q.ample).After(w.deadline) {
 			w.admitted <- false
 			return true
 		}
@@ -131,26 +136,30 @@ func (q *Queue) Release(took time.Duration) {
 	if took > 0 {
 		q.learn(took)
 	}
-	q.shed()
+	q.refuseHopeless()
 	if len(q.waiters) == 0 {
 		q.used--
 		return
 	}
 	next := q.waiters[0]
-	q.waiters, q.round = slices.Delete(q.waiters, 0, 1), next.round
+	q.waiters = slices.Delete(q.waiters, 0, 1)
+	q.round = next.round
 	next.admitted <- true
 }
 
 func (q *Queue) learn(took time.Duration) {
-	q.durations = append(q.durations[max(0, len(q.durations)+1-remembered):], took)
+	q.durations = append(q.durations, took)
+	if len(q.durations) > remembered {
+		q.durations = q.durations[1:]
+	}
 	var sum time.Duration
 	for _, d := range q.durations {
 		sum += d
 	}
 	q.mean = sum / time.Duration(len(q.durations))
-	// The 90th percentile and a quarter more, so that one stall shuts nobody out.
+	// The 90th percentile plus a quarter. The maximum would let one stall refuse every waiter.
 	sorted := slices.Sorted(slices.Values(q.durations))
-	q.fair = sorted[len(sorted)*9/10] * 5 / 4
+	q.ample = sorted[len(sorted)*9/10] * 5 / 4
 }
 
 // Usual is how long the work usually takes, or 0 if that is not known yet.

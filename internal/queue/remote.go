@@ -2,14 +2,10 @@ package queue
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
 )
-
-// ErrStillQueued says that a call's time ran out before the server had started on it.
-var ErrStillQueued = errors.New("the call never left the endpoint's queue")
 
 // A Remote infers the queue inside a server from the order in which its calls
 // end, so that a call's time limit covers only the work on that call. Ollama, for
@@ -17,6 +13,7 @@ var ErrStillQueued = errors.New("the call never left the endpoint's queue")
 //
 // It assumes that the server takes calls in order, one at a time, until a call
 // overtakes others: that proves that all of them were being worked on at once.
+// No call is ever sent twice, which would give a slow model a second chance.
 // The zero value is ready to use, and is safe for concurrent use.
 type Remote struct {
 	mu sync.Mutex
@@ -26,8 +23,6 @@ type Remote struct {
 	overtaken map[string]int
 	// modelsInParallel says that a call has overtaken a call to another model.
 	modelsInParallel bool
-	// stalled says that a call has timed out since the last answer.
-	stalled bool
 }
 
 type remoteCall struct {
@@ -53,7 +48,7 @@ type ahead struct {
 
 // Do runs call, which reports whether the server answered it, and returns how long
 // the server worked on it. Once that reaches limit, it cancels the call's context
-// and returns context.DeadlineExceeded or ErrStillQueued.
+// and returns context.DeadlineExceeded.
 func (r *Remote) Do(
 	ctx context.Context, model string, limit time.Duration, call func(context.Context) (answered bool),
 ) (time.Duration, error) {
@@ -67,10 +62,9 @@ func (r *Remote) Do(
 	defer r.mu.Unlock()
 	if c.err == nil {
 		if answered {
-			r.stalled = false
 			r.noteOvertaking(c)
 		}
-		r.end(c, true)
+		r.end(c)
 	}
 	return c.worked, c.err
 }
@@ -78,18 +72,12 @@ func (r *Remote) Do(
 func (r *Remote) expire(c *remoteCall) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !slices.Contains(r.open, c) || r.timeLeft(c) > 0 {
-		return // The call ended, or its deadline moved, just as the timer fired.
+	// A call that is still queued gets a new timer when the queue next moves.
+	if start, queued := r.start(c); !queued && time.Since(start) >= c.limit && slices.Contains(r.open, c) {
+		c.err = context.DeadlineExceeded
+		r.end(c)
+		c.cancel()
 	}
-	c.err = context.DeadlineExceeded
-	// Giving up on a call frees the server for the next. If that one times out too,
-	// the server is probably down, and more waiting would only hide it.
-	r.end(c, !r.stalled)
-	r.stalled = true
-	if _, queued := r.start(c); queued {
-		c.worked, c.err = 0, ErrStillQueued
-	}
-	c.cancel()
 }
 
 func (r *Remote) add(c *remoteCall) {
@@ -102,22 +90,23 @@ func (r *Remote) add(c *remoteCall) {
 		}
 	}
 	r.open = append(r.open, c)
-	c.timer = time.AfterFunc(r.timeLeft(c), func() { r.expire(c) })
+	c.timer = time.AfterFunc(c.limit, func() { r.expire(c) })
 }
 
 // end removes a call, and moves the deadlines of the others.
-func (r *Remote) end(c *remoteCall, makesRoom bool) {
+func (r *Remote) end(c *remoteCall) {
 	c.timer.Stop()
 	start, _ := r.start(c)
 	c.worked = time.Since(start)
 	at := slices.Index(r.open, c)
 	r.open = slices.Delete(r.open, at, at+1)
 	for i, waiting := range r.open {
-		if makesRoom && (i >= at || waiting.tiedWith(c)) {
+		if i >= at || waiting.tiedWith(c) {
 			a := waiting.aheadOf(c.model)
 			a.ends = append(a.ends, time.Now())
 		}
-		waiting.timer.Reset(r.timeLeft(waiting))
+		start, _ := r.start(waiting)
+		waiting.timer.Reset(waiting.limit - time.Since(start))
 	}
 }
 
@@ -136,15 +125,6 @@ func (r *Remote) noteOvertaking(c *remoteCall) {
 		r.overtaken = map[string]int{}
 	}
 	r.overtaken[c.model] = max(r.overtaken[c.model], overtaken)
-}
-
-func (r *Remote) timeLeft(c *remoteCall) time.Duration {
-	start, queued := r.start(c)
-	left := c.limit - time.Since(start)
-	if queued {
-		left += c.margin() // The call ahead must time out first, and make room.
-	}
-	return left
 }
 
 // start returns when the server started on a call. For a call that is still
@@ -173,8 +153,5 @@ func (c *remoteCall) aheadOf(model string) *ahead {
 
 // tiedWith reports whether a later call may have reached the server first.
 func (c *remoteCall) tiedWith(later *remoteCall) bool {
-	return later.sent.Sub(c.sent) < c.margin()
+	return later.sent.Sub(c.sent) < min(c.limit/10, time.Second)
 }
-
-// margin is how far apart two moments must be for their order to be certain.
-func (c *remoteCall) margin() time.Duration { return min(c.limit/10, time.Second) }

@@ -44,7 +44,7 @@ func (c *Client) advice(p *problem) string {
 		return fmt.Sprintf("the endpoint has no chat model called %q: ", c.config.Model) +
 			"correct --llm-model or model:, or install it there"
 	case responsesOnly:
-		return fmt.Sprintf("%q is served only by the Responses API, and Periscope uses Chat Completions: ", c.config.Model) +
+		return "this model is served only by the Responses API, and Periscope uses Chat Completions: " +
 			"choose another model, or reach it through a router such as OpenRouter or LiteLLM"
 	case spendLimit:
 		return "the account or key has reached its usage or spend limit: raise the limit, or wait until it resets"
@@ -88,7 +88,8 @@ const (
 func (c *Client) keyAdvice() string {
 	switch {
 	case c.config.KeyVariable == "":
-		return "the endpoint wants a key, and none was sent: name its variable with --llm-api-key-env or api_key_env. " +
+		return "the endpoint wants a key, and none was sent: " +
+			"name its variable with --llm-api-key-env or api_key_env. " +
 			"Unless it is named, OPENAI_API_KEY goes only to OpenAI and OPENAI_BASE_URL"
 	case c.key == "":
 		return fmt.Sprintf("the endpoint wants a key: set %s", c.config.KeyVariable)

@@ -99,7 +99,7 @@ const (
 )
 
 // Complete sends a request until there is a reply to judge. Its error is ctx's,
-// context.DeadlineExceeded, one of package queue's, or holds an *ai.Failure.
+// context.DeadlineExceeded or queue.ErrBusy, or holds an *ai.Failure.
 func (c *Client) Complete(ctx context.Context, request *Request) error {
 	a := c.endpoint.begin(request)
 	for {
@@ -206,12 +206,10 @@ func (c *Client) sendInTime(ctx context.Context, a *attempt) (got result, p *pro
 		return got, nil, nil
 	case ctx.Err() != nil:
 		return got, nil, ctx.Err()
-	case err == nil:
-		return got, p, nil
-	case got.hasText():
-		return got, nil, context.DeadlineExceeded // It was streaming, so it had left the queue.
+	case err != nil:
+		return got, nil, err
 	}
-	return got, nil, err
+	return got, p, nil
 }
 
 // judge passes a reply to the request's Judge. Fault is nil, or an error that was
