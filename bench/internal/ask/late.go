@@ -15,8 +15,7 @@ import (
 //
 // The endpoint is up if it answered another call in the second half of the wait,
 // or if it now answers a probe. A turn that began during a hang is never late. A
-// hang that ends within two timeouts can be taken for lateness, or within three
-// if calls go one at a time.
+// hang that ends before two probes have timed out can be taken for lateness.
 func isLate(ctx context.Context, e *endpoint, t Turn, start time.Time, before health) bool {
 	halfway := start.Add(time.Since(start) / 2)
 	isUp := func() bool { return e.health().answered.After(halfway) }
