@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/sashabaranov/go-openai"
 
@@ -103,8 +104,12 @@ func (c *Client) promptWasCut(ctx context.Context, a *attempt, call *ai.Call) bo
 		pieces += len(piece.FindAllStringIndex(m.Content, -1))
 	}
 	if pieces > alwaysFits && tokens >= leastKept && c.fitted.doubts(pieces, tokens) {
-		shorter, p := c.send(ctx, withoutOldestText(*a.Request), a.form)
-		if p != nil {
+		start := time.Now()
+		shorter, p, err := c.sendInTime(ctx, &attempt{Request: withoutOldestText(*a.Request), form: a.form})
+		if c.config.Queue != nil {
+			a.Deadline = a.Deadline.Add(time.Since(start)) // The check is not the model's time.
+		}
+		if p != nil || err != nil {
 			return false // The next long prompt is checked instead.
 		}
 		call.InputTokens += shorter.usage.InputTokens
