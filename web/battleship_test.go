@@ -65,7 +65,8 @@ func TestEachBattleshipPresetIsPlayedToItsEnd(t *testing.T) {
 func TestEachShipSunkInARunOfShotsIsNamed(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
-	host := s.post("/games", "", `{"game":"battleship","width":5,"height":5,"ships":[3,2,1],"shoot_again":true,"opponent":"human"}`)
+	host := s.post("/games", "",
+		`{"game":"battleship","width":5,"height":5,"ships":[3,2,1],"shoot_again":true,"opponent":"human"}`)
 	guest := s.post("/games/"+host.ID+"/join", "", marshal(t, map[string]string{"invite": host.Invite}))
 	for _, seat := range []reply{host, guest} {
 		s.move(seat, "placement", `{"board":["SS..S",".....","SSS..",".....","....."]}`)
@@ -86,7 +87,8 @@ func TestEachShipSunkInARunOfShotsIsNamed(t *testing.T) {
 func TestOnTheLargestBoardShipsAreKeptApartAndAFingerAimsFirst(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
-	request := battleshipGame(t, battleship.Params{Width: 15, Height: 15, Ships: []int{7, 7, 7, 6, 6, 6, 5, 5, 4, 3, 2, 1}})
+	largest := battleship.Params{Width: 15, Height: 15, Ships: []int{7, 7, 7, 6, 6, 6, 5, 5, 4, 3, 2, 1}}
+	request := battleshipGame(t, largest)
 	p := openTab(t, s.seat(s.post("/games", "", request)))
 	p.asPhone()
 	p.tap(cell(1, at(0, 0)))
@@ -130,7 +132,8 @@ func TestRandomPlacesEvenTheDensestFleets(t *testing.T) {
 			Y     int    `json:"y"`
 		}](p, `(await import("./assets/fleet/random.js")).randomFleet(%s, { width: %d, height: %d, touching: false })`,
 			marshal(t, pieces), params.Width, params.Height) {
-			placements = append(placements, engine.Placement{Piece: ship.Piece, Corner: at(ship.X, ship.Y), Orientation: ship.O})
+			placement := engine.Placement{Piece: ship.Piece, Corner: at(ship.X, ship.Y), Orientation: ship.O}
+			placements = append(placements, placement)
 		}
 		if _, err := rules.List(placements); err != nil {
 			t.Errorf("%v: %v", params, err)

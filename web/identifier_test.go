@@ -56,7 +56,8 @@ func startSmall(p tab, d device, mode string) {
 func solve(s server, p tab, d device, config string) {
 	for {
 		known := p.known(2)
-		analysis := s.post("/analysis", "", marshal(s.t, map[string]any{"game": "identifier", "config": config, "board": known}))
+		position := marshal(s.t, map[string]any{"game": "identifier", "config": config, "board": known})
+		analysis := s.post("/analysis", "", position)
 		if analysis.Solution != nil {
 			guess(p, d, drawn(s.t, analysis.Solution...))
 			return

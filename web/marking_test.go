@@ -14,7 +14,8 @@ import (
 	"periscope/engine/polyomino"
 )
 
-// wantMarks checks the top rows of Player 1's board, with # for a black mark, ! for one that breaks a rule, and - for a white one.
+// wantMarks checks the top rows of Player 1's board.
+// # is a black mark, ! is one that breaks a rule, and - is a white one.
 func wantMarks(p tab, rows ...string) {
 	p.t.Helper()
 	p.await(`$$("#board1 [role=row]").slice(0, %d).map((row) => [...row.children].map(({ ariaLabel: label }) =>
@@ -81,7 +82,8 @@ func TestAPuzzleGivesHintsALinkAndItsSolution(t *testing.T) {
 	p := openTab(t, s.URL)
 	startSmall(p, mouse{p}, "puzzle")
 	clues := p.known(2)
-	solution := drawn(t, s.post("/analysis", "", marshal(t, map[string]any{"game": "identifier", "config": smallConfig, "board": clues})).Solution...)
+	position := marshal(t, map[string]any{"game": "identifier", "config": smallConfig, "board": clues})
+	solution := drawn(t, s.post("/analysis", "", position).Solution...)
 	link := eval[string](p, `$("#puzzle-link").value`)
 
 	p.click("#hint")
@@ -126,10 +128,12 @@ func TestEachMarkOfTheExampleFollowsFromItsAnswers(t *testing.T) {
 		rows := eval[[]string](p, `$$(".example [role=row]").map((row) => [...row.children].map(({ classList }) =>
 			"Xo#-"[["hit", "miss", "black", "white"].findIndex((name) => classList.contains(name))] ?? ".").join(""))`)
 		answers := strings.NewReplacer("#", ".", "-", ".").Replace(strings.Join(rows, "\n"))
-		analysis = s.post("/analysis", "", marshal(t, map[string]any{"game": "identifier", "config": "2*3", "board": answers}))
+		position := marshal(t, map[string]any{"game": "identifier", "config": "2*3", "board": answers})
+		analysis = s.post("/analysis", "", position)
 		for y, row := range rows {
 			for x, mark := range row {
-				if want, marked := map[rune]float64{'#': 1, '-': 0}[mark]; marked && analysis.Probabilities[y][x] != want {
+				want, marked := map[rune]float64{'#': 1, '-': 0}[mark]
+				if marked && analysis.Probabilities[y][x] != want {
 					t.Errorf("in %v, %v has a chance of %v", rows, at(x, y), analysis.Probabilities[y][x])
 				}
 			}
@@ -183,9 +187,12 @@ func TestThePageFindsFaultWithTheBoardsThatTheRulesRefuse(t *testing.T) {
 		{polyomino.All, []identifier.Group{{Copies: 2, Cells: 4}, {Copies: 1, Cells: 4}}, nil},
 		{polyomino.Mirror, []identifier.Group{{Copies: 2, Cells: 3}, {Copies: 2, Cells: 1}}, nil},
 		{polyomino.None, []identifier.Group{{Copies: 1, Cells: 8}, {Copies: 2, Cells: 2}}, nil},
-		{polyomino.Rotate, []identifier.Group{{Copies: 2, Cells: 4}, {Copies: 1, Cells: 4}}, [][]string{{"###", "#.."}, {"##.", ".##"}}},
+		{polyomino.Rotate, []identifier.Group{{Copies: 2, Cells: 4}, {Copies: 1, Cells: 4}},
+			[][]string{{"###", "#.."}, {"##.", ".##"}}},
 	} {
-		params := identifier.Params{Mode: identifier.Duel, Width: 9, Height: 9, Fleet: identifier.Unknown, Symmetry: game.symmetry, Groups: game.groups}
+		params := identifier.Params{
+			Mode: identifier.Duel, Width: 9, Height: 9, Fleet: identifier.Unknown, Symmetry: game.symmetry, Groups: game.groups,
+		}
 		if game.shapes != nil {
 			params.Fleet = identifier.Random
 		}
@@ -217,7 +224,8 @@ func TestThePageFindsFaultWithTheBoardsThatTheRulesRefuse(t *testing.T) {
 			%s.map((rows) => faultsOf(%s, rows).length > 0))`, marshal(t, boards), fleet)
 		for i := range boards {
 			if got[i] != refused[i] {
-				t.Errorf("%s: the page finds a fault: %t, want %t, in\n%s", fleet, got[i], refused[i], strings.Join(boards[i], "\n"))
+				t.Errorf("%s: the page finds a fault: %t, want %t, in\n%s",
+					fleet, got[i], refused[i], strings.Join(boards[i], "\n"))
 			}
 		}
 	}

@@ -70,8 +70,10 @@ func TestAShotThatHangsTimesOutAndIsFiredOnce(t *testing.T) {
 	p.myTurn()
 	release := s.delay("attacks")
 	// Only the next request's time limit is cut short.
-	eval[bool](p, `((real) => !!(AbortSignal.timeout = () => (AbortSignal.timeout = real).call(AbortSignal, 100)))(AbortSignal.timeout)`)
-	eval[bool](p, `((real) => !!(window.fetch = (...args) => (window.sent = (window.sent ?? 0) + args[0].includes("attacks"), real(...args))))(fetch)`)
+	eval[bool](p, `((real) =>
+		!!(AbortSignal.timeout = () => (AbortSignal.timeout = real).call(AbortSignal, 100)))(AbortSignal.timeout)`)
+	eval[bool](p, `((real) => !!(window.fetch = (...args) =>
+		(window.sent = (window.sent ?? 0) + args[0].includes("attacks"), real(...args))))(fetch)`)
 	p.click(cell(2, at(2, 2)))
 	p.await(`window.sent >= 2`)
 	release()
@@ -87,7 +89,10 @@ func TestADoubleTapActsOnce(t *testing.T) {
 	p.click("#random")
 	p.usable("#start")
 	// The events are made by hand so that their times are close however busy the machine is.
-	eval[bool](p, `!!(window.taps = [0, 1].map(() => [new PointerEvent("pointerdown", { bubbles: true }), new MouseEvent("click", { bubbles: true, detail: 1 })]))`)
+	eval[bool](p, `!!(window.taps = [0, 1].map(() => [
+		new PointerEvent("pointerdown", { bubbles: true }),
+		new MouseEvent("click", { bubbles: true, detail: 1 }),
+	]))`)
 	const tap = `taps.shift().map((event) => $(%q).dispatchEvent(event)).length`
 	eval[int](p, tap, "#start")
 	p.see("#board2.aiming")
@@ -138,15 +143,18 @@ func TestThePageAndTheReferenceWorkUnderASubPath(t *testing.T) {
 			p.click("#launch")
 			placeAtRandom(p, "submarine")
 			moveAt(p, "submarine", 2, 3, 3)
-			if link := eval[string](p, `$("#watch-link").value`); !strings.HasPrefix(link, site.URL+"/battleship/#game=") {
+			link := eval[string](p, `$("#watch-link").value`)
+			if !strings.HasPrefix(link, site.URL+"/battleship/#game=") {
 				t.Errorf("the link to share is %s", link)
 			}
 
-			p.do(chromedp.Navigate(eval[string](p, `$("#header nav a").href`) + map[string]string{"proxied": "/"}[name]))
+			docs := eval[string](p, `$("#header nav a").href`)
+			p.do(chromedp.Navigate(docs + map[string]string{"proxied": "/"}[name]))
 			p.click("#operations-games-createGame .opblock-summary-control")
 			p.click("#operations-games-createGame .execute")
 			p.read(".live-responses-table", "placementP1")
-			outside := eval[[]string](p, `performance.getEntriesByType("resource").map((r) => r.name).filter((url) => !url.startsWith(%q))`, site.URL+"/battleship/")
+			outside := eval[[]string](p, `performance.getEntriesByType("resource").map((r) => r.name)
+				.filter((url) => !url.startsWith(%q))`, site.URL+"/battleship/")
 			if len(outside) > 0 {
 				t.Errorf("the reference loaded %v", outside)
 			}

@@ -105,7 +105,8 @@ func TestAFriendJoinsByTheInviteLink(t *testing.T) {
 	host.click("#launch")
 	host.see("#invite-link")
 	link := eval[string](host, `$("#invite-link").value`)
-	if address, secret, _ := strings.Cut(link, "#"); strings.Contains(address, "?") || !strings.Contains(secret, "invite=") {
+	address, secret, _ := strings.Cut(link, "#")
+	if strings.Contains(address, "?") || !strings.Contains(secret, "invite=") {
 		t.Fatalf("the invite is not in the fragment of %s", link)
 	}
 

@@ -26,7 +26,9 @@ func (s server) forget(game reply) {
 func (p tab) download(button string) string {
 	p.t.Helper()
 	folder, c := p.t.TempDir(), chromedp.FromContext(p.ctx)
-	behaviour := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder, BrowserContextID: c.BrowserContextID}
+	behaviour := browser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: folder, BrowserContextID: c.BrowserContextID,
+	}
 	if _, err := cdp.Call(p.ctx, c.Browser, browser.SetDownloadBehavior, behaviour); err != nil {
 		p.t.Fatal(err)
 	}

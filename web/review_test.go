@@ -15,7 +15,8 @@ func TestTheReviewGradesMovesAndSetsFallbacksApart(t *testing.T) {
 	opponent := model{board: submarineFleet(t), moves: make(chan scripted, 3)}
 	s := serve(t, opponent.entry())
 	game := s.post("/games", "", `{"opponent":"llm:scripted"}`)
-	s.move(game, "placement?wait=30", marshal(t, map[string]any{"board": engine.SolutionRows(engine.Size{Width: 7, Height: 7}, submarineFleet(t))}))
+	rows := engine.SolutionRows(engine.Size{Width: 7, Height: 7}, submarineFleet(t))
+	s.move(game, "placement?wait=30", marshal(t, map[string]any{"board": rows}))
 	opponent.moves <- shot(at(2, 2))
 	opponent.moves <- scripted{failure: ai.Reason("unreadable")}
 	opponent.moves <- shot(at(6, 6))

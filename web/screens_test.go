@@ -33,7 +33,11 @@ func screenAt(name, address string, together []string, clicks ...string) screen 
 
 // screens sets up a game in each state that has a layout of its own.
 func screens(t *testing.T) []screen {
-	opponent := model{board: submarineFleet(t), moves: make(chan scripted, 1), words: strings.Repeat("A long remark on (3,4). ", 11)}
+	opponent := model{
+		board: submarineFleet(t),
+		moves: make(chan scripted, 1),
+		words: strings.Repeat("A long remark on (3,4). ", 11),
+	}
 	entry := opponent.entry()
 	entry.Title = longModel
 	s := serve(t, entry)
@@ -48,7 +52,8 @@ func screens(t *testing.T) []screen {
 	} {
 		create := fmt.Sprintf(`{"opponent":"anyone","move_seconds":600%s,"name":%%q}`, fields)
 		pair := func() (host, guest reply) {
-			return s.post("/games", "", fmt.Sprintf(create, longNames[0])), s.post("/games", "", fmt.Sprintf(create, longNames[1]))
+			return s.post("/games", "", fmt.Sprintf(create, longNames[0])),
+				s.post("/games", "", fmt.Sprintf(create, longNames[1]))
 		}
 		_, placing := pair()
 		all = append(all, screenAt(game+"-placing", s.seat(placing), playing))
@@ -60,7 +65,8 @@ func screens(t *testing.T) []screen {
 			s.move(guest, "attacks", `{"x":4,"y":4}`)
 			s.move(guest, "messages", fmt.Sprintf(`{"text":%q}`, strings.Repeat("W", 280)))
 			if !finished {
-				all = append(all, screenAt(game+"-battle", s.seat(host), append(playing, "#countdown", "#board1 .latest", "#radio")))
+				all = append(all, screenAt(game+"-battle", s.seat(host),
+					append(playing, "#countdown", "#board1 .latest", "#radio")))
 				continue
 			}
 			s.move(guest, "resignation", "")
@@ -79,12 +85,15 @@ func screens(t *testing.T) []screen {
 	watched, _ := s.friends(`,"game":"battleship"`)
 	return append(all,
 		screenAt("model", s.seat(versus), append(playing, "#board1 .fallback", "#radio")),
-		screenAt("puzzle", s.seat(s.post("/games", "", `{"game":"identifier","mode":"puzzle","seed":1}`)), append(playing, "#guess")),
-		screenAt("single", s.seat(s.post("/games", "", `{"game":"identifier","mode":"single","seed":1}`)), append(playing, "#query")),
+		screenAt("puzzle", s.seat(s.post("/games", "", `{"game":"identifier","mode":"puzzle","seed":1}`)),
+			append(playing, "#guess")),
+		screenAt("single", s.seat(s.post("/games", "", `{"game":"identifier","mode":"single","seed":1}`)),
+			append(playing, "#query")),
 		screenAt("watching", s.URL+"/#game="+watched.ID, playing),
 		screenAt("radio", s.seat(versus), []string{"#remark", "#explain"}, "#radio"),
 		screenAt("question", s.seat(versus), []string{"#confirm", "#cancel"}, "#resign"),
-		screenAt("invite", s.URL+"/#", append(playing, "#copy-invite"), "#game-battleship", "#opponent-human", "#launch", "#random"),
+		screenAt("invite", s.URL+"/#", append(playing, "#copy-invite"),
+			"#game-battleship", "#opponent-human", "#launch", "#random"),
 		screenAt("start-with-games", s.URL+"/#", []string{"#launch", ".cover"}),
 	)
 }
@@ -92,7 +101,8 @@ func screens(t *testing.T) []screen {
 // visit goes to a screen, and waits until it is drawn.
 func (p tab) visit(s screen) {
 	p.t.Helper()
-	eval[bool](p, `(window.left = $("#screen > *"), location.href === %q ? dispatchEvent(new Event("hashchange")) : !!(location.href = %[1]q))`, s.address)
+	eval[bool](p, `(window.left = $("#screen > *"),
+		location.href === %q ? dispatchEvent(new Event("hashchange")) : !!(location.href = %[1]q))`, s.address)
 	p.await(`!left?.isConnected && $("#game .cells, #launch")`)
 	for _, selector := range s.clicks {
 		// Only a phone has the radio's bar.
@@ -100,12 +110,14 @@ func (p tab) visit(s screen) {
 			p.click(selector)
 		}
 	}
-	eval[bool](p, `await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(!scrollTo(0, 0)))))`)
+	eval[bool](p, `await new Promise((done) =>
+		requestAnimationFrame(() => requestAnimationFrame(() => done(!scrollTo(0, 0)))))`)
 
 	// SCREENSHOTS names a folder, for a person to look through after changing the page.
 	if folder := os.Getenv("SCREENSHOTS"); folder != "" {
 		for range 2 {
-			variant := eval[string](p, `($("#theme").click(), [innerWidth, document.documentElement.lang, document.documentElement.dataset.theme].join("-"))`)
+			variant := eval[string](p, `($("#theme").click(),
+				[innerWidth, document.documentElement.lang, document.documentElement.dataset.theme].join("-"))`)
 			p.screenshot(filepath.Join(folder, s.name+"-"+variant+".png"))
 		}
 	}
@@ -125,7 +137,8 @@ func (p tab) screenshot(file string) {
 // outOfSight lists what is not wholly on screen, or lies under the radio's bar.
 const outOfSight = `%s.filter((selector) => {
 	const box = $(selector)?.getBoundingClientRect();
-	const floor = !$(selector)?.closest(".chat, dialog") && $("#radio")?.checkVisibility() ? $("#radio").getBoundingClientRect().top : 720;
+	const floor = !$(selector)?.closest(".chat, dialog") && $("#radio")?.checkVisibility()
+		? $("#radio").getBoundingClientRect().top : 720;
 	return !box?.width || box.top < 0 || box.left < 0 || box.right > 390.5 || box.bottom > floor + 0.5;
 })`
 
@@ -144,7 +157,8 @@ func TestAPhoneShowsEachTurnWithoutScrolling(t *testing.T) {
 			if width := eval[int](p, "document.documentElement.scrollWidth"); width > 390 {
 				t.Errorf("%s in %s is %d pixels wide", s.name, language, width)
 			}
-			if side := eval[float64](p, `$(".slot-board .cell")?.getBoundingClientRect().width ?? 24`); side < 24 && !p.has("#game[data-phase=finished]") {
+			side := eval[float64](p, `$(".slot-board .cell")?.getBoundingClientRect().width ?? 24`)
+			if side < 24 && !p.has("#game[data-phase=finished]") {
 				t.Errorf("%s in %s: a cell is %.0f pixels, too small to tap", s.name, language, side)
 			}
 		}
@@ -167,7 +181,8 @@ func TestEveryScreenPassesAxe(t *testing.T) {
 		// Screens share most of their parts, so taking the themes in turn covers both at half the cost.
 		eval[bool](p, `!$("#theme").click()`)
 		p.visit(s)
-		violations := eval[[]string](p, `(await axe.run({ resultTypes: ["violations"], preload: false })).violations.map(({ id, nodes }) =>
+		violations := eval[[]string](p, `(await axe.run({ resultTypes: ["violations"], preload: false }))
+			.violations.map(({ id, nodes }) =>
 			id + " at " + nodes.slice(0, 3).map(({ target }) => target).join("; "))`)
 		for _, violation := range violations {
 			t.Errorf("%s: %s", s.name, violation)

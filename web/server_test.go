@@ -84,7 +84,8 @@ type reply struct {
 
 func (s server) post(path, token, body string) reply {
 	s.t.Helper()
-	request, err := http.NewRequestWithContext(s.t.Context(), http.MethodPost, s.URL+"/v1"+path, strings.NewReader(body))
+	url := s.URL + "/v1" + path
+	request, err := http.NewRequestWithContext(s.t.Context(), http.MethodPost, url, strings.NewReader(body))
 	if err != nil {
 		s.t.Fatal(err)
 	}

@@ -61,7 +61,8 @@ func TestTheFleetCheckFailsOnAnotherCommitmentAndSaysWhenItCannotRun(t *testing.
 	s.post("/games/"+game.ID+"/resignation", game.Token, "")
 	p.read("#commitments .unchecked", "by hand")
 
-	eval[bool](p, `!(await import("/assets/lib/storage.js")).saveGame(%q, { commitments: [null, "0".repeat(64)] })`, game.ID)
+	eval[bool](p, `!(await import("/assets/lib/storage.js")).saveGame(%q,
+		{ commitments: [null, "0".repeat(64)] })`, game.ID)
 	p.do(chromedp.Reload())
 	p.read("#commitments .broken", "does not match")
 }
@@ -69,7 +70,8 @@ func TestTheFleetCheckFailsOnAnotherCommitmentAndSaysWhenItCannotRun(t *testing.
 func TestRefusalsSayWhatToDo(t *testing.T) {
 	t.Parallel()
 	s := serveConfig(t, api.Config{Roster: ai.Builtins(), APIKey: "sesame"})
-	p := openTab(t, s.URL+"/#game=0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690", "status of 401", "status of 404", "status of 422")
+	p := openTab(t, s.URL+"/#game=0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690",
+		"status of 401", "status of 404", "status of 422")
 	p.read("#failure", "Start a new one")
 	p.click("#failure a")
 
@@ -128,7 +130,9 @@ func TestAPageOnAnotherOriginPlaysAndFollowsEvents(t *testing.T) {
 		}).then((response) => response.json());
 
 		const seen = [], events = new EventSource(game + "/events");
-		for (const type of ["placed", "shot", "finished"]) events.addEventListener(type, ({ data }) => seen.push(JSON.parse(data).type));
+		for (const type of ["placed", "shot", "finished"]) {
+			events.addEventListener(type, ({ data }) => seen.push(JSON.parse(data).type));
+		}
 		const ended = new Promise((done, fail) => {
 			events.addEventListener("finished", () => done(events.close()));
 			events.onerror = () => fail(new Error("the stream failed"));
@@ -219,8 +223,10 @@ func TestTalkFollowsASwitchOfLanguage(t *testing.T) {
 func TestAGameThatCouldNotBeMadeSaysSoAndOffersANewOne(t *testing.T) {
 	t.Parallel()
 	// A real search takes many seconds to give up, so the view is written out.
-	const unmade = `{"id":"unmade","token":"t","game":"identifier","version":1,"phase":"finished","you":1,"current_player":null,
-		"players":[{"player":1,"kind":"human"},{"player":2,"kind":"solver"}],"shots":[],"messages":[],"guesses":[],"mode":"puzzle","locale":"en",
+	const unmade = `{"id":"unmade","token":"t","game":"identifier","version":1,"phase":"finished","you":1,
+		"current_player":null,
+		"players":[{"player":1,"kind":"human"},{"player":2,"kind":"solver"}],
+			"shots":[],"messages":[],"guesses":[],"mode":"puzzle","locale":"en",
 		"winner":null,"end_reason":"too_complex","end_detail":"try fewer shapes","revealed":{"seed":"s","boards":[]}}`
 	routes := http.NewServeMux()
 	routes.Handle("/", serve(t).api)
@@ -241,7 +247,8 @@ func TestAGameThatCouldNotBeMadeSaysSoAndOffersANewOne(t *testing.T) {
 }
 
 const choicesInFormat1 = `{"game":"identifier","player1":"human","opponent":"random","custom":true,"talk":true,
-	"parameters":{"game":"identifier","mode":"duel","width":5,"height":5,"fleet":"unknown","symmetry":"all","config":"1*3,1*2"}}`
+	"parameters":{"game":"identifier","mode":"duel","width":5,"height":5,
+		"fleet":"unknown","symmetry":"all","config":"1*3,1*2"}}`
 
 func TestAGameSavedInFormat1StillOpens(t *testing.T) {
 	t.Parallel()
@@ -252,7 +259,8 @@ func TestAGameSavedInFormat1StillOpens(t *testing.T) {
 	s := serve(t)
 	game := s.post("/games", "", `{`+smallGame+`}`)
 	p := openTab(t, s.URL)
-	eval[bool](p, `!localStorage.setItem(%q, %q)`, "periscope.1.game."+game.ID, strings.Replace(string(golden), "TOKEN", game.Token, 1))
+	stored := strings.Replace(string(golden), "TOKEN", game.Token, 1)
+	eval[bool](p, `!localStorage.setItem(%q, %q)`, "periscope.1.game."+game.ID, stored)
 	eval[bool](p, `!localStorage.setItem("periscope.1.choices", %q)`, choicesInFormat1)
 	p.do(chromedp.Reload())
 	p.await(`$("#config")?.value === "1×3, 1×2" && $("#opponent-random").checked`)

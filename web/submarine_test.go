@@ -168,7 +168,8 @@ func TestTheHeatMapFollowsTheShots(t *testing.T) {
 	p.read("#heat-note", "cannot be reached")
 	s.cut.Store(false)
 	p.read("#heat-note", "2,844,849,784 layouts")
-	if got := eval[string](p, `(await import("/assets/lib/numbers.js")).largeNumber("en", 1.81e15, false)`); got != "1.8×10¹⁵" {
+	got := eval[string](p, `(await import("/assets/lib/numbers.js")).largeNumber("en", 1.81e15, false)`)
+	if got != "1.8×10¹⁵" {
 		t.Errorf("a huge count reads %q", got)
 	}
 	// The opening's chances lie close together, but each has a shade of its own.

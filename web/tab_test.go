@@ -37,7 +37,8 @@ type press struct {
 // apart does an input so that the page cannot take it for the second half of a double tap.
 func (p tab) apart(first, last press, input chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
-	if first.key == p.last.key && math.Hypot(first.x-p.last.x, first.y-p.last.y) < 24 && strings.ContainsRune("\x00\r ", first.key) {
+	near := math.Hypot(first.x-p.last.x, first.y-p.last.y) < 24
+	if first.key == p.last.key && near && strings.ContainsRune("\x00\r ", first.key) {
 		time.Sleep(time.Until(p.last.at.Add(510 * time.Millisecond)))
 	}
 	p.do(input)
@@ -67,7 +68,8 @@ func (p tab) anotherTab(url string) tab {
 
 func (p tab) motion(preference string) {
 	p.t.Helper()
-	media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: preference}}}
+	motion := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: preference}}
+	media := emulation.SetEmulatedMediaParams{Features: motion}
 	if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, media); err != nil {
 		p.t.Fatal(err)
 	}
@@ -100,7 +102,8 @@ func (p tab) await(format string, args ...any) {
 	condition := fmt.Sprintf(format, args...)
 	shown := eval[*string](p, `await new Promise((done) => {
 		const deadline = Date.now() + %d;
-		const check = async () => (%s) ? done(null) : Date.now() > deadline ? done(document.body.innerText) : setTimeout(check, 10);
+		const check = async () =>
+			(%s) ? done(null) : Date.now() > deadline ? done(document.body.innerText) : setTimeout(check, 10);
 		check();
 	})`, waitLimit.Milliseconds(), condition)
 	if shown != nil {

@@ -29,7 +29,7 @@ type GameContext = {
   playback: import("./assets/game/watch.js").Playback;
   /** Aborted when the player leaves the game's screen. */
   signal: AbortSignal;
-  /** The cell of the move that is on its way. */
+  /** The cell of the move that has been sent but not answered. */
   pendingCell: Cell | null;
   reviewing: boolean;
   toggleReview(): void;
@@ -37,7 +37,7 @@ type GameContext = {
   redraw(): void;
   /** Sends a move, unless one is pending. A failure is shown to the player, and returned. */
   play(send: GameRequest, cell?: Cell): Promise<unknown>;
-  /** Like `play`, for what needs no turn, such as a message: it neither waits for a move nor holds one up. */
+  /** Like `play`, for what takes no turn, such as a message. It neither waits for a pending move nor blocks one. */
   send(send: GameRequest): Promise<unknown>;
 };
 

@@ -35,7 +35,8 @@ func TestFilesHaveTheirTypeAndAStrictPolicy(t *testing.T) {
 		{docs, "/docs/swagger-ui.css", "text/css"},
 	} {
 		response := get(c.handler, c.path)
-		if kind := response.Header().Get("Content-Type"); response.Code != http.StatusOK || !strings.HasPrefix(kind, c.kind) {
+		kind := response.Header().Get("Content-Type")
+		if response.Code != http.StatusOK || !strings.HasPrefix(kind, c.kind) {
 			t.Errorf("%s: status %d, type %q, want 200 and %s", c.path, response.Code, kind, c.kind)
 		}
 		policy := response.Header().Get("Content-Security-Policy")

@@ -1,4 +1,4 @@
-// The page's list of games. Nothing outside a game's folder asks which game it is showing.
+// The page's list of games. Shared code looks a game up here, and never checks its name.
 
 import { identifier } from "./identifier/index.js";
 import { battleshipForm } from "./start/battleship.js";

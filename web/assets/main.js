@@ -1,4 +1,4 @@
-// Chooses the screen from the address's fragment, which no server or log sees.
+// The page's entry point. It chooses the screen from the URL's fragment, which is never sent to a server.
 
 import { openFile, openKept } from "./game/record.js";
 import { showGame } from "./game/screen.js";
@@ -31,7 +31,7 @@ async function route() {
   document.title = "Periscope";
   fill(screen, h("div", { class: "centered" }, progress(t.loading)));
   try {
-    // Creating a game is not safe to repeat unasked.
+    // Never retried automatically, since a retry could create a second game.
     if (link.has("new")) return location.replace(await launch(requestIn(link)));
     await keepTrying(
       () => show(link, signal),
@@ -104,7 +104,7 @@ function showFailure(link, error) {
       link.size > 0 && h("a", { class: "button primary", href: "#" }, t.newGame),
     ),
   );
-  // Drawing the same failure again would take the focus from its buttons.
+  // Redrawing the same error would take the focus away from its buttons.
   if (screen.textContent !== form.textContent) fill(screen, form);
 }
 

@@ -45,7 +45,7 @@ export class Board {
       h("header", {}, h("h2", { title: shown }, shown), this.#count),
       this.grid.element,
       view.pieces && (this.#roster?.element ?? this.#gauge),
-      // A player's stage has a line of its own for this.
+      // On a player's screen this is shown elsewhere, on a line of its own.
       !seatOf(view) && this.#legend,
     );
   }
@@ -54,7 +54,7 @@ export class Board {
    * @param {Game} view
    * @param {object} [extras]
    * @param {Heat | null} [extras.heat]
-   * @param {Cell | null} [extras.pending] the cell of a shot that is on its way
+   * @param {Cell | null} [extras.pending] the cell of a shot that has been sent but not answered
    * @param {(cell: Cell, appearance: Appearance) => void} [extras.decorate]
    */
   show(view, { heat, pending, decorate } = {}) {
@@ -124,7 +124,7 @@ export class Board {
  * @param {number} owner
  */
 export function visibleShips(view, owner) {
-  // The revealed board comes first, because a wrong answer hides what a cell of own_board holds.
+  // Prefer the revealed board: in own_board, a wrong answer hides what the cell really holds.
   const revealed = view.revealed?.boards.find(({ player }) => player === owner)?.board;
   const own = owner === view.you && !playerOf(view, owner).secret ? view.own_board : null;
   return revealed ?? own ?? view.guesses?.find(({ player }) => player !== owner)?.solution;

@@ -27,7 +27,7 @@ export function followDrag(press, { start, move, end }) {
   function onRelease(event) {
     released.abort();
     if (!dragging) return;
-    // A drag that ends on the cell where it began would also be a click.
+    // Without this, a drag that ends on the cell where it began would also count as a click.
     const swallow = (/** @type {Event} */ click) => click.stopPropagation();
     addEventListener("click", swallow, { capture: true, once: true });
     for (const next of ["pointerdown", "keydown"]) {

@@ -5,7 +5,7 @@ import { h, setText, styled } from "../lib/dom.js";
 import { followStroke, RIGHT_BUTTON } from "./stroke.js";
 
 /**
- * How a cell looks and sounds.
+ * How a cell is drawn and announced.
  * @typedef {object} Appearance
  * @property {string[]} classes see board.css
  * @property {string[]} words what a screen reader says after the cell's name
@@ -50,7 +50,7 @@ export class Grid {
   #controls;
   /** @type {Map<Element, string>} */
   #painted = new Map();
-  /** Whether the latest press has become a stroke, and so is no click. */
+  /** Whether the latest press has become a drag, and so must not count as a click. */
   #stroking = false;
   /** @type {((cell: Cell) => void) | undefined} the stroke that Shift and the arrow keys are making */
   #keyStroke;
@@ -94,7 +94,7 @@ export class Grid {
       row.forEach((element, x) => {
         const appearance = appearanceAt({ x, y });
         const { classes, words, figure = "", badge = "", heat = 0 } = appearance;
-        // A drag repaints the board at each cell, so the rest must not be restyled.
+        // A drag repaints the board at every cell that it enters, so skip the cells that have not changed.
         const painted = JSON.stringify(appearance);
         if (this.#painted.get(element) === painted) return;
         this.#painted.set(element, painted);
@@ -144,7 +144,7 @@ export class Grid {
     });
     element.addEventListener("pointerenter", (event) => event.pointerType !== "touch" && controls.hover?.(cell));
     element.addEventListener("click", (event) => {
-      // A screen reader's click has a count of 0, and no press before it.
+      // A screen reader's click has no pointer press before it, and its click count is 0.
       if (this.#stroking && event.detail > 0) return;
       element.focus();
       controls.click?.(cell);
@@ -152,7 +152,7 @@ export class Grid {
     element.addEventListener("contextmenu", (event) => {
       if (!controls.rightClick) return;
       event.preventDefault();
-      // The right button may yet be dragged, so followStroke acts when it is released. A long touch comes here.
+      // A right-button press may still become a drag, so followStroke handles it on release. This handles a long touch.
       if (controls.stroke && event.button === RIGHT_BUTTON) return;
       element.focus();
       controls.rightClick(cell);
@@ -181,7 +181,7 @@ export class Grid {
     } else if (!action) {
       return;
     } else if (!event.repeat) {
-      // A held key must not answer, or spend, the next turn as well.
+      // Ignore key repeats, or a held key would also play the next turn.
       action(cell);
     }
     event.preventDefault();

@@ -19,7 +19,7 @@ export function mayAskSolver(view) {
   return !playerOf(view, me).stopped && playerOf(view, other(me)).kind !== "human";
 }
 
-/** A switch that, while on, keeps the analysis of some boards current. */
+/** The heat map's on/off switch. While it is on, it keeps the boards' analyses up to date. */
 export class HeatMap {
   /** Says how many layouts fit, or that they are being counted. */
   note = h("div", { id: "heat-note", class: "hint", role: "status" });
@@ -47,7 +47,7 @@ export class HeatMap {
    * @param {number} owner
    */
   of(view, owner) {
-    // A puzzle's heat map is its solution.
+    // A puzzle has no heat map, since that would give away its solution.
     this.button.hidden = !mayAskSolver(view) || view.mode === "puzzle";
     const on = !this.button.hidden && Boolean(tabStore.get(this.#key));
     this.button.ariaPressed = String(on);
@@ -86,7 +86,7 @@ export class HeatMap {
     keepTrying(() => analyze(position, signal), signal, fail).then((analysis) => {
       if (signal.aborted) return;
       entry.analysis = analysis;
-      // With two boards on show, one count would not say whose it is.
+      // With two boards shown, it would be unclear which one the count is for.
       const count = this.#boards.size === 1 && t.heat.layouts(analysis.layouts, analysis.exact);
       fill(this.note, count, t[view.game].heatLegend);
       this.#context.redraw();

@@ -18,7 +18,7 @@ export function heatPainter({ probabilities, best }, known) {
   /** @type {(chance: number) => number} */
   const level = (chance) => Math.round(chance * 1000);
   const open = probabilities.flatMap((row, y) => row.filter((_, x) => known[y][x] === "."));
-  // Chances bunch together, above all in the opening, so a cell is shaded by its rank among them.
+  // Chances are often close together, especially in the opening, so a cell is shaded by the rank of its chance.
   const levels = [...new Set(open.map(level))].sort((a, b) => a - b);
   return (cell, appearance) => {
     const chance = probabilities[cell.y][cell.x];

@@ -49,7 +49,7 @@ export function followStroke(press, grid, controls, onstart) {
 }
 
 /**
- * The cells after `from` on the way to `to`, as a quick pointer skips some.
+ * The cells on the way from `from` to `to`, without `from`. A fast pointer skips some of them.
  * @param {Cell} from
  * @param {Cell} to
  */

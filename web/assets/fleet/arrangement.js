@@ -1,4 +1,4 @@
-// A fleet while it is being arranged. It knows nothing of the screen.
+// The state of a fleet while it is being arranged, with no drawing code. Ships not yet placed are "in the dock".
 
 import { includes } from "../lib/cells.js";
 import { cellsOf, clash, isSquare, keepInside } from "./fleet.js";
@@ -6,9 +6,9 @@ import { cellsOf, clash, isSquare, keepInside } from "./fleet.js";
 /** @import { Waters } from "./fleet.js" */
 
 export class Arrangement {
-  /** The index of the ship in hand, or -1. */
+  /** The index of the ship that has been picked up ("in hand"), or -1. */
   held = -1;
-  /** @type {"H" | "V"} how the ship in hand lies */
+  /** @type {"H" | "V"} the orientation of the ship in hand */
   o = "H";
   /** The index of the ship just put down, or -1 once the player has chosen another. */
   latest = -1;
@@ -47,7 +47,7 @@ export class Arrangement {
   }
 
   /**
-   * Takes a ship in hand. One on the board stays there until it is put down elsewhere.
+   * Picks a ship up. If it was on the board, it stays there until it is put down elsewhere.
    * @param {number} index
    */
   hold(index) {
@@ -56,7 +56,7 @@ export class Arrangement {
     this.o = this.ships[index]?.o ?? this.o;
   }
 
-  /** Leaves the ship in hand where it came from. */
+  /** Cancels the pick-up, leaving the ship where it was. */
   release() {
     if (this.ships[this.held]) this.latest = this.held;
     this.held = -1;
@@ -89,9 +89,9 @@ export class Arrangement {
   }
 
   /**
-   * Turns a ship on the board about the first of its cells that leaves it room.
+   * Rotates a ship on the board, around the first of its cells for which the result fits.
    * @param {number} index
-   * @returns {Ship | null} null if none does
+   * @returns {Ship | null} null if it fits around none of them
    */
   turnInPlace(index) {
     const ship = this.ships[index];

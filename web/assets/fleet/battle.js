@@ -10,7 +10,7 @@ import { t } from "../lib/language.js";
 import { clearNotice } from "../lib/notice.js";
 import { mayShoot, other, seatOf } from "../lib/view.js";
 
-/** A finger often misses a cell that is narrower than this many pixels, so it first aims and then fires. */
+/** A finger often misses a cell narrower than this many pixels. On such cells a tap only aims, and a button fires. */
 const FINGER_WIDTH = 28;
 
 /**
@@ -61,7 +61,7 @@ export function fleetBattle(context) {
 
   return {
     element,
-    help: t.submarine.battleKeys,
+    help: t.fleetBattleKeys,
     focus: () => target.grid.focus(centre, { preventScroll: true }),
     update(view) {
       if (view.phase !== "battle") aim = null;

@@ -75,7 +75,7 @@ export class FleetEditor {
         this.#turn(index >= 0 ? index : this.#underHand());
       },
       keys: { Enter: press, " ": press },
-      // Without a visible cursor, the preview would pass for a ship that is already placed.
+      // Hide the preview when the cursor is hidden, or it would look like a ship that is already placed.
       select: (cell) => grid.cells.querySelector(":focus-visible") && hover(cell),
       hover,
     });

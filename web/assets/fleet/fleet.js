@@ -38,7 +38,7 @@ export function keepInside(ship, board) {
 }
 
 /**
- * Whether two ships share a cell or, where the rules keep them apart, meet.
+ * Whether two ships overlap, or touch in a game that forbids touching.
  * @param {Ship} a
  * @param {Ship} b
  * @param {Waters} waters

@@ -4,7 +4,7 @@ import { clash, sizeOf } from "./fleet.js";
 
 /** @import { Waters } from "./fleet.js" */
 
-/** Sea battle, the densest preset, needs about 4,000 throws. */
+/** Sea battle, the densest preset, needs about 4,000 attempts. */
 const THROWS = 40_000;
 const PACKINGS = 4_000;
 
@@ -46,7 +46,7 @@ function placesOf(piece, board) {
 }
 
 /**
- * Every layout is equally likely, because any clash ends the whole throw.
+ * One attempt at rejection sampling. Any clash discards the whole attempt, so every layout is equally likely.
  * @param {Ship[][]} places for each piece
  * @param {Waters} waters
  */
@@ -62,7 +62,7 @@ function throwFleet(places, waters) {
 }
 
 /**
- * For fleets too dense to throw: takes the pieces in a random order, each to one of its first two free places.
+ * For fleets too dense for that: puts the pieces down in a random order, each in one of its first two free places.
  * @param {Ship[][]} places for each piece
  * @param {Waters} waters
  */

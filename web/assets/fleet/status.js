@@ -20,7 +20,7 @@ export function fleetStatus(view, [headline, detail]) {
 }
 
 /**
- * A player's last shot and the other's since, which may be several. A spectator sees shots one at a time.
+ * The shots to report: a player's last one, and all the opponent's since. A spectator sees shots one at a time.
  * @param {Game} view
  */
 function recentShots(view) {

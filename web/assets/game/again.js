@@ -18,7 +18,7 @@ export function againButton(context) {
   const me = seatOf(context.view);
   const element = button("again", "", press);
   const canRematch = () => token && me > 0 && !isSolo(context.view) && !playerOf(context.view, other(me)).vacant;
-  /** Whether to follow a rematch as soon as it begins. Someone who has come Back to this game stays. */
+  /** Whether to open a rematch as soon as it begins. Someone who returned to this game with Back is left here. */
   let following = !context.view.rematch?.id;
   let sending = false;
 

@@ -10,7 +10,7 @@ import { savedGame } from "../lib/storage.js";
 import { isComputer, isSolo, other, playerName, playerOf, seatOf } from "../lib/view.js";
 import { Thread } from "./thread.js";
 
-/** A model that fails to answer says nothing, so the page stops expecting it. */
+/** If a model fails to answer, no event says so. After this long the page stops waiting for it. */
 const ANSWER_MS = 60_000;
 
 /**
@@ -58,7 +58,7 @@ export function chat(context) {
     if (Date.now() < answerDue && view.messages.at(-1)?.player === me) {
       return t.radio.answering(playerName(view, rival.player));
     }
-    // A paced spectator may be behind.
+    // A spectator who is shown the shots one at a time may be behind the real game.
     const mover = view.shots.length === context.view.shots.length && view.current_player;
     return mover && playerOf(view, mover).kind === "llm" ? t.status.thinking(playerName(view, mover)) : "";
   }

@@ -13,7 +13,7 @@ export function commitments() {
   return {
     element,
     async update(view) {
-      // The check means something only against the hash that we saw before play.
+      // The check proves something only against the hash that this browser saw before play began.
       const saved = savedGame(view.id).commitments;
       const hashes = view.players.map(({ commitment }, index) => saved?.[index] ?? commitment ?? null);
       const state = JSON.stringify([hashes, Boolean(view.revealed)]);

@@ -1,6 +1,6 @@
 import { isMyTurn } from "../lib/view.js";
 
-/** Holds back Player 2's placement, which the rules take only after Player 1's. */
+/** Keeps Player 2's placement in the browser until Player 1 has placed, since the rules take them in that order. */
 export class HeldMove {
   /** @type {((send: boolean) => void) | null} */
   #release = null;
@@ -15,7 +15,7 @@ export class HeldMove {
     return this.#release !== null;
   }
 
-  /** @returns {Promise<boolean>} whether the turn came, or else the player took the move back */
+  /** @returns {Promise<boolean>} true when the turn comes, false if the player cancels */
   untilMyTurn() {
     return new Promise((resolve) => {
       this.#release = resolve;

@@ -6,7 +6,7 @@ import { playerName } from "../lib/view.js";
 const LISTED = 6;
 
 /**
- * Lists the last shots, newest first, and says which a model did not choose itself.
+ * Lists the last shots, newest first, and marks those that the solver took in a model's place.
  * @returns {Component}
  */
 export function shotLog() {

@@ -9,7 +9,7 @@ import { keepRecord, keptRecord, savedGame, tabStore } from "../lib/storage.js";
 
 const MAX_FILE_BYTES = 1 << 20;
 
-/** Answers from a reviewed record what a GameClient would ask the server. */
+/** Stands in for a GameClient, answering from a reviewed record in place of the server. */
 export class RecordClient extends GameClient {
   /**
    * @param {Schemas["ReviewedGame"]} reviewed
@@ -38,7 +38,7 @@ export function openFile() {
 }
 
 /**
- * Keeps a finished game in the browser, since the server soon forgets it. A failure only loses that.
+ * Keeps a finished game in the browser, since the server soon forgets it. If this fails, play is not affected.
  * @param {GameContext} context
  */
 export function keepGame({ client, view }) {

@@ -1,4 +1,4 @@
-// The game screen: a status bar and side panels, around a stage that depends on the phase.
+// The game screen: a status bar and side panels around the stage, which holds the boards for the current phase.
 
 import { games } from "../games.js";
 import { fill, h, styled } from "../lib/dom.js";
@@ -97,7 +97,7 @@ export function showGame(screen, live, link) {
     if (live.connected === offline.hasChildNodes()) fill(offline, !live.connected && progress(t.reconnecting));
     if (notedVersion !== view.version) remember(context);
     notedVersion = view.version;
-    // The status may grow from turn to turn, but does not shrink: the board would move under the finger.
+    // The status bar may grow from turn to turn, but never shrinks, so that the board does not jump under a finger.
     top.style.minHeight = element.dataset.phase === "battle" && view.phase === "battle" ? `${top.offsetHeight}px` : "";
     element.dataset.phase = view.phase;
     element.dataset.turn = live.busy ? "sending" : isMyTurn(view) ? "mine" : "theirs";
@@ -160,7 +160,7 @@ function helpFor(view, { help = [] }) {
 }
 
 /**
- * Keeps the game on the start screen.
+ * Saves the game for the start screen's lists.
  * @param {GameContext} context
  */
 function remember(context) {
@@ -170,7 +170,7 @@ function remember(context) {
 }
 
 /**
- * Has computer players talk in the page's language. If that fails, they only go on in the other one.
+ * Asks computer players to talk in the page's language. If that fails, they just keep their current one.
  * @param {GameContext} context
  */
 function speakPageLanguage({ view, client }) {

@@ -77,19 +77,19 @@ export function statusBar(context, held) {
 
       const finished = view.phase === "finished";
       const stopped = me > 0 && playerOf(view, me).stopped && view.phase !== "disclosure";
-      // Someone who has stopped need not wait for the other to play on for the margin.
+      // A player who has finished need not wait while the opponent plays on to narrow the margin.
       const done = finished || Boolean(stopped && view.end_reason);
       element.dataset.tone = toneOf(view, done);
       change.hidden = !held.waiting;
       const unstarted = view.phase === "preparing" || playerOf(view, 2).vacant;
       cancel.hidden = finished || !unstarted || !context.client.hasToken;
-      // The owner of a secret board still answers after guessing, and may resign to be rid of that.
+      // The owner of a secret board must still answer queries after guessing, and may resign to skip that.
       resign.hidden = !me || Boolean((stopped && !playerOf(view, me).secret) || finished || unstarted);
       setText(resign, view.end_reason ? t.stopPlaying : resignQuestion(view).action);
-      // The controls that had the focus are gone. Someone who is typing a message keeps their place.
+      // The controls that had the focus are gone, so move it here, unless the player is typing a message.
       if (endActions.hidden && done && !(document.activeElement instanceof HTMLInputElement)) headline.focus();
       endActions.hidden = !done;
-      // An offer of a rematch is the one thing to answer.
+      // If a rematch is on offer, that is what the player must respond to.
       review.classList.toggle("primary", !rematchInWords(view));
       review.hidden = !finished || view.shots.length === 0;
       save.hidden = !finished || view.end_reason === "too_complex" || location.hash.startsWith("#file");

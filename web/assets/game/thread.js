@@ -13,7 +13,7 @@ export class Thread {
   element = h("ol", { id: "thread", tabindex: 0, "aria-label": t.radio.title, "data-empty": t.radio.silent });
   /** @type {(Node | string)[]} the last line, for a phone's bar */
   latest = [h("strong", {}, t.radio.title), " ", t.radio.silent];
-  /** @type {Set<string> | undefined} unset until the first view, whose lines are not news */
+  /** @type {Set<string> | undefined} unset until the first view, whose lines are not announced */
   #shown;
 
   /**
@@ -34,7 +34,7 @@ export class Thread {
     return lines.length > 0;
   }
 
-  /** Scrolls to the last line, and grows to show all of it. */
+  /** Scrolls to the last line, and makes the list tall enough to show all of it. */
   showLatest() {
     const last = this.element.lastElementChild;
     if (!(last instanceof HTMLElement)) return;
@@ -57,7 +57,7 @@ function linesOf(view) {
     const why = t.radio.why(playerName(view, player), nameOf(view.shots[shot - 1]));
     return { shot, player, kind: "explanation", heading: source === "fallback" ? `${why} · ${t.fallback}` : why, text };
   });
-  /** @type {Map<string, number>} a paced spectator's view has gaps, so a line's key is not its index */
+  /** @type {Map<string, number>} a spectator's view may skip lines, so keys are not indexes */
   const counts = new Map();
   return [...talk, ...explanations]
     .map((line) => {

@@ -21,7 +21,7 @@ export class Playback {
    * @param {() => void} redraw
    */
   constructor(view, redraw) {
-    // Only the tab that set a game going plays it from the start. Anyone else sees it as it stands.
+    // Only the tab that started a game replays it from the first shot. Other spectators see its current state.
     this.#shown = tabStore.get(`watched.${view.id}`) ?? view.shots.length;
     this.#redraw = redraw;
   }

@@ -37,7 +37,7 @@ export function statusOf(view) {
 }
 
 /**
- * Each player's last shot, however many the other has had since.
+ * Each player's last shot, even if the opponent has taken several since.
  * @param {Game} view
  */
 function lastExchange(view) {

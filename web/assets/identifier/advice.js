@@ -1,4 +1,4 @@
-// The one line above an Identifier board that says what its marks mean just now.
+// The line of advice above an Identifier board, about the player's current marks.
 
 import { nameOf } from "../lib/cells.js";
 import { h, setText } from "../lib/dom.js";
@@ -14,7 +14,7 @@ export class Advice {
   element = h("p", { id: "advice", role: "status" });
 
   /**
-   * Shows some news if there is any, else the first fault, else the rules for shapes.
+   * Shows the given message if there is one, else the first broken rule, else the rules for shapes.
    * @param {Game} view
    * @param {Fault[]} faults
    * @param {string} [news]

@@ -127,7 +127,7 @@ export function identifierBattle(context) {
     if (need === attended) return;
     attended = need;
     enlargeSecond(Boolean(need));
-    // Someone who is typing a remark keeps their place.
+    // Leave the focus alone while the player is typing a message.
     if (document.activeElement?.id === "remark" || view.phase === "finished") return;
     if (need) home?.grid.focus(cell ?? undefined, { preventScroll: true });
     else target.grid.focus(undefined, { preventScroll: true });

@@ -1,5 +1,5 @@
-// Finds what is wrong with a board while it is being drawn. It flags only what more marks cannot mend, and on a
-// board with all its ship cells it agrees with the server.
+// Finds the rules that a board breaks while it is being drawn. It flags only what further marks cannot fix. On a
+// complete board it agrees with the server.
 
 import { cellsWith, includes } from "../lib/cells.js";
 import { groupsOf, shipCellCount } from "./groups.js";
@@ -13,7 +13,7 @@ import { canonical, fitsIn, neighbours, split } from "./polyomino.js";
  * @property {Cell[]} cells whole shapes; the first cell says where
  */
 
-/** The fewest cells of a shape that meets itself at a corner alone. */
+/** The smallest shape that can touch itself at a corner only has this many cells. */
 const SMALLEST_RING = 7;
 
 /**

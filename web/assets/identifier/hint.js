@@ -1,4 +1,4 @@
-// A hint gives one cell: it mends a wrong mark, or adds a ship cell that is certain, or else points at the best query.
+// A hint gives one cell: it corrects a wrong mark, or adds a certain ship cell, or else points at the best query.
 
 import { positionOf } from "../board/known.js";
 import { analyze } from "../lib/api.js";

@@ -1,4 +1,4 @@
-// How a player's own board is drawn in a duel. A secret one shows where the answers and the drawing part.
+// Draws a player's own board in a duel. A secret board also shows where the answers contradict the drawing.
 
 import { visibleShips } from "../board/board.js";
 import { add } from "../board/grid.js";
@@ -31,7 +31,7 @@ export function homeBoard(view, marks) {
 
   return {
     faults,
-    /** Whether the board that the answers proved is not the one that was drawn. */
+    /** Whether the board that follows from the answers differs from the one that was drawn. */
     replaced: rows.some((row, y) => [...row].some((_, x) => isReplaced({ x, y }))),
     /** @type {(cell: Cell, appearance: Appearance) => void} */
     decorate(cell, appearance) {

@@ -77,7 +77,7 @@ export class Marks {
     return !Object.values(this.#notes).some(({ mark, colour, ticked }) => mark || colour || ticked);
   }
 
-  /** Takes in what another tab has written. */
+  /** Loads the changes that another tab has saved. */
   refresh() {
     this.#notes = this.#store.load();
   }
@@ -111,7 +111,7 @@ export class Marks {
   }
 
   /**
-   * Writes some notes over what is stored now, so that another tab's are kept.
+   * Merges some notes into what is stored now, so that another tab's notes are kept.
    * @param {Notes} notes
    */
   restore(notes) {
@@ -120,7 +120,8 @@ export class Marks {
   }
 
   /**
-   * The board that the answers and then the marks make: "#" for a ship cell, "o" for an empty one, else ".".
+   * The board given by the answers, with the marks filling the rest: "#" for a ship cell, "o" for an empty one, and "."
+   * for an undecided one.
    * @param {string[]} known
    */
   over(known) {

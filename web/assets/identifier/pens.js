@@ -1,5 +1,5 @@
-// Turns clicks, drags and keys into marks and colours. The pen says what a plain click
-// does, which is how a finger reaches what a mouse and keyboard do directly.
+// Turns clicks, drags and keys into marks and colours. The selected pen decides what a plain click does, so that touch
+// can do everything that a right click or a key does.
 
 import { nameOf, same } from "../lib/cells.js";
 import { h } from "../lib/dom.js";
@@ -20,7 +20,7 @@ export class Pens {
   #onchange;
 
   /**
-   * @param {Tool[]} tools the first is in hand
+   * @param {Tool[]} tools the first is selected at the start
    * @param {History} history
    * @param {() => void} onchange
    */
@@ -40,7 +40,7 @@ export class Pens {
    * @param {Marks} marks
    * @param {object} [board]
    * @param {(cell: Cell) => void} [board.enter] what Return and the query pen do
-   * @param {(cell: Cell) => boolean} [board.isKnown] whether a cell is past marking
+   * @param {(cell: Cell) => boolean} [board.isKnown] whether a cell is already known, and cannot be marked
    * @returns {Controls}
    */
   controls(marks, { enter = () => {}, isKnown = () => false } = {}) {
@@ -59,7 +59,7 @@ export class Pens {
       if ("mark" in change && !marks.locked && isKnown(cell)) remind(t.alreadyKnown(nameOf(cell)));
       else write(cell, change);
     };
-    /** @type {(cell: Cell, pen: Tool | number) => Note} what a pen does to a cell: it takes its own mark off again */
+    /** @type {(cell: Cell, pen: Tool | number) => Note} what a pen does to a cell: used twice, it removes its mark */
     const changeBy = (cell, pen) => {
       if (typeof pen === "number") return { colour: marks.at(cell).colour === pen ? 0 : pen };
       const mark = pen === "white" ? "white" : "black";
@@ -87,7 +87,7 @@ export class Pens {
       },
       keys: {
         Enter: enter,
-        // Unmarked, black, white, and round again.
+        // Cycles a cell through unmarked, black and white.
         " ": (cell) => writeOne(cell, changeBy(cell, marks.at(cell).mark ? "white" : "black")),
         ...Object.fromEntries(
           COLOURS.map((colour) => [colour, (/** @type {Cell} */ cell) => writeOne(cell, { colour })]),

@@ -42,7 +42,7 @@ export function split(cells) {
 }
 
 /**
- * The different ways that a shape may lie, each at the top left, starting with the one given.
+ * A shape's distinct orientations, each moved to the top left, starting with the one given.
  * @param {Cell[]} shape
  * @param {Schemas["Symmetry"]} [symmetry]
  */
@@ -55,7 +55,7 @@ export function orientations(shape, symmetry = "all") {
 }
 
 /**
- * A text that is equal for copies of one shape.
+ * A string that is the same for all copies of one shape.
  * @param {Cell[]} shape
  * @param {Schemas["Symmetry"]} [symmetry]
  */

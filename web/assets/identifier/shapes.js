@@ -10,7 +10,7 @@ import { canonical, orientations, split } from "./polyomino.js";
 /** @import { Group } from "./groups.js" */
 /** @import { History, Marks } from "./marks.js" */
 
-/** More copies than this are counted in figures. */
+/** More copies than this are shown as a number. */
 const MOST_BOXES = 4;
 
 /** @type {(view: Game) => string} */
@@ -103,7 +103,7 @@ function countDrawn(groups, parts, symmetry) {
 const section = (items) => h("section", { id: "shapes", "aria-label": t.shapes.title }, h("ul", {}, ...items));
 
 /**
- * A known shape is a button that shows it the next way that it may lie.
+ * A known shape is a button, which turns it to its next orientation.
  * @param {Group} group
  * @param {Game} view
  * @param {number} [index]

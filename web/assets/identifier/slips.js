@@ -28,7 +28,7 @@ export function withAnswers(view, marks, known) {
 }
 
 /**
- * The queries whose answer a board belies.
+ * The queries whose answers contradict a board.
  * @param {Game} view
  * @param {number} owner
  * @param {string[]} rows "#" is a ship cell, "o" an empty one, and "." is undecided

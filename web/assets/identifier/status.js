@@ -84,7 +84,7 @@ function whatIsLeft(view) {
 }
 
 /**
- * The answer to this player's own last query, which the other's query would otherwise hide.
+ * The answer to this player's last query. The status would otherwise show only the opponent's query.
  * @param {Game} view
  */
 function lastAnswer(view) {
@@ -111,7 +111,7 @@ function ending(view, reason) {
 }
 
 /**
- * How a player who has stopped did so.
+ * Says how a player's part in the game ended.
  * @param {Game} view
  * @param {number} player
  */
@@ -119,7 +119,7 @@ function outcomeOf(view, player) {
   const guess = view.guesses?.find((made) => made.player === player);
   const [name, count] = [playerName(view, player), shotsBy(view, player).length];
   const { outcomes } = t.identifier;
-  // A spectator is shown no guess before the end, and resigning after the result only stops the play.
+  // A spectator sees no guess until the end. Resigning after the result is decided ends play, but changes no result.
   const resigned = seatOf(view) > 0 && !view.end_reason;
   if (!guess) return resigned ? outcomes.resigned(name) : outcomes.stopped(name, count);
   if (guess.correct === null) return outcomes.unjudged(name, count);
@@ -141,7 +141,7 @@ function inconsistency(view) {
 }
 
 /**
- * Explains a board that the answers proved, but that its owner did not draw.
+ * Explains the case where the answers describe a legal board, but not the one that its owner drew.
  * @param {Game} view
  */
 function slipNote(view) {

@@ -1,10 +1,10 @@
-// The whole of the page's use of the API. Another front end can start from this file and request.js.
+// Every API call that the page makes. Another front end can start from this file and request.js.
 
 import { randomKey, send, sendWithRetries } from "./request.js";
 
 export { ApiError } from "./request.js";
 
-/** Seconds allowed where the server may have to search, or to ask a model. */
+/** Time limit, in seconds, for requests in which the server may search or call a model. */
 const SLOW = 120;
 
 /** @type {(apiKey: string | null) => Record<string, string>} */
@@ -33,13 +33,14 @@ export function createGame(game, apiKey) {
   const path = `/games?wait=${game.player1 ? 0 : 1}`;
   const headers = withApiKey(apiKey);
   if (game.opponent !== "anyone") return send("POST", path, { body: game, headers });
-  // A lost reply would leave a stranger facing an empty seat. A repeat with the same key gets that seat.
+  // If the reply were lost, a stranger could be matched with a seat that nobody holds. A retry with the same
+  // idempotency key recovers that seat.
   return sendWithRetries("POST", path, { body: game, headers: { ...headers, "Idempotency-Key": randomKey() } });
 }
 
-/** One game, from the seat that a token holds, or with none, as a spectator. */
+/** The calls for one game, made as the token's seat, or as a spectator if there is no token. */
 export class GameClient {
-  /** Seconds for which a move waits for the computer's reply. A later one comes as an event. */
+  /** How many seconds a move waits for the computer's reply. A slower reply arrives as an event. */
   wait = 0;
   #path;
   /** @type {Record<string, string>} */
@@ -57,7 +58,7 @@ export class GameClient {
   }
 
   /**
-   * A repeat with the same key gets the same seat.
+   * A retry with the same idempotency key gets the same seat.
    * @type {(invitation: Schemas["Invitation"], key: string) => Promise<Game & { token: string }>}
    */
   join = (invitation, key) =>
@@ -106,7 +107,7 @@ export class GameClient {
   resign = () => this.#move("resignation");
 
   /**
-   * The key makes a repeat harmless when only the reply was lost.
+   * The idempotency key makes a retry safe if the move arrived and only the reply was lost.
    * @template T
    * @param {string} route
    * @param {unknown} [body]
@@ -118,7 +119,7 @@ export class GameClient {
 
   /**
    * @template T
-   * @param {string} route one that is safe to repeat
+   * @param {string} route a route that is safe to retry
    * @param {import("./request.js").Options} options
    * @returns {Promise<T>}
    */

@@ -20,7 +20,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces an element's children, navigation out the absent ones.
+ * Replaces an element's children, leaving out the absent ones.
  * @param {Element} element
  * @param {Child[]} children
  */
@@ -38,7 +38,7 @@ export function setText(element, text) {
 }
 
 /**
- * Sets CSS variables. The page's policy forbids a style attribute, but not this.
+ * Sets CSS variables. The Content-Security-Policy forbids a style attribute, but allows this.
  * @param {HTMLElement} element
  * @param {Record<string, number>} variables
  */

@@ -3,7 +3,7 @@
 import { localStore, savedGame, saveGame, tabStore } from "./storage.js";
 import { isComputer, isSolo, opponentName, other, playerName, playerOf, seatOf, shotsBy } from "./view.js";
 
-/** Results outlive saved games, which are few. */
+/** Far more results are kept than saved games, since a result is small. */
 const RESULTS_KEPT = 2000;
 
 /** @typedef {"won" | "lost" | "drawn"} Outcome */
@@ -24,7 +24,8 @@ const RESULTS_KEPT = 2000;
 /** @typedef {Record<string, [game: string, rival: string, outcome: Outcome]>} Results by game id, oldest first */
 
 /**
- * Notes how a game stands. Where two tabs play each other, only the first seat that the browser took counts.
+ * Records a game's progress. If two tabs play each other, the result is counted for the first seat that this browser
+ * took.
  * @param {Game} view
  * @param {string | undefined} token
  */
@@ -34,7 +35,7 @@ export function noteGame(view, token) {
   if (!seat || !token || token !== saved.token) return;
   if (view.end_reason === "too_complex") return saveGame(view.id, { unfinished: null, listing: undefined });
   const rival = playerOf(view, other(seat));
-  // A wait for a stranger is not a game to come back to: the start screen calls it off.
+  // A search for a stranger is not listed to resume, because the start screen cancels it.
   const inLobby = rival.vacant && saved.request?.opponent === "anyone";
   if (inLobby || tabStore.get("lobby") === view.id) tabStore.set("lobby", inLobby ? view.id : null);
   if (inLobby) return;

@@ -22,11 +22,11 @@ const EVENTS = [
   "rematch",
 ];
 const POLL_MS = 2000;
-/** A stream can die without a sign, so a tab that has one still polls now and then. */
+/** A stream can die without any error, so even a tab that has one polls now and then. */
 const CHECK_MS = 20000;
 
 export class LiveGame {
-  /** Whether a move is on its way. */
+  /** Whether a move has been sent and not yet answered. */
   busy = false;
   connected = true;
   onchange = () => {};
@@ -52,7 +52,7 @@ export class LiveGame {
     this.client = client;
     this.view = view;
     this.signal = signal;
-    // A built-in player replies at once, so its shot can come back with ours.
+    // A built-in player replies at once, so its shot can come in the response to ours.
     client.wait = view.players.some(({ kind }) => kind === "llm") ? 0 : 1;
   }
 
@@ -89,7 +89,7 @@ export class LiveGame {
       const reply = await request(this.client);
       this.#accept("version" in reply ? reply : reply.game);
     } catch (error) {
-      // The request may have arrived all the same, or been refused because our view is old.
+      // The request may have reached the server anyway, or been refused because our view is out of date.
       if (error instanceof ApiError && !error.problem) this.connected = false;
       this.#poll();
       throw error;
@@ -146,7 +146,7 @@ export class LiveGame {
     if (!this.signal.aborted) this.#timer = setTimeout(() => this.#poll(), delay * (0.5 + Math.random()));
   }
 
-  /** A burst of events costs one request, and those that a move's reply covers cost none. */
+  /** A burst of events causes one request. Events that a move's response already covers cause none. */
   #catchUp() {
     if (!this.busy && this.connected && this.view.version < this.#newestVersion) this.#poll();
   }
@@ -159,7 +159,7 @@ export class LiveGame {
     this.#fetching = false;
     if (this.signal.aborted) return;
     if (!(outcome instanceof Error)) {
-      // A store that fails over can lose moves, and then the server's older view is the true one.
+      // A store can lose moves in a failover. The server's view is then older than ours, but it is the correct one.
       if (this.view === asked && outcome.version < Math.max(asked.version, announced)) this.#startOver(outcome);
       this.#accept(outcome);
       this.#follow();

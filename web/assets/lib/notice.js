@@ -20,7 +20,7 @@ export function notify(...message) {
   fill(byId("notice"), h("div", {}, ...message), button("dismiss", t.dismiss, clearNotice, "quiet"));
 }
 
-/** @param {string} text a notice that is true only for the moment, and so goes by itself */
+/** @param {string} text a short-lived notice, which disappears by itself */
 export function remind(text) {
   const words = h("span", {}, text);
   notify(words);
@@ -35,9 +35,9 @@ const CAUSES_SHOWN = 4;
 const CELLS_NAMED = 6;
 
 /**
- * Puts an API error into the page's language. Any other error is a bug, and is thrown on.
+ * Translates an API error into the page's language. Any other error is a bug, and is rethrown.
  * @param {unknown} error
- * @param {Partial<Record<ApiError["code"], ApiError["code"]>>} [meanings] codes that mean another one here
+ * @param {Partial<Record<ApiError["code"], ApiError["code"]>>} [meanings] codes to describe as other codes
  */
 export function describe(error, meanings = {}) {
   if (!(error instanceof ApiError)) throw error;

@@ -1,10 +1,10 @@
-// The one way to reach the server: every request has a time limit, and one that is safe to repeat is retried.
+// Sends every request to the server. Each has a time limit, and those that are safe to repeat are retried.
 
 const TRIES = 3;
 const TIMEOUT_SECONDS = 8;
 const LONGEST_PAUSE_SECONDS = 10;
 
-/** A refusal by the server, or with no problem, a failure to reach it. */
+/** An error response from the server or, if it has no problem document, a failure to reach the server. */
 export class ApiError extends Error {
   /**
    * @param {Problem | null} problem
@@ -59,13 +59,13 @@ export async function send(method, path, { body, headers, signal, timeout = TIME
     throw new ApiError(null);
   }
   if (response.ok) return reply;
-  // A proxy's own error is not a problem document.
+  // An error from a proxy is not a problem document.
   throw new ApiError(reply?.code ? reply : null, Number(response.headers.get("Retry-After")) || undefined);
 }
 
 /**
- * fetch throws on a character such as a curly quote, as if the network had failed. Replaced, it makes a key or token
- * that the server refuses.
+ * fetch throws on a header with a character such as a curly quote, which looks like a network failure. With the
+ * character replaced, the server refuses the key or token, and the player gets a useful error.
  * @type {(header: [string, string]) => [string, string]}
  */
 const asHeader = ([name, value]) => [name, value.replace(/[^ -~]/g, "?")];
@@ -75,7 +75,7 @@ let skew = 0;
 
 /** @param {Response} response */
 function noteServerTime(response) {
-  // The header is cut to the second, so a small difference is noise.
+  // The Date header has whole seconds only, so a small difference means nothing.
   const measured = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
   if (Math.abs(measured - skew) > 2000) skew = measured;
 }
@@ -104,7 +104,7 @@ export async function sendWithRetries(method, path, options) {
 }
 
 /**
- * Loads something that a screen needs, for as long as the server is away or busy. It rejects on any other refusal,
+ * Loads something that a screen needs, retrying while the server is unreachable or busy. It rejects on any other error,
  * and once `signal` is aborted.
  * @template T
  * @param {() => Promise<T>} load

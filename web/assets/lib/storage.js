@@ -4,7 +4,7 @@ const PREFIX = "periscope.1.";
 const GAME = "game.";
 const RECORD = "record.";
 const GAMES_KEPT = 40;
-/** So that the records of all the games kept fit well within what a browser allows a site. */
+/** The longest record that is kept, so that all saved games fit well within the browser's storage quota. */
 const MAX_RECORD_LENGTH = 50_000;
 
 /** Reads and writes JSON. Where storage is forbidden or full, values last until a reload. */
@@ -59,9 +59,9 @@ export const tabStore = new Store(() => sessionStorage);
  * @property {string} [token] the first seat that this browser took
  * @property {string} [invite]
  * @property {NewGame} [request] how it was created, to play again
- * @property {string} [joinKey] repeats a join whose reply was lost
+ * @property {string} [joinKey] the idempotency key for retrying a join
  * @property {import("./history.js").Listing} [listing] what the start screen shows
- * @property {{ game: Game["game"], rival: string } | null} [unfinished] the first release's listing
+ * @property {{ game: Game["game"], rival: string } | null} [unfinished] the first release's `listing`
  * @property {(string | null)[]} [commitments] as first seen, by seat
  * @property {Record<number, (Ship | null)[]>} [fleets] by seat
  * @property {Record<string, Record<string, import("../identifier/marks.js").Note>>} [sheets] by "seat:board", then "x,y"
@@ -73,7 +73,7 @@ export const tabStore = new Store(() => sessionStorage);
 export const savedGame = (id) => localStore.get(GAME + id) ?? {};
 
 /**
- * Saves only what differs, since other tabs of the game redraw at each write and would write back.
+ * Writes only if something changed. Other tabs redraw on each write and save in turn, which would otherwise loop.
  * @param {string} id
  * @param {SavedGame} changes
  */

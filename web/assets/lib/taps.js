@@ -1,5 +1,5 @@
-// The one guard against double taps. An action often puts another control under the finger, such as a cell where
-// Start was, and the second tap must not work that one.
+// Guards against double taps. A tap often brings up another control under the finger, such as a cell where Start was,
+// and the second tap must not trigger it.
 
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 24;
@@ -31,7 +31,7 @@ export function guardTaps() {
   addEventListener("pointerdown", press, true);
   addEventListener("keydown", press, true);
   for (const type of ["mousedown", "pointerup", "keyup"]) addEventListener(type, swallow, true);
-  // A screen reader's click comes with no press before it, and has a count of 0.
+  // A screen reader's click has no pointer press before it, and its click count is 0.
   addEventListener("click", (event) => event.detail > 0 && swallow(event), true);
 }
 

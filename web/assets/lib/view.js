@@ -1,4 +1,4 @@
-// Questions that the page asks of a view.
+// Helpers that read a view: the state of a game as the API returns it.
 
 import { t } from "./language.js";
 

@@ -20,11 +20,6 @@ const fleetEn = {
   moves: (count) => counted(count, "shot"),
   /** @type {(chance: string, cell: string, best: string) => string} */
   better: (chance, cell, best) => `Its chance of a hit was ${chance}. ★ ${cell} had ${best}.`,
-  battleKeys: [
-    ["← ↑ → ↓", "Aim"],
-    ["Return", "Fire"],
-    ["H", "Heat map"],
-  ],
 };
 
 export const en = {
@@ -74,6 +69,11 @@ export const en = {
     /** @type {(ship: string, length: number, sunk: boolean) => string} */
     entry: (ship, length, sunk) => `${ship}, ${counted(length, "cell")}, ${sunk ? "sunk" : "afloat"}`,
   },
+  fleetBattleKeys: [
+    ["← ↑ → ↓", "Aim"],
+    ["Return", "Fire"],
+    ["H", "Heat map"],
+  ],
   /** @type {(cell: string) => string} */
   fireAt: (cell) => `Fire at ${cell}`,
   placing: {
@@ -127,11 +127,6 @@ const fleetJa = {
   cost: (regret) => `${smallNumber(regret)}命中分`,
   moves: (count) => `${count}発`,
   better: (chance, cell, best) => `命中率は${chance}でした。★ ${cell}なら${best}でした。`,
-  battleKeys: [
-    ["← ↑ → ↓", "狙う"],
-    ["Enter", "撃つ"],
-    ["H", "ヒートマップ"],
-  ],
 };
 
 /** @type {typeof en} */
@@ -178,6 +173,11 @@ export const ja = {
     roster: "艦の一覧",
     entry: (ship, length, sunk) => `${ship}、${length}マス、${sunk ? "沈没" : "健在"}`,
   },
+  fleetBattleKeys: [
+    ["← ↑ → ↓", "狙う"],
+    ["Enter", "撃つ"],
+    ["H", "ヒートマップ"],
+  ],
   fireAt: (cell) => `${cell}を撃つ`,
   placing: {
     rotate: { H: "回転 ↔", V: "回転 ↕" },

@@ -80,7 +80,7 @@ function reviewStage(view, shots, graded, signal) {
   /** @param {KeyboardEvent} event */
   const stepByKey = (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    // The slider, the board and a text field each have their own use for the arrows.
+    // Leave the arrow keys to the slider, the board or a text field, if one has the focus.
     const taken = event.defaultPrevented || document.activeElement?.matches("input, select, textarea");
     if (step && !taken && !event.altKey && !event.metaKey) stepper.step(step);
   };

@@ -122,7 +122,7 @@ export class Stepper {
   #showBoard(index) {
     const shot = this.#shots[index];
     const before = { ...rewind(this.#view, 0), current_player: null, revealed: this.#view.revealed };
-    // Where every cell is as good as another, stars would cover the board.
+    // If all cells are equally good, show no stars, since they would cover the board.
     const best = shot.stake === 0 ? [] : shot.best;
     this.board.show(
       { ...before, shots: this.#shots.slice(0, index + 1) },

@@ -16,7 +16,7 @@ const LINKED = /** @type {const} */ (["mode", "width", "height", "fleet", "symme
  */
 export async function launch(settings) {
   ignoreSecondTap();
-  // The server reveals its own seed only at the end, which is too late to share a puzzle.
+  // The page picks the seed, because the server reveals its own only at the end: too late to share a puzzle.
   const request = isSolo(settings) ? { ...settings, seed: settings.seed ?? randomKey() } : settings;
   const { id, token, invite } = await createGame({ ...request, locale: t.locale }, tabStore.get("apiKey"));
   saveGame(id, { request, invite });

@@ -11,7 +11,7 @@ import { t } from "../lib/language.js";
  */
 export function presetMenu(variant, presets, describe, redraw) {
   const labels = presets.map(describe);
-  // An earlier release may have had other presets.
+  // The saved choice may name a preset that no longer exists.
   variant.custom ||= !labels.includes(describe(variant.parameters));
   const options = [...labels.map((label) => [label, label]), ["custom", t.start.custom]];
   return menu("preset", t.start.board, options, variant.custom ? "custom" : describe(variant.parameters), (value) => {

@@ -18,7 +18,7 @@ import { isComputer, isSolo, other, playerOf, seatOf, titleOf } from "../lib/vie
 /** How many of each list show before "more". */
 const SHOWN = 4;
 
-/** On a phone more unfinished games would push the choice of game off the screen, and leave only Dive in. */
+/** On a phone, more unfinished games would push the choice of game off the screen. */
 const SHOWN_ON_PHONE = 1;
 
 /** @type {() => Entry[]} */
@@ -91,7 +91,7 @@ export function savedGameLists(signal, onresults) {
   return { unfinished, finished };
 }
 
-/** Calls off the wait for a stranger that this tab has left, so that nobody is matched with an empty seat. */
+/** Cancels the search for a stranger that this tab has left, so that nobody is matched with an absent player. */
 export async function leaveLobby() {
   const id = tabStore.get("lobby");
   if (!id) return;
@@ -126,7 +126,7 @@ function fillList(section, title, items, shown) {
 }
 
 /**
- * Resigns a game against a person, who must see it end, and deletes any other.
+ * Resigns a game against a person, so that they see it end. Any other game is deleted.
  * @param {Entry} entry
  */
 async function discard({ id, token, listing }) {
@@ -140,7 +140,7 @@ async function discard({ id, token, listing }) {
       : { question: t.start.discardQuestion, detail: titleFor(listing), action: t.start.discard };
     if (view.phase === "finished") return noteGame(view, token);
     if (!(await confirmed(question))) return;
-    // A friend may have joined while the question was open, and then deleting resigns.
+    // If a friend joined while the dialog was open, the server treats the deletion as resigning.
     if (!againstPerson) await client.delete();
     else if (!playerOf(view, seatOf(view)).stopped || view.phase === "disclosure") {
       return noteGame(await client.resign(), token);
