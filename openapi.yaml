@@ -1293,7 +1293,12 @@ components:
         game: { $ref: "#/components/schemas/Game" }
         review: { $ref: "#/components/schemas/Review" }
     GameRecord:
-      description: A finished game, to be kept as it is. Later releases open every earlier `version`; docs/api.md describes the other fields.
+      description: |
+        A finished game, to be kept as it is. Later releases open every earlier `version`. It may have up to 1 MiB and 4,000 events, in UTF-8 or UTF-16.
+
+        - `id`, `game`, `params`, `seats`, `profiles`, `locale`, `seed`, `move_seconds` and `series` say how the game was made.
+        - `winner` and `end_reason` are the result, which must follow from the events.
+        - Each of `events` has `do` (such as `place`, `shoot`, `talk` or `resign`), `by`, and `time` in Unix milliseconds. A placement has `ships`, each `[x,y,width,height]`, or `board`. A shot has `at`, as `[x,y]`, and `hit`.
       type: object
       required: [format, version, id, game, events]
       properties:
@@ -1369,7 +1374,15 @@ components:
       required: [pointer, detail]
       properties:
         pointer: { type: string, description: A JSON Pointer into the request body. }
-        code: { type: string, description: "The kind of fault, such as `overlap`, for a client that words it itself. docs/api.md lists them." }
+        code:
+          type: string
+          description: |
+            The kind of fault, for a client that writes its own message.
+
+            - In a fleet of ships: `unknown_piece`, `no_orientation`, `off_board`, `overlap`, `touching`, `piece_count`, `cell_count`, `no_split`, `ambiguous`, `no_secret`.
+            - In an Identifier board: `off_board`, `touching`, `shape_size`, `shape_count`, `wrong_shape`, `too_many_copies`, `copies_differ`, `groups_alike`.
+            - In Battleship's parameters: `side`, `ship_count`, `ship_length`, `ship_too_long`, `fleet_too_large`, `no_fit`.
+            - In a message or an explanation: `talk_limit`.
         detail: { type: string }
         cells: { type: array, items: { $ref: "#/components/schemas/Cell" } }
     Problem:

@@ -191,7 +191,8 @@ func TestThePageFindsFaultWithTheBoardsThatTheRulesRefuse(t *testing.T) {
 			[][]string{{"###", "#.."}, {"##.", ".##"}}},
 	} {
 		params := identifier.Params{
-			Mode: identifier.Duel, Width: 9, Height: 9, Fleet: identifier.Unknown, Symmetry: game.symmetry, Groups: game.groups,
+			Mode: identifier.Duel, Width: 9, Height: 9,
+			Fleet: identifier.Unknown, Symmetry: game.symmetry, Groups: game.groups,
 		}
 		if game.shapes != nil {
 			params.Fleet = identifier.Random

@@ -2,6 +2,15 @@
 // every server itself, on loopback, and stops them; it cannot be pointed at
 // another. Each figure is a ratio to a baseline measured in the same run.
 // Run it with "make load". Start reading at throughput.go, the simplest measure.
+//
+// By default the two sides of a ratio alternate over 15 rounds of 2 s, on 16
+// connections, with the server's log on. A rate is the median round's. A p99 is
+// over all rounds, at a steady 2,000 attacks a second. The 100,000 live games are
+// 0 to 12 turns in.
+//
+// In a flood, one client keeps its share of the scheduler full from 66
+// connections, with each kind of work in allFloods. Another client makes 500
+// Submarine attacks a second, and then plays Identifier duels, for 5 rounds each.
 package main
 
 import (
