@@ -9,10 +9,11 @@ build:
 ci:
 	bash .ci/run
 
-# That nothing breaks a program written against the release, or what it stored.
+# Checks that the last release's documented behaviour and stored data still work.
 compatibility:
 	go test ./cmd/periscope/internal/release
-	go test ./cmd/periscope -run TestReleasedFlags
+	go test ./cmd/periscope -run 'ReleasedFlags|FlagsInTheDocs'
+	go test ./ai ./api ./bench -run '^Example'
 	bash scripts/check-openapi.sh
 
 # The server's speed, as ratios. Pass flags in ARGS.

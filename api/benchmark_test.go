@@ -86,7 +86,7 @@ func BenchmarkLiveGame(b *testing.B) {
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc)
 	}
-	// The density player has no cache to be counted with its games.
+	// The opponent is density because it has no cache, which would be counted as the games' memory.
 	const battleship = `{"game":"battleship","opponent":"density"}`
 	for _, test := range []struct {
 		game, settings string

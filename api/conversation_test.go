@@ -14,7 +14,7 @@ import (
 	"periscope/api/internal/wire"
 )
 
-// A listener is a fakeModel whose words say what it was given.
+// A listener is a fakeModel that repeats, in its talk, what it was told.
 type listener struct {
 	*fakeModel
 	mu    sync.Mutex
@@ -156,7 +156,7 @@ func TestASeatsTalkIsBoundedInBytes(t *testing.T) {
 	want(t, "the other seat", two.post("/messages", longest).Code, 200)
 }
 
-// A windbag says far more than a game keeps, and takes a second over it.
+// A windbag takes a second to say far more than a game can store.
 type windbag struct{ *fakeModel }
 
 func (w windbag) Talk(ctx context.Context, scene ai.Scene) (string, error) {

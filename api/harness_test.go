@@ -47,7 +47,7 @@ func newTestServer(t *testing.T, config Config) testServer {
 	return testServer{t, server}
 }
 
-// The responses, with the parts that package wire writes by hand.
+// These types decode responses, including the lists that package wire writes by hand.
 type (
 	view struct {
 		wire.Game
@@ -178,7 +178,7 @@ func (r reply) refused(status int, code string) problem {
 	return p
 }
 
-// A seat is a game as the holder of a token, or of none, reaches it.
+// A seat makes requests to one game, with a player's token or as a spectator.
 type seat struct {
 	testServer
 	id, token, invite string

@@ -13,7 +13,7 @@ import (
 	"periscope/engine"
 )
 
-// A customPlayer is the solver, but for the requests that it has a function for.
+// A customPlayer plays as the solver, except where one of its functions is set.
 type customPlayer struct {
 	ai.Silent
 	place, move func(ai.Turn) (engine.Move, error)
@@ -102,7 +102,7 @@ func TestAClaimOfProofIsNotBelieved(t *testing.T) {
 	want(t, "end_reason", *s.post("/answers", boardBody(corners)).game().EndReason, engine.WrongGuess)
 }
 
-// A slowPlayer takes three seconds over everything but its fleet.
+// A slowPlayer takes three seconds to do anything but place its fleet.
 type slowPlayer struct{ customPlayer }
 
 func (p slowPlayer) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {

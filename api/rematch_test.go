@@ -13,7 +13,7 @@ import (
 	"periscope/engine"
 )
 
-// in is the same token in another game.
+// in returns a seat with the same token in another game.
 func (s seat) in(id string) seat { return seat{testServer: s.testServer, id: id, token: s.token} }
 
 func (s seat) rematch() seat {

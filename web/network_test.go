@@ -88,7 +88,7 @@ func TestADoubleTapActsOnce(t *testing.T) {
 	p := openTab(t, s.seat(s.post("/games", "", "")))
 	p.click("#random")
 	p.usable("#start")
-	// The events are made by hand so that their times are close however busy the machine is.
+	// The events are created in advance, so that their timestamps are close however busy the machine is.
 	eval[bool](p, `!!(window.taps = [0, 1].map(() => [
 		new PointerEvent("pointerdown", { bubbles: true }),
 		new MouseEvent("click", { bubbles: true, detail: 1 }),

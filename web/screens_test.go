@@ -19,7 +19,7 @@ var (
 	longNames = [2]string{strings.Repeat("W", 40), strings.Repeat("潜", 40)}
 )
 
-// A screen is an address, with what a phone must show there at once.
+// A screen is a URL, and the elements that a phone must show there without scrolling.
 type screen struct {
 	name, address string
 	together      []string

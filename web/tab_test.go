@@ -16,7 +16,7 @@ import (
 	"periscope/internal/browsertest"
 )
 
-// waitLimit only ends a wait that would never end, so it allows for a busy machine.
+// waitLimit is only there to end a hung test, so it is long enough for a busy machine.
 const waitLimit = 90 * time.Second
 
 // A tab is one page in Chromium. Its methods fail the test on any error.
@@ -27,14 +27,14 @@ type tab struct {
 	last *press
 }
 
-// A press is of a key or, with none, of the pointer.
+// A press is a key press or, if key is 0, a click or tap.
 type press struct {
 	key  rune
 	x, y float64
 	at   time.Time
 }
 
-// apart does an input so that the page cannot take it for the second half of a double tap.
+// apart sends an input, waiting first if the page could mistake it for a double tap.
 func (p tab) apart(first, last press, input chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
 	near := math.Hypot(first.x-p.last.x, first.y-p.last.y) < 24

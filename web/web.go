@@ -80,7 +80,12 @@ var contentTypes = map[string]string{
 
 // serve returns a handler for the files that read finds, under one Content-Security-Policy.
 func serve(policy string, read func(name string) ([]byte, error)) http.Handler {
-	return gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	// At the library's default levels, gzip makes these files smaller than zstd does.
+	compress, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false))
+	if err != nil {
+		panic(err) // Only an invalid option fails.
+	}
+	return compress(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", policy)
 		header.Set("X-Content-Type-Options", "nosniff")
