@@ -16,7 +16,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestMemory(t *testing.T) {
-	storetest.Run(t, func(t *testing.T, limits store.Limits) (a, b store.Store) {
+	storetest.Run(t, func(_ *testing.T, limits store.Limits) (a, b store.Store) {
 		m := New(limits)
 		return m, m
 	})
