@@ -110,7 +110,9 @@ type familiesCommand struct {
 }
 
 func (c familiesCommand) Run(rng *rand.Rand) error {
-	fmt.Println("| placements | `master` | `solver` |\n|---|---|---|")
+	if _, err := fmt.Println("| placements | `master` | `solver` |\n|---|---|---|"); err != nil {
+		return err
+	}
 	var master tactics.Seeker
 	measure := func(name string, draw func(*rand.Rand) tactics.Fleet) {
 		var byMaster, bySolver sample

@@ -12,16 +12,16 @@ import (
 // literal returns the body of a composite literal, with each row between before and after.
 func literal(verb, before, after string, rows ...[]float64) string {
 	const numbersPerLine = 13
-	source := "{\n"
+	var body strings.Builder
 	for _, row := range rows {
 		var lines []string
 		for numbers := range slices.Chunk(row, numbersPerLine) {
 			spaced := strings.Trim(fmt.Sprintf(verb, numbers), "[]")
 			lines = append(lines, strings.ReplaceAll(spaced, " ", ", "))
 		}
-		source += before + strings.Join(lines, ",\n") + after + ",\n"
+		body.WriteString(before + strings.Join(lines, ",\n") + after + ",\n")
 	}
-	return source + "}\n\n"
+	return "{\n" + body.String() + "}\n\n"
 }
 
 // writeWeights rewrites weights.go in a package below ai/internal.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/parallel"
 	"periscope/bench/internal/report/page"
@@ -35,7 +36,7 @@ type loadedGame struct {
 // tallyGames returns each entrant's figures, and the most by which two games can differ.
 func (w *writer) tallyGames() (players []summary.Player, spread float64, err error) {
 	g := gameResults{writer: w, ranking: summary.Ranking(w.Run)}
-	g.solver = slices.IndexFunc(w.Entrants, func(e *Entrant) bool { return e.Name == "solver" })
+	g.solver = slices.IndexFunc(w.Entrants, func(e *Entrant) bool { return e.Name == game.Solver })
 	err = parallel.InOrder(0, len(w.Entrants)-1, w.Cores, g.luckWeight, func(weight float64) error {
 		g.luckWeights = append(g.luckWeights, weight)
 		g.tallies = append(g.tallies, summary.NewTally(w.Run, weight))

@@ -100,7 +100,7 @@ func Sometimes(share float64, then, otherwise Chooser) Chooser {
 
 // Entry offers s as a player, which places its fleet as the solver does.
 func (s StandIn) Entry() ai.Entry {
-	solver, _ := ai.Builtins().Find("solver")
+	solver, _ := ai.Builtins().Find(game.Solver)
 	return ai.Entry{Name: s.Name, Games: solver.Games, Player: player{solver.Player, s.Choose}}
 }
 
