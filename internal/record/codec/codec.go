@@ -17,8 +17,8 @@ import (
 )
 
 // version is raised by any change that the release before could not read.
-// Format 2 only adds fields, so a record of format 1 is read and continued as it is.
-const version = 2
+// Each format only adds to the one before, so an older record is read and continued as it is.
+const version = 3
 
 // stampLength characters hold 40 random bits.
 const stampLength = 8

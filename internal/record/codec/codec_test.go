@@ -123,7 +123,7 @@ func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 
 func TestANewerOrDamagedRecordSaysWhatIsWrong(t *testing.T) {
 	for _, test := range []struct{ sample, was, now, want string }{
-		{"submarine", `"format":1`, `"format":99,"novelty":[],"seats":7`, "reads up to 2: upgrade"},
+		{"submarine", `"format":1`, `"format":99,"novelty":[],"seats":7`, "reads up to 3: upgrade"},
 		{"submarine", `"format":1,`, ``, "its header: it names no format"},
 		{"submarine", `"seats":[`, `"seats":`, "its header: invalid character"},
 		{"submarine", `"game":"submarine"`, `"game":"identifier"`, "not written in full"},

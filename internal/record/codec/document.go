@@ -15,7 +15,7 @@ import (
 const (
 	documentFormat = "periscope-game"
 	// documentVersion is raised by any change that the release before could not read.
-	documentVersion = 1
+	documentVersion = 2
 	// MaxDocument is the most bytes in a document. The longest game fits several
 	// times over, so it may be indented.
 	MaxDocument = 1 << 20

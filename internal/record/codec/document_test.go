@@ -73,7 +73,7 @@ func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
 	manyEvents := strings.Repeat(`{"do":"talk","by":1},`, maxEvents)
 	longText, longName := strings.Repeat("a", maxText+1), strings.Repeat("a", 41)
 	for _, test := range []struct{ sample, was, now, want string }{
-		{"submarine", `"version":1`, `"version":2,"novelty":7,"events":7`, "version 2, and this server reads up to 1"},
+		{"submarine", `"version":1`, `"version":3,"novelty":7,"events":7`, "version 3, and this server reads up to 2"},
 		{"submarine", `"format":"periscope-game",`, ``, "not a saved game"},
 		{"submarine", `"seats"`, `"chairs"`, `unknown field "chairs"`},
 		{"submarine", sampleID, "../x", "not a UUID"},
