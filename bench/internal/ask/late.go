@@ -17,7 +17,9 @@ import (
 // or if it now answers a probe. A turn that began during a hang is never late. A
 // hang that ends before two probes have timed out can be taken for lateness.
 func isLate(ctx context.Context, e *endpoint, t Turn, start time.Time, before health) bool {
-	halfway := start.Add(time.Since(start) / 2)
+	// Any time beyond the timeout was spent in the endpoint's queue, while it answered the calls ahead.
+	waited := min(time.Since(start), e.who.Model.Timeout)
+	halfway := time.Now().Add(-waited / 2)
 	isUp := func() bool { return e.health().answered.After(halfway) }
 	for _, question := range probeQuestions(ctx, e, t) {
 		if isUp() {
