@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -108,14 +109,35 @@ func TestGateAsksAChangedBotAfresh(t *testing.T) {
 	}
 }
 
-func TestOlderRunIsTiedToTheFirstProgramThatResumesIt(t *testing.T) {
+// forget removes a setting from a run's journal, as if an older release had written it.
+func forget(t *testing.T, c Config, setting string) {
+	saved := regexp.MustCompile(`"`+setting+`":"\w+",`).ReplaceAllString(read(t, c, journal.FileName), "")
+	write(t, c.Out, journal.FileName, saved)
+}
+
+func TestOlderRunOfABotIsReusedOnlyOnTheUsersWord(t *testing.T) {
 	c := newPositions(t, 5, nil, "bot:mine")
 	mustRun(t, withBot(c, "one", nil))
-	write(t, c.Out, journal.FileName, strings.Replace(read(t, c, journal.FileName), `"code_fingerprint":"one",`, "", 1))
-	log := &strings.Builder{}
-	c.Stderr = log
-	if mustRun(t, withBot(c, "two", crashes)); !strings.Contains(log.String(), "An older release saved") {
-		t.Errorf("no notice in:\n%s", log)
+	forget(t, c, "code_fingerprint")
+	mustFail(t, withBot(c, "two", crashes), "bot:mine's program was not recorded")
+	vouched := c
+	vouched.SamePlayers = true
+	mustRun(t, withBot(vouched, "one", crashes))
+	if p := mustRun(t, withBot(c, "one", crashes)).Players[0]; p.Positions != 5 || p.Crashes != 0 {
+		t.Errorf("the saved answers were not reused: %+v", p.Conduct)
 	}
-	mustFail(t, withBot(c, "three", crashes), "program has changed")
+	mustFail(t, withBot(vouched, "two", crashes), "program has changed")
+}
+
+func TestGateAsksAfreshWhenAnOlderRunHoldsTheDefaultFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	c := Config{Positions: 5, Players: []string{"bot:mine"}, FailIf: []string{"bot:mine.skill<20"}}
+	if err := Run(t.Context(), withBot(c, "good", nil)); err != nil {
+		t.Fatal(err)
+	}
+	folders, _ := filepath.Glob("runs/*")
+	forget(t, Config{Out: folders[0]}, "code_fingerprint")
+	if err := Run(t.Context(), withBot(c, "broken", crashes)); !errors.Is(err, ErrFailIf) {
+		t.Errorf("the broken bot: %v", err)
+	}
 }

@@ -33,6 +33,9 @@ type Config struct {
 	Boards string
 	// Out is the run's folder.
 	Out string
+	// SamePlayers resumes an older release's run, which did not record a bot's
+	// program or an unnamed model's address.
+	SamePlayers bool
 	// Replay is the games that the report can replay, as in "1-200".
 	Replay string
 

@@ -182,8 +182,6 @@ func (f folder) register(saved *journal.Journal, stderr io.Writer) error {
 		identified := who.Identified(last.Settings)
 		if identified != nil {
 			record.Settings = identified
-			fmt.Fprintf(stderr, "An older release saved %s's answers without saying which program or address gave "+
-				"them. If it was another, choose another --out.\n", who.Name)
 		}
 		if len(p.Left(saved, who)) > 0 {
 			record.Settings = who.Settings

@@ -28,6 +28,7 @@ func newPlan(ctx context.Context, c Config) (*plan.Plan, error) {
 	p := &plan.Plan{
 		Run:         journal.Run{Seed: cmp.Or(c.Seed, defaultSeed)},
 		Concurrency: c.Concurrency, TokenBudget: c.TokenBudget, CostBudget: c.CostBudget, OutageWait: c.OutageWait,
+		SamePlayers: c.SamePlayers,
 	}
 	if c.Positions > 0 {
 		p.Mode = journal.Positions

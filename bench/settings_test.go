@@ -71,6 +71,21 @@ func TestOnlyANamedModelMayMoveToAnotherAddress(t *testing.T) {
 	}
 }
 
+func TestOlderRunOfAnUnnamedModelIsReusedOnlyOnTheUsersWord(t *testing.T) {
+	a, b := newThinker(t, 1), newThinker(t, 1)
+	c := asking(t.TempDir(), 3, llm.Model{ID: llm.Unnamed, BaseURL: a.url})
+	mustRun(t, c)
+	forget(t, c, "base_url_hash")
+	other := asking(c.Out, 3, llm.Model{ID: llm.Unnamed, BaseURL: b.url})
+	mustFail(t, other, "llm's address was not recorded")
+
+	c.Positions, c.SamePlayers = 4, true
+	if mustRun(t, c); a.calls.Load() != 4 {
+		t.Errorf("%d calls for 4 positions", a.calls.Load())
+	}
+	mustFail(t, other, "llm's address has changed")
+}
+
 func TestModelThatThinksAtLengthIsNotCutOffByDefault(t *testing.T) {
 	p := mustRun(t, asking(t.TempDir(), 3, llm.Model{ID: "m", BaseURL: newThinker(t, 20_000).url})).Players[0]
 	if p.TruncatedReplies != 0 || p.Settings["timeout"] != "30m0s" {
@@ -149,6 +164,21 @@ func TestFullContextStopsTheModelAndIsNotScored(t *testing.T) {
 	enlarged.Store(true)
 	if p := mustRun(t, c).Players[0]; p.Positions != 3 || p.TruncatedReplies != 0 {
 		t.Errorf("with a longer context: %+v", p.Conduct)
+	}
+}
+
+func TestTruncatedPromptStopsTheModelAndIsNotScored(t *testing.T) {
+	const contextLength = 2048
+	c := against(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		tokens := min(r.ContentLength/3, contextLength)
+		fmt.Fprintf(w, `{"choices":[{"message":{"content":"{\"x\":3,\"y\":3}"},"finish_reason":"stop"}],`+
+			`"usage":{"prompt_tokens":%d,"completion_tokens":9}}`, tokens)
+	}))
+	c.Games, c.Positions = 0, 3
+	c.Models[0].Rules = strings.Repeat("Sink the fleet. ", 1000)
+	mustFail(t, c, "OLLAMA_CONTEXT_LENGTH")
+	if s := readSummary(t, c); s.Complete || s.Players[0].Positions != 0 {
+		t.Errorf("complete %v, with %d answers", s.Complete, s.Players[0].Positions)
 	}
 }
 

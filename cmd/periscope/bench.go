@@ -20,6 +20,8 @@ type benchCommand struct {
 	Out       string   `placeholder:"DIR" help:"The run's folder, from which it resumes (default: one under runs/)."`
 	DryRun    bool     `help:"Print the calls, tokens and cost to expect, and call nothing."`
 
+	SamePlayers bool `help:"Resume an older release's run, whose bots and unnamed models have not changed since."`
+
 	resultFlags
 
 	TokenBudget *int          `group:"Limits" placeholder:"N" help:"Stop once the models have used N tokens."`
@@ -52,7 +54,7 @@ func (c *benchCommand) Run(ctx context.Context) error {
 	}
 	return withExitStatus(bench.Run(ctx, bench.Config{
 		Game: c.Game, Parameters: c.params(), Games: games, Positions: positions, Seed: c.Seed, Boards: c.Boards,
-		Players: c.Players, Roster: roster, Models: models,
+		Players: c.Players, Roster: roster, Models: models, SamePlayers: c.SamePlayers,
 		Out: c.Out, Replay: c.Replay, DryRun: c.DryRun, FailIf: c.FailIf, Version: version(),
 		Concurrency: c.Concurrency, TokenBudget: tokens, CostBudget: cost, OutageWait: c.OutageWait,
 		Stdout: os.Stdout, Stderr: os.Stderr,

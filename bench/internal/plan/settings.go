@@ -8,9 +8,9 @@ import (
 	"periscope/llm"
 )
 
-// identityKeys are the settings that tell one bot, or one unnamed model, from
-// another of the same name. Older runs did not save them.
-var identityKeys = []string{"code_fingerprint", "base_url_hash"}
+// identities maps the settings that tell one bot, or one unnamed model, from another
+// of the same name, to what each stands for. Older runs did not save them.
+var identities = map[string]string{"code_fingerprint": "program", "base_url_hash": "address"}
 
 // Configure completes the settings of the plan's models and bots. Those that have
 // answered in the journal, which may be nil, keep the token cap and timeout that
@@ -30,6 +30,9 @@ func (p *Plan) Configure(saved *journal.Journal) (conflicts []string) {
 		case who.Bot != nil:
 			who.Settings = botSettings(who.Bot)
 			changes = botChanges(past.Settings, who.Settings)
+			if changes == nil {
+				changes = p.unknownIdentity(past.Settings, who.Settings)
+			}
 		case past.Settings != nil:
 			changes = []string{"settings are missing, and it was saved as a model or a bot"}
 		}
@@ -52,7 +55,11 @@ func (p *Plan) configureModel(who *Player, past journal.History) (changes []stri
 	model := who.Model.ForBenchmark(nil)
 	if past.Answered() {
 		resumed := who.Model.ForBenchmark(past.Settings)
-		if changes = resumed.Changes(rules, past.Settings); changes == nil {
+		changes = resumed.Changes(rules, past.Settings)
+		if changes == nil {
+			changes = p.unknownIdentity(past.Settings, resumed.Settings(rules))
+		}
+		if changes == nil {
 			model = resumed
 		}
 	}
@@ -80,10 +87,20 @@ func botChanges(was, now map[string]string) []string {
 	return nil
 }
 
+// unknownIdentity reports a player whose saved answers may be another's, unless the user has vouched for it.
+func (p *Plan) unknownIdentity(was, now map[string]string) []string {
+	for key, what := range identities {
+		if was[key] == "" && now[key] != "" && !p.SamePlayers {
+			return []string{what + " was not recorded by the older release (add --same-players if it has not changed)"}
+		}
+	}
+	return nil
+}
+
 // Identified returns the settings that an older run saved for the player, with the
 // identity that they lack. It returns nil if they lack none.
 func (p *Player) Identified(saved map[string]string) map[string]string {
-	for _, key := range identityKeys {
+	for key := range identities {
 		if p.Resumes && saved[key] == "" && p.Settings[key] != "" {
 			identified := maps.Clone(saved)
 			identified[key] = p.Settings[key]
