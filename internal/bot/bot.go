@@ -107,9 +107,7 @@ func (p *player) decide(ctx context.Context, turn ai.Turn, ask string) (ai.Decis
 			return ai.Decision{}, &ai.Failure{Reason: ai.Budget, Advice: err.Error(), Permanent: true, NotAsked: true}
 		}
 	}
-	start := time.Now()
-	line, err := p.exchange(ctx, turn.Client, encodeRequest(variant, turn, ask))
-	call := ai.Call{Reply: strings.ToValidUTF8(string(line), "\uFFFD"), Latency: time.Since(start)}
+	call, err := p.exchange(ctx, turn.Client, encodeRequest(variant, turn, ask))
 	if err == nil {
 		err = judgeReply(ctx, variant, turn, ask, &call)
 	}
@@ -136,21 +134,21 @@ func (p *player) decide(ctx context.Context, turn ai.Turn, ask string) (ai.Decis
 
 // exchange waits for the program to be free, and gets its answer to one request. If
 // ctx ends first, the answer is still read, so that the next request does not get it.
-func (p *player) exchange(ctx context.Context, client string, request []byte) ([]byte, error) {
+func (p *player) exchange(ctx context.Context, client string, request []byte) (ai.Call, error) {
 	// The queue's deadline covers both the wait and the answer.
 	waiting, cancel := context.WithTimeout(ctx, 2*p.config.Timeout)
 	defer cancel()
 	if p.slot.Acquire(waiting, client) != nil {
 		if ctx.Err() != nil {
-			return nil, ctx.Err()
+			return ai.Call{}, ctx.Err()
 		}
 		const advice = "it is busy with other games, and was not asked"
-		return nil, &ai.Failure{Reason: ai.Timeout, Advice: advice, NotAsked: true}
+		return ai.Call{}, &ai.Failure{Reason: ai.Timeout, Advice: advice, NotAsked: true}
 	}
 	var line []byte
 	done := make(chan error, 1)
+	start := time.Now()
 	go func() {
-		start := time.Now()
 		var err error
 		if line, err = p.program.ask(request); err != nil {
 			p.slot.Release(0)
@@ -161,8 +159,8 @@ func (p *player) exchange(ctx context.Context, client string, request []byte) ([
 	}()
 	select {
 	case err := <-done:
-		return line, err
+		return ai.Call{Reply: strings.ToValidUTF8(string(line), "\uFFFD"), Latency: time.Since(start)}, err
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ai.Call{Latency: time.Since(start)}, ctx.Err()
 	}
 }

@@ -115,7 +115,9 @@ func TestABotThatFailsLosesThatMoveAndIsRestarted(t *testing.T) {
 		{`yes | tr -d '\n'`, ai.Unreadable, "over 64 KiB"},
 		{`yes ''`, ai.Unreadable, "over 1000 lines"},
 		{`echo "{'x': 1}"; echo '{"x":1,"y":1}'; sleep 600`, ai.Unreadable, "not a JSON object"},
-		{`echo '{"row":1,"col":1}'; sleep 600`, ai.Unreadable, "within 1s, only other lines"},
+		{`echo '{"row":1,"col":1}'; sleep 600`, ai.Unreadable, `no field "col": answer with an object such as {"x"`},
+		{`echo '{"Move":{"x":1,"y":1}}'; echo '{"x":1,"y":1}'; sleep 600`, ai.Unreadable, `no field "Move"`},
+		{`echo '{"status":"thinking"}'; sleep 600`, ai.Unreadable, "within 1s, only other lines"},
 	} {
 		t.Run(c.fault, func(t *testing.T) {
 			t.Parallel()
@@ -138,7 +140,7 @@ func TestEachAnswerGoesToItsOwnRequest(t *testing.T) {
 		"a banner":               `echo 'Hello from my bot'; echo`,
 		"a byte-order mark":      `printf '\357\273\277'`,
 		"a mark and a greeting":  `printf '\357\273\277{"ready":true}\r\n'`,
-		"a status for each move": `EACH='echo {"status":"thinking"}'`,
+		"a status for each move": `EACH='echo {"status":"thinking","move":3}'`,
 	} {
 		b := newShellBot(t, before+"; "+counts, 0)
 		for x := range 3 {

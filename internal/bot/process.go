@@ -27,6 +27,8 @@ const (
 	exitGrace = time.Second
 )
 
+const answerAdvice = `answer with an object such as {"x":3,"y":4} or {"random":true}`
+
 // A process is one run of a bot's program. It ends when Periscope does.
 // Only stop may be called during an ask.
 type process struct {
@@ -119,12 +121,14 @@ func (p *process) ask(request []byte, timeout time.Duration) ([]byte, error) {
 				p.cmd.ProcessState)
 		case !json.Valid(line):
 			return line, failf(ai.Unreadable, "its answer is not a JSON object on one line")
+		case misnamedField(line) != "":
+			return line, failf(ai.Unreadable, "an answer has no field %q: %s", misnamedField(line), answerAdvice)
 		}
 		return line, nil
 	case <-time.After(timeout):
 		if p.skipped.Load() > 0 {
-			return nil, failf(ai.Unreadable, "it gave no answer within %v, only other lines, which the log has: "+
-				`an answer is an object such as {"x":3,"y":4} or {"random":true}`, timeout)
+			return nil, failf(ai.Unreadable, "it gave no answer within %v, only other lines, which the log has: %s",
+				timeout, answerAdvice)
 		}
 		return nil, failf(ai.Timeout, "it gave no answer within %v: end each answer with a newline and flush it, "+
 			"or raise timeout:, which includes the time to start", timeout)

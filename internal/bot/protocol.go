@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 
 	"periscope/ai"
@@ -89,13 +90,36 @@ type reply struct {
 	Random       bool
 }
 
-// meantAsAnswer reports whether a line starts a JSON object that is broken, or has a field of an answer.
+// meantAsAnswer reports whether a line starts a JSON object that is broken, or has a
+// field of an answer, rightly named or not.
 func meantAsAnswer(line []byte) bool {
 	if !bytes.HasPrefix(line, []byte("{")) {
 		return false
 	}
 	var r reply
-	return json.Unmarshal(line, &r) != nil || r.forms() > 0
+	return json.Unmarshal(line, &r) != nil || r.forms() > 0 || misnamedField(line) != ""
+}
+
+// misnamedField returns the field under which an object seems to give its answer, if
+// it has no field of an answer. Any other such object may be a greeting or a status.
+func misnamedField(line []byte) string {
+	var r reply
+	var fields map[string]any
+	if json.Unmarshal(line, &r) != nil || r.forms() > 0 || json.Unmarshal(line, &fields) != nil {
+		return ""
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		_, isNumber := fields[name].(float64)
+		switch strings.ToLower(name) {
+		case "row", "col", "column", "cell", "shot", "target", "answer", "placement":
+			return name
+		case "move", "position", "ships", "fleet":
+			if !isNumber { // A status may count these.
+				return name
+			}
+		}
+	}
+	return ""
 }
 
 // forms counts the kinds of answer in a reply. A good one has exactly one.
