@@ -47,11 +47,15 @@ func (s *Service) admit(job search) error {
 	return nil
 }
 
+// uninterrupted paces the searches that are too quick to pause or cancel.
+// Sharing one saves two allocations on every attack.
+var uninterrupted = game.Unpaced(context.Background())
+
 // solve runs a search when the scheduler allows. Every search goes through it.
 func solve[T any](ctx context.Context, s *Service, job search, run func(game.Pacer) (T, error)) (T, error) {
 	flow, scheduled := job.flow()
 	if !scheduled {
-		return timed(game.Unpaced(ctx), s, job, run)
+		return timed(uninterrupted, s, job, run)
 	}
 	var result T
 	err := s.scheduler.Run(ctx, flow, func(pacer game.Pacer) (err error) {
