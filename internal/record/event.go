@@ -55,6 +55,8 @@ type Event struct {
 	Token Digest
 	// Assistant is set in Joined if the guest is a chat assistant.
 	Assistant bool
+	// Ref is the guest's Profile.Ref, in Joined.
+	Ref string
 	// Text is the message (Talk), the explanation (Explained), the guest's name (Joined), the
 	// language (LocaleSet), the new game's id (the last Rematched), or why the deal failed (Finished).
 	Text string

@@ -34,7 +34,10 @@ type Explanation struct {
 	Text, Source string
 }
 
-// Profile returns how p is displayed.
+// Joined reports whether a second person has taken the guest's seat.
+func (g *Game) Joined() bool { return g.joined }
+
+// Profile returns who plays p.
 func (g *Game) Profile(p engine.Player) Profile {
 	switch {
 	case g.joined && p == g.GuestSeat():
@@ -86,7 +89,7 @@ func (d *Draft) join(e Event) error {
 		return errors.New("the seat is not vacant")
 	}
 	extras := d.editExtras()
-	extras.joined, extras.guest = true, Profile{e.Text, e.Assistant}
+	extras.joined, extras.guest = true, Profile{e.Text, e.Assistant, e.Ref}
 	d.Guest = e.Token
 	return nil
 }

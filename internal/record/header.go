@@ -41,6 +41,8 @@ type Header struct {
 	Creator, Invite Digest
 	// Client is who created the game, for the limits on each client.
 	Client string
+	// Keyed is set if the request that created the game had the API key.
+	Keyed bool
 	// Profiles is nil unless the creator or a model has one: see Game.Profile.
 	Profiles *[2]Profile
 	// Series is nil unless the game is a rematch.
@@ -50,12 +52,17 @@ type Header struct {
 // MaxName is the most characters in a person's name.
 const MaxName = 40
 
-// A Profile is how a player is displayed.
+// MaxRef is the most bytes in a ref.
+const MaxRef = 200
+
+// A Profile says who a player is.
 type Profile struct {
 	// Name is a person's chosen name, or a model's title.
 	Name string
 	// Assistant marks a seat that a chat assistant plays.
 	Assistant bool
+	// Ref names the player's account on a site that holds the API key. Only that seat and the key may read it.
+	Ref string
 }
 
 // A Series summarizes the games that came before a rematch.

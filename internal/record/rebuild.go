@@ -5,7 +5,7 @@ import (
 	"periscope/engine"
 )
 
-// Events returns the events that make g, without tokens or idempotency keys.
+// Events returns the events that make g, without tokens, refs or idempotency keys.
 // They are rebuilt from the log and the state, so that a game need not keep them.
 func (g *Game) Events() []Event {
 	events := make([]Event, len(g.Log))

@@ -77,5 +77,5 @@ func (s *Service) seatGuest(
 
 func joinEvent(h *record.Header, token record.Digest, p record.Profile) record.Event {
 	move := engine.Move{Player: h.GuestSeat()}
-	return record.Event{Type: record.Joined, Move: move, Token: token, Text: p.Name, Assistant: p.Assistant}
+	return record.Event{Type: record.Joined, Move: move, Token: token, Text: p.Name, Assistant: p.Assistant, Ref: p.Ref}
 }

@@ -19,7 +19,7 @@ var (
 	ErrNotFound   = errors.New("no such game")
 	ErrConflict   = errors.New("the game has changed")
 	ErrFull       = errors.New("too many games")
-	ErrClientFull = errors.New("too many unfinished games for one client")
+	ErrClientFull = errors.New("too many games for one client")
 )
 
 // Any other error means that the store has failed. These two causes are reported to clients.
@@ -42,18 +42,8 @@ type Store interface {
 	Close() error
 }
 
-// Limits bound the games in a store.
-type Limits struct {
-	// Games counts finished games too, until they expire or are deleted. Zero is no limit.
-	Games int
-	// GamesPerClient counts only games that are not closed. Zero is no limit.
-	GamesPerClient int
-	// TTL is how long a game is kept after its last use.
-	TTL time.Duration
-}
-
-// Games stores each game's record. A game expires once nobody has loaded, changed or watched it
-// for [Limits.TTL]. It is never evicted to make room.
+// Games stores each game's record. Loading, changing and watching a game count as using it.
+// [Limits] says when a game expires, and when it is deleted to make room.
 type Games interface {
 	// Create stores a new game. It fails with ErrFull, ErrClientFull, or ErrConflict if the id is taken.
 	Create(ctx context.Context, d *record.Draft) error
@@ -62,6 +52,7 @@ type Games interface {
 	// Append stores all of a draft's events, or fails with ErrConflict if the game has changed
 	// since the draft was made.
 	Append(ctx context.Context, d *record.Draft) error
+	// Delete fails with ErrConflict if a guest has joined since g was loaded.
 	Delete(ctx context.Context, g *record.Game) error
 	// Watch signals that a game may have changed or been deleted, until stop is called.
 	// Signals are coalesced, so the watcher must load the game to see what is new.

@@ -31,6 +31,7 @@ type event struct {
 	Salt      string   `json:"salt,omitempty"`
 	Deal      *deal    `json:"deal,omitempty"`
 	Token     digest   `json:"token,omitzero"`
+	Ref       string   `json:"ref,omitempty"`
 	Text      string   `json:"text,omitempty"`
 	AfterShot int      `json:"after,omitempty"`
 	Key       key      `json:"receipt,omitzero"`
@@ -79,6 +80,7 @@ func newEvent(e record.Event, size engine.Size) event {
 		Do: actions[i].name, By: slices.Index(players, m.Player), Board: draw(m.Board, size),
 		Hit: m.Hit, Proved: m.Proved, TimedOut: m.TimedOut, Fallback: string(e.Fallback), Salt: e.Salt,
 		Token: digest(e.Token), Assistant: e.Assistant, Text: e.Text, AfterShot: e.AfterShot, Key: key(e.Key),
+		Ref: e.Ref,
 	}
 	if m.Kind == engine.Shoot {
 		stored.Cell = &[2]int{m.Cell.X, m.Cell.Y}
@@ -110,7 +112,7 @@ func (e event) read(size engine.Size) (record.Event, error) {
 	}
 	read := record.Event{
 		Type: a.eventType, Fallback: ai.Reason(e.Fallback), Salt: e.Salt, Text: e.Text, AfterShot: e.AfterShot,
-		Token: record.Digest(e.Token), Assistant: e.Assistant, Key: record.IdempotencyKey(e.Key),
+		Token: record.Digest(e.Token), Ref: e.Ref, Assistant: e.Assistant, Key: record.IdempotencyKey(e.Key),
 		Move: engine.Move{Kind: a.move, Player: players[e.By], Hit: e.Hit, Proved: e.Proved, TimedOut: e.TimedOut},
 	}
 	if e.Time != 0 {

@@ -17,6 +17,9 @@ type header struct {
 	Invite  digest `json:"invite,omitzero"`
 	Client  string `json:"client"`
 	Public  bool   `json:"public,omitempty"`
+	Keyed   bool   `json:"keyed,omitempty"`
+	// Refs are apart from the profiles, which anyone may read.
+	Refs [2]string `json:"refs,omitzero"`
 }
 
 // settings is the part of a header that anyone may read once the game is over.
@@ -48,7 +51,14 @@ type series struct {
 }
 
 func newHeader(h *record.Header) header {
-	return header{version, newSettings(h), digest(h.Creator), digest(h.Invite), h.Client, h.Public}
+	stored := header{
+		Format: version, settings: newSettings(h), Creator: digest(h.Creator), Invite: digest(h.Invite),
+		Client: h.Client, Public: h.Public, Keyed: h.Keyed,
+	}
+	if p := h.Profiles; p != nil {
+		stored.Refs = [2]string{p[0].Ref, p[1].Ref}
+	}
+	return stored
 }
 
 func newSettings(h *record.Header) settings {
@@ -57,7 +67,7 @@ func newSettings(h *record.Header) settings {
 		Seed: h.Seed, Seeded: h.Seeded, Talk: h.Talk, Swapped: h.Swapped, MoveSeconds: h.MoveSeconds,
 	}
 	if p := h.Profiles; p != nil {
-		stored.Profiles = &[2]profile{profile(p[0]), profile(p[1])}
+		stored.Profiles = &[2]profile{{p[0].Name, p[0].Assistant}, {p[1].Name, p[1].Assistant}}
 	}
 	if s := h.Series; s != nil {
 		stored.Series = &series{Previous: s.Previous, Played: s.Played, Wins: s.Wins}
@@ -78,6 +88,10 @@ func (h header) read() (*record.Header, error) {
 	}
 	read.Creator, read.Invite = record.Digest(h.Creator), record.Digest(h.Invite)
 	read.Client, read.Public = h.Client, h.Public
+	read.Keyed = h.Keyed
+	if p := read.Profiles; p != nil {
+		p[0].Ref, p[1].Ref = h.Refs[0], h.Refs[1]
+	}
 	return read, nil
 }
 
@@ -104,7 +118,10 @@ func (h settings) read() (*record.Header, error) {
 		Seed: h.Seed, Seeded: h.Seeded, Talk: h.Talk, Swapped: h.Swapped, MoveSeconds: h.MoveSeconds,
 	}
 	if p := h.Profiles; p != nil {
-		read.Profiles = &[2]record.Profile{record.Profile(p[0]), record.Profile(p[1])}
+		read.Profiles = &[2]record.Profile{
+			{Name: p[0].Name, Assistant: p[0].Assistant},
+			{Name: p[1].Name, Assistant: p[1].Assistant},
+		}
 	}
 	if s := h.Series; s != nil {
 		read.Series = &record.Series{Previous: s.Previous, Played: s.Played, Wins: s.Wins}
