@@ -31,7 +31,7 @@ var (
 	clauseBreak = regexp.MustCompile(`[.!?;]\s|[\n。]`)
 )
 
-// dropAsides removes the asides that follow a legal answer. It fails if it cannot
+// dropAsides removes the asides that follow an answer. It fails if it cannot
 // tell whether one was meant to replace that answer.
 func dropAsides(text string, found []candidate, open engine.CellSet) ([]candidate, error) {
 	var kept []candidate
@@ -62,12 +62,19 @@ func isAside(text, gap string, earlier []candidate, open engine.CellSet) (bool, 
 		return false, nil
 	}
 	first := earlier[lastOfHighestRank(earlier)]
-	if first.err != nil || first.Kind == answer.Cell && !open.Has(first.Cell) {
+	isPast := pastShot.MatchString(lastClause(text[max(0, first.start-near):first.start]))
+	if first.err != nil {
 		return false, nil
+	}
+	if first.Kind == answer.Cell && !open.Has(first.Cell) {
+		// The model may have noticed its mistake, or be quoting an old shot. If it only
+		// adds a second choice, playing that would give it two tries in one reply.
+		saysNoMore := wordless(strings.Replace(gap, lead, "", 1)) && sentenceStop.MatchString(text[first.end:])
+		return isSecond && saysNoMore && first.rank == stated && !isPast && !correction.MatchString(gap), nil
 	}
 	if !isSecond {
 		// "Next move:" means this turn's move, unless one has been given already.
-		if first.rank < stated || pastShot.MatchString(lastClause(text[max(0, first.start-near):first.start])) {
+		if first.rank < stated || isPast {
 			return false, nil
 		}
 		if !sentenceStop.MatchString(text[first.end:]) {

@@ -181,6 +181,14 @@ func TestAnAsideNeverReplacesTheAnswer(t *testing.T) {
 	}
 }
 
+func TestASecondChoiceIsNoSecondTry(t *testing.T) {
+	const used, alternative = `{"x":3,"y":0}`, `Alternative: {"x":4,"y":2}`
+	sample{Content: used + "\n" + alternative, Want: []any{3, 0}}.check(t)
+	sample{Content: "Answer: (3,0). Backup: (4,2)", Want: []any{3, 0}}.check(t)
+	sample{Content: used + "\nThat one is taken.\n" + alternative, Want: []any{4, 2}}.check(t)
+	sample{Content: "Last shot: " + used + "\n" + alternative, Want: []any{4, 2}}.check(t)
+}
+
 func TestAReplyThatSettlesOnNothingIsAskedAgain(t *testing.T) {
 	for why, replies := range map[string][]string{
 		"thinking never closes": {
