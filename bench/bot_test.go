@@ -109,6 +109,31 @@ func TestGateAsksAChangedBotAfresh(t *testing.T) {
 	}
 }
 
+func TestGoPlayerInARebuiltProgramIsNotGivenTheOldScore(t *testing.T) {
+	t.Chdir(t.TempDir())
+	actual := thisBuild
+	t.Cleanup(func() { thisBuild = actual })
+	built := func(build, folder string, move moveFunc) Config {
+		thisBuild = func() string { return build }
+		c := withCustom(t, 0, custom{move: move})
+		c.Positions, c.Out, c.FailIf = 5, folder, []string{"custom.skill<20"}
+		return c
+	}
+	mustRun(t, built("good", "chosen", nil))
+	mustFail(t, built("broken", "chosen", crashes), "custom's Go program has changed")
+	vouched := built("tidied", "chosen", crashes)
+	vouched.SamePlayers = true
+	mustRun(t, vouched)
+	mustRun(t, built("tidied", "chosen", crashes))
+
+	if err := Run(t.Context(), built("good", "", nil)); err != nil {
+		t.Fatal(err)
+	}
+	if err := Run(t.Context(), built("broken", "", crashes)); !errors.Is(err, ErrFailIf) {
+		t.Errorf("in the default folder: %v", err)
+	}
+}
+
 // forget removes a setting from a run's journal, as if an older release had written it.
 func forget(t *testing.T, c Config, setting string) {
 	saved := regexp.MustCompile(`"`+setting+`":"\w+",`).ReplaceAllString(read(t, c, journal.FileName), "")

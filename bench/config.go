@@ -34,7 +34,8 @@ type Config struct {
 	// Out is the run's folder.
 	Out string
 	// SamePlayers resumes an older release's run, which did not record a bot's
-	// program or an unnamed model's address.
+	// program or an unnamed model's address. It also resumes a player written in
+	// Go after its program has been rebuilt.
 	SamePlayers bool
 	// Replay is the games that the report can replay, as in "1-200".
 	Replay string

@@ -35,23 +35,24 @@ func chooseFolder(c Config, p *plan.Plan) folder {
 		return f
 	}
 	f.path = filepath.Join("runs", p.Game+"-"+shortHash([]any{p.Run, p.Listed}))
-	if p.HasModel() || !slices.ContainsFunc(p.Players, (*plan.Player).External) {
+	isUsers := func(who *plan.Player) bool { return who.Bot != nil || who.Build != "" }
+	if p.HasModel() || !slices.ContainsFunc(p.Players, isUsers) {
 		return f
 	}
-	// With no model to pay again, a bot that has changed starts afresh in a folder of its own.
+	// With no model to pay again, a program that has changed starts afresh in a folder of its own.
 	saved, err := journal.Read(f.path)
 	if err != nil {
 		return f // There is no run yet, or opening it will report the error.
 	}
 	defer saved.Close()
 	if conflicts := p.Configure(saved); conflicts != nil {
-		bots := map[string]any{}
+		programs := map[string]any{}
 		for _, who := range p.Players {
-			if who.Bot != nil {
-				bots[who.Name] = who.Settings
+			if isUsers(who) {
+				programs[who.Name] = []any{who.Settings, who.Build}
 			}
 		}
-		f.path += "-" + shortHash(bots)
+		f.path += "-" + shortHash(programs)
 	}
 	return f
 }
@@ -178,7 +179,9 @@ func (f folder) register(saved *journal.Journal, stderr io.Writer) error {
 	}
 	for _, who := range p.Players {
 		last := saved.History(who.Name)
-		record := journal.Player{Name: who.Name, Settings: last.Settings, Price: who.Price(), Resumes: who.Resumes}
+		record := journal.Player{
+			Name: who.Name, Settings: last.Settings, Build: who.Build, Price: who.Price(), Resumes: who.Resumes,
+		}
 		identified := who.Identified(last.Settings)
 		if identified != nil {
 			record.Settings = identified
@@ -191,7 +194,7 @@ func (f folder) register(saved *journal.Journal, stderr io.Writer) error {
 				fmt.Fprintf(stderr, "%s goes on with max_tokens %d and a timeout of %v.\n",
 					who.Name, who.Model.MaxTokens, who.Model.Timeout)
 			}
-		} else if identified == nil && reflect.DeepEqual(last.Price, record.Price) {
+		} else if identified == nil && last.Build == who.Build && reflect.DeepEqual(last.Price, record.Price) {
 			continue
 		}
 		if err := saved.Add(journal.Line{Player: &record}); err != nil {

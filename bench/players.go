@@ -1,9 +1,13 @@
 package bench
 
 import (
+	"crypto/rand"
+	"crypto/sha256"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"periscope/ai"
 	"periscope/ai/game"
@@ -34,6 +38,9 @@ func choosePlayers(p *plan.Plan, c Config) error {
 		if i := slices.IndexFunc(c.Models, func(m llm.Model) bool { return m.Name == entry.Name }); i >= 0 {
 			who.Model = new(c.Models[i])
 		}
+		if _, builtIn := ai.Builtins().Find(entry.Name); !builtIn && !who.External() {
+			who.Build = thisBuild()
+		}
 		if who.Model != nil && c.CostBudget > 0 && who.Price() == nil {
 			return fmt.Errorf("--cost-budget needs a price for %s: "+
 				"set price_per_million in a --models file, or use --token-budget", entry.Name)
@@ -50,6 +57,16 @@ func choosePlayers(p *plan.Plan, c Config) error {
 	}
 	return nil
 }
+
+// thisBuild identifies the running program. One that cannot be read matches no other.
+var thisBuild = sync.OnceValue(func() string {
+	path, _ := os.Executable() // An empty path cannot be read.
+	program, err := os.ReadFile(path)
+	if err != nil {
+		return rand.Text()
+	}
+	return fmt.Sprintf("%.8x", sha256.Sum256(program))
+})
 
 func botOf(e ai.Entry) plan.Bot {
 	bot, _ := e.Player.(plan.Bot)

@@ -43,6 +43,8 @@ const (
 type Player struct {
 	Name     string            `json:"name"`
 	Settings map[string]string `json:"settings,omitempty"`
+	// Build is a hash of the program that held a user's player written in Go.
+	Build string `json:"build,omitempty"`
 	// Resumes says that this is the player of the last record, even if Settings differ.
 	Resumes bool `json:"resumes,omitempty"`
 	// Date is the day, in UTC, and Version is Periscope's. Both are empty if

@@ -27,7 +27,7 @@ type Plan struct {
 	// Players includes Solver, which is nil only in a position test that leaves it out.
 	Players []*Player
 	Solver  *Player
-	// SamePlayers says that the players are those of an older run, which did not record who they were.
+	// SamePlayers says that no player has changed, where the journal cannot tell.
 	SamePlayers bool
 
 	// Zero is no limit on Concurrency or on a budget.

@@ -19,6 +19,8 @@ type Player struct {
 	// Settings say which model or bot this is, and how it plays. Other players
 	// have none. Plan.Configure sets them, and Resumes.
 	Settings map[string]string
+	// Build is a hash of this program, if the player is a user's own, written in Go.
+	Build string
 	// Resumes says that the journal holds answers of this same player.
 	Resumes bool
 	// ReferenceOnly marks the solver when it plays only to be compared with.

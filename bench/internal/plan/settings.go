@@ -35,6 +35,8 @@ func (p *Plan) Configure(saved *journal.Journal) (conflicts []string) {
 			}
 		case past.Settings != nil:
 			changes = []string{"settings are missing, and it was saved as a model or a bot"}
+		case past.Build != who.Build && !p.SamePlayers:
+			changes = []string{"Go program has changed (set SamePlayers if the player has not)"}
 		}
 		if was, now := past.Settings["timeout"], who.Settings["timeout"]; past.WasLate && was != "" && was != now {
 			changes = append(changes, fmt.Sprintf("timeout: %q there, %q here, and some answers were late", was, now))
