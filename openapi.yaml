@@ -833,7 +833,10 @@ components:
   schemas:
     GameName: { type: string, enum: [submarine, identifier, battleship] }
     Locale: { type: string, enum: [en, ja], description: "The language of prompts, talk and explanations." }
-    Mode: { type: string, enum: [duel, single, puzzle] }
+    Mode:
+      type: string
+      enum: [duel, single, puzzle]
+      description: In `single` Player 1 seeks a random fleet, and nobody shoots back. `puzzle` is Identifier's. A view of a Submarine or Battleship duel has no `mode`.
     Fleet: { type: string, enum: [unknown, random, standard] }
     Symmetry: { type: string, enum: [all, rotate, mirror, none] }
     Phase: { type: string, enum: [preparing, placementP1, placementP2, battle, disclosure, finished] }
@@ -872,7 +875,7 @@ components:
       items: { type: array, items: { type: number, minimum: 0, maximum: 1 } }
     NewGame:
       description: |
-        Identifier takes `mode`, `width`, `height`, `fleet`, `symmetry` and `config`; their defaults are the first preset of the mode.
+        Every game takes `mode`. Identifier takes `width`, `height`, `fleet`, `symmetry` and `config`; their defaults are the first preset of the mode.
         Battleship takes `width` and `height` (5 to 15), `ships`, `touching` and `shoot_again`; their defaults are the classic game.
       type: object
       additionalProperties: false
@@ -1091,7 +1094,7 @@ components:
     Game:
       # A generated class called Game would clash with its own field.
       title: GameView
-      description: A game as one seat, or a spectator, may see it. The fields from `mode` to `guesses` are Identifier's, and those from `ships` to `shoot_again` Battleship's.
+      description: A game as one seat, or a spectator, may see it. The fields from `fleet` to `guesses` are Identifier's, and those from `ships` to `shoot_again` Battleship's.
       type: object
       additionalProperties: false
       required: [id, game, version, phase, current_player, you, locale, players, own_board, opponent_board, shots, messages, winner, end_reason, revealed, seeded]

@@ -21,7 +21,8 @@ func TestDefinitionsTellTheTruthAboutParameters(t *testing.T) {
 			if p.Help == "" {
 				t.Errorf("%s: %s has no help", d.Name, p.Name)
 			}
-			if !p.PositionOnly {
+			// A duel's Params leave the generic mode out.
+			if !p.PositionOnly && !p.Generic {
 				defaults[p.Name] = p.Default
 			}
 			for value, want := range examplesOf(p) {
@@ -97,6 +98,18 @@ func TestStoredParamsRegainTheirTypes(t *testing.T) {
 	} {
 		if err := json.Unmarshal([]byte(bad), &got); err == nil {
 			t.Errorf("%s was accepted", bad)
+		}
+	}
+}
+
+func TestAModeAloneStillImpliesIdentifier(t *testing.T) {
+	for want, params := range map[string]game.Params{
+		"submarine":  {},
+		"identifier": {"mode": "single"},
+		"battleship": {"mode": "single", "ships": []int{3}},
+	} {
+		if got := ai.Games().Infer(params).Name; got != want {
+			t.Errorf("%v implies %s, want %s", params, got, want)
 		}
 	}
 }

@@ -43,6 +43,17 @@ func everyGame(t *testing.T) map[string]game {
 			games[submarine.Name].endings,
 		}
 	}
+	alone := submarine.Rules{Single: true}
+	single := games[submarine.Name]
+	hidden, err := alone.Split(single.boards[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	single.rules = alone
+	if single.start, err = alone.StartSingle(hidden); err != nil {
+		t.Fatal(err)
+	}
+	games["single submarine"] = single
 	boards := []engine.CellSet{enginetest.Ships(t, "##..", "#...", "...#"), enginetest.Ships(t, "...#", "#..#", "...#")}
 	solo := []engine.EndReason{engine.Identified, engine.WrongGuess, engine.Resignation, engine.Timeout}
 	for mode, endings := range map[string][]engine.EndReason{

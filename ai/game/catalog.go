@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"periscope/engine"
@@ -30,10 +31,12 @@ func (c Catalog) Find(name string) (*Definition, error) {
 	return nil, Invalid("game", "is %.20q: choose from %s", name, strings.Join(c.Names(), ", "))
 }
 
-// Infer returns the first game that takes all of p, or else the default game.
+// Infer returns the first game that takes all of p, or else the default game. Generic parameters alone do
+// not count.
 func (c Catalog) Infer(p Params) *Definition {
+	implies := func(parameter Parameter) bool { return p.Has(parameter.Name) && !parameter.Generic }
 	for _, d := range c {
-		if d.Takes(p) {
+		if d.Takes(p) && slices.ContainsFunc(d.Parameters, implies) {
 			return d
 		}
 	}

@@ -27,6 +27,8 @@ type Parameter struct {
 	Min, Max int
 	// PositionOnly marks a parameter that describes a position to analyse, and cannot start a game.
 	PositionOnly bool
+	// Generic marks a parameter that does not imply this game when it is given alone.
+	Generic bool
 	// Implies holds what the command line assumes of other parameters when this one is given.
 	Implies Params
 }

@@ -10,7 +10,8 @@ import (
 // also a Sinker or a Deducer. It is a Dealer too if something is drawn at random before play.
 type Variant interface {
 	Rules() engine.Rules
-	// Params returns every parameter, except those that are PositionOnly.
+	// Params returns every parameter, except those that are PositionOnly. A Sinker leaves out the mode of a
+	// duel: stored games and benchmark runs identify a duel by its parameters without one.
 	Params() Params
 	// Duel reports whether both players hide a fleet and seek the other's.
 	Duel() bool
@@ -79,6 +80,8 @@ type Deal struct {
 	Shapes [][]string
 	// Hidden is the board to find, outside a duel. Clues are a puzzle's empty cells.
 	Hidden, Clues engine.CellSet
+	// Fleet says which ship is which in Hidden, for a Sinker.
+	Fleet engine.Fleet
 	// Goal is the number of queries to aim for, if there is one.
 	Goal int
 }

@@ -23,6 +23,8 @@ type Params struct {
 	Touching bool
 	// ShootAgain gives another shot for each hit.
 	ShootAgain bool
+	// Single is the game for one player, which begins at Rules.StartSingle. Nobody shoots back.
+	Single bool
 }
 
 // A Preset is a variant with a name.

@@ -31,6 +31,9 @@ func (r Rules) Params() Params {
 	return p
 }
 
+// Single reports whether the game is for one player.
+func (r Rules) Single() bool { return r.params.Single }
+
 // Size returns the board's size.
 func (r Rules) Size() engine.Size { return r.spec.Size }
 
@@ -87,18 +90,29 @@ func (r Rules) CheckBoard(ships engine.CellSet) error {
 
 // Apply returns the state after m.
 func (r Rules) Apply(s engine.State, m engine.Move) (engine.State, error) {
-	return fleet.Apply(r, fleet.Shooting{AnnounceSunk: true, ShootAgain: r.params.ShootAgain}, s, m)
+	shooting := fleet.Shooting{AnnounceSunk: true, ShootAgain: r.params.ShootAgain, Single: r.params.Single}
+	return fleet.Apply(r, shooting, s, m)
+}
+
+// StartSingle returns the first state of a Single game, or an error if the fleet is illegal.
+func (r Rules) StartSingle(hidden engine.Fleet) (engine.State, error) {
+	return r.spec.StartSingle(hidden)
 }
 
 // TextState writes v under the heading BattleshipGameState.
 func (r Rules) TextState(v engine.View) string {
-	return v.TextWithSunk("BattleshipGameState",
+	ownAfloat := r.Afloat(v.Incoming)
+	if r.params.Single && v.You == engine.Player1 {
+		ownAfloat = nil
+	}
+	lines := append(fleet.ModeLines(r.params.Single),
 		"size: "+r.Size().String(),
 		"ships: "+joined(r.params.Ships),
 		"touching: "+strconv.FormatBool(r.params.Touching),
 		"shoot_again: "+strconv.FormatBool(r.params.ShootAgain),
-		"own_ships_afloat: "+joined(r.Afloat(v.Incoming)),
+		"own_ships_afloat: "+joined(ownAfloat),
 		"opponent_ships_afloat: "+joined(r.Afloat(v.Seen)))
+	return v.TextWithSunk("BattleshipGameState", lines...)
 }
 
 func joined(lengths []int) string {

@@ -25,8 +25,11 @@ var (
 	}}
 )
 
-// Rules implements engine.Rules. Submarine has no parameters.
-type Rules struct{}
+// Rules implements engine.Rules. The zero value is the duel.
+type Rules struct {
+	// Single is the game for one player, which begins at StartSingle. Nobody shoots back.
+	Single bool
+}
 
 // Game returns Name.
 func (Rules) Game() string { return Name }
@@ -60,9 +63,14 @@ func (r Rules) CheckBoard(ships engine.CellSet) error {
 }
 
 // TextState writes v under the heading SubmarineGameState.
-func (Rules) TextState(v engine.View) string { return v.Text("SubmarineGameState") }
+func (r Rules) TextState(v engine.View) string {
+	return v.Text("SubmarineGameState", fleet.ModeLines(r.Single)...)
+}
+
+// StartSingle returns the first state of a Single game, or an error if the fleet is illegal.
+func (Rules) StartSingle(hidden engine.Fleet) (engine.State, error) { return spec.StartSingle(hidden) }
 
 // Apply returns the state after m.
 func (r Rules) Apply(s engine.State, m engine.Move) (engine.State, error) {
-	return fleet.Apply(r, fleet.Shooting{}, s, m)
+	return fleet.Apply(r, fleet.Shooting{Single: r.Single}, s, m)
 }

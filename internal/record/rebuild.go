@@ -75,6 +75,7 @@ func (g *Game) deal() *game.Deal {
 	}
 	if !g.Duel() {
 		deal.Hidden = g.State.Side(engine.Player2).Ships
+		deal.Fleet = g.State.Side(engine.Player2).Fleet
 		deal.Clues = g.SeenAt(engine.Player1, 0).Misses
 	}
 	return deal

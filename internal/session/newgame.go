@@ -59,6 +59,10 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 		Creator: record.DigestOf(creator.Token), MoveSeconds: int32(request.MoveSeconds),
 		Public: request.Public(), Swapped: request.CreatorIsPlayer2,
 	}
+	if _, sinks := h.Variant.(game.Sinker); sinks && !h.Duel() {
+		// The table talk of these games is a rival's: it speaks of its own turns and hits.
+		h.Talk = false
+	}
 	if h.Public {
 		request.Opponent = record.Human
 	}

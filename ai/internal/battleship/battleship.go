@@ -19,6 +19,7 @@ var Definition = &game.Definition{
 	Name:  battleship.Name,
 	Title: title,
 	Parameters: []game.Parameter{
+		game.SinkerMode(),
 		game.Width(classic.Width, battleship.MinSide),
 		game.Height(classic.Height, battleship.MinSide),
 		{
@@ -38,13 +39,16 @@ var Definition = &game.Definition{
 			Help: "The lengths not yet sunk.", Placeholder: "LENGTH",
 		},
 	},
-	Presets:      presets(),
-	Players:      players,
-	NewVariant:   func(p game.Params) (game.Variant, error) { return newVariant(p, classic) },
+	Presets: presets(),
+	Players: players,
+	NewVariant: func(p game.Params) (game.Variant, error) {
+		v, err := newVariant(p, classic)
+		return withMode(v.rules), err
+	},
 	ReadPosition: readPosition,
 	VariantOf: func(r engine.Rules) game.Variant {
 		if own, ok := r.(rules); ok {
-			return variant{own}
+			return withMode(own)
 		}
 		return nil
 	},
@@ -55,20 +59,29 @@ const title = "Battleship"
 var classic = battleship.Presets()[0].Params
 
 func newVariant(p game.Params, defaults battleship.Params) (variant, error) {
+	alone, err := game.IsSingle(p)
+	if err != nil {
+		return variant{}, err
+	}
 	r, err := battleship.New(battleship.Params{
 		Width:      game.Get(p, "width", defaults.Width),
 		Height:     game.Get(p, "height", defaults.Height),
 		Ships:      game.Get(p, "ships", defaults.Ships),
 		Touching:   game.Get(p, "touching", defaults.Touching),
 		ShootAgain: game.Get(p, "shoot_again", defaults.ShootAgain),
+		Single:     alone,
 	})
 	return variant{r}, err
 }
 
 func paramsOf(p battleship.Params) game.Params {
-	return game.Params{
+	params := game.Params{
 		"width": p.Width, "height": p.Height, "ships": p.Ships, "touching": p.Touching, "shoot_again": p.ShootAgain,
 	}
+	if p.Single {
+		params["mode"] = "single"
+	}
+	return params
 }
 
 func presets() (all []game.Preset) {
@@ -84,9 +97,25 @@ type variant struct{ rules }
 
 var _ game.Sinker = variant{}
 
+// A single is the variant for one player, who seeks a fleet that is dealt.
+type single struct {
+	variant
+	game.FleetDealer
+}
+
+// withMode returns the variant that has these rules: a duel or a single.
+func withMode(r rules) game.Variant {
+	if duel := (variant{r}); duel.Duel() {
+		return duel
+	}
+	v := &single{variant: variant{r}}
+	v.Of = v
+	return v
+}
+
 func (v variant) Rules() engine.Rules { return v.rules }
 func (v variant) Params() game.Params { return paramsOf(v.rules.Params()) }
-func (variant) Duel() bool            { return true }
+func (v variant) Duel() bool          { return !v.Single() }
 
 func (v variant) Describe(seen engine.Seen) string {
 	ships := game.List(v.rules.Params().Ships)

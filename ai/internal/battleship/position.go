@@ -24,7 +24,7 @@ func readPosition(p game.Params, board engine.Drawing) (game.Variant, engine.See
 	} else {
 		seen.Sunk, err = v.sunkAsDrawn(board.Ships)
 	}
-	return v, seen, err
+	return withMode(v.rules), seen, err
 }
 
 // sunkGivenAfloat splits cells into the ships of the fleet that are not afloat.

@@ -20,10 +20,7 @@ var Definition = &game.Definition{
 	Name:  identifier.Name,
 	Title: title,
 	Parameters: []game.Parameter{
-		{
-			Name: "mode", Default: string(usual.Mode), Choices: []string{"duel", "single", "puzzle"},
-			Help: "Single and puzzle are played alone.", Placeholder: "NAME",
-		},
+		game.Mode("duel", "single", "puzzle"),
 		game.Width(usual.Width, identifier.MinSide),
 		game.Height(usual.Height, identifier.MinSide),
 		{

@@ -14,16 +14,17 @@ import (
 	"periscope/engine/submarine"
 )
 
-// Definition describes the game. It has no parameters, and so one variant.
+// Definition describes the game.
 var Definition = &game.Definition{
 	Name:         submarine.Name,
 	Title:        title,
 	Players:      players,
-	NewVariant:   func(game.Params) (game.Variant, error) { return variant{}, nil },
+	Parameters:   []game.Parameter{game.SinkerMode()},
+	NewVariant:   newVariant,
 	ReadPosition: readPosition,
 	VariantOf: func(r engine.Rules) game.Variant {
-		if _, ok := r.(rules); ok {
-			return variant{}
+		if own, ok := r.(rules); ok {
+			return withMode(own)
 		}
 		return nil
 	},
@@ -31,10 +32,16 @@ var Definition = &game.Definition{
 
 const title = "Submarine"
 
+func newVariant(p game.Params) (game.Variant, error) {
+	alone, err := game.IsSingle(p)
+	return withMode(rules{Single: alone}), err
+}
+
 // readPosition treats a cell drawn as a ship as a hit.
-func readPosition(_ game.Params, board engine.Drawing) (game.Variant, engine.Seen, error) {
+func readPosition(p game.Params, board engine.Drawing) (game.Variant, engine.Seen, error) {
 	board.Hits = board.Hits.Union(board.Ships)
-	return variant{}, board.Seen, nil
+	v, err := newVariant(p)
+	return v, board.Seen, err
 }
 
 type rules = submarine.Rules
@@ -43,10 +50,32 @@ type variant struct{ rules }
 
 var _ game.Sinker = variant{}
 
+// A single is the variant for one player, who seeks a fleet that is dealt.
+type single struct {
+	variant
+	game.FleetDealer
+}
+
+// withMode returns the variant that has these rules: a duel or a single.
+func withMode(r rules) game.Variant {
+	if duel := (variant{r}); duel.Duel() {
+		return duel
+	}
+	v := &single{variant: variant{r}}
+	v.Of = v
+	return v
+}
+
+func (v variant) Params() game.Params {
+	if v.Single {
+		return game.Params{"mode": "single"}
+	}
+	return nil
+}
+
 func (v variant) Rules() engine.Rules       { return v.rules }
-func (variant) Params() game.Params         { return nil }
 func (variant) Describe(engine.Seen) string { return title }
-func (variant) Duel() bool                  { return true }
+func (v variant) Duel() bool                { return !v.Single }
 func (variant) Check(game.Pacer) error      { return nil }
 func (variant) Cost(game.Work) game.Cost    { return game.Instant }
 

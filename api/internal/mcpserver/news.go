@@ -89,7 +89,7 @@ func lastRound(g *record.Game) (shots []record.Entry) {
 // shootsAgain reports whether a shot kept the turn because it hit.
 func shootsAgain(g *record.Game, shot record.Entry) bool {
 	_, sinks := g.Variant.(game.Sinker)
-	return sinks && shot.Type == record.Shot && shot.Turn == shot.Player
+	return sinks && g.Duel() && shot.Type == record.Shot && shot.Turn == shot.Player
 }
 
 // sunkBy describes the ship that a shot was announced to sink, if any.

@@ -15,12 +15,38 @@ type Shooting struct {
 	AnnounceSunk bool
 	// ShootAgain gives the shooter another shot.
 	ShootAgain bool
+	// Single gives every shot to Player 1.
+	Single bool
+}
+
+// StartSingle returns the first state of a game in which Player 1 alone seeks the hidden fleet.
+func (s Spec) StartSingle(hidden engine.Fleet) (engine.State, error) {
+	state := engine.NewState(s.Size)
+	fleet, err := s.List(hidden.Placements())
+	if err != nil {
+		return state, err
+	}
+	state.Phase = engine.Battle
+	owner := state.Side(engine.Player2)
+	owner.Ships, owner.Fleet = fleet.Cells(), fleet
+	return state, nil
+}
+
+// ModeLines returns the text state's line for the mode. A duel has none.
+func ModeLines(single bool) []string {
+	if single {
+		return []string{"mode: single"}
+	}
+	return nil
 }
 
 // Apply returns the state after m.
 func Apply(r Rules, shooting Shooting, s engine.State, m engine.Move) (engine.State, error) {
 	if err := m.Player.Check(); err != nil {
 		return s, err
+	}
+	if shooting.Single && m.Player == engine.Player2 && s.Phase != engine.Finished {
+		return s, engine.Errorf(engine.NotYourTurn, "in single mode only Player 1 moves")
 	}
 	var err error
 	switch m.Kind {
@@ -29,7 +55,7 @@ func Apply(r Rules, shooting Shooting, s engine.State, m engine.Move) (engine.St
 	case engine.Shoot:
 		err = shooting.shoot(&s, m)
 	case engine.Resign:
-		err = resign(&s, m)
+		err = shooting.resign(&s, m)
 	default:
 		err = engine.Errorf(engine.WrongPhase,
 			"this game has no guesses, answers or secret boards: those are Identifier's")
@@ -81,17 +107,22 @@ func (shooting Shooting) shoot(s *engine.State, m engine.Move) error {
 	switch {
 	case own.Seen.Hits == other.Ships:
 		s.Status = engine.Status{Phase: engine.Finished, Winner: m.Player, End: engine.FleetDestroyed}
+	case shooting.Single:
+		// Nobody shoots back, so the turn stays.
 	case !hit || !shooting.ShootAgain:
 		s.Turn = m.Player.Other()
 	}
 	return nil
 }
 
-func resign(s *engine.State, m engine.Move) error {
+func (shooting Shooting) resign(s *engine.State, m engine.Move) error {
 	if s.Phase == engine.Finished {
 		return engine.Errorf(engine.WrongPhase, "the game is already finished")
 	}
 	s.Status = engine.Status{Phase: engine.Finished, Winner: m.Player.Other(), End: engine.Resignation}
+	if shooting.Single {
+		s.Winner = engine.Nobody
+	}
 	if m.TimedOut {
 		s.End, s.Side(m.Player).TimedOut = engine.Timeout, true
 	}

@@ -111,7 +111,7 @@ func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board Fleet TimedOut",
 		reflect.TypeFor[record.Profile]():        "Name Assistant",
 		reflect.TypeFor[record.Series]():         "Previous Played Wins Fleets",
-		reflect.TypeFor[game.Deal]():             "Shapes Hidden Clues Goal",
+		reflect.TypeFor[game.Deal]():             "Shapes Hidden Clues Goal Fleet",
 	} {
 		for field := range recorded.Fields() {
 			if !strings.Contains(" "+stored+" ", " "+field.Name+" ") {

@@ -47,7 +47,8 @@ func TestGoldenDocumentsAreWrittenAndOpenAsTheirGames(t *testing.T) {
 			if diff := cmp.Diff(goldenDocument(t, documentVersion, name), string(Document(g))); diff != "" {
 				t.Errorf("raise the document's version, and run with -add:\n%s", diff)
 			}
-			for version := 1; version <= documentVersion; version++ {
+			// Document 2 came with record 3.
+			for version := max(1, firstFormat[name]-1); version <= documentVersion; version++ {
 				opened, err := ReadDocument([]byte(goldenDocument(t, version, name)))
 				storetest.Want(t, err, nil)
 				diff := cmp.Diff(string(Document(g)), string(Document(opened.Game)))

@@ -42,6 +42,7 @@ type deal struct {
 	Hidden []string   `json:"hidden,omitempty"`
 	Clues  []string   `json:"clues,omitempty"`
 	Goal   int        `json:"goal,omitempty"`
+	Ships  [][4]int   `json:"ships,omitempty"`
 }
 
 // An action is a value of the "do" field. It names a kind of move, or else a type of event.
@@ -92,7 +93,7 @@ func newEvent(e record.Event, size engine.Size) event {
 		stored.Board, stored.Ships = nil, shipsOf(m.Fleet)
 	}
 	if d := e.Deal; d != nil {
-		stored.Deal = &deal{d.Shapes, draw(d.Hidden, size), draw(d.Clues, size), d.Goal}
+		stored.Deal = &deal{d.Shapes, draw(d.Hidden, size), draw(d.Clues, size), d.Goal, shipsOf(d.Fleet)}
 	}
 	return stored
 }
@@ -121,15 +122,16 @@ func (e event) read(size engine.Size) (record.Event, error) {
 	if e.Cell != nil {
 		read.Move.Cell = engine.Cell{X: e.Cell[0], Y: e.Cell[1]}
 	}
-	var boardErr, shipsErr, hiddenErr, cluesErr error
+	var boardErr, shipsErr, hiddenErr, cluesErr, fleetErr error
 	read.Move.Board, boardErr = cellsOf(e.Board, size)
 	read.Move.Fleet, shipsErr = fleetOf(e.Ships, size)
 	if d := e.Deal; d != nil {
 		read.Deal = &game.Deal{Shapes: d.Shapes, Goal: d.Goal}
 		read.Deal.Hidden, hiddenErr = cellsOf(d.Hidden, size)
 		read.Deal.Clues, cluesErr = cellsOf(d.Clues, size)
+		read.Deal.Fleet, fleetErr = fleetOf(d.Ships, size)
 	}
-	return read, cmp.Or(boardErr, shipsErr, hiddenErr, cluesErr)
+	return read, cmp.Or(boardErr, shipsErr, hiddenErr, cluesErr, fleetErr)
 }
 
 func shipsOf(fleet engine.Fleet) (ships [][4]int) {

@@ -23,7 +23,7 @@ type events = []record.Event
 const sampleID = "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690"
 
 // firstFormat names the samples that format 1 could not hold.
-var firstFormat = map[string]int{"rematch": 2, "explained": 2}
+var firstFormat = map[string]int{"rematch": 2, "explained": 2, "practice": 3}
 
 func cells(t testing.TB, rows string) engine.CellSet {
 	t.Helper()
@@ -113,7 +113,15 @@ func samples(t testing.TB) map[string]sample {
 	guest, timedOut := said(p1, record.Joined, "<Bo>", 0), move(p1, engine.Resign, none)
 	guest.Token, guest.Assistant, timedOut.Move.TimedOut = record.DigestOf("guest"), true, true
 
+	practice := headerFor("practice", "solver")
+	practice.Variant = variant(t, "battleship", game.Params{"mode": "single", "ships": []int{3}})
+	dealt := game.Deal{Hidden: ship.Cells(), Fleet: engine.FleetOf(ship)}
+
 	return map[string]sample{
+		"practice": {practice, []events{
+			{{Type: record.Ready, Deal: &dealt, Salt: "5a17"}},
+			{shot(p1, 1, 2)}, {shot(p1, 0, 0)}, {shot(p1, 2, 2)}, {shot(p1, 3, 2)},
+		}},
 		"rematch": {rematch, []events{
 			{{Type: record.Ready}, guest}, {timedOut}, {said(p2, record.Talk, "Again?", 0)},
 			{said(p2, record.Rematched, "", 0)}, {said(p1, record.Rematched, sampleID, 0)},
