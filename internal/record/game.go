@@ -10,6 +10,11 @@ import (
 	"periscope/engine"
 )
 
+// Phases lists every phase, in the order in which games pass through them.
+var Phases = []engine.Phase{
+	engine.Preparing, engine.PlacementP1, engine.PlacementP2, engine.Battle, engine.Disclosure, engine.Finished,
+}
+
 // A Game is a record replayed up to some version. Once stored it never changes, so
 // any number of goroutines may read it; a Draft makes the next one.
 type Game struct {

@@ -33,6 +33,9 @@ func (l Limits) Expiry(g *record.Game, lastUse time.Time) time.Time {
 // CanIdle reports whether a game is finished or has no clock. People may be silent for days in any other.
 func CanIdle(g *record.Game) bool { return g.MoveSeconds == 0 || g.State.Phase == engine.Finished }
 
+// Idles reports whether a game that nobody uses becomes idle before it expires.
+func (l Limits) Idles(g *record.Game) bool { return 0 < l.Idle && l.Idle < l.TTL && CanIdle(g) }
+
 // Evictable reports whether a game may be deleted to make room. One may not if its result matters
 // to someone besides its creator: a second person, or the holder of the API key.
 func Evictable(g *record.Game) bool { return !g.Keyed && !g.Joined() }

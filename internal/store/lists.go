@@ -9,6 +9,9 @@ import (
 	"periscope/internal/record"
 )
 
+// MaxPosition is the highest position. Any JSON parser, and Redis's Lua, can hold it exactly.
+const MaxPosition = 1<<53 - 1
+
 // Lists indexes games by ref and phase. Create, Append, Delete and expiry update the index.
 //
 // A game gets a position when it enters a list, higher than any given before, and keeps it until it

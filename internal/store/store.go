@@ -32,6 +32,7 @@ var (
 type Store interface {
 	Games
 	Deadlines
+	Lists
 	Lobbies
 	Leases
 	Counters

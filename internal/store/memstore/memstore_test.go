@@ -47,3 +47,5 @@ func TestOnlyTheIdleOnesOfManyGamesExpire(t *testing.T) {
 		storetest.CreateGame(t, m, "ann")
 	})
 }
+
+func BenchmarkList(b *testing.B) { storetest.BenchmarkList(b, New(store.Limits{TTL: time.Hour})) }

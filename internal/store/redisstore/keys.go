@@ -7,13 +7,20 @@ import (
 	"hash/crc32"
 	"strconv"
 	"sync"
+
+	"periscope/internal/store"
 )
 
 // The names in this file are part of the stored format. After "periscope:" they are:
 //
 //	game:ID             a list: the header's line, then a line for each commit
 //	games               all games, as a sorted set by expiry; a cluster may add games:1 and so on
-//	client:ADDRESS      one client's unfinished games, by expiry
+//	games:evictable     those that may be evicted once idle, by expiry; a cluster may add games:1:evictable
+//	client:CLIENT       one client's games, by when each becomes idle or expires
+//	closed:CLIENT       those that are closed and may be evicted, likewise
+//	{lists}:rows        every list's rows, in lexical order: see lua/list.lua
+//	{lists}:games       a hash of each game's rows
+//	{lists}:reminders   when to check each game's rows against its record
 //	deadlines           when to check each game's clock; a cluster adds deadlines:1 to deadlines:15
 //	lobby:{HASH}:since  the games in a lobby, by when each began to wait
 //	lobby:{HASH}:until  the same games, by when each listing expires
@@ -24,11 +31,28 @@ import (
 // channel carries the id of each game that changes.
 const channel = "periscope:changes"
 
-func gameKey(id string) string       { return "periscope:game:" + id }
-func clientKey(client string) string { return "periscope:client:" + client }
-func leaseKey(name string) string    { return "periscope:lease:" + name }
-func counterKey(name string) string  { return "periscope:count:" + name }
-func requestKey(key string) string   { return "periscope:request:" + hashTag(key) }
+func gameKey(id string) string         { return "periscope:game:" + id }
+func clientKey(client string) string   { return "periscope:client:" + client }
+func closedKey(client string) string   { return "periscope:closed:" + client }
+func evictableKey(games string) string { return games + ":evictable" }
+func leaseKey(name string) string      { return "periscope:lease:" + name }
+func counterKey(name string) string    { return "periscope:count:" + name }
+func requestKey(key string) string     { return "periscope:request:" + hashTag(key) }
+
+const (
+	listRowsKey      = "periscope:{lists}:rows"
+	listRemindersKey = "periscope:{lists}:reminders"
+)
+
+var listKeys = []string{listRowsKey, "periscope:{lists}:games", listRemindersKey}
+
+// listName has no ':' or ';' whatever the ref, so that one list's rows are never among another's.
+func listName(list store.List) string {
+	if list.Ref == "" {
+		return string(list.Phase)
+	}
+	return string(list.Phase) + hashTag(list.Ref)
+}
 
 // probeKey names the keys that Check uses. They never exist.
 func probeKey(n int) string { return "periscope:probe:" + strconv.Itoa(n) }

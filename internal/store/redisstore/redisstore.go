@@ -9,6 +9,7 @@ package redisstore
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -38,7 +39,7 @@ type Store struct {
 }
 
 // Open returns a store for a redis:// or rediss:// URL. Redis need not be up:
-// operations fail until it is.
+// operations fail until it is. Open refuses a Redis that says it may evict keys.
 func Open(address string, limits store.Limits, logger *slog.Logger) (*Store, error) {
 	client, addr, err := newClient(address)
 	if err != nil {
@@ -49,7 +50,12 @@ func Open(address string, limits store.Limits, logger *slog.Logger) (*Store, err
 	_, isCluster := client.(*redis.ClusterClient)
 	s.games, s.deadlines = newIndexes(isCluster, limits.Games)
 	s.cache, _ = lru.New[string, snapshot](cachedGames) // Only a size under 1 fails.
-	s.background.Go(func() { s.listen(ctx, logger.With("addr", addr)) })
+	logger = logger.With("addr", addr)
+	if err := s.checkSettings(ctx, logger); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.background.Go(func() { s.listen(ctx, logger) })
+	s.background.Go(func() { s.sweepLists(ctx) })
 	s.background.Go(func() { s.keepWatchedAlive(ctx) })
 	return s, nil
 }

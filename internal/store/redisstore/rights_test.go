@@ -12,7 +12,8 @@ import (
 )
 
 // documentedRights are those that docs/replicas.md gives an ACL user.
-const documentedRights = "~periscope:* &periscope:changes +@read +@write +@scripting +@pubsub +ping +select +time"
+const documentedRights = "~periscope:* &periscope:changes +@read +@write -@dangerous " +
+	"+eval +evalsha +publish +subscribe +ping +select +time +info"
 
 func grant(server *redistest.Server, rights string) {
 	command := []any{"ACL", "SETUSER", "periscope", "reset", "resetchannels", "on", ">secret"}
@@ -38,6 +39,8 @@ func useEverything(t *testing.T, s *Store) {
 	_, counterErr := s.Increment(ctx, "calls", 1, time.Hour)
 	_, keyErr := s.LookUpKey(ctx, "key")
 	_, lenErr := s.Len(ctx)
+	_, listErr := s.List(ctx, store.List{}, 0, 1)
+	storetest.Want(t, listErr, nil)
 	err := errors.Join(matchErr, leaseErr, counterErr, keyErr, lenErr, s.SaveKey(ctx, "key", g.ID, time.Hour),
 		s.StopWaiting(ctx, "lobby", g.ID), s.ReleaseLease(ctx, g.ID, "holder"), s.Delete(ctx, g))
 	storetest.Want(t, err, nil)
@@ -63,5 +66,15 @@ func TestTheCheckNoticesAMissingRightUntilItIsGranted(t *testing.T) {
 			grant(server, documentedRights)
 			useEverything(t, s)
 		})
+	}
+}
+
+func TestTheDocumentedUserCannotEmptyRedis(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	grant(server, documentedRights)
+	s := open(t, "redis://periscope:secret@"+server.Addr(), noLimits)
+	for _, forbidden := range [][]any{{"FLUSHALL"}, {"FLUSHDB"}, {"SWAPDB", 0, 1}, {"SCRIPT", "FLUSH"}, {"KEYS", "*"}} {
+		wantFailure(t, s.client.Do(t.Context(), forbidden...).Err(), "NOPERM")
 	}
 }

@@ -26,6 +26,12 @@ const (
 func (s *Store) listen(ctx context.Context, logger *slog.Logger) {
 	warned := false
 	onSubscribed := func() {
+		if warned {
+			// Redis was down when Open asked, or may have come back with other settings.
+			if err := s.checkSettings(ctx, logger); err != nil {
+				logger.Error("Redis is unsafe", "error", err)
+			}
+		}
 		warned = false
 		s.subscribeDenied.Store(nil)
 		logger.Info("connected to Redis")
@@ -81,9 +87,9 @@ func (s *Store) subscribe(ctx context.Context, onSubscribed func()) error {
 	}
 }
 
-// keepWatchedAlive loads each watched game four times per TTL, so that it does not expire.
+// keepWatchedAlive loads each watched game often enough that it neither expires nor becomes idle.
 func (s *Store) keepWatchedAlive(ctx context.Context) {
-	ticker := time.NewTicker(max(s.limits.TTL/4, time.Millisecond))
+	ticker := time.NewTicker(max(s.shortestLife()/4, time.Millisecond))
 	defer ticker.Stop()
 	for {
 		select {

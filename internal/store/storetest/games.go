@@ -128,23 +128,6 @@ func overallCap(t *testing.T, a, b store.Store) {
 	wantLen(t, a, 2)
 }
 
-func clientCap(t *testing.T, a, b store.Store) {
-	wantFull := func() {
-		t.Helper()
-		Want(t, b.Create(t.Context(), NewGame(t, "ann")), store.ErrClientFull)
-	}
-	first := CreateGame(t, a, "ann")
-	wantFull()
-	CreateGame(t, b, "bob")
-	Resign(t, a, first)
-	second := CreateGame(t, b, "ann")
-	// The first game stopped counting when it finished, so deleting it makes no room.
-	Want(t, a.Delete(t.Context(), first), nil)
-	wantFull()
-	Want(t, a.Delete(t.Context(), second), nil)
-	CreateGame(t, b, "ann")
-}
-
 // raceToCreate returns how many racers created their game. The others must fail with refusal.
 func raceToCreate(t *testing.T, a, b store.Store, draft func() *record.Draft, refusal error) int32 {
 	var made atomic.Int32
@@ -175,17 +158,23 @@ func expiry(t *testing.T, a, b store.Store) {
 	}
 	wantGone(t, a, g)
 	wantLen(t, a, 1)
+	Eventually(t, "the game has left the lists", func() bool {
+		page, err := a.List(t.Context(), store.List{}, 0, 1)
+		return err == nil && !page.More
+	})
 }
 
 func keptAlive(t *testing.T, a, b store.Store) {
 	read, written, watched := CreateGame(t, a, "ann"), CreateGame(t, a, "ann"), CreateGame(t, a, "ann")
-	left := CreateTimedGame(t, a, "bob", 1)
+	left := CreateTimedGame(t, a, "bob", secondOf(time.Now()))
 	_, stop := b.Watch(watched.ID)
 	now := 0
 	for end := time.Now().Add(shortTTL * 5 / 4); time.Now().Before(end); time.Sleep(shortTTL / 30) {
-		// Being returned by Overdue must not keep a game alive.
+		// Being returned by Overdue or List must not keep a game alive.
 		now += 10
 		_, err := b.Overdue(t.Context(), Second(now))
+		Want(t, err, nil)
+		_, err = b.List(t.Context(), store.List{}, 0, 10)
 		Want(t, err, nil)
 		WantStored(t, b, read)
 		written = AppendMessages(t, a, written, "still here")

@@ -21,6 +21,9 @@ const hangTimeout = 30 * time.Second
 // Second returns the time n seconds after an arbitrary start.
 func Second(n int) time.Time { return time.Date(2030, 1, 1, 0, 0, n, 0, time.UTC) }
 
+// secondOf is the inverse of Second, rounded down.
+func secondOf(at time.Time) int { return int(at.Unix() - Second(0).Unix()) }
+
 // extend drafts events that happen at a second.
 func extend(t testing.TB, g *record.Game, second int, events ...record.Event) *record.Draft {
 	t.Helper()
@@ -81,8 +84,7 @@ func AppendMessages(t testing.TB, s store.Games, g *record.Game, messages ...str
 // Resign ends a stored game.
 func Resign(t testing.TB, s store.Games, g *record.Game) {
 	t.Helper()
-	resignation := record.Event{Move: engine.Move{Kind: engine.Resign, Player: engine.Player1}}
-	if !mustAppend(t, s, extend(t, g, 0, resignation)).Closed() {
+	if !mustAppend(t, s, DraftResignation(t, g, 0)).Closed() {
 		t.Fatal("resigning left the game open")
 	}
 }

@@ -1,17 +1,9 @@
--- Adds a game to an index that has room. Returns its expiry, or 0 if refused.
+-- Adds a game to an index, for ttl. If the index lacks room, it returns how many games must leave it first.
 local index, id, limit, ttl = KEYS[1], ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
 
-if limit > 0 and not redis.call('ZSCORE', index, id) and countLive(index) >= limit then
-  return 0
+local excess = countLive(index) - limit + 1
+if limit > 0 and excess > 0 and tonumber(redis.call('ZSCORE', index, id) or 0) < now() then
+  return excess
 end
-local expires = expiryAfter(ttl)
--- Out of memory, Redis rejects a script only at its first write, so this write must come first.
-redis.call('ZADD', index, expires, id)
-keepUntil(index, expires)
-
--- Remove up to 100 expired games, so that no one call takes long.
-local expired = redis.call('ZCOUNT', index, '-inf', now() - 1)
-if expired > 0 then
-  redis.call('ZREMRANGEBYRANK', index, 0, math.min(expired, 100) - 1)
-end
-return expires
+addToIndex(index, id, now() + ttl)
+return 0

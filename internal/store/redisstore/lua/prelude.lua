@@ -7,18 +7,9 @@ local function now()
   return time[1] * 1000 + math.floor(time[2] / 1000)
 end
 
--- Add 1% to the TTL, so that most loads find
--- enough left and write nothing.
-local function expiryAfter(ttl)
-  return now() + ttl + math.floor(ttl / 100)
-end
-
--- touch extends a record's expiry and returns it, or returns '' if at least ttl is left.
-local function touch(record, ttl)
-  if redis.call('PTTL', record) >= ttl then
-    return ''
-  end
-  local expires = expiryAfter(ttl)
+-- expireIn sets a record's expiry and returns it.
+local function expireIn(record, ttl)
+  local expires = now() + ttl
   redis.call('PEXPIREAT', record, expires)
   return string.format('%d', expires)
 end
@@ -33,4 +24,15 @@ end
 -- drop out of the count without being removed.
 local function countLive(index)
   return redis.call('ZCOUNT', index, now(), '+inf')
+end
+
+local function addToIndex(index, member, expires)
+  -- Out of memory, Redis rejects a script only at its first write, so this write must come first.
+  redis.call('ZADD', index, expires, member)
+  keepUntil(index, expires)
+  -- Remove up to 100 expired games, so that no one call takes long.
+  local expired = redis.call('ZCOUNT', index, '-inf', now() - 1)
+  if expired > 0 then
+    redis.call('ZREMRANGEBYRANK', index, 0, math.min(expired, 100) - 1)
+  end
 end
