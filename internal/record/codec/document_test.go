@@ -62,7 +62,7 @@ func TestGoldenDocumentsAreWrittenAndOpenAsTheirGames(t *testing.T) {
 
 func TestADocumentHoldsNoTokenKeyOrAddress(t *testing.T) {
 	for name, g := range finishedSamples(t) {
-		for _, secret := range []string{"creator", "invite", "token", "receipt", "client", g.Client, "fleets"} {
+		for _, secret := range []string{"creator", "invite", "token", "receipt", "client", g.Client, "fleets", "account"} {
 			if bytes.Contains(Document(g), []byte(secret)) {
 				t.Errorf("%s has %q", name, secret)
 			}

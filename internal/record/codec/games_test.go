@@ -23,7 +23,7 @@ type events = []record.Event
 const sampleID = "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690"
 
 // firstFormat names the samples that format 1 could not hold.
-var firstFormat = map[string]int{"rematch": 2, "explained": 2, "practice": 3}
+var firstFormat = map[string]int{"rematch": 2, "explained": 2, "practice": 3, "site": 3}
 
 func cells(t testing.TB, rows string) engine.CellSet {
 	t.Helper()
@@ -117,7 +117,13 @@ func samples(t testing.TB) map[string]sample {
 	practice.Variant = variant(t, "battleship", game.Params{"mode": "single", "ships": []int{3}})
 	dealt := game.Deal{Hidden: ship.Cells(), Fleet: engine.FleetOf(ship)}
 
+	site := headerFor("site", record.Human)
+	site.Keyed, site.Profiles = true, &[2]record.Profile{{Ref: "account 1"}, {}}
+	member := said(p2, record.Joined, "", 0)
+	member.Token, member.Ref = record.DigestOf("guest"), "account 2"
+
 	return map[string]sample{
+		"site": {site, []events{{{Type: record.Ready}}, {member}, {move(p1, engine.Resign, none)}}},
 		"practice": {practice, []events{
 			{{Type: record.Ready, Deal: &dealt, Salt: "5a17"}},
 			{shot(p1, 1, 2)}, {shot(p1, 0, 0)}, {shot(p1, 2, 2)}, {shot(p1, 3, 2)},

@@ -1,6 +1,7 @@
 package memstore
 
 import (
+	"flag"
 	"strconv"
 	"testing"
 	"testing/synctest"
@@ -13,7 +14,13 @@ import (
 	"periscope/internal/store/storetest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// The slow tests only wait for games to expire, so more run at once than there are cores.
+	if err := flag.Set("test.parallel", "8"); err != nil {
+		panic(err)
+	}
+	goleak.VerifyTestMain(m)
+}
 
 func TestMemory(t *testing.T) {
 	storetest.Run(t, func(_ *testing.T, limits store.Limits) (a, b store.Store) {
