@@ -33,6 +33,7 @@ paths:
 
         With `"opponent":"anyone"` you take seat 2 of the game that waits with the same parameters and clock, or else make one: `you` says which.
         A game is offered for 30 seconds after it was last read, so keep a stream or a long poll open while you wait.
+        If two games come to wait at once, the creator of one is moved to seat 2 of the other. Their token, id and stream go on working, and the view has the new `id` and `you`.
       parameters:
         - $ref: "#/components/parameters/Wait"
         - name: Idempotency-Key
@@ -185,7 +186,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Wait"
         - $ref: "#/components/parameters/IdempotencyKey"
-      description: Send exactly one of `placements`, `board`, `random` and `secret`. A refusal lists every fault in `errors`.
+      description: Send exactly one of `placements`, `board`, `random` and `secret`. A refusal lists every fault in `errors`. Either of two people may place first. Player 2's board is then held in phase `placementP1`, and Player 1's starts the battle.
       requestBody:
         required: true
         content:
@@ -355,6 +356,32 @@ paths:
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
+  /v1/games/{id}/claim:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: claim
+      tags: [moves]
+      summary: Claim a game that the other person has left
+      description: |
+        Allowed once they have been unseen for a minute of their own turn, while the server was up: the view's `claimable_at` says when. Before that it is `cannot_claim`.
+        It resigns for them, and the game ends as `abandoned` unless it was already decided. There is no claim with a clock of an hour or more, or against a computer or an assistant.
+      security: [{ seatToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Wait"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200": { $ref: "#/components/responses/Game" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
   /v1/games/{id}/messages:
     parameters:
       - $ref: "#/components/parameters/GameID"
@@ -367,7 +394,7 @@ paths:
         - $ref: "#/components/parameters/Wait"
         - $ref: "#/components/parameters/IdempotencyKey"
       description: |
-        Works during the game and after it. Everyone who can see the game can read it. A seat may say 250 things in a game, and 16 KiB in all.
+        Works during the game and after it. Spectators can read it, unless two people play without `public_talk`. A seat may say 250 things in a game, and 16 KiB in all.
         A model answers, and the request waits up to `wait` for that. The words never reach a prompt for a move. Built-in players do not read them.
       requestBody:
         required: true
@@ -453,7 +480,8 @@ paths:
       summary: Ask to play again
       description: |
         After the end. Against a computer, or once both people have asked, `rematch.id` names a new game with the same settings, in which the same tokens work. Two people swap seats.
-        Repeating it makes no second game. Where creating the game needed the API key, so does this, except from a person's guest.
+        Repeating it makes no second game. Where creating the game needed the API key, so does this, except between two people.
+        An offer lapses when its maker has been unseen for 30 seconds, or for 5 after hanging up a stream; but not with an assistant, or a clock of an hour or more. Each person may offer 20 times.
         It waits up to `wait` for the new game to leave phase `preparing`.
       security: [{ seatToken: [] }]
       parameters:
@@ -470,6 +498,21 @@ paths:
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: cancelRematch
+      tags: [games]
+      summary: Withdraw your offer of a rematch, or decline theirs
+      description: With no offer it changes nothing. Once the rematch has begun it is `wrong_phase`.
+      security: [{ seatToken: [] }]
+      responses:
+        "200": { $ref: "#/components/responses/Game" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
   /v1/games/{id}/record:
     parameters:
       - $ref: "#/components/parameters/GameID"
@@ -477,7 +520,7 @@ paths:
       operationId: getRecord
       tags: [analysis]
       summary: Save a finished game
-      description: One JSON document, without tokens or addresses, that `POST /v1/reviews` opens on any server.
+      description: One JSON document, without tokens or addresses, that `POST /v1/reviews` opens on any server. It has private talk only for a player's token.
       responses:
         "200":
           description: The record.
@@ -502,7 +545,7 @@ paths:
       summary: Follow a game
       description: |
         Server-sent events. Each change is one event: its `id` is the game's version, its name is the `type`, and its data is an `Event`.
-        Events hold public facts only, so they need no token. A comment comes every 15 seconds, and `finished` is the last event unless `follow` is true.
+        It needs no token. With one, the seat counts as present, and a `talk` event between two people has its `text`. A comment comes every 15 seconds, and `finished` is the last event unless `follow` is true.
         If the store loses moves, the stream ends, and starting after a version that the game has not reached gets `version_ahead`: read the view again.
       parameters:
         - $ref: "#/components/parameters/Follow"
@@ -622,6 +665,19 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /v1/lobby:
+    get:
+      operationId: getLobby
+      tags: [games]
+      summary: See who is looking for a stranger
+      responses:
+        "200":
+          description: Up to 50 waiting games, oldest first.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Lobby" } } }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -847,8 +903,8 @@ components:
     Name: { type: string, maxLength: 40, description: "What a person is called. Show it as text, never as markup." }
     EndReason:
       type: string
-      enum: [fleet_destroyed, resignation, identified, draw, wrong_guess, inconsistent, too_complex, timeout]
-      description: "`too_complex` ends a game that could not be made after it came back as `preparing`."
+      enum: [fleet_destroyed, resignation, identified, draw, wrong_guess, inconsistent, too_complex, timeout, aborted, abandoned]
+      description: "`aborted` has no winner, as the clock of two people ran out before both had placed. `abandoned` follows a claim. `too_complex` ends a game that could not be made after it came back as `preparing`."
     FallbackReason:
       type: string
       enum: [illegal, unreadable, truncated, timeout, provider_error, budget, crashed]
@@ -890,6 +946,7 @@ components:
         player1: { type: string, description: "A computer player for Player 1's seat. The default is `human`: the creator." }
         locale: { $ref: "#/components/schemas/Locale" }
         talk: { type: boolean, description: "False silences computer players, and makes no model calls for talk." }
+        public_talk: { type: boolean, description: "True lets spectators read what two people say." }
         seed:
           description: Reproduces a game, so whoever chose it can work out the hidden fleet. 7 and "7" are the same seed.
           oneOf:
@@ -1017,6 +1074,8 @@ components:
         model: { type: string, description: "A model's own name, such as `llama-3.3-70b`." }
         assistant: { type: boolean, description: Present on a `human` seat that a chat assistant plays over MCP. }
         vacant: { type: boolean, description: Present until someone takes the seat. }
+        placed: { type: boolean, description: "Between two people, present once this one has placed." }
+        last_seen: { type: string, format: date-time, description: "When this person last joined, made a request or held a stream with their token, to within a few seconds. It does not change `version`." }
         placement_source: { type: string, description: "Who chose a computer seat's fleet: its kind, or `fallback`." }
         fallback_reason: { $ref: "#/components/schemas/FallbackReason" }
         commitment:
@@ -1054,6 +1113,20 @@ components:
       properties:
         asked_by: { type: array, items: { type: integer, minimum: 1, maximum: 2 } }
         id: { type: [string, "null"], format: uuid, description: "The new game, once there is one." }
+    Lobby:
+      type: object
+      additionalProperties: false
+      required: [waiting]
+      properties:
+        waiting:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [name, create]
+            properties:
+              name: { type: string, description: "Empty if they gave none. Show it as text." }
+              create: { $ref: "#/components/schemas/NewGame", description: "A body for `POST /v1/games` that asks for the same game." }
     Series:
       description: The score of a chain of rematches. It counts this game once that is decided.
       type: object
@@ -1121,9 +1194,12 @@ components:
         revealed: { oneOf: [{ $ref: "#/components/schemas/Revealed" }, { type: "null" }] }
         seeded: { type: boolean, description: Whether the creator chose the seed. }
         move_seconds: { type: integer, description: Present in a game with a clock. }
+        now: { type: string, format: date-time, description: "The server's time, to count down by. It does not change `version`." }
+        claimable_at: { type: string, format: date-time, description: "When you may claim the game, unless the other person is seen first." }
+        private_talk: { type: boolean, description: "Present if spectators get no `messages`." }
         deadline: { type: string, format: date-time, description: "While a clock runs, when `current_player` is out of time." }
         explanations: { type: array, items: { $ref: "#/components/schemas/Explanation" }, description: "Those given so far, if any." }
-        rematch: { $ref: "#/components/schemas/Rematch", description: Present once someone has asked for one. }
+        rematch: { $ref: "#/components/schemas/Rematch", description: "Present while one is on offer, and once it has begun." }
         series: { $ref: "#/components/schemas/Series", description: Present in a rematch. }
         mode: { $ref: "#/components/schemas/Mode" }
         fleet: { $ref: "#/components/schemas/Fleet" }
@@ -1207,8 +1283,8 @@ components:
       properties:
         type:
           type: string
-          enum: [ready, joined, placed, shot, answer, talk, guess, stopped, finished, explanation, locale, rematch]
-          description: "`answer` without a cell is a disclosure. `stopped` is an Identifier player leaving off while the game goes on. An `explanation` is of the shot `after_shot`."
+          enum: [ready, joined, placed, shot, answer, talk, guess, stopped, finished, explanation, locale, rematch, rematch_cancelled, extended]
+          description: "`answer` without a cell is a disclosure. `stopped` is an Identifier player leaving off while the game goes on. An `explanation` is of the shot `after_shot`. `rematch_cancelled` has no `player` if the offer lapsed. `extended` moves the `deadline` by the length of an outage."
         version: { type: integer }
         at: { type: string, format: date-time, description: When it happened. Absent from events stored in record format 1. }
         phase: { $ref: "#/components/schemas/Phase" }
@@ -1404,7 +1480,7 @@ components:
              wrong_phase, not_your_turn, already_attacked, already_guessed, seat_taken, body_too_large,
              out_of_bounds, invalid_placement, invalid_guess, invalid_parameters, unknown_opponent, llm_not_configured,
              inconsistent_board, too_complex, idempotency_key_reused, rate_limited, internal_error, at_capacity, store_unavailable,
-             invalid_record, version_ahead]
+             invalid_record, version_ahead, cannot_claim]
         detail: { type: string, description: How to put it right. }
         errors: { type: array, items: { $ref: "#/components/schemas/Fault" } }
         request_id: { type: string, description: "Also in the `X-Request-Id` header, and in the server's log." }

@@ -36,9 +36,18 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, seat session.Sea
 	defer leave()
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
-	if r.Method != http.MethodHead {
-		// It is too late to send an error. The client gets it when it reconnects.
-		_ = s.sessions.Follow(r.Context(), seat.Game, stream.send)
+	if r.Method == http.MethodHead {
+		return nil
+	}
+	defer s.sessions.Attend(r.Context(), seat)()
+	stream.withTalk = seat.HearsTalk()
+	// It is too late to send an error. The client gets it when it reconnects.
+	if engine.CodeOf(s.sessions.Follow(r.Context(), seat.Game, stream.send)) == session.NotFound {
+		// A waiting game that has been merged into another goes on there.
+		if merged, err := s.open(r); err == nil {
+			stream.withTalk = merged.HearsTalk()
+			_ = s.sessions.Follow(r.Context(), merged.Game, stream.send)
+		}
 	}
 	return nil
 }
@@ -47,7 +56,8 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, seat session.Sea
 type eventStream struct {
 	w http.ResponseWriter
 	// follow keeps the stream open after the game has ended.
-	follow bool
+	follow   bool
+	withTalk bool
 	// sent is the last version that the client has.
 	sent      int
 	lastWrite time.Time
@@ -82,7 +92,7 @@ func (s *eventStream) send(g *record.Game) bool {
 	var chunk []byte
 	var err error
 	for ; s.sent < last; s.sent++ {
-		event := wire.NewEvent(g, s.sent+1)
+		event := wire.NewEvent(g, s.sent+1, s.withTalk)
 		chunk = fmt.Appendf(chunk, "id: %d\nevent: %s\ndata: ", event.Version, event.Type)
 		if chunk, err = wire.Append(chunk, event); err != nil {
 			return false

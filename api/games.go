@@ -36,6 +36,7 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	w.Header().Set("Location", s.prefixOf(r)+"/v1/games/"+credentials.Game.ID)
+	credentials.Seat = s.sessions.Look(r.Context(), credentials.Seat)
 	return respond(w, http.StatusCreated, wire.NewSeatedGame(credentials))
 }
 
@@ -51,6 +52,7 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request, seat session.Seat)
 	if err != nil {
 		return err
 	}
+	credentials.Seat = s.sessions.Look(r.Context(), credentials.Seat)
 	return respond(w, http.StatusOK, wire.NewSeatedGame(credentials))
 }
 
@@ -75,13 +77,18 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request, seat session.Seat)
 			return err
 		}
 		defer leave()
+		defer s.sessions.Attend(r.Context(), seat)()
 		s.sessions.Await(r.Context(), seat.Game, wait, ready)
 		// The game may have been deleted in the meantime.
 		if seat, err = s.open(r); err != nil {
 			return err
 		}
 	}
-	return respond(w, http.StatusOK, wire.NewGame(seat))
+	return s.respondWithView(w, r, seat)
+}
+
+func (s *Server) respondWithView(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
+	return respond(w, http.StatusOK, wire.NewGame(s.sessions.Look(r.Context(), seat)))
 }
 
 func textState(w http.ResponseWriter, _ *http.Request, seat session.Seat) error {
@@ -106,8 +113,8 @@ func (s *Server) rematch(w http.ResponseWriter, r *http.Request, seat session.Se
 	if err := seat.CheckToken(); err != nil {
 		return err
 	}
-	// An invited person needs no API key: the rematch starts only if the creator asks too.
-	if seat.Creator || seat.Game.Computer(seat.Player.Other()) {
+	// Two people need no API key: a site that holds it gives them only their tokens.
+	if !seat.Game.TwoPeople() {
 		if err := s.checkKey(r.Header, s.sessions.HasModel(seat.Game.Header)); err != nil {
 			return err
 		}
@@ -122,7 +129,24 @@ func (s *Server) rematch(w http.ResponseWriter, r *http.Request, seat session.Se
 	if seat, err = s.sessions.Rematch(r.Context(), seat, wait); err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, wire.NewGame(seat))
+	return s.respondWithView(w, r, seat)
+}
+
+func (s *Server) cancelRematch(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
+	seat, err := s.sessions.CancelRematch(r.Context(), seat)
+	if err != nil {
+		return err
+	}
+	return s.respondWithView(w, r, seat)
+}
+
+func (s *Server) lobby(w http.ResponseWriter, r *http.Request) error {
+	games, err := s.sessions.Waiting(r.Context())
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	return respond(w, http.StatusOK, wire.NewLobby(games))
 }
 
 func (s *Server) setLocale(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
@@ -136,7 +160,7 @@ func (s *Server) setLocale(w http.ResponseWriter, r *http.Request, seat session.
 	if seat, err = s.sessions.SetLocale(r.Context(), seat, locale); err != nil {
 		return err
 	}
-	return respond(w, http.StatusOK, wire.NewGame(seat))
+	return s.respondWithView(w, r, seat)
 }
 
 // move returns the handler for one kind of move. read decodes its body, and describe makes its response.
@@ -160,6 +184,7 @@ func move[T any](s *Server, read wire.Reader, describe func(session.Outcome) T) 
 		if err != nil {
 			return err
 		}
+		outcome.Seat = s.sessions.Look(r.Context(), outcome.Seat)
 		return respond(w, http.StatusOK, describe(outcome))
 	}
 }

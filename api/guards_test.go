@@ -181,6 +181,7 @@ func TestAFaultIsTracedByItsRequestID(t *testing.T) {
 	s := newTestServer(t, Config{Now: clock, Logger: slog.New(slog.NewTextHandler(&log, nil))}).create("")
 	broken = true
 	r := s.post("/placement", `{"random":true}`)
+	broken = false
 	p := r.refused(500, "internal_error")
 	want(t, "header", r.Header().Get("X-Request-Id"), p.RequestID)
 	want(t, "lines in the log", strings.Count(log.String(), "request_id="+p.RequestID), 2)

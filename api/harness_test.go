@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -162,6 +163,14 @@ func into[T any](r reply, status int) (value T) {
 		r.Fatal(err)
 	}
 	return value
+}
+
+var presenceFields = regexp.MustCompile(`,"(now|last_seen|claimable_at)":"[^"]*"`)
+
+// timeless removes from a reply the fields that change with every request.
+func (r reply) timeless() reply {
+	r.Body = bytes.NewBuffer(presenceFields.ReplaceAll(r.Body.Bytes(), nil))
+	return r
 }
 
 func (r reply) game() view {

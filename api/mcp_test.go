@@ -109,7 +109,7 @@ func TestAnIllegalCallSaysHowToMendItAndChangesNothing(t *testing.T) {
 	a.fails("new-game", `{"opponent":"nobody"}`, "unknown_opponent", "solver")
 	a.fails("new-game", `{"player1":"solver"}`, `"opponent"`)
 	person := a.person(a.call("new-game", `null`).Link)
-	a.fails("player2-placement", listedFleet, "wrong_phase", "get-board")
+	a.fails("player2-attack-position", cellBody(0, 0), "wrong_phase", "get-board")
 	person.place(fleet...)
 	a.fails("player2-placement", strings.Replace(listedFleet, `"x":4,"y":4`, `"x":5,"y":5`, 1),
 		"invalid_placement", "(5,5)", "Place your fleet")

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -9,6 +10,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"periscope/api/internal/wire"
 )
 
 const anyone = `{"opponent":"anyone"}`
@@ -127,7 +130,8 @@ func TestRacingStrangersAllGetOneSeat(t *testing.T) {
 // hold keeps a stream open until hangUp is called.
 func (s seat) hold() (hangUp func()) {
 	ctx, cancel := context.WithCancel(s.Context())
-	request := httptest.NewRequestWithContext(ctx, "GET", "/v1/games/"+s.id+"/events", nil)
+	request := httptest.NewRequestWithContext(ctx, "GET", "/v1/games/"+s.id+"/events?follow=true", nil)
+	request.Header.Set("Authorization", "Bearer "+s.token)
 	go s.server.ServeHTTP(httptest.NewRecorder(), request)
 	return cancel
 }
@@ -186,4 +190,91 @@ func TestALoserCannotEraseAGameThatTheWinnerPlaysOn(t *testing.T) {
 	one.post("/guess", boardBody([]string{"##...", ".#...", ".....", "...##", "....."}))
 	want(t, "status", one.do("DELETE", "", "").Code, http.StatusNoContent)
 	want(t, "phase", two.attack(0, 0).Game.Phase, "battle")
+}
+
+func TestTwoWhoWaitMeetThoughOneWasAway(t *testing.T) {
+	for name, place := range map[string][2]bool{"neither": {}, "first": {true}, "second": {false, true}, "both": {true, true}} {
+		t.Run(name+" placed", func(t *testing.T) {
+			timed(t, Config{}, func(t *testing.T, c testServer) {
+				ada := c.create(`{"opponent":"anyone","name":"Ada"}`)
+				if place[0] {
+					ada.place(fleet...)
+				}
+				time.Sleep(time.Minute)
+				bo := c.create(`{"opponent":"anyone","name":"Bo"}`)
+				if place[1] {
+					bo.place(fleet...)
+				}
+				streamed := make(chan string)
+				after := bo.view().Version
+				go func() { streamed <- names(bo.get(fmt.Sprint("/events?after=", after)).events()) }()
+				time.Sleep(time.Second)
+
+				views := []view{ada.view(), bo.view()}
+				want(t, "game", views[0].ID, views[1].ID)
+				for i, g := range views {
+					own := g.Players[*g.You-1]
+					want(t, "name", own.Name, []string{"Ada", "Bo"}[i])
+					want(t, "placed", own.Placed, place[i])
+				}
+				want(t, "waiting", len(c.lobby().Waiting), 0)
+				bo.post("/resignation", "").game()
+				want(t, "Bo's stream has the join", strings.Contains(<-streamed, "joined"), true)
+				stored, _ := c.server.store.Len(t.Context())
+				want(t, "games", stored, 1)
+			})
+		})
+	}
+}
+
+func TestManyWhoComeBackAtOnceAreSeatedInPairs(t *testing.T) {
+	timed(t, Config{}, func(t *testing.T, c testServer) {
+		var seats []seat
+		for range 12 {
+			seats = append(seats, c.create(anyone))
+			time.Sleep(time.Minute)
+		}
+		var racers sync.WaitGroup
+		for _, s := range seats {
+			s.hold()
+		}
+		newcomers := make([]seat, 4)
+		for i := range newcomers {
+			racers.Go(func() { newcomers[i] = c.create(anyone); newcomers[i].hold() })
+		}
+		racers.Wait()
+		time.Sleep(20 * time.Second)
+		players := map[string]int{}
+		for _, s := range append(seats, newcomers...) {
+			g := s.view()
+			players[g.ID] += int(*g.You)
+		}
+		for id, sum := range players {
+			want(t, "the sum of the seats in "+id, sum, 1+2)
+		}
+	})
+}
+
+func (c testServer) lobby() wire.Lobby {
+	c.Helper()
+	return into[wire.Lobby](c.send("GET", "/v1/lobby", ""), http.StatusOK)
+}
+
+func TestTheLobbyGivesTheRequestThatMeetsEachWaiter(t *testing.T) {
+	c := newTestServer(t, Config{})
+	c.create(`{"opponent":"human"}`)
+	c.create(anyone).do("DELETE", "", "")
+	waiting := map[string]seat{}
+	for name, settings := range map[string]string{
+		"Ada": `"move_seconds":60`, "Bo": smallDuel, "Cy": `"game":"battleship","ships":[3,2],"touching":false`,
+	} {
+		waiting[name] = c.create(fmt.Sprintf(`{"opponent":"anyone","name":%q,%s}`, name, settings))
+	}
+	listed := c.lobby().Waiting
+	want(t, "waiting", len(listed), len(waiting))
+	for _, waiter := range listed {
+		body, _ := json.Marshal(waiter.Create)
+		want(t, string(body), c.create(string(body)).id, waiting[waiter.Name].id)
+	}
+	want(t, "waiting, once met", len(c.lobby().Waiting), 0)
 }

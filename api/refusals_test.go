@@ -9,7 +9,7 @@ import (
 func TestARefusedMoveNamesItsCauseAndChangesNothing(t *testing.T) {
 	s := newTestServer(t, Config{}).create("").place(fleet...)
 	s.attack(3, 3)
-	before := s.get("").Body.String()
+	before := s.get("").timeless().Body.String()
 	for _, test := range []struct {
 		path, body string
 		status     int
@@ -46,7 +46,7 @@ func TestARefusedMoveNamesItsCauseAndChangesNothing(t *testing.T) {
 			t.Errorf("%s %.40s: detail %q does not say %q", test.path, test.body, p.Detail, test.says)
 		}
 	}
-	want(t, "view", s.get("").Body.String(), before)
+	want(t, "view", s.get("").timeless().Body.String(), before)
 }
 
 func TestChecksRunInTheContractsOrder(t *testing.T) {

@@ -107,14 +107,79 @@ func TestARematchHasANewFleetAndTheSameSettings(t *testing.T) {
 	}
 }
 
-func TestARematchNeedsTheKeyThatItsGameDid(t *testing.T) {
+func TestARematchNeedsTheKeyOnlyAgainstAComputer(t *testing.T) {
 	c := newTestServer(t, Config{APIKey: "key"})
+	alone := c.seatFrom(c.send("POST", "/v1/games", "", "X-API-Key", "key"))
+	alone.post("/resignation", "")
+	alone.post("/rematch", "").refused(401, "unauthorized")
+	alone.post("/rematch", "", "X-API-Key", "key").game()
+
 	one := c.seatFrom(c.send("POST", "/v1/games", `{"opponent":"human"}`, "X-API-Key", "key"))
 	two := one.join()
 	one.post("/resignation", "")
-	one.post("/rematch", "").refused(401, "unauthorized")
-	one.post("/rematch", "", "X-API-Key", "key").game()
-	two.rematch().view()
+	two.post("/rematch", "").game()
+	one.rematch().view()
+}
+
+func TestAnOfferIsWithdrawnOrDeclined(t *testing.T) {
+	one, two := newTestServer(t, Config{}).pair()
+	one.post("/resignation", "")
+	before := one.view().Version
+	want(t, "version, with no offer", one.do("DELETE", "/rematch", "").game().Version, before)
+	for _, canceller := range []seat{one, two} {
+		one.post("/rematch", "").game()
+		one.spectator().do("DELETE", "/rematch", "").refused(401, "unauthorized")
+		want(t, "an offer stands", canceller.do("DELETE", "/rematch", "").game().Rematch != nil, false)
+	}
+	want(t, "the new game", two.post("/rematch", "").game().Rematch.ID, nil)
+	one.rematch().view()
+	one.do("DELETE", "/rematch", "").refused(409, "wrong_phase")
+}
+
+func TestOffersAreLimited(t *testing.T) {
+	one, two := newTestServer(t, Config{}).pair()
+	one.post("/resignation", "")
+	for range 20 {
+		one.post("/rematch", "").game()
+		two.do("DELETE", "/rematch", "").game()
+	}
+	one.post("/rematch", "").refused(422, "invalid_parameters")
+	two.post("/rematch", "").game()
+	one.rematch().view()
+}
+
+func TestAnOfferLapsesWhenItsMakerLeaves(t *testing.T) {
+	hangUpFor := func(away time.Duration) func(seat) {
+		return func(s seat) {
+			hangUp := s.hold()
+			time.Sleep(time.Minute)
+			hangUp()
+			time.Sleep(away)
+		}
+	}
+	for name, test := range map[string]struct {
+		clock  int
+		maker  func(seat)
+		stands bool
+	}{
+		"silent":              {600, func(seat) { time.Sleep(31 * time.Second) }, false},
+		"polling":             {600, func(s seat) { time.Sleep(20 * time.Second); s.view(); time.Sleep(20 * time.Second) }, true},
+		"holding a stream":    {600, func(s seat) { s.hold(); time.Sleep(5 * time.Minute) }, true},
+		"reloading":           {600, hangUpFor(3 * time.Second), true},
+		"hung up":             {600, hangUpFor(6 * time.Second), false},
+		"with an hour a move": {3600, hangUpFor(10 * time.Minute), true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			timed(t, Config{}, func(t *testing.T, c testServer) {
+				one := c.create(fmt.Sprintf(`{"opponent":"human","move_seconds":%d}`, test.clock))
+				two := one.join()
+				one.post("/resignation", "")
+				one.post("/rematch", "").game()
+				test.maker(one)
+				want(t, "seated", two.post("/rematch", "").game().Rematch.ID != nil, test.stands)
+			})
+		})
+	}
 }
 
 // A fleetSpy plays at random, and notes the earlier fleets that it is given.

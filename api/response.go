@@ -34,6 +34,7 @@ var statuses = map[engine.Code]int{
 	engine.NotYourTurn:       http.StatusConflict,
 	engine.AlreadyAttacked:   http.StatusConflict,
 	engine.AlreadyGuessed:    http.StatusConflict,
+	session.CannotClaim:      http.StatusConflict,
 	session.SeatTaken:        http.StatusConflict,
 	session.VersionAhead:     http.StatusConflict,
 	bodyTooLarge:             http.StatusRequestEntityTooLarge,

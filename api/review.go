@@ -28,7 +28,7 @@ func saveRecord(w http.ResponseWriter, _ *http.Request, seat session.Seat) error
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%.8s.json"`, g.Name(), g.ID))
 	// A failed write means that the client has gone.
-	_, _ = w.Write(codec.Document(g))
+	_, _ = w.Write(codec.Document(g, seat.HearsTalk()))
 	return nil
 }
 
@@ -46,7 +46,7 @@ func (s *Server) reviewRecord(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return respond(w, http.StatusOK, wire.ReviewedGame{
-		Game:   wire.NewGame(session.Seat{Game: saved.Game}),
+		Game:   wire.NewGame(s.sessions.LookAtSaved(saved.Game)),
 		Review: wire.NewReview(saved.Game, grades),
 	})
 }

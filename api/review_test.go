@@ -83,8 +83,10 @@ func (s seat) wantReopened() {
 	// As an editor on Windows would save it.
 	typed := "\ufeff" + strings.ReplaceAll(indented.String(), "\n", "\r\n")
 	other := newTestServer(s.T, Config{Limits: Limits{BodyBytes: 100}})
-	opened := into[map[string]any](other.send("POST", "/v1/reviews", typed), 200)
-	live := map[string]any{"game": into[any](s.spectator().get(""), 200), "review": into[any](s.get("/review"), 200)}
+	opened := into[map[string]any](other.send("POST", "/v1/reviews", typed).timeless(), 200)
+	live := map[string]any{
+		"game": into[any](s.spectator().get("").timeless(), 200), "review": into[any](s.get("/review"), 200),
+	}
 	if diff := cmp.Diff(live, opened); diff != "" {
 		s.Errorf("(-live +opened)\n%s", diff)
 	}
@@ -123,7 +125,7 @@ func TestASavedGameThatBreaksTheRulesIsRefused(t *testing.T) {
 	want(t, "as saved", open("", "").Code, 200)
 	mentions(t, open(`"at":[0,0]`, `"at":[5,0]`).refused(422, "invalid_record").Detail, "event 5", "off the board")
 	mentions(t, open(`"do":"guess"`, `"do":"guess","proved":true`).refused(422, "invalid_record").Detail, "proof")
-	open(`"version":1`, `"version":2`).refused(422, "invalid_record")
+	open(`"version":2`, `"version":3`).refused(422, "invalid_record")
 	open(`{`, `[`).refused(400, "malformed_request")
 	open(`{`, `{`+strings.Repeat(" ", 1<<20)).refused(413, "body_too_large")
 }

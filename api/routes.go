@@ -41,6 +41,7 @@ func (s *Server) routes() *chi.Mux {
 		r.Get("/metrics", s.metrics.Handler().ServeHTTP)
 		r.Get("/v1/opponents", s.handle(static(wire.Opponents(s.config.Roster))))
 		r.Get("/v1/presets", s.handle(presets))
+		r.Get("/v1/lobby", s.handle(s.lobby))
 		r.Post("/v1/analysis", s.handle(s.analyze))
 		r.Post("/v1/reviews", s.handle(s.reviewRecord))
 		r.Post("/v1/games", s.handle(s.create))
@@ -55,6 +56,7 @@ func (s *Server) routes() *chi.Mux {
 		r.Get(game+"/review", s.seated(s.review))
 		r.Get(game+"/record", s.seated(saveRecord))
 		r.Post(game+"/rematch", s.seated(s.rematch))
+		r.Delete(game+"/rematch", s.seated(s.cancelRematch))
 		r.Post(game+"/locale", s.seated(s.setLocale))
 		r.Post(game+"/explanation", s.seated(s.explain))
 		r.Post(game+"/placement", s.seated(move(s, wire.ReadPlacement, viewAfter)))
@@ -62,6 +64,7 @@ func (s *Server) routes() *chi.Mux {
 		r.Post(game+"/answers", s.seated(move(s, wire.ReadAnswer, viewAfter)))
 		r.Post(game+"/guess", s.seated(move(s, wire.ReadGuess, wire.NewGuessOutcome)))
 		r.Post(game+"/resignation", s.seated(move(s, wire.ReadResignation, viewAfter)))
+		r.Post(game+"/claim", s.seated(move(s, wire.ReadClaim, viewAfter)))
 		r.Post(game+"/messages", s.seated(move(s, wire.ReadMessage, viewAfter)))
 	})
 	return r

@@ -61,7 +61,8 @@ func TestASeedReproducesAGameButNotItsToken(t *testing.T) {
 	play := func(body string) (seat, string) {
 		s := c.create(body)
 		s.post("/placement", `{"random":true}`).game()
-		g := s.sweep()
+		s.sweep()
+		g := s.get("").timeless().game()
 		g.ID, g.Seeded = "", false
 		text, _ := json.Marshal(g)
 		return s, string(text)
@@ -87,7 +88,6 @@ func TestTwoPeopleShareAGame(t *testing.T) {
 	two := one.join()
 	one.spectator().post("/join", `{"invite":"`+one.invite+`"}`).refused(409, "seat_taken")
 
-	two.post("/placement", `{"random":true}`).refused(409, "wrong_phase")
 	one.place(fleet...)
 	two.place(fleet...)
 	two.post("/attacks", cellBody(0, 0)).refused(409, "not_your_turn")
@@ -164,7 +164,9 @@ func TestARepeatedKeyMovesOnce(t *testing.T) {
 	bodies := make([]string, 8)
 	var repeats sync.WaitGroup
 	for i := range bodies {
-		repeats.Go(func() { bodies[i] = s.post("/attacks", cellBody(1, 1), "Idempotency-Key", "a").Body.String() })
+		repeats.Go(func() {
+			bodies[i] = s.post("/attacks", cellBody(1, 1), "Idempotency-Key", "a").timeless().Body.String()
+		})
 	}
 	repeats.Wait()
 	for _, body := range bodies {

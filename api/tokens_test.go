@@ -22,5 +22,5 @@ func TestEveryOperationOnAGameChecksTheToken(t *testing.T) {
 			}
 		}
 	}
-	want(t, "operations that need a token", secured, 11)
+	want(t, "operations that need a token", secured, 13)
 }

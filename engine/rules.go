@@ -48,6 +48,8 @@ type Move struct {
 	Proved bool
 	// TimedOut marks a Resign caused by running out of time. It ends the game as Timeout.
 	TimedOut bool
+	// Abandoned marks a Resign made for a player who has left. It ends the game as Abandoned.
+	Abandoned bool
 	// Cell is the target of Shoot.
 	Cell Cell
 	// Board holds the ship cells of Place, Disclose and Guess.

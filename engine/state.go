@@ -43,6 +43,7 @@ const (
 	FleetDestroyed EndReason = "fleet_destroyed"
 	Resignation    EndReason = "resignation"
 	Timeout        EndReason = "timeout"
+	Abandoned      EndReason = "abandoned"
 	Identified     EndReason = "identified"
 	Draw           EndReason = "draw"
 	WrongGuess     EndReason = "wrong_guess"
@@ -87,8 +88,19 @@ type Side struct {
 	Secret bool
 	// Stopped says that this player has guessed or resigned.
 	Stopped bool
-	// TimedOut says that this player resigned by running out of time.
-	TimedOut bool
+	// TimedOut and Abandoned are those of this player's Resign.
+	TimedOut, Abandoned bool
+}
+
+// Forfeit is the end reason of a game that this player has lost by resigning.
+func (s *Side) Forfeit() EndReason {
+	switch {
+	case s.TimedOut:
+		return Timeout
+	case s.Abandoned:
+		return Abandoned
+	}
+	return Resignation
 }
 
 // A State is a whole game, hidden ships included. It is a plain value, so a

@@ -59,8 +59,8 @@ func finish(s *engine.State, winner engine.Player, end engine.EndReason) {
 	switch {
 	case s.End != "":
 		winner, end = s.Winner, s.End
-	case end == engine.Resignation && s.Side(loser).TimedOut:
-		end = engine.Timeout
+	case end == engine.Resignation:
+		end = s.Side(loser).Forfeit()
 	}
 	s.Status = engine.Status{Phase: engine.Finished, Winner: winner, End: end}
 }

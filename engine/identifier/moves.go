@@ -129,7 +129,8 @@ func (r Rules) resign(s *engine.State, m engine.Move) error {
 		return engine.Errorf(engine.AlreadyGuessed,
 			"you have guessed and the result stands: Player %d plays on until they guess or resign", p.Other())
 	}
-	own.Stopped, own.TimedOut = true, m.TimedOut
+	own.Stopped = true
+	own.TimedOut, own.Abandoned = m.TimedOut, m.Abandoned
 	switch {
 	case r.Mode != Duel:
 		finish(s, engine.Nobody, engine.Resignation)

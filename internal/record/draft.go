@@ -18,6 +18,9 @@ import (
 // DealFailed is the end reason of a game whose boards or clues could not be found.
 const DealFailed = engine.EndReason(engine.TooComplex)
 
+// Aborted is the end reason of a game between two people that was called off before both had placed.
+const Aborted engine.EndReason = "aborted"
+
 // A Draft is a private copy of a game, with the events that have been added to
 // it. A store appends those atomically.
 type Draft struct {
@@ -74,6 +77,12 @@ func (d *Draft) Add(e Event) error {
 		err = d.setLocale(e)
 	case e.Type == Rematched:
 		err = d.askRematch(e)
+	case e.Type == RematchCancelled:
+		err = d.cancelRematch()
+	case e.Type == Extended:
+		err = d.extend(e)
+	case e.Type == Finished && d.CanAbort():
+		d.State.Status = engine.Status{Phase: engine.Finished, End: Aborted}
 	case e.Type == Finished && d.State.Phase == engine.Preparing:
 		d.editSetup().Failure = e.Text
 		d.State.Status = engine.Status{Phase: engine.Finished, End: DealFailed}
@@ -137,6 +146,9 @@ func (d *Draft) log(e Event, before engine.Status) {
 func (g *Game) Try(m engine.Move) (engine.State, error) {
 	if g.Rules == nil {
 		return g.State, g.NotReady()
+	}
+	if g.State.Phase == engine.PlacementP1 && g.TwoPeople() && (m.Kind == engine.Place || m.Kind == engine.PlaceSecret) {
+		return g.placeInEitherOrder(m)
 	}
 	return g.Rules.Apply(g.State, m)
 }

@@ -18,7 +18,7 @@ type Entry struct {
 	fallback uint8
 	// packed holds an index into phases (bits 0-2), the kind of move (bits 3-6) and flagBit.
 	packed uint8
-	// subject is a cell, or for Talk and Explained the number of a shot.
+	// subject is a cell, or for Talk and Explained the number of a shot. For a resignation, 1 means abandoned.
 	subject uint16
 	// delay is the milliseconds since the event before.
 	delay uint32
@@ -73,6 +73,8 @@ func newEntry(e Event, after engine.Status, cell engine.Cell, result Result) Ent
 	subject := cell.Y<<8 | cell.X
 	if e.Type == Talk || e.Type == Explained {
 		subject = e.AfterShot
+	} else if e.Move.Abandoned {
+		subject = 1
 	}
 	packed := uint8(slices.Index(phases, after.Phase)) | uint8(e.Move.Kind)<<kindShift
 	if e.Move.Kind == engine.Guess && e.Move.Proved || e.Move.Kind == engine.Resign && e.Move.TimedOut {
@@ -97,6 +99,10 @@ func (e Entry) Phase() engine.Phase { return phases[e.packed&phaseMask] }
 
 // Sank reports whether a shot was announced to have sunk a ship.
 func (e Entry) Sank() bool { return e.Type == Shot && e.packed&flagBit != 0 }
+
+func (e Entry) timedOut() bool { return e.kind() == engine.Resign && e.packed&flagBit != 0 }
+
+func (e Entry) abandoned() bool { return e.kind() == engine.Resign && e.subject == 1 }
 
 func (e Entry) kind() engine.MoveKind { return engine.MoveKind(e.packed &^ flagBit >> kindShift) }
 

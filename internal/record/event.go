@@ -25,17 +25,21 @@ const (
 	Explained
 	LocaleSet
 	Rematched
+	// RematchCancelled ends an offer of a rematch. It has no player if the offer lapsed.
+	RematchCancelled
+	// Extended gives the person on move the time that an outage took.
+	Extended
 )
 
 var typeNames = [...]string{
 	"ready", "joined", "placed", "shot", "answer", "talk", "guess", "stopped", "finished",
-	"explanation", "locale", "rematch",
+	"explanation", "locale", "rematch", "rematch_cancelled", "extended",
 }
 
 func (t Type) String() string { return typeNames[t] }
 
 func (t Type) allowedAfterEnd() bool {
-	return t == Talk || t == Explained || t == LocaleSet || t == Rematched
+	return t == Talk || t == Explained || t == LocaleSet || t == Rematched || t == RematchCancelled
 }
 
 // An Event is one change to a game, secrets included.
@@ -62,6 +66,8 @@ type Event struct {
 	Text string
 	// AfterShot is the shot, counted from 1, that Talk follows or Explained is about.
 	AfterShot int
+	// Extension is the time that Extended gives.
+	Extension time.Duration
 	Key       IdempotencyKey
 }
 

@@ -3,6 +3,7 @@ package record
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"periscope/ai"
 	"periscope/engine"
@@ -13,10 +14,13 @@ type Extras struct {
 	Explanations []Explanation
 	// Locales has the language of each LocaleSet entry.
 	Locales []ai.Locale
-	// AskedRematch lists who has asked for a rematch, in order, and RematchID
+	// AskedRematch lists whose request for a rematch stands, in order, and RematchID
 	// is the new game, once it exists.
 	AskedRematch []engine.Player
 	RematchID    string
+
+	// extensions has the time given by each Extended entry.
+	extensions []time.Duration
 
 	joined bool
 	guest  Profile
@@ -123,5 +127,21 @@ func (d *Draft) askRematch(e Event) error {
 	extras := d.editExtras()
 	extras.AskedRematch = appendToCopy(d.AskedRematch, e.Move.Player)
 	extras.RematchID = e.Text
+	return nil
+}
+
+// Offering returns the person whose offer of a rematch waits for an answer, or Nobody.
+func (g *Game) Offering() engine.Player {
+	if g.RematchID != "" || len(g.AskedRematch) == 0 {
+		return engine.Nobody
+	}
+	return g.AskedRematch[0]
+}
+
+func (d *Draft) cancelRematch() error {
+	if d.Offering() == engine.Nobody {
+		return errors.New("no rematch is on offer")
+	}
+	d.editExtras().AskedRematch = nil
 	return nil
 }

@@ -31,6 +31,8 @@ type Header struct {
 	Seeded bool
 	// Talk is set if computer players comment on the game.
 	Talk bool
+	// PublicTalk is set if spectators may read what two people say.
+	PublicTalk bool
 	// Public is set if the guest is matched from a lobby. The invite is then never revealed.
 	Public bool
 	// Swapped is set if the creator is Player 2, as in alternate rematches.
@@ -110,6 +112,12 @@ func (h *Header) Kind(p engine.Player) string { return ai.Entry{Name: h.Seat(p)}
 
 // Computer reports whether the server plays p.
 func (h *Header) Computer(p engine.Player) bool { return p != engine.Nobody && h.Seat(p) != Human }
+
+// TwoPeople reports whether the server plays neither seat.
+func (h *Header) TwoPeople() bool { return h.Seats[0] == Human && h.Seats[1] == Human }
+
+// PrivateTalk reports whether only the players may read the game's messages.
+func (h *Header) PrivateTalk() bool { return h.TwoPeople() && !h.PublicTalk }
 
 // A Digest is the hash of a secret. Stores hold only digests, so reading one
 // gives no access to a seat.

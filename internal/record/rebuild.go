@@ -38,9 +38,11 @@ func (g *Game) event(entry Entry, n int) Event {
 	case LocaleSet:
 		e.Text = string(g.Locales[n])
 	case Rematched:
-		if n == len(g.AskedRematch)-1 {
+		if n == g.Count(Rematched, g.Version())-1 {
 			e.Text = g.RematchID
 		}
+	case Extended:
+		e.Extension = g.extensions[n]
 	case Finished:
 		e.Text = g.Failure
 	}
@@ -59,7 +61,7 @@ func (g *Game) moveOf(entry Entry) engine.Move {
 	case engine.Guess:
 		m.Board, m.Proved = g.State.Side(m.Player).Guess, entry.packed&flagBit != 0
 	case engine.Resign:
-		m.TimedOut = entry.packed&flagBit != 0
+		m.TimedOut, m.Abandoned = entry.timedOut(), entry.abandoned()
 	}
 	return m
 }

@@ -24,6 +24,8 @@ type Action struct {
 	Random bool
 	Ships  []engine.Placement
 	Rows   []string
+	// Claim turns a Resign into a claim that the other player has gone.
+	Claim bool
 	// Text is a message.
 	Text string
 	// Key is an optional idempotency key.
@@ -32,6 +34,9 @@ type Action struct {
 
 // event turns an action into the event that p asks for.
 func (s *Service) event(ctx context.Context, g *record.Game, p engine.Player, a Action) (record.Event, error) {
+	if a.Claim {
+		return s.claimEvent(ctx, g, p)
+	}
 	move := engine.Move{Kind: a.Kind, Player: p, Cell: a.Cell, Hit: a.Hit}
 	switch a.Kind {
 	case message:

@@ -11,37 +11,45 @@ import (
 // clockInterval is how late a timeout may be in a game that nobody is reading.
 const clockInterval = 250 * time.Millisecond
 
-// watchClocks ends overdue moves until the service closes. Every server runs
-// it, and the version check lets only one of them store each timeout.
-func (s *Service) watchClocks() {
-	tick := time.NewTicker(clockInterval)
-	defer tick.Stop()
-	for {
-		select {
-		case <-s.ctx.Done():
-			return
-		case <-tick.C:
-		}
-		// Errors can be ignored: the store returns the game again later, and requests log store failures.
-		overdue, _ := s.store.Overdue(s.ctx, s.config.Now())
-		for _, g := range overdue {
-			_, _ = s.enforceClock(s.ctx, g)
-		}
+// checkClocks ends overdue moves. Every server runs it, and the version check lets only one store each timeout.
+func (s *Service) checkClocks() {
+	// Errors can be ignored: the store returns the game again later, and requests log store failures.
+	overdue, _ := s.store.Overdue(s.ctx, s.config.Now())
+	for _, g := range overdue {
+		_, _ = s.enforceClock(s.ctx, g)
 	}
 }
 
-// enforceClock resigns for a person whose time has run out.
+// enforceClock gives back the time that outages took from the person on move, and ends their move if it is overdue.
 func (s *Service) enforceClock(ctx context.Context, g *record.Game) (*record.Game, error) {
-	overdue := func(g *record.Game) bool {
-		deadline := g.Deadline()
-		return !deadline.IsZero() && !s.config.Now().Before(deadline)
-	}
-	if !overdue(g) {
+	if g.Deadline().IsZero() {
 		return g, nil
 	}
-	g, _, err := s.commit(ctx, g, func(d *record.Draft) error {
-		if !overdue(d.Game) {
+	now := s.config.Now()
+	overdue := func(g *record.Game) bool { return !g.Deadline().IsZero() && !now.Before(g.Deadline()) }
+	if !overdue(g) && s.uptime.known(ctx).since(g.ExtendedUntil()) == 0 {
+		return g, nil
+	}
+	outages, err := s.uptime.current(ctx)
+	if inOutage := err != nil; inOutage {
+		return g, nil
+	}
+	g, _, err = s.commit(ctx, g, func(d *record.Draft) error {
+		if lost := outages.since(d.ExtendedUntil()); lost > 0 && !d.Deadline().IsZero() {
+			// The event must not predate the outage's end on another server's clock, or it would be given twice.
+			err := d.Add(record.Event{
+				Type: record.Extended, At: later(d.Now, outages.end()),
+				Move: engine.Move{Player: d.State.Turn}, Extension: lost,
+			})
+			if err != nil {
+				return err
+			}
+		}
+		switch {
+		case !overdue(d.Game):
 			return nil
+		case d.CanAbort():
+			return d.Add(record.Event{Type: record.Finished})
 		}
 		return d.Add(record.Event{Move: engine.Move{Kind: engine.Resign, Player: d.State.Turn, TimedOut: true}})
 	})

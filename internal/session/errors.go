@@ -13,6 +13,7 @@ const (
 	Unauthorized     engine.Code = "unauthorized"
 	NotFound         engine.Code = "not_found"
 	SeatTaken        engine.Code = "seat_taken"
+	CannotClaim      engine.Code = "cannot_claim"
 	UnknownOpponent  engine.Code = "unknown_opponent"
 	LLMNotConfigured engine.Code = "llm_not_configured"
 	KeyReused        engine.Code = "idempotency_key_reused"

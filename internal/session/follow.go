@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"periscope/engine"
 	"periscope/internal/record"
 )
 
@@ -25,7 +26,9 @@ func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.
 	defer heartbeat.Stop()
 	for {
 		earlier := g
-		g, err = s.load(ctx, g.ID)
+		if g, err = s.load(ctx, g.ID); err == nil {
+			g, err = s.catchUp(ctx, g)
+		}
 		switch {
 		case err != nil:
 			return err
@@ -34,12 +37,12 @@ func (s *Service) Follow(ctx context.Context, g *record.Game, show func(*record.
 		case !show(g):
 			return nil
 		}
-		s.renewListing(ctx, g, listingTTL)
+		s.keepWaiting(ctx, g)
 		switch {
 		case g.NeedsServerMove():
 			s.startWorker(g)
 			heartbeat.Reset(workerCheckInterval)
-		case inLobby(g):
+		case inLobby(g) || g.Offering() != engine.Nobody:
 			heartbeat.Reset(renewInterval)
 		default:
 			heartbeat.Reset(HeartbeatInterval)

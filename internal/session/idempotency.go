@@ -28,6 +28,9 @@ func (a Action) key(p engine.Player) record.IdempotencyKey {
 	for _, ship := range a.Ships {
 		text = fmt.Appendf(text, " %q %d %d %q", ship.Piece, ship.Corner.X, ship.Corner.Y, ship.Orientation)
 	}
+	if a.Claim {
+		text = append(text, " claim"...)
+	}
 	key := sha256.Sum256(append([]byte{byte(p)}, a.Key...))
 	move := sha256.Sum256(text)
 	return record.IdempotencyKey{Key: binary.BigEndian.Uint64(key[:]), Move: binary.BigEndian.Uint32(move[:])}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -20,6 +21,10 @@ const (
 	reconnectTTL = 2 * time.Second
 	// renewInterval is how often a stream renews the listing, so that it survives another stream closing.
 	renewInterval = reconnectTTL / 2
+	// everyLobby lists every waiting game a second time, for Waiting. Nobody is matched in it.
+	everyLobby = "all"
+	// maxWaiting is the most games that Waiting returns.
+	maxWaiting = 50
 )
 
 // lobbyOf names the lobby for games with the same parameters and clock as h.
@@ -65,6 +70,7 @@ func (s *Service) matchStranger(ctx context.Context, h *record.Header, request J
 			}
 		case own != nil:
 			listed = true
+			s.advertise(ctx, own, listingTTL)
 			return Credentials{Seat: creatorsSeat(own), Token: token}, nil
 		default:
 			// Store the game before listing it, so that whoever finds it can join it.
@@ -79,6 +85,9 @@ func (s *Service) matchStranger(ctx context.Context, h *record.Header, request J
 // joinListed joins a game and removes it from its lobby.
 // It returns empty credentials if the game is full, finished or deleted.
 func (s *Service) joinListed(ctx context.Context, lobby, id string, request JoinRequest) (Credentials, error) {
+	if err := s.excludeMerges(ctx, id); err != nil {
+		return Credentials{}, err
+	}
 	var guest Credentials
 	g, err := s.load(ctx, id)
 	if err == nil {
@@ -87,7 +96,7 @@ func (s *Service) joinListed(ctx context.Context, lobby, id string, request Join
 	if code := engine.CodeOf(err); err != nil && code != NotFound && code != SeatTaken && code != engine.WrongPhase {
 		return Credentials{}, err
 	}
-	err = s.store.StopWaiting(ctx, lobby, id)
+	err = s.unlist(ctx, lobby, id)
 	if guest.Game != nil {
 		// If removal failed, the next request to find the listing removes it.
 		return guest, nil
@@ -98,16 +107,63 @@ func (s *Service) joinListed(ctx context.Context, lobby, id string, request Join
 // inLobby reports whether a game waits for anyone.
 func inLobby(g *record.Game) bool { return g.Public && g.Vacant() && g.State.Phase != engine.Finished }
 
-// renewListing keeps a game that waits for anyone in its lobby. Only the creator
-// knows its id, so any read means that the creator is still waiting.
-func (s *Service) renewListing(ctx context.Context, g *record.Game, ttl time.Duration) {
-	if !inLobby(g) {
-		return
-	}
-	since := s.config.Now()
+// listingOf returns a waiting game's entry in its lobby.
+func (s *Service) listingOf(g *record.Game) store.Listing {
+	listing := store.Listing{Lobby: lobbyOf(g.Header), GameID: g.ID, Since: s.config.Now()}
 	if g.Version() > 0 {
-		since = g.TimeOf(1)
+		listing.Since = g.TimeOf(1)
 	}
-	// If this fails, the next read tries again.
-	_ = s.store.KeepWaiting(ctx, store.Listing{Lobby: lobbyOf(g.Header), GameID: g.ID, Since: since}, ttl)
+	return listing
+}
+
+// keepWaiting keeps a game that waits for anyone in its lobby, or merges it with one that is there already, and
+// reports whether it did that. Only the creator knows the id, so any read means that the creator is still waiting.
+func (s *Service) keepWaiting(ctx context.Context, g *record.Game) (merged bool) {
+	if !inLobby(g) {
+		return false
+	}
+	// If any of this fails, the next read tries again.
+	other, _ := s.store.Match(ctx, s.listingOf(g), listingTTL)
+	if other != "" && s.merge(ctx, lobbyOf(g.Header), g.ID, other) {
+		return true
+	}
+	s.renewListing(ctx, g, listingTTL)
+	return false
+}
+
+// renewListing lists a game that waits for anyone for ttl. If that fails, the next read tries again.
+func (s *Service) renewListing(ctx context.Context, g *record.Game, ttl time.Duration) {
+	if inLobby(g) {
+		_ = s.store.KeepWaiting(ctx, s.listingOf(g), ttl)
+		s.advertise(ctx, g, ttl)
+	}
+}
+
+func (s *Service) advertise(ctx context.Context, g *record.Game, ttl time.Duration) {
+	listing := s.listingOf(g)
+	listing.Lobby = everyLobby
+	_ = s.store.KeepWaiting(ctx, listing, ttl)
+}
+
+func (s *Service) unlist(ctx context.Context, lobby, id string) error {
+	return cmp.Or(s.store.StopWaiting(ctx, lobby, id), s.store.StopWaiting(ctx, everyLobby, id))
+}
+
+// Waiting returns the games that wait for anyone, oldest first.
+func (s *Service) Waiting(ctx context.Context) (games []*record.Game, _ error) {
+	ids, err := s.store.Waiting(ctx, everyLobby, maxWaiting)
+	if err != nil {
+		return nil, s.storeError(ctx, err)
+	}
+	for _, id := range ids {
+		switch g, err := s.load(ctx, id); {
+		case err == nil && inLobby(g):
+			games = append(games, g)
+		case err == nil || engine.CodeOf(err) == NotFound:
+			_ = s.store.StopWaiting(ctx, everyLobby, id)
+		default:
+			return nil, err
+		}
+	}
+	return games, nil
 }

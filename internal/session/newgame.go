@@ -20,6 +20,8 @@ type NewGame struct {
 	Player1, Opponent string
 	Locale            ai.Locale
 	Silent            bool
+	// PublicTalk lets spectators read what two people say.
+	PublicTalk bool
 	// Seed is empty unless the creator chose one.
 	Seed string
 	// Profile is how the creator is displayed.
@@ -57,7 +59,7 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 		Locale: cmp.Or(request.Locale, ai.English), Talk: !request.Silent,
 		Seed: cmp.Or(request.Seed, rand.Text()), Seeded: request.Seed != "",
 		Creator: record.DigestOf(creator.Token), MoveSeconds: int32(request.MoveSeconds),
-		Public: request.Public(), Swapped: request.CreatorIsPlayer2,
+		Public: request.Public(), Swapped: request.CreatorIsPlayer2, PublicTalk: request.PublicTalk,
 	}
 	if _, sinks := h.Variant.(game.Sinker); sinks && !h.Duel() {
 		// The table talk of these games is a rival's: it speaks of its own turns and hits.

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -16,6 +17,15 @@ import (
 	"periscope/internal/store"
 )
 
+const (
+	// An offer of a rematch lapses when its maker has been unseen for offerTTL, or for hungUpTTL after closing
+	// a stream. That is long enough for a page to reload, or for a stream on another server to be sighted.
+	offerTTL  = 30 * time.Second
+	hungUpTTL = attendInterval + 2*time.Second
+	// maxOffers limits the offers of each person in one game, because every one is stored.
+	maxOffers = 20
+)
+
 // Rematch asks to play a finished game again, and makes the new game once every
 // person in it has asked. Like Create, it waits for that game to be ready. It
 // returns the seat in the old game.
@@ -24,6 +34,7 @@ func (s *Service) Rematch(ctx context.Context, seat Seat, wait time.Duration) (_
 		return Seat{}, err
 	}
 	p := seat.side()
+	var created *record.Game
 	seat.Game, err = s.update(ctx, seat.Game, func(d *record.Draft) error {
 		switch {
 		case d.State.Phase != engine.Finished:
@@ -33,18 +44,25 @@ func (s *Service) Rematch(ctx context.Context, seat Seat, wait time.Duration) (_
 			return engine.Errorf(engine.WrongPhase, "nobody joined this game: create a new one")
 		case d.RematchID != "" || slices.Contains(d.AskedRematch, p):
 			return nil
+		case len(d.AskedRematch) == 0 && offersBy(d.Game, p) >= maxOffers:
+			return engine.Errorf(engine.InvalidParameters, "you can offer a rematch only %d times", maxOffers)
 		}
 		event := record.Event{Type: record.Rematched, Move: engine.Move{Player: p}}
 		if d.Computer(p.Other()) || len(d.AskedRematch) > 0 {
 			next := rematchOf(d.Game)
-			_, err := s.start(ctx, next, guestOf(d.Game, next)...)
+			started, err := s.start(ctx, next, guestOf(d.Game, next)...)
 			if err != nil && !errors.Is(err, store.ErrConflict) {
 				return err
 			}
+			created = cmp.Or(started, created)
 			event.Text = next.ID
 		}
 		return d.Add(event)
 	})
+	if err == nil && created != nil && created.ID != seat.Game.RematchID {
+		// The offer was withdrawn while it was being accepted. If this fails, the unused game expires.
+		_ = s.store.Delete(context.WithoutCancel(ctx), created)
+	}
 	if err != nil || seat.Game.RematchID == "" {
 		return seat, err
 	}
@@ -55,11 +73,61 @@ func (s *Service) Rematch(ctx context.Context, seat Seat, wait time.Duration) (_
 	return seat, nil
 }
 
+func offersBy(g *record.Game, p engine.Player) (offers int) {
+	for _, e := range g.Log {
+		if e.Type == record.Rematched && e.Player == p {
+			offers++
+		}
+	}
+	return offers
+}
+
+// CancelRematch withdraws the seat's offer of a rematch, or declines the other's. With no offer it does nothing.
+func (s *Service) CancelRematch(ctx context.Context, seat Seat) (_ Seat, err error) {
+	if err := seat.CheckToken(); err != nil {
+		return Seat{}, err
+	}
+	seat.Game, err = s.update(ctx, seat.Game, func(d *record.Draft) error {
+		switch {
+		case d.RematchID != "":
+			return engine.Errorf(engine.WrongPhase, "the rematch has begun: resign it instead")
+		case d.Offering() == engine.Nobody:
+			return nil
+		}
+		return d.Add(record.Event{Type: record.RematchCancelled, Move: engine.Move{Player: seat.side()}})
+	})
+	return seat, err
+}
+
+// lapseOffer cancels the offer of a rematch if its maker has left. If the store fails, a later request does.
+func (s *Service) lapseOffer(ctx context.Context, g *record.Game) *record.Game {
+	latest, err := s.update(ctx, g, func(d *record.Draft) error {
+		maker := d.Offering()
+		if maker == engine.Nobody || mayComeAndGo(d.Game, maker) || d.Profile(maker.Other()).Assistant {
+			return nil
+		}
+		absent, err := s.absentSince(ctx, d.Game, maker)
+		away := d.Now.Sub(absent.at)
+		if err != nil || away < hungUpTTL || away < offerTTL && !absent.hungUp {
+			return err
+		}
+		return d.Add(record.Event{Type: record.RematchCancelled})
+	})
+	if err != nil {
+		return g
+	}
+	return latest
+}
+
 // rematchOf returns the header of g's rematch. Its id is derived from g, so racing
 // or retried requests create only one game.
 func rematchOf(g *record.Game) *record.Header {
 	next := *g.Header
-	next.ID = uuid.NewSHA1(uuid.Nil, append([]byte(g.ID), g.Creator[:]...)).String()
+	name := append([]byte(g.ID), g.Creator[:]...)
+	if cancelled := g.Count(record.RematchCancelled, g.Version()); cancelled > 0 {
+		name = append(name, byte(cancelled))
+	}
+	next.ID = uuid.NewSHA1(uuid.Nil, name).String()
 	next.Locale = g.Language()
 	next.Public, next.Invite = false, record.Digest{}
 	next.Series = &record.Series{Previous: g.ID, Played: 1, Wins: g.Score()}
@@ -68,7 +136,7 @@ func rematchOf(g *record.Game) *record.Header {
 		next.Series.Fleets = g.Series.Fleets
 	}
 	first, second := g.Profile(engine.Player1), g.Profile(engine.Player2)
-	people := !g.Computer(engine.Player1) && !g.Computer(engine.Player2)
+	people := g.TwoPeople()
 	// People swap seats, unless one is a chat assistant, whose tools are named after its seat.
 	if people && !first.Assistant && !second.Assistant {
 		next.Swapped = !g.Swapped

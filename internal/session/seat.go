@@ -16,6 +16,7 @@ type Seat struct {
 	// Player is Nobody for a spectator, and for the creator of a game in which Player 1 is a computer.
 	Player  engine.Player
 	Creator bool
+	Presence
 }
 
 // Credentials are a seat and its secrets, which are given out once.
@@ -30,15 +31,33 @@ func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
 	if err != nil {
 		return Seat{}, errNoGame
 	}
-	g, err := s.load(ctx, parsed.String())
+	g, err := s.loadOrMerged(ctx, parsed.String())
 	if err != nil {
 		return Seat{}, err
 	}
-	if g, err = s.enforceClock(ctx, g); err != nil {
+	if g, err = s.catchUp(ctx, g); err != nil {
 		return Seat{}, err
 	}
 	s.startWorker(g)
-	s.renewListing(ctx, g, listingTTL)
+	if s.keepWaiting(ctx, g) {
+		return s.Open(ctx, id, token)
+	}
+	seat, err := seatOf(g, token)
+	if err == nil {
+		s.noteRequest(ctx, seat)
+	}
+	return seat, err
+}
+
+// catchUp stores the events that the passing of time has made due.
+func (s *Service) catchUp(ctx context.Context, g *record.Game) (*record.Game, error) {
+	if g.Offering() != engine.Nobody {
+		return s.lapseOffer(ctx, g), nil
+	}
+	return s.enforceClock(ctx, g)
+}
+
+func seatOf(g *record.Game, token string) (Seat, error) {
 	switch digest := record.DigestOf(token); {
 	case token == "":
 		return Seat{Game: g}, nil
@@ -60,6 +79,11 @@ func creatorsSeat(g *record.Game) Seat {
 
 // side returns the token holder's player, or Player 1 for a creator who has a computer play for them.
 func (seat Seat) side() engine.Player { return cmp.Or(seat.Player, engine.Player1) }
+
+// HearsTalk reports whether the seat may read the game's messages.
+func (seat Seat) HearsTalk() bool {
+	return seat.Player != engine.Nobody || seat.Creator || !seat.Game.PrivateTalk()
+}
 
 // CheckToken refuses someone who showed no token.
 func (seat Seat) CheckToken() error {

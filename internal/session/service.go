@@ -52,6 +52,9 @@ type Service struct {
 	scheduler  *scheduler.Scheduler
 	modelCalls *queue.Queue
 
+	uptime     *uptime
+	attendance *attendance
+
 	ctx     context.Context
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -73,11 +76,31 @@ func New(config Config) *Service {
 	s := &Service{
 		config: config, store: config.Store, solver: solver, holder: rand.Text(),
 		scheduler: scheduler.New(config.Solves, config.QueuedSolves), modelCalls: queue.New(config.ModelCalls),
+		uptime: &uptime{store: config.Store}, attendance: newAttendance(),
 		working: map[string]bool{}, talking: map[string]int{},
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
-	s.workers.Go(s.watchClocks)
+	s.repeat(clockInterval, s.checkClocks)
+	s.repeat(attendInterval, s.sightAttendees)
+	// A failed heartbeat is part of an outage, which the next one records.
+	s.repeat(beatInterval, func() { _ = s.uptime.beat(context.Background()) })
 	return s
+}
+
+// repeat runs work in the background, at every interval, until the service closes.
+func (s *Service) repeat(interval time.Duration, work func()) {
+	s.workers.Go(func() {
+		tick := time.NewTicker(interval)
+		defer tick.Stop()
+		for {
+			select {
+			case <-s.ctx.Done():
+				return
+			case <-tick.C:
+				work()
+			}
+		}
+	})
 }
 
 // Close ends every wait and cancels the computer moves in progress. The next server to load

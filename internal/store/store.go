@@ -83,6 +83,8 @@ type Lobbies interface {
 	KeepWaiting(ctx context.Context, l Listing, ttl time.Duration) error
 	// StopWaiting removes a game from a lobby.
 	StopWaiting(ctx context.Context, lobby, gameID string) error
+	// Waiting returns the ids of up to limit games in a lobby, oldest first.
+	Waiting(ctx context.Context, lobby string, limit int) (gameIDs []string, err error)
 }
 
 // A Listing is a waiting game's entry in a lobby.

@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"periscope/engine"
@@ -79,7 +78,7 @@ func endsWait(before session.Seat, after session.Outcome) func(*record.Game) boo
 
 // hasOffered reports whether p has offered a rematch that is not yet accepted.
 func hasOffered(g *record.Game, p engine.Player) bool {
-	return g.RematchID == "" && slices.Contains(g.AskedRematch, p)
+	return g.Offering() == p
 }
 
 // openForAssistant opens the newest game of a series, because the person may accept a rematch between two calls.

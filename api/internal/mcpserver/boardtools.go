@@ -88,7 +88,7 @@ func (s *Server) asPerson(run boardTool) toolFunc[json.RawMessage] {
 		if seat.Player == seat.Game.GuestSeat() && !opensGuestSeat(seat.Game, call.token) {
 			return nil, errNotPerson
 		}
-		return wire.Append(nil, wire.NewGame(seat))
+		return wire.Append(nil, wire.NewGame(s.config.Sessions.Look(ctx, seat)))
 	}
 }
 

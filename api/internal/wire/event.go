@@ -8,7 +8,7 @@ import (
 	"periscope/internal/record"
 )
 
-// An Event describes one change to a game. It holds nothing that a spectator may not see.
+// An Event describes one change to a game. Apart from private talk, it holds nothing that a spectator may not see.
 type Event struct {
 	Type          string         `json:"type"`
 	Version       int            `json:"version"`
@@ -36,7 +36,7 @@ type target struct {
 
 type message struct {
 	AfterShot int    `json:"after_shot"`
-	Text      string `json:"text"`
+	Text      string `json:"text,omitzero"`
 }
 
 type decision struct {
@@ -45,8 +45,8 @@ type decision struct {
 }
 
 // NewEvent describes the change that made a version. The description is the
-// same however far the game has gone since.
-func NewEvent(g *record.Game, version int) Event {
+// same however far the game has gone since. Without withTalk, a message has no text.
+func NewEvent(g *record.Game, version int, withTalk bool) Event {
 	e := g.Log[version-1]
 	event := Event{
 		Type: e.Type.String(), Version: version, At: g.TimeOf(version),
@@ -66,7 +66,10 @@ func NewEvent(g *record.Game, version int) Event {
 	case record.Shot, record.Guess:
 		event.Source = g.Source(e)
 	case record.Talk:
-		event.message = &message{e.AfterShot(), g.Texts[g.Count(record.Talk, version)-1].Value()}
+		event.message = &message{AfterShot: e.AfterShot()}
+		if withTalk {
+			event.Text = g.Texts[g.Count(record.Talk, version)-1].Value()
+		}
 	case record.Joined:
 		event.Name = g.Profile(e.Player).Name
 	case record.Explained:
@@ -77,7 +80,7 @@ func NewEvent(g *record.Game, version int) Event {
 	case record.LocaleSet:
 		event.Locale = g.Locales[g.Count(record.LocaleSet, version)-1]
 	case record.Rematched:
-		event.Rematch = newRematch(g, g.Count(record.Rematched, version))
+		event.Rematch = newRematch(g, version)
 	}
 	if g.DecidedAt() > 0 && version >= g.DecidedAt() {
 		event.decision = &decision{orNull(g.State.Winner), g.State.End}

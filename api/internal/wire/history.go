@@ -25,6 +25,9 @@ func appendHistory(b []byte, seat session.Seat) []byte {
 		b = appendShips(b, sinker.Pieces(), seat)
 	}
 	b = appendShots(b, g)
+	if !seat.HearsTalk() {
+		return append(b, `,"messages":[]`...)
+	}
 	return appendMessages(b, g)
 }
 

@@ -32,6 +32,7 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 		request.MoveSeconds, timed = o.integer("move_seconds")
 		talk, given := o.flag("talk")
 		request.Silent = given && !talk
+		request.PublicTalk, _ = o.flag("public_talk")
 		request.Seed, given = field(o, "seed", "a whole number or a string", readSeed)
 		if given && request.Seed == "" {
 			choice.empty = "seed"

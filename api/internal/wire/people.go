@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -117,20 +118,60 @@ type Rematch struct {
 	ID      *string `json:"id"`
 }
 
-// newRematch describes a rematch as it stood once n players had asked.
-func newRematch(g *record.Game, n int) *Rematch {
-	if n == 0 {
+// newRematch describes a rematch as it stood at a version. It is nil if nobody's request stood then.
+func newRematch(g *record.Game, version int) *Rematch {
+	if g.State.Phase != engine.Finished {
 		return nil
 	}
-	rematch := &Rematch{}
-	for _, p := range g.AskedRematch[:n] {
-		rematch.AskedBy = append(rematch.AskedBy, int(p))
+	var askedBy []int
+	for _, e := range g.Log[:version] {
+		switch e.Type {
+		case record.Rematched:
+			askedBy = append(askedBy, int(e.Player))
+		case record.RematchCancelled:
+			askedBy = nil
+		}
 	}
-	slices.Sort(rematch.AskedBy)
-	if n == len(g.AskedRematch) {
+	if askedBy == nil {
+		return nil
+	}
+	slices.Sort(askedBy)
+	rematch := &Rematch{AskedBy: askedBy}
+	if g.Count(record.Rematched, version) == g.Count(record.Rematched, g.Version()) {
 		rematch.ID = orNull(g.RematchID)
 	}
 	return rematch
+}
+
+// ReadClaim reads a claim that the other player has gone, which has no fields.
+func ReadClaim(body []byte) (session.Action, error) {
+	return session.Action{Kind: engine.Resign, Claim: true}, ReadNothing(body)
+}
+
+// A Lobby lists who is looking for a stranger.
+type Lobby struct {
+	Waiting []Waiter `json:"waiting"`
+}
+
+// A Waiter is a waiting game. It has no id, because reading a game counts as its creator's presence.
+type Waiter struct {
+	Name string `json:"name"`
+	// Create is a request for the same game.
+	Create map[string]any `json:"create"`
+}
+
+// NewLobby describes waiting games.
+func NewLobby(games []*record.Game) Lobby {
+	lobby := Lobby{Waiting: []Waiter{}}
+	for _, g := range games {
+		create := map[string]any{"game": g.Name(), "opponent": "anyone"}
+		maps.Copy(create, g.Variant.Params())
+		if g.MoveSeconds > 0 {
+			create["move_seconds"] = g.MoveSeconds
+		}
+		lobby.Waiting = append(lobby.Waiting, Waiter{g.Profile(g.CreatorSeat()).Name, create})
+	}
+	return lobby
 }
 
 // A Series is the score of a chain of rematches.

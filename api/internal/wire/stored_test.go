@@ -42,7 +42,7 @@ func shownTo(t *testing.T, g *record.Game, p engine.Player) (shown []string) {
 	t.Helper()
 	values := []any{NewGame(session.Seat{Game: g, Player: p})}
 	for version := 1; version <= g.Version(); version++ {
-		values = append(values, NewEvent(g, version))
+		values = append(values, NewEvent(g, version, true))
 	}
 	for _, value := range values {
 		text, err := Append(nil, value)
@@ -62,7 +62,7 @@ func TestASavedGameIsShownAsItWasPlayed(t *testing.T) {
 			continue
 		}
 		g.ID = uuid.NewString()
-		opened, err := codec.ReadDocument(codec.Document(g))
+		opened, err := codec.ReadDocument(codec.Document(g, true))
 		storetest.Want(t, err, nil)
 		if diff := cmp.Diff(shownTo(t, g, engine.Nobody), shownTo(t, opened.Game, engine.Nobody)); diff != "" {
 			t.Errorf("it opens as another game:\n%s", diff)
@@ -99,7 +99,7 @@ func wantRefusedOrUsable(t *testing.T, text []byte) {
 		return
 	}
 	shownTo(t, d.Game, engine.Nobody)
-	if again, err := codec.ReadDocument(codec.Document(d.Game)); err != nil || again.State != d.State {
+	if again, err := codec.ReadDocument(codec.Document(d.Game, true)); err != nil || again.State != d.State {
 		t.Fatalf("saved again, %s is another game: %v", text, err)
 	}
 }
@@ -113,7 +113,7 @@ func FuzzSavedGame(f *testing.F) {
 
 // Fuzzing bytes seldom produces a valid event, so this inserts every kind at every position.
 func TestAnyEventMayBePutAnywhereInASavedGame(t *testing.T) {
-	const actions = "ready join talk finish explain locale rematch " +
+	const actions = "ready join talk finish explain locale rematch cancel_rematch extend " +
 		"place place_secret shoot answer disclose guess challenge resign"
 	for _, text := range storedSamples(t, "document*.json") {
 		var doc map[string]any

@@ -34,6 +34,9 @@ type Game struct {
 	Revealed      *Revealed         `json:"revealed"`
 	Seeded        bool              `json:"seeded"`
 	MoveSeconds   int32             `json:"move_seconds,omitzero"`
+	Now           time.Time         `json:"now,omitzero"`
+	ClaimableAt   time.Time         `json:"claimable_at,omitzero"`
+	PrivateTalk   bool              `json:"private_talk,omitzero"`
 	Deadline      *time.Time        `json:"deadline,omitzero"`
 	Explanations  []Explanation     `json:"explanations,omitzero"`
 	Rematch       *Rematch          `json:"rematch,omitzero"`
@@ -56,6 +59,8 @@ type Player struct {
 	Model           string        `json:"model,omitzero"`
 	Assistant       bool          `json:"assistant,omitzero"`
 	Vacant          bool          `json:"vacant,omitzero"`
+	Placed          bool          `json:"placed,omitzero"`
+	LastSeen        time.Time     `json:"last_seen,omitzero"`
 	PlacementSource string        `json:"placement_source,omitzero"`
 	FallbackReason  ai.Reason     `json:"fallback_reason,omitzero"`
 	Commitment      string        `json:"commitment,omitzero"`
@@ -114,7 +119,8 @@ func NewGame(seat session.Seat) *Game {
 		Phase: g.State.Phase, CurrentPlayer: orNull(g.State.Turn), You: orNull(seat.Player),
 		Winner: orNull(g.State.Winner), EndReason: orNull(g.State.End), EndDetail: g.EndDetail(),
 		Width: size.Width, Height: size.Height, Params: g.Variant.Params(), seat: seat,
-		MoveSeconds: g.MoveSeconds, Deadline: orNull(g.Deadline()), Rematch: newRematch(g, len(g.AskedRematch)),
+		MoveSeconds: g.MoveSeconds, Deadline: orNull(g.Deadline()), Rematch: newRematch(g, g.Version()),
+		Now: seat.Now, ClaimableAt: seat.ClaimableAt, PrivateTalk: g.PrivateTalk(),
 	}
 	for _, e := range g.Explanations {
 		view.Explanations = append(view.Explanations, Explanation(e))
@@ -126,6 +132,7 @@ func NewGame(seat session.Seat) *Game {
 	delete(view.Params, "height")
 	for i, p := range players {
 		view.Players[i] = newPlayer(g, p)
+		view.Players[i].LastSeen = seat.LastSeen[i]
 	}
 	if seat.Player != engine.Nobody {
 		own := g.View(seat.Player)
@@ -156,6 +163,7 @@ func newPlayer(g *record.Game, p engine.Player) Player {
 	player := Player{
 		Player: p, Kind: g.Kind(p), Vacant: p == g.GuestSeat() && g.Vacant(),
 		Commitment: g.Commitments[p-engine.Player1], Secret: side.Secret, Stopped: side.Stopped,
+		Placed: g.TwoPeople() && g.HasPlaced(p),
 	}
 	if profile := g.Profile(p); g.Computer(p) {
 		player.Model = profile.Name

@@ -119,12 +119,11 @@ func (shooting Shooting) resign(s *engine.State, m engine.Move) error {
 	if s.Phase == engine.Finished {
 		return engine.Errorf(engine.WrongPhase, "the game is already finished")
 	}
-	s.Status = engine.Status{Phase: engine.Finished, Winner: m.Player.Other(), End: engine.Resignation}
+	own := s.Side(m.Player)
+	own.TimedOut, own.Abandoned = m.TimedOut, m.Abandoned
+	s.Status = engine.Status{Phase: engine.Finished, Winner: m.Player.Other(), End: own.Forfeit()}
 	if shooting.Single {
 		s.Winner = engine.Nobody
-	}
-	if m.TimedOut {
-		s.End, s.Side(m.Player).TimedOut = engine.Timeout, true
 	}
 	return nil
 }

@@ -105,10 +105,11 @@ func TestGoldenRecordsHoldEveryAction(t *testing.T) {
 func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 	for recorded, stored := range map[reflect.Type]string{
 		reflect.TypeFor[record.Header](): "ID Variant Seats Locale Seed Seeded Talk Creator Invite " +
-			"Client Public Swapped MoveSeconds Profiles Series Keyed",
-		reflect.TypeFor[record.Event]():          "Type Move Fallback Salt Deal Token Text AfterShot Key At Assistant Ref",
+			"Client Public Swapped MoveSeconds Profiles Series PublicTalk Keyed",
+		reflect.TypeFor[record.Event](): "Extension Ref " +
+			"Type Move Fallback Salt Deal Token Text AfterShot Key At Assistant",
 		reflect.TypeFor[record.IdempotencyKey](): "Key Move",
-		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board Fleet TimedOut",
+		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board Fleet TimedOut Abandoned",
 		reflect.TypeFor[record.Profile]():        "Name Assistant Ref",
 		reflect.TypeFor[record.Series]():         "Previous Played Wins Fleets",
 		reflect.TypeFor[game.Deal]():             "Shapes Hidden Clues Goal Fleet",

@@ -36,14 +36,16 @@ type document struct {
 	Events    []event          `json:"events"`
 }
 
-// Document writes a finished game with none of its tokens, keys or addresses.
-func Document(g *record.Game) []byte {
+// Document writes a finished game with none of its tokens, keys or addresses, and with its talk only if asked.
+func Document(g *record.Game, withTalk bool) []byte {
 	doc := document{documentFormat, documentVersion, newSettings(g.Header), g.State.Winner, g.State.End, nil}
 	if doc.Series != nil {
 		doc.Series.Fleets = nil
 	}
 	for _, e := range g.Events() {
-		doc.Events = append(doc.Events, newEvent(e, g.Size()))
+		if withTalk || e.Type != record.Talk {
+			doc.Events = append(doc.Events, newEvent(e, g.Size()))
+		}
 	}
 	return []byte(encode(doc) + "\n")
 }

@@ -42,16 +42,16 @@ func TestGoldenDocumentsAreWrittenAndOpenAsTheirGames(t *testing.T) {
 	for name, g := range finishedSamples(t) {
 		t.Run(name, func(t *testing.T) {
 			if _, err := os.Stat(documentPath(documentVersion, name)); err != nil && *add {
-				storetest.Want(t, os.WriteFile(documentPath(documentVersion, name), Document(g), 0o644), nil)
+				storetest.Want(t, os.WriteFile(documentPath(documentVersion, name), Document(g, true), 0o644), nil)
 			}
-			if diff := cmp.Diff(goldenDocument(t, documentVersion, name), string(Document(g))); diff != "" {
+			if diff := cmp.Diff(goldenDocument(t, documentVersion, name), string(Document(g, true))); diff != "" {
 				t.Errorf("raise the document's version, and run with -add:\n%s", diff)
 			}
 			// Document 2 came with record 3.
 			for version := max(1, firstFormat[name]-1); version <= documentVersion; version++ {
 				opened, err := ReadDocument([]byte(goldenDocument(t, version, name)))
 				storetest.Want(t, err, nil)
-				diff := cmp.Diff(string(Document(g)), string(Document(opened.Game)))
+				diff := cmp.Diff(string(Document(g, true)), string(Document(opened.Game, true)))
 				if diff != "" || opened.State != g.State {
 					t.Errorf("version %d opens as another game:\n%s", version, diff)
 				}
@@ -63,7 +63,7 @@ func TestGoldenDocumentsAreWrittenAndOpenAsTheirGames(t *testing.T) {
 func TestADocumentHoldsNoTokenKeyOrAddress(t *testing.T) {
 	for name, g := range finishedSamples(t) {
 		for _, secret := range []string{"creator", "invite", "token", "receipt", "client", g.Client, "fleets", "account"} {
-			if bytes.Contains(Document(g), []byte(secret)) {
+			if bytes.Contains(Document(g, true), []byte(secret)) {
 				t.Errorf("%s has %q", name, secret)
 			}
 		}

@@ -26,6 +26,7 @@ type event struct {
 	Ships     [][4]int `json:"ships,omitempty"`
 	Proved    bool     `json:"proved,omitempty"`
 	TimedOut  bool     `json:"timed_out,omitempty"`
+	Abandoned bool     `json:"abandoned,omitempty"`
 	Assistant bool     `json:"assistant,omitempty"`
 	Fallback  string   `json:"fallback,omitempty"`
 	Salt      string   `json:"salt,omitempty"`
@@ -34,7 +35,9 @@ type event struct {
 	Ref       string   `json:"ref,omitempty"`
 	Text      string   `json:"text,omitempty"`
 	AfterShot int      `json:"after,omitempty"`
-	Key       key      `json:"receipt,omitzero"`
+	// Extension is in milliseconds.
+	Extension int64 `json:"extension,omitempty"`
+	Key       key   `json:"receipt,omitzero"`
 }
 
 type deal struct {
@@ -60,6 +63,8 @@ var actions = []action{
 	{name: "explain", eventType: record.Explained},
 	{name: "locale", eventType: record.LocaleSet},
 	{name: "rematch", eventType: record.Rematched},
+	{name: "cancel_rematch", eventType: record.RematchCancelled},
+	{name: "extend", eventType: record.Extended},
 	{name: "place", move: engine.Place},
 	{name: "place_secret", move: engine.PlaceSecret},
 	{name: "shoot", move: engine.Shoot},
@@ -69,6 +74,9 @@ var actions = []action{
 	{name: "challenge", move: engine.Challenge},
 	{name: "resign", move: engine.Resign},
 }
+
+// serverEvents may have no player.
+var serverEvents = []record.Type{record.Ready, record.Finished, record.RematchCancelled}
 
 var players = []engine.Player{engine.Nobody, engine.Player1, engine.Player2}
 
@@ -81,7 +89,7 @@ func newEvent(e record.Event, size engine.Size) event {
 		Do: actions[i].name, By: slices.Index(players, m.Player), Board: draw(m.Board, size),
 		Hit: m.Hit, Proved: m.Proved, TimedOut: m.TimedOut, Fallback: string(e.Fallback), Salt: e.Salt,
 		Token: digest(e.Token), Assistant: e.Assistant, Text: e.Text, AfterShot: e.AfterShot, Key: key(e.Key),
-		Ref: e.Ref,
+		Ref: e.Ref, Abandoned: m.Abandoned, Extension: e.Extension.Milliseconds(),
 	}
 	if m.Kind == engine.Shoot {
 		stored.Cell = &[2]int{m.Cell.X, m.Cell.Y}
@@ -104,7 +112,7 @@ func (e event) read(size engine.Size) (record.Event, error) {
 		return record.Event{}, fmt.Errorf("unknown action %.20q", e.Do)
 	}
 	a := actions[i]
-	needsPlayer := a.move != 0 || a.eventType != record.Ready && a.eventType != record.Finished
+	needsPlayer := a.move != 0 || !slices.Contains(serverEvents, a.eventType)
 	switch {
 	case e.By < 0 || e.By >= len(players) || e.By == 0 && needsPlayer:
 		return record.Event{}, fmt.Errorf("there is no player %d", e.By)
@@ -116,6 +124,8 @@ func (e event) read(size engine.Size) (record.Event, error) {
 		Token: record.Digest(e.Token), Ref: e.Ref, Assistant: e.Assistant, Key: record.IdempotencyKey(e.Key),
 		Move: engine.Move{Kind: a.move, Player: players[e.By], Hit: e.Hit, Proved: e.Proved, TimedOut: e.TimedOut},
 	}
+	read.Move.Abandoned = e.Abandoned && a.move == engine.Resign
+	read.Extension = time.Duration(e.Extension) * time.Millisecond
 	if e.Time != 0 {
 		read.At = time.UnixMilli(e.Time)
 	}

@@ -23,7 +23,7 @@ type events = []record.Event
 const sampleID = "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690"
 
 // firstFormat names the samples that format 1 could not hold.
-var firstFormat = map[string]int{"rematch": 2, "explained": 2, "practice": 3, "site": 3}
+var firstFormat = map[string]int{"rematch": 2, "explained": 2, "abandoned": 3, "aborted": 3, "practice": 3, "site": 3}
 
 func cells(t testing.TB, rows string) engine.CellSet {
 	t.Helper()
@@ -122,8 +122,22 @@ func samples(t testing.TB) map[string]sample {
 	member := said(p2, record.Joined, "", 0)
 	member.Token, member.Ref = record.DigestOf("guest"), "account 2"
 
+	people := headerFor("people", record.Human)
+	people.MoveSeconds, people.PublicTalk = 30, true
+	joined, left := said(p2, record.Joined, "", 0), move(p1, engine.Resign, none)
+	left.Move.Abandoned = true
+	extended := record.Event{Type: record.Extended, Move: engine.Move{Player: p1}, Extension: 33 * time.Second}
+
 	return map[string]sample{
 		"site": {site, []events{{{Type: record.Ready}}, {member}, {move(p1, engine.Resign, none)}}},
+		"abandoned": {people, []events{
+			{{Type: record.Ready}, joined}, {move(p2, engine.Place, fleet)}, {move(p1, engine.Place, fleet)},
+			{extended}, {left}, {said(p2, record.Rematched, "", 0)}, {{Type: record.RematchCancelled}},
+			{said(p1, record.Rematched, "", 0)}, {said(p2, record.Rematched, sampleID, 0)},
+		}},
+		"aborted": {people, []events{
+			{{Type: record.Ready}, joined}, {move(p2, engine.Place, fleet)}, {{Type: record.Finished}},
+		}},
 		"practice": {practice, []events{
 			{{Type: record.Ready, Deal: &dealt, Salt: "5a17"}},
 			{shot(p1, 1, 2)}, {shot(p1, 0, 0)}, {shot(p1, 2, 2)}, {shot(p1, 3, 2)},

@@ -32,6 +32,7 @@ type settings struct {
 	Seed        string          `json:"seed"`
 	Seeded      bool            `json:"seeded,omitempty"`
 	Talk        bool            `json:"talk,omitempty"`
+	PublicTalk  bool            `json:"public_talk,omitempty"`
 	Swapped     bool            `json:"swapped,omitempty"`
 	MoveSeconds int32           `json:"move_seconds,omitempty"`
 	Profiles    *[2]profile     `json:"profiles,omitempty"`
@@ -65,6 +66,7 @@ func newSettings(h *record.Header) settings {
 	stored := settings{
 		ID: h.ID, Game: h.Name(), Params: ai.StoredParams(h.Variant.Params()), Seats: h.Seats, Locale: string(h.Locale),
 		Seed: h.Seed, Seeded: h.Seeded, Talk: h.Talk, Swapped: h.Swapped, MoveSeconds: h.MoveSeconds,
+		PublicTalk: h.PublicTalk,
 	}
 	if p := h.Profiles; p != nil {
 		stored.Profiles = &[2]profile{{p[0].Name, p[0].Assistant}, {p[1].Name, p[1].Assistant}}
@@ -116,6 +118,7 @@ func (h settings) read() (*record.Header, error) {
 	read := &record.Header{
 		ID: h.ID, Variant: variant, Seats: h.Seats, Locale: ai.Locale(h.Locale),
 		Seed: h.Seed, Seeded: h.Seeded, Talk: h.Talk, Swapped: h.Swapped, MoveSeconds: h.MoveSeconds,
+		PublicTalk: h.PublicTalk,
 	}
 	if p := h.Profiles; p != nil {
 		read.Profiles = &[2]record.Profile{

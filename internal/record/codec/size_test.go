@@ -40,8 +40,8 @@ func TestTheLargestGameIsWithinItsStatedSize(t *testing.T) {
 	for shot := 2; shot <= g.Shots(); shot += 2 {
 		commit(said(engine.Player2, record.Explained, strings.Repeat("<", explanations/side/side), shot))
 	}
-	t.Logf("the record has %d bytes in %d events, and its document %d", size, g.Version(), len(Document(g)))
-	if size > stated || 3*len(Document(g)) > MaxDocument || g.Version() > maxEvents/2 {
+	t.Logf("the record has %d bytes in %d events, and its document %d", size, g.Version(), len(Document(g, true)))
+	if size > stated || 3*len(Document(g, true)) > MaxDocument || g.Version() > maxEvents/2 {
 		t.Error("that is more than is stated, or too near the limits on a document")
 	}
 }

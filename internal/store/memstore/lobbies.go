@@ -44,6 +44,19 @@ func (s *Lobbies) StopWaiting(ctx context.Context, name, gameID string) error {
 	return s.KeepWaiting(ctx, store.Listing{Lobby: name, GameID: gameID}, 0)
 }
 
+// Waiting implements [store.Lobbies].
+func (s *Lobbies) Waiting(_ context.Context, name string, limit int) (gameIDs []string, _ error) {
+	s.byName.Lock()
+	defer s.byName.Unlock()
+	now := time.Now()
+	for _, listing := range s.byName.get(name) {
+		if listing.live(now) && len(gameIDs) < limit {
+			gameIDs = append(gameIDs, listing.value.GameID)
+		}
+	}
+	return gameIDs, nil
+}
+
 // list adds or replaces a game's listing, and drops the lobby's expired ones.
 func (s *Lobbies) list(l store.Listing, ttl time.Duration) {
 	now := time.Now()

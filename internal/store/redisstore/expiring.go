@@ -14,6 +14,13 @@ var (
 	stopWaitingScript = newScript(`
 		redis.call('ZREM', KEYS[1], ARGV[1])
 		return redis.call('ZREM', KEYS[2], ARGV[1])`, idempotent)
+	waitingScript = newScript(`
+		local live = {}
+		for _, id in ipairs(redis.call('ZRANGE', KEYS[1], 0, -1)) do
+			if #live == tonumber(ARGV[1]) then break end
+			if tonumber(redis.call('ZSCORE', KEYS[2], id) or 0) > now() then table.insert(live, id) end
+		end
+		return live`, idempotent)
 	acquireScript = newScript(`
 		local holder = redis.call('GET', KEYS[1])
 		if holder and holder ~= ARGV[1] then return 0 end
@@ -46,6 +53,11 @@ func (s *Store) KeepWaiting(ctx context.Context, l store.Listing, ttl time.Durat
 // StopWaiting implements [store.Lobbies].
 func (s *Store) StopWaiting(ctx context.Context, lobby, gameID string) error {
 	return s.runOnKeys(ctx, stopWaitingScript, lobbyKeys(lobby), gameID).Err()
+}
+
+// Waiting implements [store.Lobbies].
+func (s *Store) Waiting(ctx context.Context, lobby string, limit int) ([]string, error) {
+	return s.runOnKeys(ctx, waitingScript, lobbyKeys(lobby), limit).StringSlice()
 }
 
 // AcquireLease implements [store.Leases].

@@ -1,6 +1,7 @@
 package storetest
 
 import (
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -68,6 +69,17 @@ func racingMatches(t *testing.T, a, b store.Store) {
 		if waits := strconv.Itoa(i) == waiting; waiting == "" || waits && match != "" || !waits && match != waiting {
 			t.Fatalf("game %q waits, and the racers were matched with %q", waiting, matches)
 		}
+	}
+}
+
+func waitingList(t *testing.T, a, b store.Store) {
+	for i, ttl := range []time.Duration{time.Hour, time.Hour, brief, time.Hour} {
+		listing := store.Listing{Lobby: "lobby", GameID: strconv.Itoa(i), Since: time.Unix(int64(100-i), 0)}
+		Want(t, a.KeepWaiting(t.Context(), listing, ttl), nil)
+	}
+	time.Sleep(2 * brief)
+	if got, err := b.Waiting(t.Context(), "lobby", 2); !slices.Equal(got, []string{"3", "1"}) || err != nil {
+		t.Errorf("the two oldest are %q, %v; want 3 and 1", got, err)
 	}
 }
 

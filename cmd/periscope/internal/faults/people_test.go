@@ -137,7 +137,7 @@ func (c *deployment) racingRematches(t *testing.T) {
 }
 
 func (c *deployment) clocksOverARestart(t *testing.T) {
-	const timeouts = `periscope_games_finished_total{end_reason="timeout",game="submarine"}`
+	const timeouts = `periscope_games_finished_total{end_reason="aborted",game="submarine"}`
 	games := make([]view, 6)
 	for i := range games {
 		// Placing takes five times this, which leaves time for the restart.
@@ -155,7 +155,7 @@ func (c *deployment) clocksOverARestart(t *testing.T) {
 	})
 	for _, g := range games {
 		events := string(c.next().must(t, request{path: g.path() + "/events"}, http.StatusOK))
-		if end := c.view(t, g.path(), "").End; end != "timeout" || strings.Count(events, "event: finished") != 1 {
+		if end := c.view(t, g.path(), "").End; end != "aborted" || strings.Count(events, "event: finished") != 1 {
 			t.Errorf("the game ended by %q, with the events\n%s", end, events)
 		}
 	}
@@ -173,7 +173,7 @@ func (c *deployment) rollback(t *testing.T, nodes []*redistest.Server) {
 	}
 	// wantStreamEnds sends a message to a stream, calls lose to drop it from Redis, and waits for the stream to end.
 	wantStreamEnds := func(lose func()) {
-		stream, err := a.open(t.Context(), request{path: host.path() + "/events"})
+		stream, err := a.open(t.Context(), request{path: host.path() + "/events", token: host.Token})
 		check(t, err)
 		defer stream.Body.Close()
 		say("lost")
