@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime"
+	"strings"
 	"time"
 
 	"periscope/ai"
@@ -27,8 +28,8 @@ type Config struct {
 	// Now, if set, replaces time.Now as the clock of games.
 	Now func() time.Time
 
-	// Store is "memory" (the default) or a redis:// URL, which may name
-	// a cluster (?cluster=true) or a Sentinel (?master_name=NAME).
+	// Store is "memory" (the default), "file:PATH", or a redis:// URL, which
+	// may name a cluster (?cluster=true) or a Sentinel (?master_name=NAME).
 	Store string
 	// Lease is how long other servers wait before taking over a computer's turn
 	// from one that has died.
@@ -51,7 +52,8 @@ type Config struct {
 }
 
 // Limits bound what clients can make a server do. Zero is no limit, except for
-// BodyBytes, GameTTL and Solves, where it is the default.
+// BodyBytes, GameTTL and Solves, where it is the default. That of GameTTL is a
+// week in a file, and two hours in the other stores, which hold every game in memory.
 type Limits struct {
 	BodyBytes int64
 	// RequestsPerMinute is for one client on one server.
@@ -75,7 +77,7 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		BodyBytes: 64 << 10, RequestsPerMinute: 6000,
-		Games: 100_000, GamesPerClient: 200, NewGamesPerHour: 3000, GameTTL: 2 * time.Hour,
+		Games: 100_000, GamesPerClient: 200, NewGamesPerHour: 3000,
 		Streams: 10_000, StreamsPerClient: 100,
 		Solves: max(1, runtime.NumCPU()/2), QueuedSolves: 64,
 		ModelCalls: 32, ModelCallsPerGame: 500, ModelTokensPerDay: 5_000_000,
@@ -93,11 +95,21 @@ const (
 	minLease     = 100 * time.Millisecond
 )
 
+// storeFile returns the path in Store, if it names a file.
+func (c *Config) storeFile() (path string, isFile bool) { return strings.CutPrefix(c.Store, "file:") }
+
+func (c *Config) defaultTTL() time.Duration {
+	if _, isFile := c.storeFile(); isFile {
+		return 7 * 24 * time.Hour
+	}
+	return 2 * time.Hour
+}
+
 // complete fills in the defaults, and refuses invalid settings.
 func (c *Config) complete() error {
 	defaults := DefaultLimits()
 	c.BodyBytes = cmp.Or(c.BodyBytes, defaults.BodyBytes)
-	c.GameTTL = cmp.Or(c.GameTTL, defaults.GameTTL)
+	c.GameTTL = cmp.Or(c.GameTTL, c.defaultTTL())
 	c.Solves = cmp.Or(c.Solves, defaults.Solves)
 	c.Lease = cmp.Or(c.Lease, defaultLease)
 	if c.Roster == nil {
@@ -114,6 +126,8 @@ func (c *Config) complete() error {
 	switch {
 	case c.anyNegative():
 		return errors.New("a limit cannot be negative: use 0 to lift it")
+	case c.Store == "file:":
+		return errors.New("the store names no file: write file:PATH")
 	case c.Lease < minLease:
 		return fmt.Errorf("a lease of %v cannot be renewed in time: use at least %v", c.Lease, minLease)
 	case c.KeyOnlyForModels && c.APIKey == "":

@@ -15,6 +15,7 @@ import (
 	"periscope/internal/metrics"
 	"periscope/internal/session"
 	"periscope/internal/store"
+	"periscope/internal/store/filestore"
 	"periscope/internal/store/memstore"
 	"periscope/internal/store/redisstore"
 )
@@ -70,6 +71,9 @@ func openStore(config Config) (store.Store, error) {
 	limits := store.Limits{Games: config.Games, GamesPerClient: config.GamesPerClient, TTL: config.GameTTL}
 	if config.Store == "" || strings.EqualFold(config.Store, "memory") {
 		return memstore.New(limits), nil
+	}
+	if path, isFile := config.storeFile(); isFile {
+		return filestore.Open(path, limits, config.Logger)
 	}
 	return redisstore.Open(config.Store, limits, config.Logger)
 }

@@ -45,7 +45,7 @@ wait "$typescript"
 wait "$python"
 
 mkfifo "$work/ready"
-"$work/periscope" serve --addr 127.0.0.1:0 --log-level warn >"$work/ready" &
+"$work/periscope" serve --addr 127.0.0.1:0 --store "file:$work/games.db" --log-level warn >"$work/ready" &
 server=$!
 read -r -t 30 ready <"$work/ready"
 [[ $ready =~ http://[0-9.:]+ ]] || { echo "the server named no address: $ready" >&2; exit 1; }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"regexp"
 	"testing"
+
+	"periscope/api"
 )
 
 // everyInterface stands in for a container's listener, and opens no port.
@@ -23,10 +25,10 @@ func TestTheImagesSettingsRefuseAForeignHost(t *testing.T) {
 		t.Setenv(setting[1], setting[2])
 	}
 	var line commandLine
-	if _, err := newParser(t.Context(), &line).Parse([]string{"serve", "--log-level=error"}); err != nil {
+	if _, err := newParser(t.Context(), &line).Parse([]string{"serve", "--store=memory"}); err != nil {
 		t.Fatal(err)
 	}
-	server, err := line.Serve.open(everyInterface{}, nil, line.Serve.logger())
+	server, err := api.New(line.Serve.config(everyInterface{}, nil, nil))
 	if err != nil {
 		t.Fatal(err)
 	}

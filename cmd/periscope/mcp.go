@@ -19,7 +19,7 @@ func (c *mcpCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.host(ctx, listener, func(ctx context.Context, server *api.Server, page string) error {
+	return c.host(ctx, listener, mcpFiles, func(ctx context.Context, server *api.Server, page string) error {
 		return server.ServeMCP(ctx, os.Stdin, os.Stdout, page)
 	})
 }

@@ -25,7 +25,7 @@ type toolResult struct {
 func startAssistant(t *testing.T, protocol string) (call func(tool, arguments string) toolResult) {
 	t.Helper()
 	program := exec.Command(os.Args[0], "mcp", "--addr", "0")
-	program.Env = append(os.Environ(), asProgram+"=1")
+	program.Env = append(os.Environ(), asProgram+"=1", "XDG_STATE_HOME="+t.TempDir())
 	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
 	options := &mcp.ClientSessionOptions{ProtocolVersion: protocol}
 	session, err := client.Connect(t.Context(), &mcp.CommandTransport{Command: program}, options)

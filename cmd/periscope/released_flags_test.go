@@ -22,6 +22,8 @@ var recordFlags = flag.Bool("record", false, "write the released flags; only for
 // changedOnPurpose holds part of each released fact that no longer has to be true.
 // If users notice the change, CHANGELOG.md gives its upgrade step.
 var changedOnPurpose = []string{
+	"--game-ttl defaults to",
+	"--store defaults to",
 	"--llm-api-key-env defaults to",
 	"--llm-timeout defaults to",
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/redis/go-redis/v9/logging"
 	"golang.org/x/sync/errgroup"
 
 	"periscope/api"
@@ -36,7 +37,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.host(ctx, listener, func(ctx context.Context, _ *api.Server, page string) error {
+	return c.host(ctx, listener, portFiles(listener), func(ctx context.Context, _ *api.Server, page string) error {
 		fmt.Fprintf(os.Stdout, "Periscope is ready. Play at %[1]s or read the API at %[1]s/docs\n", page)
 		<-ctx.Done()
 		return nil
@@ -47,7 +48,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 type serverTask func(ctx context.Context, server *api.Server, page string) error
 
 // host serves games on a listener until task returns.
-func (f *serverFlags) host(ctx context.Context, listener net.Listener, task serverTask) error {
+func (f *serverFlags) host(ctx context.Context, listener net.Listener, files defaultFiles, task serverTask) error {
 	defer listener.Close()
 	logger := f.logger()
 	roster, _, stopBots, err := f.players(logger)
@@ -55,7 +56,9 @@ func (f *serverFlags) host(ctx context.Context, listener net.Listener, task serv
 		return err
 	}
 	defer stopBots()
-	server, err := f.open(listener, roster, logger)
+	// The store logs its failures, and go-redis would repeat them in its own format.
+	logging.Disable()
+	server, err := openServer(f.config(listener, roster, logger), files)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
-	"github.com/redis/go-redis/v9/logging"
 
 	"periscope/ai"
 	"periscope/api"
@@ -17,7 +16,7 @@ import (
 
 // serverFlags are shared by the commands that hold games.
 type serverFlags struct {
-	Store string `default:"memory" help:"Where games are kept: memory, or a redis:// URL, with ?cluster=true for a cluster or ?master_name=NAME for Sentinel."`
+	Store string `placeholder:"STORE" help:"Where games are kept: file:PATH, memory or a redis:// URL (default: a file in your state folder)."`
 
 	Lease     time.Duration `default:"6s" help:"How long before another replica takes over a computer's turn."`
 	LogLevel  slog.Level    `default:"info" help:"Least level to log: debug, info, warn or error."`
@@ -45,7 +44,7 @@ type limitFlags struct {
 	MaxGamesPerClient  int `default:"${games_per_client}" help:"Unfinished games for each client."`
 	MaxNewGamesPerHour int `default:"${new_games}" help:"Games that each client may create in an hour."`
 
-	GameTTL time.Duration `default:"${ttl}" help:"Idle time after which a game expires."`
+	GameTTL time.Duration `placeholder:"TIME" help:"Idle time after which a game expires (default: 168h in a file, else 2h)."`
 
 	MaxStreams          int `default:"${streams}" help:"Open event streams and long polls."`
 	MaxStreamsPerClient int `default:"${streams_per_client}" help:"The same, for each client."`
@@ -65,7 +64,7 @@ func limitDefaults() kong.Vars {
 	limits := api.DefaultLimits()
 	vars := kong.Vars{}
 	for name, value := range map[string]any{
-		"body": limits.BodyBytes, "rate": limits.RequestsPerMinute, "ttl": limits.GameTTL,
+		"body": limits.BodyBytes, "rate": limits.RequestsPerMinute,
 		"games": limits.Games, "games_per_client": limits.GamesPerClient, "new_games": limits.NewGamesPerHour,
 		"streams": limits.Streams, "streams_per_client": limits.StreamsPerClient,
 		"solves": limits.Solves, "queued_solves": limits.QueuedSolves,
@@ -77,18 +76,16 @@ func limitDefaults() kong.Vars {
 	return vars
 }
 
-// open returns the server that the flags describe, for use on a listener.
-func (f *serverFlags) open(listener net.Listener, roster ai.Roster, logger *slog.Logger) (*api.Server, error) {
-	// The store logs its failures, and go-redis would repeat them in its own format.
-	logging.Disable()
-	return api.New(api.Config{
+// config describes the server that the flags ask for, for use on a listener.
+func (f *serverFlags) config(listener net.Listener, roster ai.Roster, logger *slog.Logger) api.Config {
+	return api.Config{
 		Roster: roster, RulePrompt: llm.RulePrompt,
 		Logger: logger, Version: version(),
 		Store: f.Store, Lease: f.Lease, Limits: f.limits(),
 		Origins: f.CORSOrigin, Proxies: f.TrustedProxy,
 		Hosts: f.AllowedHost, CheckHost: listener.Addr().(*net.TCPAddr).IP.IsLoopback(),
 		APIKey: f.APIKey, KeyOnlyForModels: f.APIKeyFor == "models",
-	})
+	}
 }
 
 func (f *serverFlags) limits() api.Limits {

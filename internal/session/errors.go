@@ -52,7 +52,7 @@ func (s *Service) storeError(ctx context.Context, err error) error {
 	s.config.Logger.ErrorContext(ctx, "the store failed", "error", err)
 	switch {
 	case errors.Is(err, store.ErrOutOfMemory):
-		return engine.Errorf(AtCapacity, "the game store is full (Redis has reached its maxmemory): "+
+		return engine.Errorf(AtCapacity, "the game store is full (its disk, or Redis's maxmemory): "+
 			"try again when games have expired or been deleted")
 	case errors.Is(err, store.ErrForbidden):
 		return engine.Errorf(StoreUnavailable,

@@ -75,8 +75,8 @@ func startReplica(t *testing.T, binary string, flags ...string) *replica {
 	defer log.Close()
 	r.command = exec.Command(binary, "serve", "--addr=127.0.0.1:0", "--rate-limit=0", "--log-level=warn")
 	r.command.Args = append(r.command.Args, flags...)
-	// With no environment, the developer's keys and endpoints cannot be used.
-	r.command.Env, r.command.Stderr = []string{}, log
+	// With this environment, the developer's keys, endpoints and games cannot be used.
+	r.command.Env, r.command.Stderr = []string{"XDG_STATE_HOME=" + t.TempDir()}, log
 	stdout, err := r.command.StdoutPipe()
 	check(t, err)
 	check(t, r.command.Start())

@@ -46,7 +46,7 @@ func start(binary string, args ...string) (*server, error) {
 }
 
 func (o options) periscope(flags ...string) (*server, error) {
-	return start(o.Binary, append(flags, "--addr=127.0.0.1:0", "--rate-limit=0", "--max-games=0", "--max-streams=0")...)
+	return start(o.Binary, append(flags, "--store=memory", "--addr=127.0.0.1:0", "--rate-limit=0", "--max-games=0", "--max-streams=0")...)
 }
 
 func (s *server) stop() {
