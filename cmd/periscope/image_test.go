@@ -1,7 +1,6 @@
 package main
 
 import (
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -10,11 +9,6 @@ import (
 
 	"periscope/api"
 )
-
-// everyInterface stands in for a container's listener, and opens no port.
-type everyInterface struct{ net.Listener }
-
-func (everyInterface) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4zero, Port: 8080} }
 
 func TestTheImagesSettingsRefuseAForeignHost(t *testing.T) {
 	dockerfile, err := os.ReadFile("../../Dockerfile")
@@ -28,7 +22,7 @@ func TestTheImagesSettingsRefuseAForeignHost(t *testing.T) {
 	if _, err := newParser(t.Context(), &line).Parse([]string{"serve", "--store=memory"}); err != nil {
 		t.Fatal(err)
 	}
-	server, err := api.New(line.Serve.config(everyInterface{}, nil, nil))
+	server, err := api.New(line.Serve.config(listenerAt{ip: "0.0.0.0", port: 8080}, nil, nil))
 	if err != nil {
 		t.Fatal(err)
 	}
