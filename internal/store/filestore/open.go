@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/ncruces/go-sqlite3"
@@ -53,8 +54,8 @@ func openFile(path string, logger *slog.Logger) (db *database, log *os.File, err
 		return nil, nil, fmt.Errorf("%w: choose a --store that this user can write", err)
 	}
 	// With modeof, the log gets the file's permissions.
-	escaped := (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
-	conn, err := sqlite3.Open("file:" + escaped + "?modeof=" + url.PathEscape(path))
+	escaped := strings.ReplaceAll(url.QueryEscape(path), "+", "%20")
+	conn, err := sqlite3.Open("file:" + escaped + "?modeof=" + escaped)
 	if err != nil {
 		return nil, nil, explain(err)
 	}
