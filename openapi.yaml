@@ -905,6 +905,12 @@ components:
       type: string
       enum: [fleet_destroyed, resignation, identified, draw, wrong_guess, inconsistent, too_complex, timeout, aborted, abandoned]
       description: "`aborted` has no winner, as the clock of two people ran out before both had placed. `abandoned` follows a claim. `too_complex` ends a game that could not be made after it came back as `preparing`."
+    Basis:
+      type: string
+      enum: [memory, habit]
+      description: |
+        Present on a shot that `master` made from `memory` of its opponent's earlier fleets, or for a `habit` of hiding that it expects of a person.
+        It follows from the shots so far and the fleets that earlier games revealed, so it tells nothing of a hidden ship.
     FallbackReason:
       type: string
       enum: [illegal, unreadable, truncated, timeout, provider_error, budget, crashed]
@@ -1098,6 +1104,7 @@ components:
         sunk: { $ref: "#/components/schemas/SunkShip" }
         source: { type: string, description: "Who chose a computer seat's shot: its kind, or `fallback`." }
         fallback_reason: { $ref: "#/components/schemas/FallbackReason" }
+        basis: { $ref: "#/components/schemas/Basis" }
     Message:
       type: object
       additionalProperties: false
@@ -1300,6 +1307,7 @@ components:
         locale: { $ref: "#/components/schemas/Locale" }
         rematch: { $ref: "#/components/schemas/Rematch" }
         fallback_reason: { $ref: "#/components/schemas/FallbackReason" }
+        basis: { $ref: "#/components/schemas/Basis" }
         commitment: { type: string }
         after_shot: { type: integer }
         text: { type: string }
@@ -1328,6 +1336,7 @@ components:
         sunk: { $ref: "#/components/schemas/SunkShip" }
         source: { type: string }
         fallback_reason: { $ref: "#/components/schemas/FallbackReason" }
+        basis: { $ref: "#/components/schemas/Basis" }
         number: { type: integer, description: "Its place in the view's `shots`, from 1." }
         grade: { $ref: "#/components/schemas/Grade" }
         stake: { type: number, description: "A best cell's worth less the mean worth of the open cells, in the units of `regret`." }

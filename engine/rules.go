@@ -37,6 +37,15 @@ const (
 	Challenge
 )
 
+// A Basis is what a built-in player knew of its opponent, beyond this game's results, that decided a shot.
+type Basis string
+
+// FromMemory is a fleet of an earlier game, and FromHabit is how people, or this person, tend to hide.
+const (
+	FromMemory Basis = "memory"
+	FromHabit  Basis = "habit"
+)
+
 // A Move is one action by one player. Kind determines which other fields are used.
 type Move struct {
 	Kind   MoveKind
@@ -52,6 +61,8 @@ type Move struct {
 	Abandoned bool
 	// Cell is the target of Shoot.
 	Cell Cell
+	// Basis labels a Shoot, and is usually empty. The rules ignore it.
+	Basis Basis
 	// Board holds the ship cells of Place, Disclose and Guess.
 	Board CellSet
 	// Fleet says which ship is which in Place. Without it, Board is split into ships.

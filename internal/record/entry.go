@@ -14,8 +14,8 @@ type Entry struct {
 	// Player is who acted, and Turn is who was to move next.
 	Player, Turn engine.Player
 	Result       Result
-	// fallback is an index into fallbacks.
-	fallback uint8
+	// origin holds an index into fallbacks (bits 0-5) and one into bases (bits 6-7).
+	origin uint8
 	// packed holds an index into phases (bits 0-2), the kind of move (bits 3-6) and flagBit.
 	packed uint8
 	// subject is a cell, or for Talk and Explained the number of a shot. For a resignation, 1 means abandoned.
@@ -29,6 +29,9 @@ const (
 	kindShift = 3
 	// flagBit is set on a shot that sank a ship, a proved guess and a timeout.
 	flagBit = 1 << 7
+
+	fallbackMask = 1<<basisShift - 1
+	basisShift   = 6
 )
 
 // A Result is the answer to a shot.
@@ -59,6 +62,7 @@ var (
 	fallbacks = []ai.Reason{
 		"", ai.Illegal, ai.Unreadable, ai.Truncated, ai.Timeout, ai.ProviderError, ai.Budget, ai.Crashed,
 	}
+	bases = []engine.Basis{"", engine.FromMemory, engine.FromHabit}
 )
 
 // KnownReason returns r, or ai.Crashed if r is not one of the reasons that package ai defines.
@@ -80,9 +84,10 @@ func newEntry(e Event, after engine.Status, cell engine.Cell, result Result) Ent
 	if e.Move.Kind == engine.Guess && e.Move.Proved || e.Move.Kind == engine.Resign && e.Move.TimedOut {
 		packed |= flagBit
 	}
+	fallback, basis := max(0, slices.Index(fallbacks, e.Fallback)), max(0, slices.Index(bases, e.Move.Basis))
 	return Entry{
 		Type: e.Type, Player: e.Move.Player, Turn: after.Turn, Result: result, subject: uint16(subject), packed: packed,
-		fallback: uint8(max(0, slices.Index(fallbacks, e.Fallback))),
+		origin: uint8(fallback | basis<<basisShift),
 	}
 }
 
@@ -107,4 +112,7 @@ func (e Entry) abandoned() bool { return e.kind() == engine.Resign && e.subject 
 func (e Entry) kind() engine.MoveKind { return engine.MoveKind(e.packed &^ flagBit >> kindShift) }
 
 // Fallback says why the solver moved in another player's place, if it did.
-func (e Entry) Fallback() ai.Reason { return fallbacks[e.fallback] }
+func (e Entry) Fallback() ai.Reason { return fallbacks[e.origin&fallbackMask] }
+
+// Basis says whether a built-in player made a shot from memory or for a habit.
+func (e Entry) Basis() engine.Basis { return bases[e.origin>>basisShift] }

@@ -55,7 +55,7 @@ func (g *Game) moveOf(entry Entry) engine.Move {
 	case engine.Place, engine.Disclose:
 		m.Board, m.Fleet = g.State.Side(m.Player).Ships, g.State.Side(m.Player).Fleet
 	case engine.Shoot:
-		m.Cell, m.Hit = entry.Cell(), entry.Result == Hit
+		m.Cell, m.Hit, m.Basis = entry.Cell(), entry.Result == Hit, entry.Basis()
 	case engine.Answer:
 		m.Hit = entry.Result == Hit
 	case engine.Guess:

@@ -17,13 +17,14 @@ type Event struct {
 	CurrentPlayer *engine.Player `json:"current_player"`
 	Player        engine.Player  `json:"player,omitzero"`
 	*target
-	Source          string    `json:"source,omitzero"`
-	PlacementSource string    `json:"placement_source,omitzero"`
-	FallbackReason  ai.Reason `json:"fallback_reason,omitzero"`
-	Commitment      string    `json:"commitment,omitzero"`
-	Name            string    `json:"name,omitzero"`
-	Locale          ai.Locale `json:"locale,omitzero"`
-	Rematch         *Rematch  `json:"rematch,omitzero"`
+	Source          string       `json:"source,omitzero"`
+	PlacementSource string       `json:"placement_source,omitzero"`
+	FallbackReason  ai.Reason    `json:"fallback_reason,omitzero"`
+	Basis           engine.Basis `json:"basis,omitzero"`
+	Commitment      string       `json:"commitment,omitzero"`
+	Name            string       `json:"name,omitzero"`
+	Locale          ai.Locale    `json:"locale,omitzero"`
+	Rematch         *Rematch     `json:"rematch,omitzero"`
 	*message
 	*decision
 }
@@ -64,7 +65,7 @@ func NewEvent(g *record.Game, version int, withTalk bool) Event {
 		event.PlacementSource = g.Source(e)
 		event.Commitment = g.Commitments[e.Player-engine.Player1]
 	case record.Shot, record.Guess:
-		event.Source = g.Source(e)
+		event.Source, event.Basis = g.Source(e), e.Basis()
 	case record.Talk:
 		event.message = &message{AfterShot: e.AfterShot()}
 		if withTalk {

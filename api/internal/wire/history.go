@@ -60,6 +60,9 @@ func appendShots(b []byte, g *record.Game) []byte {
 		} else {
 			b = append(b, sources[e.Player-1]...)
 		}
+		if basis := e.Basis(); basis != "" {
+			b = appendText(b, `,"basis":`, string(basis))
+		}
 		b = append(b, `},`...)
 	}
 	return endList(b)

@@ -91,10 +91,11 @@ type PlacedShip struct {
 type Shot struct {
 	Player engine.Player `json:"player"`
 	Cell
-	Result         *string   `json:"result"`
-	Sunk           *Ship     `json:"sunk,omitzero"`
-	Source         string    `json:"source,omitzero"`
-	FallbackReason ai.Reason `json:"fallback_reason,omitzero"`
+	Result         *string      `json:"result"`
+	Sunk           *Ship        `json:"sunk,omitzero"`
+	Source         string       `json:"source,omitzero"`
+	FallbackReason ai.Reason    `json:"fallback_reason,omitzero"`
+	Basis          engine.Basis `json:"basis,omitzero"`
 }
 
 // Revealed is what was hidden until the end.
@@ -204,7 +205,7 @@ func newShip(s engine.Ship) Ship {
 var results = [...]*string{record.Hit: new("hit"), record.Miss: new("miss")}
 
 func newShot(g *record.Game, e record.Entry) Shot {
-	return Shot{e.Player, Cell(e.Cell()), results[resultOf(g, e)], sunkBy(g, e), g.Source(e), e.Fallback()}
+	return Shot{e.Player, Cell(e.Cell()), results[resultOf(g, e)], sunkBy(g, e), g.Source(e), e.Fallback(), e.Basis()}
 }
 
 func sunkBy(g *record.Game, shot record.Entry) *Ship {

@@ -109,7 +109,7 @@ func TestEveryFieldOfTheRecordIsStored(t *testing.T) {
 		reflect.TypeFor[record.Event](): "Extension Ref " +
 			"Type Move Fallback Salt Deal Token Text AfterShot Key At Assistant",
 		reflect.TypeFor[record.IdempotencyKey](): "Key Move",
-		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board Fleet TimedOut Abandoned",
+		reflect.TypeFor[engine.Move]():           "Kind Player Hit Proved Cell Board Fleet TimedOut Basis Abandoned",
 		reflect.TypeFor[record.Profile]():        "Name Assistant Ref",
 		reflect.TypeFor[record.Series]():         "Previous Played Wins Fleets",
 		reflect.TypeFor[game.Deal]():             "Shapes Hidden Clues Goal Fleet",

@@ -156,5 +156,8 @@ func replay(d *record.Draft, stored event) error {
 	if shot.Type == record.Shot && (shot.Result == record.Hit) != stored.Hit {
 		return fmt.Errorf("the result of the shot at %v is not what the board gives", shot.Cell())
 	}
+	if stored.Basis != string(shot.Basis()) || stored.Basis != "" && !d.Computer(shot.Player) {
+		return errors.New(`only a computer player's shot has a basis, which is "memory" or "habit"`)
+	}
 	return nil
 }

@@ -85,6 +85,8 @@ func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
 		{"submarine", `[3,0,3,1]`, `[1,0,3,1]`, "overlaps"},
 		{"submarine", `"after":1`, `"after":9`, "no shot 9"},
 		{"submarine", `"fallback":"timeout"`, `"fallback":"boredom"`, "its fallback"},
+		{"foresight", `"basis":"habit"`, `"basis":"hunch"`, "has a basis"},
+		{"foresight", `"do":"shoot","by":1`, `"do":"shoot","by":1,"basis":"habit"`, "has a basis"},
 		{"submarine", `"winner":2`, `"winner":1`, "do not follow from its events"},
 		{"submarine", `"do":"resign"`, `"do":"talk"`, "not finished"},
 		{"submarine", `"do":"resign"`, `"do":"resign","timed_out":true`, "no clock"},
@@ -94,7 +96,7 @@ func TestAChangedDocumentSaysWhatIsWrong(t *testing.T) {
 		{"duel", `"do":"join","by":2`, `"do":"talk","by":2`, "nobody has joined as Player 2"},
 		{"duel", `"do":"join","by":2`, `"do":"join","by":1`, "not vacant"},
 	} {
-		text := goldenDocument(t, 1, test.sample)
+		text := goldenDocument(t, max(1, firstFormat[test.sample]-1), test.sample)
 		if !strings.Contains(text, test.was) {
 			t.Fatalf("%s has no %s", test.sample, test.was)
 		}

@@ -29,6 +29,7 @@ type event struct {
 	Abandoned bool     `json:"abandoned,omitempty"`
 	Assistant bool     `json:"assistant,omitempty"`
 	Fallback  string   `json:"fallback,omitempty"`
+	Basis     string   `json:"basis,omitempty"`
 	Salt      string   `json:"salt,omitempty"`
 	Deal      *deal    `json:"deal,omitempty"`
 	Token     digest   `json:"token,omitzero"`
@@ -93,6 +94,7 @@ func newEvent(e record.Event, size engine.Size) event {
 	}
 	if m.Kind == engine.Shoot {
 		stored.Cell = &[2]int{m.Cell.X, m.Cell.Y}
+		stored.Basis = string(m.Basis)
 	}
 	if !e.At.IsZero() {
 		stored.Time = e.At.UnixMilli()
@@ -131,6 +133,7 @@ func (e event) read(size engine.Size) (record.Event, error) {
 	}
 	if e.Cell != nil {
 		read.Move.Cell = engine.Cell{X: e.Cell[0], Y: e.Cell[1]}
+		read.Move.Basis = engine.Basis(e.Basis)
 	}
 	var boardErr, shipsErr, hiddenErr, cluesErr, fleetErr error
 	read.Move.Board, boardErr = cellsOf(e.Board, size)

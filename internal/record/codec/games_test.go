@@ -23,7 +23,9 @@ type events = []record.Event
 const sampleID = "0c7d3a52-6f0e-4b1c-9d57-3e8a41f2b690"
 
 // firstFormat names the samples that format 1 could not hold.
-var firstFormat = map[string]int{"rematch": 2, "explained": 2, "abandoned": 3, "aborted": 3, "practice": 3, "site": 3}
+var firstFormat = map[string]int{
+	"rematch": 2, "explained": 2, "abandoned": 3, "aborted": 3, "practice": 3, "site": 3, "foresight": 3,
+}
 
 func cells(t testing.TB, rows string) engine.CellSet {
 	t.Helper()
@@ -86,6 +88,8 @@ func samples(t testing.TB) map[string]sample {
 	keyed.Key = record.IdempotencyKey{Key: 0xfedcba9876543210, Move: 0x0000002a}
 	fallback.Fallback = ai.Timeout
 	proved.Move.Proved = true
+	habitual, remembered := shot(p2, 6, 5), shot(p2, 0, 0)
+	habitual.Move.Basis, remembered.Move.Basis = engine.FromHabit, engine.FromMemory
 
 	duel := identifier("duel", record.Human, game.Params{"fleet": "random", "symmetry": "rotate"},
 		game.Deal{Shapes: [][]string{{"##", "#."}, {"#", "#"}}},
@@ -137,6 +141,10 @@ func samples(t testing.TB) map[string]sample {
 		}},
 		"aborted": {people, []events{
 			{{Type: record.Ready}, joined}, {move(p2, engine.Place, fleet)}, {{Type: record.Finished}},
+		}},
+		"foresight": {headerFor("submarine", "master"), []events{
+			{{Type: record.Ready}}, {move(p1, engine.Place, fleet)}, {move(p2, engine.Place, fleet)},
+			{shot(p1, 0, 0), habitual}, {shot(p1, 1, 0), remembered}, {move(p1, engine.Resign, engine.CellSet{})},
 		}},
 		"practice": {practice, []events{
 			{{Type: record.Ready, Deal: &dealt, Salt: "5a17"}},
