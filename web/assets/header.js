@@ -1,8 +1,9 @@
-// The bar at the top of every screen, with the settings.
+// The bars at the top and the bottom of every screen. The bottom one has what only a programmer needs.
 
 import { nameOf, notation } from "./lib/cells.js";
 import { button, byId, fill, h } from "./lib/dom.js";
 import { t, useLanguage } from "./lib/language.js";
+import { isMuted, playSound, setMuted } from "./lib/sound.js";
 import { localStore } from "./lib/storage.js";
 
 const root = document.documentElement;
@@ -36,8 +37,7 @@ export function showHeader(redraw) {
   };
 
   const example = nameOf({ x: 3, y: 4 });
-  const cells = setting("notation", example, notation.xy ? "letters" : "xy");
-  cells.ariaLabel = cells.title = t.notation(example);
+  const cells = setting("notation", t.notation(example), notation.xy ? "letters" : "xy");
 
   const otherLanguage = t.locale === "en" ? { tag: "ja", name: "日本語" } : { tag: "en", name: "English" };
   const language = setting("language", otherLanguage.name, otherLanguage.tag);
@@ -50,6 +50,19 @@ export function showHeader(redraw) {
   fill(
     byId("header"),
     h("a", { class: "brand", href: "#" }, h("img", { src: "assets/icon.svg", alt: "" }), "Periscope"),
-    h("nav", {}, h("a", { class: "button quiet", href: "docs" }, "API"), cells, language, theme),
+    h("nav", {}, language, muteButton(), theme),
   );
+  fill(byId("footer"), cells, h("a", { class: "button quiet", href: "docs" }, t.apiDocs));
+}
+
+function muteButton() {
+  const toggle = () => {
+    setMuted(!isMuted());
+    element.ariaPressed = String(isMuted());
+    playSound("miss");
+  };
+  const element = button("mute", "", toggle, "quiet");
+  element.ariaLabel = element.title = t.mute;
+  element.ariaPressed = String(isMuted());
+  return element;
 }

@@ -10,6 +10,7 @@ import { LiveGame } from "./lib/live.js";
 import { clearNotice, describe } from "./lib/notice.js";
 import { progress } from "./lib/progress.js";
 import { hasCode, keepTrying } from "./lib/request.js";
+import { enableSound } from "./lib/sound.js";
 import { forgetGame, forgetOldGames, keptRecord } from "./lib/storage.js";
 import { guardTaps } from "./lib/taps.js";
 import { apiKeyFields } from "./start/identity.js";
@@ -111,6 +112,7 @@ function showFailure(link, error) {
 applySettings();
 forgetOldGames();
 guardTaps();
+enableSound();
 showHeader(route);
 addEventListener("hashchange", route);
 route();
