@@ -37,7 +37,7 @@ func TestStrangersMeetPlayChatRematchAndOneWalksAway(t *testing.T) {
 	var skipped atomic.Int64
 	now := func() time.Time { return time.Now().Add(time.Duration(skipped.Load())) }
 	s := serveConfig(t, api.Config{Roster: ai.Builtins(), Now: now})
-	ada, bob := openTab(t, s.URL), openTab(t, s.URL)
+	ada, bob := openTab(t, s.URL, "status of 404"), openTab(t, s.URL)
 	for name, p := range map[string]tab{"Ada": ada, "<b>Bob</b>": bob} {
 		p.click("#opponent-anyone")
 		mouse{p}.enter("#name", name)
@@ -120,8 +120,10 @@ func TestAFriendJoinsByTheInviteLink(t *testing.T) {
 	s.loseReply.Store(true)
 	mouse{guest}.enter("#name", "Grace\r")
 	placeAtRandom(guest, "submarine")
-	guest.click("#change-fleet")
-	guest.click("#start")
+	// The server holds the guest's fleet, so a reload does not lose it.
+	guest.read("#headline", "You are ready")
+	guest.do(chromedp.Reload())
+	guest.read("#headline", "You are ready")
 	guest.await(`!location.href.includes("invite")`)
 	host.await(`!$("#invite-link").checkVisibility()`)
 	placeAtRandom(host, "submarine")

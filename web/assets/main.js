@@ -54,6 +54,7 @@ async function show(link, signal) {
   if (signal.aborted) return;
   if (!opened) return showStart(screen, signal);
   const live = new LiveGame(opened.client, opened.view, signal);
+  live.onmerged = route;
   live.onlost = (error) => {
     navigation.abort();
     if (hasCode(error, "not_found") && keptRecord(live.view.id)) route();

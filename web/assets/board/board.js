@@ -17,6 +17,7 @@ import { tilePainter } from "./tiles.js";
 /** @import { Heat } from "./shading.js" */
 
 export class Board {
+  #heading = h("h2");
   #count = h("span", { class: "count" });
   #gauge = h("div", { class: "gauge", "aria-hidden": "true" });
   #legend = h("p", { class: "legend hint" });
@@ -31,10 +32,8 @@ export class Board {
    */
   constructor(view, owner, controls = {}) {
     const mine = owner === seatOf(view);
-    const title = mine ? t[view.game].ownBoard : t[view.game].otherBoard(playerName(view, owner));
-    const shown = isSolo(view) ? t.hiddenBoard : title;
     this.owner = owner;
-    this.grid = new Grid(view, shown, controls);
+    this.grid = new Grid(view, titleOf(view, owner), controls);
     this.#roster = announcesSinkings(view) ? new Roster() : null;
     this.element = h(
       "section",
@@ -42,7 +41,7 @@ export class Board {
         id: `board${owner}`,
         class: `board ${view.pieces ? "fleet" : "tiled"} ${view.game} ${mine ? "mine" : "theirs"}`,
       },
-      h("header", {}, h("h2", { title: shown }, shown), this.#count),
+      h("header", {}, this.#heading, this.#count),
       this.grid.element,
       view.pieces && (this.#roster?.element ?? this.#gauge),
       // On a player's screen this is shown elsewhere, on a line of its own.
@@ -87,6 +86,9 @@ export class Board {
       }
       return appearance;
     });
+    // The title changes when someone takes a vacant seat.
+    this.#heading.title = this.grid.cells.ariaLabel = titleOf(view, this.owner);
+    setText(this.#heading, this.#heading.title);
     this.#drawFleet(fleet, sunk);
     this.#roster?.show(view, sunk);
     setText(this.#legend, guess?.differences.length ? t.querying.legend : "");
@@ -116,6 +118,15 @@ export class Board {
     for (const [key, picture] of this.#pictures) if (!pictures.has(key)) picture.remove();
     this.#pictures = pictures;
   }
+}
+
+/**
+ * @param {Game} view
+ * @param {number} owner
+ */
+function titleOf(view, owner) {
+  if (isSolo(view)) return t.hiddenBoard;
+  return owner === seatOf(view) ? t[view.game].ownBoard : t[view.game].otherBoard(playerName(view, owner));
 }
 
 /**

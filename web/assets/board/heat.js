@@ -5,18 +5,18 @@ import { describe } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
 import { keepTrying } from "../lib/request.js";
 import { tabStore } from "../lib/storage.js";
-import { isSolo, other, playerOf, seatOf } from "../lib/view.js";
+import { isBetweenPeople, playerOf, seatOf } from "../lib/view.js";
 import { positionOf } from "./known.js";
 
 /**
- * Whether the solver may help this viewer: not against a person, and not once there is nothing left to find.
+ * Whether the solver may help this viewer: not once there is nothing left to find, and not in a game between people,
+ * since either of them can open the watch link.
  * @param {Game} view
  */
 export function mayAskSolver(view) {
   const me = seatOf(view);
-  if (view.phase !== "battle") return false;
-  if (!me || isSolo(view)) return true;
-  return !playerOf(view, me).stopped && playerOf(view, other(me)).kind !== "human";
+  if (view.phase !== "battle" || isBetweenPeople(view)) return false;
+  return !me || !playerOf(view, me).stopped;
 }
 
 /** The heat map's on/off switch. While it is on, it keeps the boards' analyses up to date. */

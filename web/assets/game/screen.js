@@ -12,7 +12,6 @@ import { isComputer, isMyTurn, isSolo, mustPlace, seatOf } from "../lib/view.js"
 import { reviewing } from "../review/review.js";
 import { chat } from "./chat.js";
 import { commitments } from "./commitment.js";
-import { HeldMove } from "./held.js";
 import { invitation, spectatorLink } from "./invite.js";
 import { shotLog } from "./log.js";
 import { keepGame, RecordClient } from "./record.js";
@@ -27,7 +26,6 @@ import { Playback, watching } from "./watch.js";
  * @param {URLSearchParams} link the address's fragment
  */
 export function showGame(screen, live, link) {
-  const held = new HeldMove(redraw);
   /** @type {GameContext} */
   const context = {
     get view() {
@@ -43,9 +41,8 @@ export function showGame(screen, live, link) {
     },
     redraw,
     async play(send, cell) {
-      if (live.busy || held.waiting) return;
+      if (live.busy) return;
       ignoreSecondTap();
-      if (mustPlace(live.view) && !isMyTurn(live.view) && !(await held.untilMyTurn())) return;
       context.pendingCell = cell ?? null;
       return attempt(() => live.move((client) => send(client).finally(() => (context.pendingCell = null))));
     },
@@ -56,7 +53,7 @@ export function showGame(screen, live, link) {
   };
 
   const [status, invite, ...panels] = [
-    statusBar(context, held),
+    statusBar(context),
     invitation(live.view),
     chat(context),
     shotLog(),
@@ -78,8 +75,6 @@ export function showGame(screen, live, link) {
   function redraw() {
     if (live.signal.aborted) return;
     const view = seatOf(live.view) || context.reviewing ? live.view : context.playback.frame(live.view);
-    held.update(view);
-    holder.inert = held.waiting;
     const create = stageFor(view, context.reviewing);
     const entering = current?.create !== create;
     if (!current || entering) {

@@ -6,7 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { report } from "../lib/notice.js";
 import { hasCode, randomKey } from "../lib/request.js";
-import { savedGame, savedSeat, saveGame, saveSeat } from "../lib/storage.js";
+import { forgetGame, savedGame, savedSeat, saveGame, saveSeat } from "../lib/storage.js";
 import { ignoreSecondTap } from "../lib/taps.js";
 import { playerName, playerOf } from "../lib/view.js";
 import { nameField, savedName } from "../start/identity.js";
@@ -26,7 +26,26 @@ export async function takeSeat(screen, id, link) {
   // Saved only after the server has accepted it, so a bad link cannot replace a good token.
   if (token) saveSeat(id, token);
   if (invite || link.has("token")) history.replaceState(null, "", `#${new URLSearchParams({ game: id })}`);
+  if (token && view.id !== id) return { client: new GameClient(followMerge(id, view, token), token), view };
   return { client, view };
+}
+
+/**
+ * Moves what is saved of a waiting game to the game that the server has merged it into, and returns that game's id.
+ * @param {string} id
+ * @param {Game} view in which this player has seat 2
+ * @param {string} token
+ */
+function followMerge(id, view, token) {
+  const { request, fleets, sheets } = savedGame(id);
+  // Another tab may have moved it already.
+  if (request) {
+    saveGame(view.id, { request, fleets: fleets && { 2: fleets[1] }, sheets: sheets && { "2:2": sheets["1:1"] } });
+  }
+  saveSeat(view.id, token);
+  forgetGame(id);
+  history.replaceState(null, "", location.hash.replace(id, view.id));
+  return view.id;
 }
 
 /**
@@ -40,7 +59,7 @@ async function acceptInvite(screen, id, invite) {
   const vacant = view.players.some((player) => player.vacant);
   const isHost = savedGame(id).invite === invite;
   if (isHost && !(vacant && (await confirmed(t.invite.own)))) return;
-  if (!isHost && vacant && savedName() === null) await askName(screen, view);
+  if (!isHost && vacant) await askName(screen, view);
   // The key is saved first, so that a reload can repeat a join whose reply was lost.
   const { joinKey = randomKey() } = savedGame(id);
   saveGame(id, { joinKey });
@@ -54,6 +73,7 @@ async function acceptInvite(screen, id, invite) {
 }
 
 /**
+ * Asks even someone whose name is saved, because opening a link must not take the seat and start the clock.
  * @param {HTMLElement} screen
  * @param {Game} view
  * @returns {Promise<void>}
@@ -72,7 +92,7 @@ function askName(screen, view) {
       "form",
       { class: "card centered", onsubmit },
       h("h1", {}, t.invite.heading(host, t[view.game].title)),
-      view.move_seconds !== undefined && h("p", {}, t.start.perMove(view.move_seconds)),
+      view.move_seconds !== undefined && h("p", {}, t.start.perMove(view.move_seconds), h("br"), t.invite.clockStarts),
       nameField(),
       h("button", { id: "join", class: "primary" }, t.invite.join),
     );

@@ -7,25 +7,23 @@ import { t } from "../lib/language.js";
 import { announce, report } from "../lib/notice.js";
 import { hasCode } from "../lib/request.js";
 import { forgetGame, tabStore } from "../lib/storage.js";
-import { isMyTurn, isSolo, mustPlace, playerName, playerOf, seatOf } from "../lib/view.js";
+import { isMyTurn, isSolo, mustPlace, playerOf, seatOf } from "../lib/view.js";
+import { presence } from "../people/presence.js";
 import { againButton } from "./again.js";
 import { countdown } from "./clock.js";
 import { saveButton } from "./record.js";
 import { rematchInWords, seriesInWords, shotInWords, statusOf } from "./wording.js";
 
-/** @import { HeldMove } from "./held.js" */
-
 /**
  * @param {GameContext} context
- * @param {HeldMove} held
  * @returns {Component}
  */
-export function statusBar(context, held) {
+export function statusBar(context) {
   const [headline, detail] = [h("h1", { id: "headline", tabindex: -1 }), h("p", { id: "detail" })];
   const sending = h("div", { id: "sending" }, h("span", { class: "spinner" }), t.status.sending);
   const series = h("p", { id: "series" });
   const clock = countdown(context.signal);
-  const change = button("change-fleet", t.status.change, () => held.cancel());
+  const rival = presence(context);
   const resign = button("resign", "", () => giveUp(context), "quiet");
   const cancel = button("cancel-game", t.cancel, () => callOff(context), "quiet");
   const review = button("review", "", context.toggleReview);
@@ -38,7 +36,7 @@ export function statusBar(context, held) {
     { class: "status" },
     h("span", { class: "status-icon" }),
     h("div", { class: "words" }, headline, sending, detail, series),
-    change,
+    rival.element,
     h("div", { class: "corner" }, clock.element, resign, cancel),
     endActions,
   );
@@ -49,7 +47,6 @@ export function statusBar(context, held) {
    * @returns {Status}
    */
   function wordsFor(view) {
-    if (held.waiting) return [t.status.ready, t.status.startsAfter(playerName(view, 1))];
     const status = games[view.game].status?.(view, statusOf(view)) ?? statusOf(view);
     const [shown, all] = [view.shots.length, context.view.shots.length];
     return shown < all ? [t.watching.behind(shown, all), status[1]] : status;
@@ -73,6 +70,7 @@ export function statusBar(context, held) {
       setText(series, [seriesInWords(view), rematchInWords(view)].filter(Boolean).join(" · "));
       document.title = `${title} · Periscope`;
       clock.update(view);
+      rival.update(view);
       again.update(view);
 
       const finished = view.phase === "finished";
@@ -80,7 +78,6 @@ export function statusBar(context, held) {
       // A player who has finished need not wait while the opponent plays on to narrow the margin.
       const done = finished || Boolean(stopped && view.end_reason);
       element.dataset.tone = toneOf(view, done);
-      change.hidden = !held.waiting;
       const unstarted = view.phase === "preparing" || playerOf(view, 2).vacant;
       cancel.hidden = finished || !unstarted || !context.client.hasToken;
       // The owner of a secret board must still answer queries after guessing, and may resign to skip that.

@@ -27,6 +27,7 @@ export function statusOf(view) {
   if (view.phase === "finished") return [verdictOf(view), reasonOf(view)];
   if (mustPlace(view)) return [words.place, isMyTurn(view) ? words.placeDetail : status.placesFirst];
   if (playerOf(view, 2).vacant) return [status.waitingForOpponent, status.vacant];
+  if (view.phase === "placementP1" && seatOf(view)) return [status.ready, status.startsAfter(mover)];
   if (view.phase !== "battle") return [status.waitingFor(mover), status.placing];
   const detail = lastExchange(view);
   if (isMyTurn(view)) return [status.yourTurn, detail || words.opening];
@@ -66,6 +67,7 @@ export function rematchInWords(view) {
 function verdictOf(view) {
   if (view.end_reason === "draw") return t.verdict.draw;
   if (view.end_reason === "too_complex") return t.verdict.notMade;
+  if (view.end_reason === "aborted") return t.verdict.aborted;
   if (!view.winner) return t.verdict.over;
   if (!seatOf(view)) return t.verdict.wins(playerName(view, view.winner));
   if (isSolo(view)) return t.verdict.solved;

@@ -100,7 +100,7 @@ function ending(view, reason) {
   const words = t.identifier;
   if (view.end_reason === "inconsistent") return inconsistency(view);
   if (!view.winner || !view.guesses?.length) return reason;
-  if (view.end_reason === "resignation" || view.end_reason === "timeout") {
+  if (["resignation", "timeout", "abandoned"].includes(view.end_reason ?? "")) {
     return join(reason, ...view.guesses.map(({ player }) => outcomeOf(view, player)));
   }
   const players = [view.winner, other(view.winner)];

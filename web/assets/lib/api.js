@@ -1,6 +1,6 @@
 // Every API call that the page makes. Another front end can start from this file and request.js.
 
-import { randomKey, send, sendWithRetries } from "./request.js";
+import { randomKey, send, sendWithRetries, TIMEOUT_SECONDS } from "./request.js";
 
 export { ApiError } from "./request.js";
 
@@ -12,6 +12,9 @@ const withApiKey = (apiKey) => (apiKey ? { "X-API-Key": apiKey } : {});
 
 /** @type {() => Promise<Schemas["OpponentList"]>} */
 export const listOpponents = () => sendWithRetries("GET", "/opponents");
+
+/** @type {() => Promise<Schemas["Lobby"]>} */
+export const listWaiting = () => send("GET", "/lobby");
 
 /** @type {(game: Game["game"]) => Promise<Schemas["PresetList"]>} */
 export const listPresets = (game) => sendWithRetries("GET", `/presets?game=${game}`);
@@ -40,7 +43,7 @@ export function createGame(game, apiKey) {
 
 /** The calls for one game, made as the token's seat, or as a spectator if there is no token. */
 export class GameClient {
-  /** How many seconds a move waits for the computer's reply. A slower reply arrives as an event. */
+  /** How many seconds a move waits for the computer's reply. A slower reply arrives in a later view. */
   wait = 0;
   #path;
   /** @type {Record<string, string>} */
@@ -67,14 +70,20 @@ export class GameClient {
   /** @type {() => Promise<Game>} */
   view = () => send("GET", this.#path, { headers: this.#headers });
 
-  /** @type {(after: number) => EventSource} */
-  events = (after) => new EventSource(`v1${this.#path}/events?after=${after}&follow=true`);
+  /**
+   * Waits up to `wait` seconds for a version above `after`.
+   * @type {(after: number, wait: number, signal: AbortSignal) => Promise<Game>}
+   */
+  viewAfter = (after, wait, signal) => {
+    const path = `${this.#path}?after=${after}&wait=${wait}&follow=true`;
+    return send("GET", path, { headers: this.#headers, signal, timeout: wait + TIMEOUT_SECONDS });
+  };
 
   /** @type {() => Promise<Schemas["Review"]>} */
   review = () => sendWithRetries("GET", `${this.#path}/review`, { timeout: SLOW });
 
   /** @type {() => Promise<Schemas["GameRecord"]>} */
-  record = () => sendWithRetries("GET", `${this.#path}/record`);
+  record = () => sendWithRetries("GET", `${this.#path}/record`, { headers: this.#headers });
 
   /** @type {(shot: number) => Promise<Schemas["Explanation"]>} */
   explain = (shot) => this.#post("explanation", { body: { shot }, timeout: SLOW });
@@ -84,6 +93,9 @@ export class GameClient {
 
   /** @type {(apiKey: string | null) => Promise<Game>} */
   rematch = (apiKey) => this.#post("rematch", { headers: withApiKey(apiKey) });
+
+  /** @type {() => Promise<Game>} */
+  cancelRematch = () => sendWithRetries("DELETE", `${this.#path}/rematch`, { headers: this.#headers });
 
   /** @type {() => Promise<void>} */
   delete = () => sendWithRetries("DELETE", this.#path, { headers: this.#headers });
@@ -105,6 +117,9 @@ export class GameClient {
 
   /** @type {() => Promise<Game>} */
   resign = () => this.#move("resignation");
+
+  /** @type {() => Promise<Game>} */
+  claim = () => this.#move("claim");
 
   /**
    * The idempotency key makes a retry safe if the move arrived and only the reply was lost.

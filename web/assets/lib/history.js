@@ -64,7 +64,7 @@ export function noteGame(view, token) {
  * @returns {Outcome | undefined}
  */
 function outcomeOf({ end_reason, winner }, seat) {
-  if (!end_reason) return undefined;
+  if (!end_reason || end_reason === "aborted") return undefined;
   if (end_reason === "draw") return "drawn";
   return winner === seat ? "won" : "lost";
 }

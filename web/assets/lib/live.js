@@ -1,29 +1,18 @@
-// Keeps a game's view current. An event only says that there is a newer view,
-// so the page never has to apply the rules itself.
+// Keeps a game's view current by long polling. The request carries the seat's token, which EventSource cannot send,
+// so the server counts the player as present for as long as it is held.
 
 import { ApiError } from "./request.js";
 import { streams } from "./streams.js";
+import { isBetweenPeople } from "./view.js";
 
 /** @import { GameClient } from "./api.js" */
 
-/** @type {Schemas["Event"]["type"][]} */
-const EVENTS = [
-  "ready",
-  "joined",
-  "placed",
-  "shot",
-  "answer",
-  "talk",
-  "guess",
-  "stopped",
-  "finished",
-  "explanation",
-  "locale",
-  "rematch",
-];
+/** How long the server is asked to hold a request. */
+const WAIT_SECONDS = 25;
+/** Whether the other person is connected changes with no new version, so the view is read more often. */
+const PRESENCE_WAIT_SECONDS = 5;
+/** The pause after a request that failed, or that was not held. */
 const POLL_MS = 2000;
-/** A stream can die without any error, so even a tab that has one polls now and then. */
-const CHECK_MS = 20000;
 
 export class LiveGame {
   /** Whether a move has been sent and not yet answered. */
@@ -31,17 +20,19 @@ export class LiveGame {
   connected = true;
   onchange = () => {};
   onreconnect = () => {};
+  /** Called when the server has merged this waiting game into another, which has another id. */
+  onmerged = () => {};
   /**
    * Called when the game can no longer be followed, as when it has expired.
    * @type {(error: unknown) => void}
    */
   onlost = () => {};
 
-  /** @type {EventSource | undefined} */
-  #stream;
-  #newestVersion = 0;
-  #fetching = false;
-  #timer = 0;
+  /** Ends the request that the server is holding. */
+  #hold = new AbortController();
+  /** @type {Promise<unknown>} settles when the latest move has arrived or failed */
+  #moved = Promise.resolve();
+  #endPause = () => {};
 
   /**
    * @param {GameClient} client
@@ -59,11 +50,16 @@ export class LiveGame {
   /** Begins to follow the game on the server. */
   start() {
     const { signal } = this;
-    signal.addEventListener("abort", () => this.#dropStream());
-    streams.onrevoked = () => this.#dropStream();
+    const hangUp = () => this.#hold.abort();
+    signal.addEventListener("abort", hangUp);
+    streams.onrevoked = hangUp;
+    // A frozen tab cannot tell its player anything, so the server must not think that they are present.
+    document.addEventListener("freeze", hangUp, { signal });
+    document.addEventListener("resume", () => this.#endPause(), { signal });
     addEventListener("focus", () => this.#claimStream(), { signal });
-    addEventListener("online", () => this.#poll(), { signal });
-    this.#claimStream();
+    addEventListener("online", () => this.#read(0), { signal });
+    streams.claim();
+    this.#follow();
   }
 
   /**
@@ -73,13 +69,12 @@ export class LiveGame {
   async move(request) {
     this.busy = true;
     this.onchange();
-    try {
-      await this.send(request);
-    } finally {
+    const sent = this.send(request).finally(() => {
       this.busy = false;
       this.onchange();
-      this.#catchUp();
-    }
+    });
+    this.#moved = sent.catch(() => {});
+    await sent;
   }
 
   /** @param {GameRequest} request */
@@ -91,7 +86,7 @@ export class LiveGame {
     } catch (error) {
       // The request may have reached the server anyway, or been refused because our view is out of date.
       if (error instanceof ApiError && !error.problem) this.connected = false;
-      this.#poll();
+      this.#read(0);
       throw error;
     }
   }
@@ -99,77 +94,66 @@ export class LiveGame {
   /** @param {Game} view */
   #accept(view) {
     if (this.signal.aborted) return;
-    if (view.version > this.view.version) this.view = view;
+    if (view.id !== this.view.id) return this.onmerged();
+    if (view.version >= this.view.version) this.view = view;
     if (!this.connected) this.onreconnect();
     this.connected = true;
     this.onchange();
   }
 
-  /** @param {Game} view */
-  #startOver(view) {
-    this.view = view;
-    this.#newestVersion = view.version;
-    this.#dropStream();
-  }
-
   #claimStream() {
     streams.claim();
-    this.#follow();
+    this.#endPause();
   }
 
-  /** Opens a stream if this tab may have one, and sets the time of the next poll. */
-  #follow() {
-    if (!this.#stream && this.connected && streams.allowed()) {
-      this.#stream = this.client.events(this.view.version);
-      // EventSource gives up for good on an error status, so we reconnect ourselves.
-      this.#stream.onerror = () => this.#dropStream();
-      for (const type of EVENTS) {
-        this.#stream.addEventListener(type, ({ lastEventId }) => {
-          this.#newestVersion = Number(lastEventId);
-          this.#catchUp();
-        });
-      }
+  async #follow() {
+    let failed = false;
+    while (!this.signal.aborted) {
+      // After a failure, ask without waiting: the limit on open streams may have caused it.
+      const holds = !failed && streams.allowed();
+      const longest = isBetweenPeople(this.view) ? PRESENCE_WAIT_SECONDS : WAIT_SECONDS;
+      const { version } = this.view;
+      const began = Date.now();
+      failed = !(await this.#read(holds ? longest : 0));
+      // A server that is shutting down holds no request.
+      const notHeld = holds && this.view.version === version && Date.now() - began < POLL_MS;
+      if (failed || notHeld || !streams.allowed()) await this.#pause();
     }
-    this.#pollAfter(this.#stream ? CHECK_MS : POLL_MS);
   }
 
-  #dropStream() {
-    this.#stream?.close();
-    this.#stream = undefined;
-    this.#pollAfter(POLL_MS);
+  /** @returns {Promise<void>} */
+  #pause() {
+    return new Promise((resolve) => {
+      this.#endPause = resolve;
+      // The jitter spreads out the clients of a server that has just restarted.
+      setTimeout(resolve, POLL_MS * (0.5 + Math.random()));
+    });
   }
 
-  /** @param {number} delay */
-  #pollAfter(delay) {
-    clearTimeout(this.#timer);
-    // The jitter spreads out the clients of a server that has just restarted.
-    if (!this.signal.aborted) this.#timer = setTimeout(() => this.#poll(), delay * (0.5 + Math.random()));
-  }
-
-  /** A burst of events causes one request. Events that a move's response already covers cause none. */
-  #catchUp() {
-    if (!this.busy && this.connected && this.view.version < this.#newestVersion) this.#poll();
-  }
-
-  async #poll() {
-    if (this.#fetching || this.signal.aborted) return;
-    this.#fetching = true;
-    const [asked, announced] = [this.view, this.#newestVersion];
-    const outcome = await this.client.view().catch((/** @type {ApiError} */ error) => error);
-    this.#fetching = false;
-    if (this.signal.aborted) return;
+  /**
+   * Reads the view, and says whether that worked.
+   * @param {number} wait how many seconds to wait for a newer version
+   */
+  async #read(wait) {
+    const { version } = this.view;
+    if (wait) this.#hold = new AbortController();
+    const reading = wait ? this.client.viewAfter(version, wait, this.#hold.signal) : this.client.view();
+    const outcome = await reading.catch((/** @type {Error} */ error) => error);
+    // A board that showed the outcome of a move while it was busy would ignore the player's next one.
+    await this.#moved;
+    if (this.signal.aborted) return false;
     if (!(outcome instanceof Error)) {
       // A store can lose moves in a failover. The server's view is then older than ours, but it is the correct one.
-      if (this.view === asked && outcome.version < Math.max(asked.version, announced)) this.#startOver(outcome);
+      if (outcome.version < version && this.view.version === version) this.view = outcome;
       this.#accept(outcome);
-      this.#follow();
-      this.#catchUp();
-    } else if (outcome.retryable) {
-      this.connected = false;
-      this.#dropStream();
-      this.onchange();
-    } else {
-      this.onlost(outcome);
+      return true;
     }
+    if (outcome instanceof ApiError && !outcome.retryable) {
+      this.onlost(outcome);
+    } else if (!wait) {
+      this.connected = false;
+      this.onchange();
+    }
+    return false;
   }
 }

@@ -1,7 +1,7 @@
 // Sends every request to the server. Each has a time limit, and those that are safe to repeat are retried.
 
 const TRIES = 3;
-const TIMEOUT_SECONDS = 8;
+export const TIMEOUT_SECONDS = 8;
 const LONGEST_PAUSE_SECONDS = 10;
 
 /** An error response from the server or, if it has no problem document, a failure to reach the server. */
@@ -52,7 +52,6 @@ export async function send(method, path, { body, headers, signal, timeout = TIME
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     });
-    noteServerTime(response);
     reply = response.status === 204 ? undefined : await response.json();
   } catch {
     signal?.throwIfAborted();
@@ -69,18 +68,6 @@ export async function send(method, path, { body, headers, signal, timeout = TIME
  * @type {(header: [string, string]) => [string, string]}
  */
 const asHeader = ([name, value]) => [name, value.replace(/[^ -~]/g, "?")];
-
-/** Milliseconds by which the server's clock is ahead of this device's. */
-let skew = 0;
-
-/** @param {Response} response */
-function noteServerTime(response) {
-  // The Date header has whole seconds only, so a small difference means nothing.
-  const measured = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
-  if (Math.abs(measured - skew) > 2000) skew = measured;
-}
-
-export const serverTime = () => Date.now() + skew;
 
 /**
  * Sends a request that is safe to repeat, a few times if need be.
@@ -127,7 +114,7 @@ export async function keepTrying(load, signal, onfailure) {
 }
 
 /** @param {number} seconds */
-const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
+export const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
 
 /** A key for `Idempotency-Key`. crypto.randomUUID is missing on plain-http origins. */
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

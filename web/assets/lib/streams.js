@@ -1,5 +1,5 @@
-// Over HTTP/1.1 a browser has six connections to a server, and each event stream holds one. So only the tabs that
-// were used last keep a stream, and the others poll.
+// Over HTTP/1.1 a browser has six connections to a server, and each long poll holds one. So only the tabs that
+// were used last keep such a stream of views, and the others poll without waiting.
 
 import { randomKey } from "./request.js";
 

@@ -22,8 +22,12 @@ export const isComputer = ({ kind }) => kind !== "human";
 export const isSolo = ({ mode }) => mode === "single" || mode === "puzzle";
 
 /** @type {(view: Game) => boolean} */
+export const isBetweenPeople = (view) => !isSolo(view) && !view.players.some(isComputer);
+
+/** @type {(view: Game) => boolean} either of two people may place first */
 export const mustPlace = (view) =>
-  (view.phase === "placementP1" && seatOf(view) > 0) || (view.phase === "placementP2" && seatOf(view) === 2);
+  (view.phase === "placementP1" && seatOf(view) > 0 && !playerOf(view, seatOf(view)).placed) ||
+  (view.phase === "placementP2" && seatOf(view) === 2);
 
 /** @type {(view: Game) => boolean} */
 export const isMyTurn = (view) => view.current_player === seatOf(view);

@@ -39,7 +39,6 @@ export const en = {
     ready: "You are ready",
     /** @type {(name: string) => string} */
     startsAfter: (name) => `The game starts once ${name} has placed.`,
-    change: "Change",
     waitingForOpponent: "Waiting for an opponent",
     /** @type {(name: string) => string} */
     thinking: (name) => `${name} is thinking…`,
@@ -64,6 +63,7 @@ export const en = {
     draw: "A draw",
     solved: "Solved",
     over: "Game over",
+    aborted: "Aborted",
     notMade: "This game could not be made",
     /** @type {(name: string) => string} */
     wins: (name) => `${name} wins`,
@@ -73,6 +73,8 @@ export const en = {
     fleet_destroyed: ({ winner, shots }) => `${winner} sank the whole fleet in ${shots} shots.`,
     resignation: ({ loser }) => `${loser} resigned.`,
     timeout: ({ loser }) => `${loser} ran out of time.`,
+    aborted: () => "Time ran out before both had placed. Nobody wins or loses.",
+    abandoned: ({ loser }) => `${loser} left the game.`,
     identified: ({ winner, shots }) => `${winner} identified the board in ${queries(shots)}.`,
     draw: ({ shots }) => `Both were right after ${queries(shots)}.`,
     wrong_guess: ({ loser }) => `${loser} guessed wrong.`,
@@ -123,6 +125,7 @@ export const en = {
     /** @type {(host: string, game: string) => string} */
     heading: (host, game) => `${host} invites you to ${game}`,
     join: "Join",
+    clockStarts: "The clock starts when you join.",
     own: {
       question: "This is the invite that you sent",
       detail: "If you take the other seat, your friend can only watch.",
@@ -185,7 +188,6 @@ export const ja = {
     placesFirst: "相手も配置中です。待たずに配置できます。",
     ready: "準備完了",
     startsAfter: (name) => `${name}の配置が終わると始まります。`,
-    change: "配置を変える",
     waitingForOpponent: "対戦相手を待っています",
     thinking: (name) => `${name}が考えています…`,
     waitingFor: (name) => `${name}を待っています`,
@@ -206,6 +208,7 @@ export const ja = {
     draw: "引き分け",
     solved: "正解",
     over: "ゲーム終了",
+    aborted: "中止",
     notMade: "ゲームを作れませんでした",
     wins: (name) => `${name}の勝ち`,
   },
@@ -213,6 +216,8 @@ export const ja = {
     fleet_destroyed: ({ winner, shots }) => `${winner}が${shots}発で艦隊を全滅させました。`,
     resignation: ({ loser }) => `${loser}が投了しました。`,
     timeout: ({ loser }) => `${loser}が時間切れになりました。`,
+    aborted: () => "配置がそろう前に時間切れになりました。勝敗はつきません。",
+    abandoned: ({ loser }) => `${loser}が退席しました。`,
     identified: ({ winner, shots }) => `${winner}が質問${shots}回で盤を見抜きました。`,
     draw: ({ shots }) => `どちらも質問${shots}回で正解しました。`,
     wrong_guess: ({ loser }) => `${loser}の解答は不正解でした。`,
@@ -257,6 +262,7 @@ export const ja = {
     watch: "このリンクでだれでも観戦できます。隠れた艦は見えません。",
     heading: (host, game) => `${host}から${game}への招待です`,
     join: "参加する",
+    clockStarts: "参加すると時計が動き始めます。",
     own: {
       question: "これはあなたが送った招待です",
       detail: "相手の席に着くと、友だちは観戦しかできなくなります。",

@@ -5,6 +5,7 @@ import * as errors from "./errors.js";
 import * as fleet from "./fleet.js";
 import * as game from "./game.js";
 import * as identifier from "./identifier.js";
+import * as people from "./people.js";
 import * as review from "./review.js";
 import * as shell from "./shell.js";
 import * as start from "./start.js";
@@ -18,5 +19,6 @@ export const wordsIn = (locale) => ({
   ...board[locale],
   ...fleet[locale],
   ...identifier[locale],
+  ...people[locale],
   ...review[locale],
 });

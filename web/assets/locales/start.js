@@ -2,6 +2,16 @@
 
 import { counted } from "./plural.js";
 
+const UNITS = [
+  { seconds: 1, en: "second", ja: "秒" },
+  { seconds: 60, en: "minute", ja: "分" },
+  { seconds: 3600, en: "hour", ja: "時間" },
+  { seconds: 86400, en: "day", ja: "日" },
+];
+
+/** @param {number} seconds a time, which the unit returned measures exactly */
+const unitOf = (seconds) => UNITS.findLast((unit) => seconds % unit.seconds === 0) ?? UNITS[0];
+
 export const en = {
   start: {
     headline: ["Something is", "down there."],
@@ -37,8 +47,10 @@ export const en = {
     name: "Your name (optional)",
     clock: "Clock",
     /** @type {(seconds: number) => string} */
-    perMove: (seconds) =>
-      seconds ? `${seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute")} a move` : "No clock",
+    perMove(seconds) {
+      const unit = unitOf(seconds);
+      return seconds ? `${counted(seconds / unit.seconds, unit.en)} a move` : "No clock";
+    },
     /** @type {(won: number, lost: number, drawn: number) => string} */
     record: (won, lost, drawn) => `Won ${won}, lost ${lost}${drawn ? `, drew ${drawn}` : ""}`,
     fleet: "Fleet",
@@ -106,7 +118,10 @@ export const ja = {
       `艦の長さは${lengths.join("、")}マス。艦どうしは${touching ? "接してもかまいません" : "接してはいけません"}。${again ? "命中したらもう一度撃てます。" : ""}`,
     name: "名前（省略可）",
     clock: "持ち時間",
-    perMove: (seconds) => (seconds ? `1手${seconds % 60 ? `${seconds}秒` : `${seconds / 60}分`}` : "時間制限なし"),
+    perMove(seconds) {
+      const unit = unitOf(seconds);
+      return seconds ? `1手${seconds / unit.seconds}${unit.ja}` : "時間制限なし";
+    },
     record: (won, lost, drawn) => `${won}勝${lost}敗${drawn ? `${drawn}分` : ""}`,
     fleet: "艦隊",
     symmetry: "形の向き",

@@ -15,7 +15,7 @@ import { opponentCards, opponentsFor } from "./opponents.js";
 import { leaveLobby, savedGameLists } from "./saved.js";
 
 /** Seconds for a move between two people; 0 is no clock. */
-const CLOCKS = [15, 30, 60, 120, 300, 0];
+const CLOCKS = [15, 30, 60, 120, 300, 86_400, 3 * 86_400, 0];
 
 /**
  * @typedef {object} Choices
