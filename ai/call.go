@@ -86,6 +86,8 @@ const (
 	Repeated Mistake = "repeated"
 	OffBoard Mistake = "off_board"
 	BadBoard Mistake = "bad_board"
+	// BadChances is a list of chances that has the wrong length, or a number outside 0 to 1.
+	BadChances Mistake = "bad_chances"
 )
 
 // A Message is one part of a chat prompt.

@@ -43,6 +43,18 @@ type Concluder interface {
 	Conclude(ctx context.Context, turn Turn) (decision Decision, forced bool, err error)
 }
 
+// An Estimator can take the benchmark's test of chances.
+type Estimator interface {
+	// Estimate returns the chance, from 0 to 1, that each of the question's cells holds a ship.
+	Estimate(ctx context.Context, question Question) ([]float64, error)
+}
+
+// A Question asks about some open cells of the board that the player seeks.
+type Question struct {
+	Turn
+	Cells []engine.Cell
+}
+
 // A Locale is a language for prompts, talk and explanations.
 type Locale string
 

@@ -80,6 +80,7 @@ func (m Model) Settings(rules engine.Rules) map[string]string {
 		"rules":       builtInOrCustom(m.Rules),
 		"request":     builtInOrCustom(m.Request),
 		"answer":      string(m.Answer),
+		"wording":     string(m.wording()),
 		"history":     m.History.String(),
 		"tries":       strconv.Itoa(m.Tries),
 		"max_tokens":  strconv.Itoa(m.MaxTokens),
@@ -108,6 +109,8 @@ func (m Model) Settings(rules engine.Rules) map[string]string {
 // for lack of time can be finished.
 func (m Model) Changes(rules engine.Rules, saved map[string]string) []string {
 	now := m.Settings(rules)
+	saved = maps.Clone(saved)
+	saved["wording"] = cmp.Or(saved["wording"], string(LiveWording)) // Older runs had no other.
 	keys := maps.Clone(saved)
 	if _, complete := saved["max_tokens"]; complete {
 		maps.Copy(keys, now)
@@ -132,6 +135,13 @@ func (m Model) Changes(rules engine.Rules, saved map[string]string) []string {
 	}
 	return []string{"rule prompt, request, answer form, history, temperature, token cap, reasoning effort, " +
 		"number of tries or extra fields have changed"}
+}
+
+func (m Model) wording() Wording {
+	if m.Test == "" {
+		return LiveWording
+	}
+	return cmp.Or(m.Wording, BenchmarkWording)
 }
 
 func builtInOrCustom(text string) string {

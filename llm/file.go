@@ -106,6 +106,7 @@ type modelEntry struct {
 	RulesFile       line         `yaml:"rules_file"`
 	RequestFile     line         `yaml:"request_file"`
 	Answer          AnswerStyle  `yaml:"answer"`
+	Wording         Wording      `yaml:"wording"`
 	History         *History     `yaml:"history"`
 	Stream          *bool        `yaml:"stream"`
 	Temperature     *temperature `yaml:"temperature"`
@@ -164,6 +165,7 @@ func (e modelEntry) model(at *key, folder string, m Model) (_ Model, err error) 
 	m.Prompt = cmp.Or(e.Prompt, m.Prompt)
 	m.Locale = cmp.Or(ai.Locale(e.Locale), m.Locale)
 	m.Answer = cmp.Or(e.Answer, m.Answer)
+	m.Wording = cmp.Or(e.Wording, m.Wording)
 	m.History = *cmp.Or(e.History, &m.History)
 	m.Stream = *cmp.Or(e.Stream, &m.Stream)
 	m.Temperature = cmp.Or((*float64)(e.Temperature), m.Temperature)

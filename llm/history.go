@@ -62,7 +62,7 @@ func (m Model) earlierTurns(ctx context.Context, turn ai.Turn, style prompt.Styl
 		if shot.Fallback {
 			continue
 		}
-		request, err := m.moveRequest(ctx, ai.Turn{View: view, Setting: turn.Setting}, style)
+		request, err := m.moveRequest(ctx, ai.Turn{View: view, Setting: turn.Setting}, style, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -11,23 +11,30 @@ import (
 )
 
 // Messages returns the chat messages with which the model is first asked for a
-// turn's move or, before the battle, its placement. It calls nothing.
-func (m Model) Messages(ctx context.Context, turn ai.Turn) ([]ai.Message, error) {
+// turn's move, for the chances of any cells given or, before the battle, for its placement. It calls nothing.
+func (m Model) Messages(ctx context.Context, turn ai.Turn, cells ...engine.Cell) ([]ai.Message, error) {
 	if phase := turn.View.Phase; phase == engine.PlacementP1 || phase == engine.PlacementP2 {
 		return m.placeQuestion(turn).messages, nil
 	}
-	q, err := m.moveQuestion(ctx, turn)
+	q, err := m.moveQuestion(ctx, turn, cells)
 	return q.messages, err
 }
 
+func (m Model) style(gameLocale ai.Locale) prompt.Style {
+	style := prompt.Style{Locale: cmp.Or(m.Locale, gameLocale), ReasonFirst: m.Answer == ReasonFirst}
+	if m.wording() == BenchmarkWording {
+		style.Test = m.Test
+	}
+	return style
+}
+
 func (m Model) newQuestion(turn ai.Turn) question {
-	style := prompt.Style{Locale: cmp.Or(m.Locale, turn.Locale), ReasonFirst: m.Answer == ReasonFirst}
-	return question{view: turn.View.PublicView, style: style, meter: turn.Meter, client: turn.Client}
+	return question{view: turn.View.PublicView, style: m.style(turn.Locale), meter: turn.Meter, client: turn.Client}
 }
 
 func (m Model) placeQuestion(turn ai.Turn) question {
 	q := m.newQuestion(turn)
-	q.messages = m.conversation(q.view, q.style.Locale, nil, prompt.Place(q.style, turn.View))
+	q.messages = m.conversation(q.view, q.style, nil, prompt.Place(q.style, turn.View))
 	q.placing = true
 	q.want = answer.WantedFleet(q.view.Rules)
 	if !q.style.ReasonFirst {
@@ -36,14 +43,23 @@ func (m Model) placeQuestion(turn ai.Turn) question {
 	return q
 }
 
-func (m Model) moveQuestion(ctx context.Context, turn ai.Turn) (question, error) {
+// moveQuestion asks for a move or, if there are any cells, for their chances.
+func (m Model) moveQuestion(ctx context.Context, turn ai.Turn, cells []engine.Cell) (question, error) {
 	q := m.newQuestion(turn)
 	earlier, err := m.earlierTurns(ctx, turn, q.style)
 	if err != nil {
 		return q, err
 	}
-	request, err := m.moveRequest(ctx, turn, q.style)
-	q.messages = m.conversation(q.view, q.style.Locale, earlier, request)
+	request, err := m.moveRequest(ctx, turn, q.style, cells)
+	q.messages = m.conversation(q.view, q.style, earlier, request)
+	if cells != nil {
+		q.want = answer.Chances
+		q.cells = cells
+		if !q.style.ReasonFirst {
+			q.schema = prompt.ChancesSchema(len(cells))
+		}
+		return q, err
+	}
 	q.want = answer.WantedMove(q.view)
 	if tools, _ := m.Extra["tools"].([]any); len(tools) > 1 {
 		// The others may only ask about a cell, with the same arguments.
@@ -55,9 +71,9 @@ func (m Model) moveQuestion(ctx context.Context, turn ai.Turn) (question, error)
 	return q, err
 }
 
-func (m Model) moveRequest(ctx context.Context, turn ai.Turn, style prompt.Style) (string, error) {
+func (m Model) moveRequest(ctx context.Context, turn ai.Turn, style prompt.Style, cells []engine.Cell) (string, error) {
 	help, err := m.help(ctx, turn)
-	return prompt.Move(style, turn.View, help, m.Request), err
+	return prompt.Move(style, turn.View, cells, help, m.Request), err
 }
 
 // help returns what the prompt style adds to the text state.
@@ -82,11 +98,11 @@ func (m Model) help(ctx context.Context, turn ai.Turn) (prompt.Help, error) {
 
 // conversation returns the rule prompt, any earlier turns, and the request.
 func (m Model) conversation(
-	view engine.PublicView, locale ai.Locale, earlier []ai.Message, request string,
+	view engine.PublicView, style prompt.Style, earlier []ai.Message, request string,
 ) []ai.Message {
 	rules := m.Rules
 	if rules == "" {
-		rules = prompt.Rules(view.Rules, locale, view.You)
+		rules = prompt.Rules(style, view.Rules, view.You)
 	}
 	messages := append([]ai.Message{{Role: "system", Content: rules}}, earlier...)
 	return append(messages, ai.Message{Role: "user", Content: request})
@@ -97,16 +113,20 @@ func (m Model) conversation(
 func (m Model) samplePrompts(rules engine.Rules) []string {
 	state := engine.NewState(rules.Size())
 	view := state.View(rules, engine.Player2)
-	style := prompt.Style{Locale: m.Locale, ReasonFirst: m.Answer == ReasonFirst}
+	style := m.style("")
 	corner := engine.CellSet{}.With(engine.Cell{})
 	helps := map[PromptStyle][]prompt.Help{OpenCells: {{Open: corner}}, Hinted: {{Best: corner}, {Solution: corner}}}
 
 	texts := []string{
-		cmp.Or(m.Rules, prompt.Rules(rules, style.Locale, view.You)),
+		cmp.Or(m.Rules, prompt.Rules(style, rules, view.You)),
 		prompt.Place(style, view),
 	}
 	for _, help := range append(helps[m.Prompt], prompt.Help{}) {
-		texts = append(texts, prompt.Move(style, view, help, m.Request))
+		texts = append(texts, prompt.Move(style, view, nil, help, m.Request))
+	}
+	if m.Test == "chances" {
+		request := prompt.Move(style, view, []engine.Cell{{}}, prompt.Help{}, m.Request)
+		return append(texts, request, string(prompt.ChancesSchema(1)))
 	}
 	for _, kind := range []answer.MistakeKind{
 		answer.NoAnswer, answer.Undecided, answer.UsedCell, answer.OffBoard,

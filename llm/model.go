@@ -59,6 +59,25 @@ func (s *AnswerStyle) UnmarshalText(text []byte) error {
 	return errors.New("use json or reason-first")
 }
 
+// A Wording says which prompts a benchmark sends. A live game ignores it.
+type Wording string
+
+// BenchmarkWording says what is scored and how the hidden board was drawn. LiveWording is a live game's.
+const (
+	BenchmarkWording Wording = "benchmark"
+	LiveWording      Wording = "live"
+)
+
+// UnmarshalText accepts a wording's name in any case.
+func (w *Wording) UnmarshalText(text []byte) error {
+	switch wording := Wording(keyword(string(text))); wording {
+	case BenchmarkWording, LiveWording:
+		*w = wording
+		return nil
+	}
+	return errors.New("use benchmark or live")
+}
+
 func keyword(text string) string {
 	return strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(text)))
 }
@@ -116,6 +135,9 @@ type Model struct {
 	Request string
 	Answer  AnswerStyle
 	History History
+	Wording Wording
+	// Test is the benchmark's test that the model is taking: "games", "shot" or "chances". The benchmark sets it.
+	Test string
 
 	// Temperature is sent only if it is set.
 	Temperature     *float64

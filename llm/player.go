@@ -46,7 +46,7 @@ func RulePrompt(rules engine.Rules, locale ai.Locale) string {
 	if !prompt.Knows(rules.Game()) {
 		return ""
 	}
-	return prompt.Rules(rules, locale, engine.Player2)
+	return prompt.Rules(prompt.Style{Locale: locale}, rules, engine.Player2)
 }
 
 type player struct {
@@ -76,11 +76,21 @@ func (p *player) Place(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
 }
 
 func (p *player) Move(ctx context.Context, turn ai.Turn) (ai.Decision, error) {
-	q, err := p.model.moveQuestion(ctx, turn)
+	q, err := p.model.moveQuestion(ctx, turn, nil)
 	if err != nil {
 		return ai.Decision{}, err
 	}
 	return p.decide(ctx, q)
+}
+
+// Estimate allows one try, because only a benchmark's positions ask for chances.
+func (p *player) Estimate(ctx context.Context, asked ai.Question) ([]float64, error) {
+	q, err := p.model.moveQuestion(ctx, asked.Turn, asked.Cells)
+	if err != nil {
+		return nil, err
+	}
+	v, err := p.answer(ctx, q)
+	return v.chances, err
 }
 
 // withSlot runs work in one of the slots, and sets the request's deadline. That

@@ -26,7 +26,7 @@ const (
 	maxQuoted = 600
 )
 
-// A question asks for one placement or move.
+// A question asks for one placement or move, or for the chances of some cells.
 type question struct {
 	view     engine.PublicView
 	style    prompt.Style
@@ -38,6 +38,7 @@ type question struct {
 	// tools names the tools whose calls are answers, or is nil for any.
 	tools []string
 	want  answer.Kind
+	cells []engine.Cell
 }
 
 // A Memory is an ai.Meter that has saved the replies of an interrupted turn.
@@ -48,9 +49,10 @@ type Memory interface {
 	Recall() (ai.Call, bool)
 }
 
-// A verdict is the outcome of one reply: a move, or why it was rejected.
+// A verdict is the outcome of one reply: a move or chances, or why it was rejected.
 type verdict struct {
 	move     engine.Move
+	chances  []float64
 	rejected ai.Reason
 	mistake  answer.Mistake
 	// said is the reply without its thinking.
@@ -58,6 +60,15 @@ type verdict struct {
 }
 
 func (p *player) decide(ctx context.Context, q question) (ai.Decision, error) {
+	v, err := p.answer(ctx, q)
+	if err != nil {
+		return ai.Decision{}, err
+	}
+	v.move.Player = q.view.You
+	return ai.Decision{Move: v.move}, nil
+}
+
+func (p *player) answer(ctx context.Context, q question) (v verdict, err error) {
 	request := &chat.Request{
 		Messages:  q.messages,
 		MaxTokens: p.model.MaxTokens,
@@ -65,21 +76,16 @@ func (p *player) decide(ctx context.Context, q question) (ai.Decision, error) {
 		Tools:     q.tools,
 		Meter:     q.meter,
 	}
-	var move engine.Move
-	err := p.withSlot(ctx, p.moves, q.client, request, func(ctx context.Context) (err error) {
-		move, err = p.ask(ctx, q, request)
+	err = p.withSlot(ctx, p.moves, q.client, request, func(ctx context.Context) (err error) {
+		v, err = p.ask(ctx, q, request)
 		return err
 	})
-	if err != nil {
-		return ai.Decision{}, err
-	}
-	move.Player = q.view.You
-	return ai.Decision{Move: move}, nil
+	return v, err
 }
 
 // ask repeats a question until the answer is legal or the tries run out. Each
 // prompt follows from the view and the reply before it, and from nothing else.
-func (p *player) ask(ctx context.Context, q question, request *chat.Request) (engine.Move, error) {
+func (p *player) ask(ctx context.Context, q question, request *chat.Request) (verdict, error) {
 	var (
 		last chat.Reply
 		v    verdict
@@ -96,21 +102,21 @@ func (p *player) ask(ctx context.Context, q question, request *chat.Request) (en
 		if saved, ok := q.recall(); ok {
 			request.Judge(saved, new(ai.Call))
 		} else if time.Until(request.Deadline) < last.Took {
-			return engine.Move{}, context.DeadlineExceeded // Another call would be paid for, and probably wasted.
+			return verdict{}, context.DeadlineExceeded // Another call would be paid for, and probably wasted.
 		} else if err := p.client.Complete(ctx, request); err != nil {
-			return engine.Move{}, err
+			return verdict{}, err
 		}
 		switch {
 		case v.rejected == "":
-			return v.move, nil
+			return v, nil
 		case v.rejected == ai.Truncated && request.MaxTokens == p.model.MaxTokens && !atLimit(last, request):
 			request.MaxTokens *= capRaise
 		case v.rejected == ai.Truncated:
-			return engine.Move{}, truncated(last, request)
-		case try == p.model.Tries:
+			return verdict{}, truncated(last, request)
+		case try == p.model.Tries || q.want == answer.Chances:
 			advice := fmt.Sprintf("the model gave no legal answer (tries: %d): ", try) +
 				"allow more tries, or use a larger model"
-			return engine.Move{}, &ai.Failure{Reason: v.rejected, Advice: cmp.Or(last.Withheld, advice)}
+			return verdict{}, &ai.Failure{Reason: v.rejected, Advice: cmp.Or(last.Withheld, advice)}
 		default:
 			request.Messages = retry(q.messages, v.said, prompt.Retry(q.style, q.view, q.placing, try, v.mistake))
 			try++
@@ -185,10 +191,13 @@ func (q question) judge(r chat.Reply) verdict {
 		v.rejected, v.mistake.Kind = ai.Unreadable, answer.Undecided
 	case err != nil:
 		v.rejected, v.mistake.Kind = ai.Unreadable, answer.NoAnswer
+	case q.want == answer.Chances:
+		v.chances, v.mistake = given.Chances, answer.CheckChances(given, q.cells)
 	default:
-		if v.move, v.mistake = answer.Check(q.view, given); v.mistake.Kind != "" {
-			v.rejected = ai.Illegal
-		}
+		v.move, v.mistake = answer.Check(q.view, given)
+	}
+	if v.mistake.Category() != "" {
+		v.rejected = ai.Illegal
 	}
 	return v
 }
@@ -201,6 +210,8 @@ func (q question) read(r chat.Reply) (answer.Answer, error) {
 		return reply.ReadWhole(r.Content, q.want)
 	case strings.TrimSpace(r.Content) == "":
 		return reply.ReadWhole(r.Reasoning, q.want)
+	case q.want == answer.Chances:
+		return reply.ReadChances(r.Content, q.cells)
 	}
 	return reply.Read(r.Content, q.want, q.view.Seen.Open())
 }

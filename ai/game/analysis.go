@@ -79,6 +79,16 @@ func (a Analysis) worths() (best, mean, worst float64) {
 	return best, sum / float64(open.Len()), worst
 }
 
+// AreChances reports whether there are n numbers, and each is from 0 to 1.
+func AreChances(numbers []float64, n int) bool {
+	for _, number := range numbers {
+		if number < 0 || number > 1 || math.IsNaN(number) {
+			return false
+		}
+	}
+	return len(numbers) == n
+}
+
 // Effort says how much work an analysis may take.
 type Effort uint8
 

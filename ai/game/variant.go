@@ -54,6 +54,15 @@ type Deducer interface {
 	Contradiction(engine.State) string
 }
 
+// A Counter is a variant whose Analyze may take a sample, and may weigh some boards above others.
+type Counter interface {
+	// Count returns the posterior in which every board that fits is equally likely. If the boards are too
+	// many to visit, the analysis is empty and not Exact.
+	Count(pacer Pacer, seen engine.Seen) (Analysis, error)
+	// Placements lists, for each ship, the sets of cells that it could cover.
+	Placements(pacer Pacer, seen engine.Seen) [][]engine.CellSet
+}
+
 // A Dealer is a variant for which shapes or a board are drawn at random before play.
 // Any other variant starts from engine.NewState.
 type Dealer interface {

@@ -8,6 +8,7 @@ package referee
 
 import (
 	"context"
+	"slices"
 
 	"periscope/ai"
 	"periscope/ai/game"
@@ -67,6 +68,16 @@ func Conclude(ctx context.Context, r Request) (move engine.Move, concluded bool,
 	}
 	move, err = r.check(ctx, *wanted)
 	return move, err == nil, err
+}
+
+// Estimate returns the player's chance for each of some cells. The player must be an ai.Estimator.
+func Estimate(ctx context.Context, r Request, cells []engine.Cell) ([]float64, error) {
+	question := ai.Question{Turn: r.turn(), Cells: slices.Clone(cells)}
+	chances, err := call(ctx, r.Entry, question, r.Entry.Player.(ai.Estimator).Estimate)
+	if err == nil && !game.AreChances(chances, len(cells)) {
+		return nil, illegal("it did not give one chance from 0 to 1 for each cell")
+	}
+	return chances, err
 }
 
 // Talk returns the player's words on a scene, which may be none.

@@ -21,6 +21,7 @@ type modelFlags struct {
 	LLMKeyVariable *string         `name:"llm-api-key-env" group:"Models" placeholder:"NAME" help:"Variable that holds that endpoint's key; empty sends none (default: OPENAI_API_KEY, for OpenAI and OPENAI_BASE_URL only)."`
 	LLMPrompt      llm.PromptStyle `name:"llm-prompt" group:"Models" default:"plain" help:"Prompt style: plain, open-cells or hinted."`
 	LLMAnswer      llm.AnswerStyle `name:"llm-answer" group:"Models" default:"json" help:"json, or reason-first to let a model reason before it answers."`
+	LLMWording     *llm.Wording    `name:"llm-wording" group:"Models" placeholder:"NAME" help:"live gives a benchmark's models the live game's prompt (default: benchmark, which says what is scored)."`
 	LLMHistory     llm.History     `name:"llm-history" group:"Models" default:"0" help:"Earlier turns kept in the conversation: a number, or all."`
 	LLMStream      bool            `name:"llm-stream" group:"Models" help:"Ask for replies as streams, which keeps long calls open."`
 	LLMMaxTokens   *int            `name:"llm-max-tokens" group:"Models" placeholder:"N" help:"Cap on one reply, thinking included (default: 4096 in a live game, 65536 in a benchmark)."`
@@ -117,6 +118,9 @@ func (f modelFlags) baseModel() (m llm.Model, err error) {
 	}
 	if m.Timeout < 0 || m.Concurrency < 0 {
 		return m, errors.New("--llm-timeout and --llm-concurrency cannot be negative")
+	}
+	if f.LLMWording != nil {
+		m.Wording = *f.LLMWording
 	}
 	if f.LLMMaxTokens != nil {
 		if m.MaxTokens = *f.LLMMaxTokens; m.MaxTokens < 1 || m.MaxTokens > llm.HighestCap {

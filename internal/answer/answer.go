@@ -16,10 +16,11 @@ type Kind uint8
 
 // The kinds of answer.
 const (
-	Cell  Kind = 1 << iota // a shot or a query
-	Ships                  // a placement, as a list of ships
-	Board                  // a placement, as a drawing
-	Guess                  // a drawing of the opponent's board
+	Cell    Kind = 1 << iota // a shot or a query
+	Ships                    // a placement, as a list of ships
+	Board                    // a placement, as a drawing
+	Guess                    // a drawing of the opponent's board
+	Chances                  // the chance that each of some cells holds a ship
 )
 
 // An Answer is what a reply means. It may still be illegal.
@@ -28,8 +29,9 @@ type Answer struct {
 	Cell  engine.Cell
 	Ships []engine.Placement
 	// Size and Board are the drawing of a Board or a Guess.
-	Size  engine.Size
-	Board engine.CellSet
+	Size    engine.Size
+	Board   engine.CellSet
+	Chances []float64
 }
 
 // Drawn returns a drawing as a Board or a Guess. A hit counts as a ship cell,
@@ -94,6 +96,7 @@ const (
 	WrongSize    MistakeKind = "size"
 	WrongCount   MistakeKind = "count"
 	BadPlacement MistakeKind = "placement"
+	BadChances   MistakeKind = "chances"
 )
 
 // Category returns the broader name under which an illegal answer is recorded.
@@ -105,6 +108,8 @@ func (m Mistake) Category() ai.Mistake {
 		return ai.OffBoard
 	case WrongSize, WrongCount, BadPlacement:
 		return ai.BadBoard
+	case BadChances:
+		return ai.BadChances
 	}
 	return ""
 }
@@ -131,6 +136,14 @@ func Check(view engine.PublicView, a Answer) (engine.Move, Mistake) {
 		return placement(engine.Move{Board: a.Board}, err)
 	}
 	return engine.Move{Kind: engine.Guess, Board: a.Board}, Mistake{}
+}
+
+// CheckChances says what is illegal about an answer to a question on some cells.
+func CheckChances(a Answer, cells []engine.Cell) Mistake {
+	if !game.AreChances(a.Chances, len(cells)) {
+		return Mistake{Kind: BadChances}
+	}
+	return Mistake{}
 }
 
 func checkShot(seen engine.Seen, cell engine.Cell) Mistake {

@@ -34,14 +34,30 @@ func (v variant) Analyze(pacer game.Pacer, seen engine.Seen, effort game.Effort)
 			return game.Analysis{}, err
 		}
 	}
+	return analysisOf(seen, p), nil
+}
+
+func (v variant) Count(pacer game.Pacer, seen engine.Seen) (game.Analysis, error) {
+	p, err := deduce.Uniform(pacer, v.rules, seen)
+	if !p.Exact {
+		return game.Analysis{}, err
+	}
+	return analysisOf(seen, p), nil
+}
+
+func (v variant) Placements(pacer game.Pacer, seen engine.Seen) [][]engine.CellSet {
+	return deduce.Placements(pacer, v.rules, seen)
+}
+
+func analysisOf(seen engine.Seen, p deduce.Posterior) game.Analysis {
 	a := game.Analysis{
 		Seen: seen, Layouts: math.Round(p.Boards), Exact: p.Exact, Solution: p.Only,
-		Chance: p.Chance, Worth: make([]float64, size.Area()), Best: nearestEven(seen, p.Chance),
+		Chance: p.Chance, Worth: make([]float64, seen.Size.Area()), Best: nearestEven(seen, p.Chance),
 	}
 	for i, chance := range p.Chance {
 		a.Worth[i] = bitsOf(chance)
 	}
-	return a, nil
+	return a
 }
 
 // bitsOf is the information in an answer that is a hit with this chance.

@@ -97,6 +97,7 @@ type variant struct{ rules identifier.Rules }
 
 var (
 	_ game.Deducer    = variant{}
+	_ game.Counter    = variant{}
 	_ game.Dealer     = variant{}
 	_ game.Normalizer = variant{}
 )

@@ -16,8 +16,8 @@ import (
 	"periscope/internal/answer"
 )
 
-// files holds requests.LOCALE.txt, which all games share, and GAME.LOCALE.txt,
-// with one game's rules and its request for a placement.
+// files holds requests.LOCALE.txt and tests.LOCALE.txt, which all games share, and
+// GAME.LOCALE.txt, with one game's rules and its request for a placement.
 //
 //go:embed text
 var files embed.FS
@@ -32,7 +32,8 @@ var templates = sync.OnceValue(func() map[templateKey]*template.Template {
 	for _, name := range ai.Games().Names() {
 		for _, locale := range []ai.Locale{ai.English, ai.Japanese} {
 			suffix := "." + string(locale) + ".txt"
-			if t, err := template.ParseFS(files, "text/requests"+suffix, "text/"+name+suffix); err == nil {
+			t, err := template.ParseFS(files, "text/requests"+suffix, "text/tests"+suffix, "text/"+name+suffix)
+			if err == nil {
 				all[templateKey{name, locale}] = t
 			}
 		}
@@ -48,6 +49,8 @@ type Style struct {
 	Locale ai.Locale
 	// ReasonFirst asks for reasoning before the answer.
 	ReasonFirst bool
+	// Test is the benchmark's test that the prompt explains: "games", "shot" or "chances". It is empty in a live game.
+	Test string
 }
 
 // facts are the templates' data.
@@ -55,14 +58,16 @@ type facts struct {
 	rules                       engine.Rules
 	You, Other                  engine.Player
 	Guesses, Placing, MustGuess bool
-	ReasonFirst                 bool
+	Style
 	Size                        engine.Size
 	ShipCells, Hits, TheirHits  int
 	State, Open, Best, Solution string
-	Cell                        engine.Cell
-	Hit                         bool
-	Try                         int
-	Mistake                     answer.Mistake
+	// Asked lists the cells whose chances are wanted.
+	Asked   []engine.Cell
+	Cell    engine.Cell
+	Hit     bool
+	Try     int
+	Mistake answer.Mistake
 	talkFacts
 }
 
@@ -102,15 +107,17 @@ func render(locale ai.Locale, name string, f facts) string {
 }
 
 // Rules returns the rule prompt for a seat.
-func Rules(rules engine.Rules, locale ai.Locale, you engine.Player) string {
+func Rules(style Style, rules engine.Rules, you engine.Player) string {
 	f := facts{rules: rules, You: you, Other: you.Other(), Size: rules.Size(), ShipCells: rules.ShipCells()}
-	return render(locale, "rules", f)
+	f.Style = style
+	f.Guesses = answer.Guesses(rules)
+	return render(style.Locale, "rules", f)
 }
 
 // Place asks for a placement.
 func Place(style Style, v engine.View) string {
 	f := factsOf(v.PublicView)
-	f.ReasonFirst = style.ReasonFirst
+	f.Style = style
 	f.State = v.Rules.TextState(v)
 	return render(style.Locale, "place", f)
 }
@@ -118,11 +125,12 @@ func Place(style Style, v engine.View) string {
 // Help is what a prompt style adds to the text state.
 type Help struct{ Open, Best, Solution engine.CellSet }
 
-// Move asks for a shot, a query or a guess. own, if set, is the operator's template
-// for the request. The position goes at its {{state}}, or else before it.
-func Move(style Style, v engine.View, help Help, own string) string {
+// Move asks for a shot, a query or a guess, or for the chances of any cells that are asked. own, if
+// set, is the operator's template for the request. The position goes at its {{state}}, or else before it.
+func Move(style Style, v engine.View, asked []engine.Cell, help Help, own string) string {
 	f := factsOf(v.PublicView)
-	f.ReasonFirst = style.ReasonFirst
+	f.Asked = asked
+	f.Style = style
 	f.State = v.Rules.TextState(v)
 	f.Open = list(help.Open)
 	f.Best = list(help.Best)
@@ -156,7 +164,7 @@ func Shot(rules engine.Rules, c engine.Cell) string {
 // Retry names the mistake in answer number try, and asks again.
 func Retry(style Style, v engine.PublicView, placing bool, try int, mistake answer.Mistake) string {
 	f := factsOf(v)
-	f.ReasonFirst = style.ReasonFirst
+	f.Style = style
 	f.Placing = placing
 	f.Try = try
 	f.Mistake = mistake

@@ -50,6 +50,12 @@ func MoveSchema(v engine.PublicView) json.RawMessage {
 	return encode(cell)
 }
 
+// ChancesSchema describes the answer to a question on some cells.
+func ChancesSchema(cells int) json.RawMessage {
+	chance := &schema{Type: "number", Minimum: new(0.0), Maximum: new(1.0)}
+	return encode(object(property{"chances", array(cells, chance)}))
+}
+
 type schema = jsonschema.Schema
 
 type property struct {

@@ -7,7 +7,8 @@
 //  3. dropAsides removes second choices and later moves (aside.go).
 //  4. The last candidate of the highest rank is the answer, unless it is ambiguous.
 //
-// Words prepares a model's talk for display.
+// ReadChances does the same for a list of chances (chances.go). Words prepares
+// a model's talk for display.
 package reply
 
 import (
@@ -144,6 +145,9 @@ func ReadWhole(raw string, want answer.Kind) (answer.Answer, error) {
 // candidates returns a reply as plain text, and what it holds, in order.
 func candidates(raw string, want answer.Kind) (string, []candidate) {
 	text := plain(raw)
+	if want == answer.Chances {
+		return text, chancesIn(text)
+	}
 	found, prose := inJSON(text, want)
 	if want&answer.Cell != 0 {
 		found = append(found, cellsIn(prose)...)

@@ -22,6 +22,8 @@ const (
 	proofSteps = 60_000_000
 	// thoroughSteps is for a full count. Past it, Thorough returns Quick's estimate.
 	thoroughSteps = 4_000_000_000
+	// uniformSteps is for Uniform, and is enough for about a million boards.
+	uniformSteps = 200_000_000
 
 	// clueSteps limits each proof in making a puzzle, and puzzleSteps the total. Past that, a puzzle
 	// already proved unique keeps its remaining clues, and any other is too_complex.
