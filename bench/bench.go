@@ -26,10 +26,11 @@ import (
 // is not an error.
 func Run(ctx context.Context, config Config) (err error) {
 	stdout, stderr := cmp.Or(config.Stdout, io.Discard), cmp.Or(config.Stderr, io.Discard)
-	p, err := newPlan(ctx, config)
+	f, err := openPlan(ctx, config, stderr)
 	if err != nil {
 		return err
 	}
+	p := f.plan
 	replay, err := parseReplay(config.Replay)
 	if err != nil {
 		return err
@@ -38,7 +39,6 @@ func Run(ctx context.Context, config Config) (err error) {
 	if err != nil {
 		return err
 	}
-	f := chooseFolder(config, p)
 	if config.DryRun {
 		return dryRun(ctx, f, stdout)
 	}

@@ -28,7 +28,11 @@ type Config struct {
 	Games      int
 	// Positions, if set, asks that many positions instead of playing games.
 	Positions int
-	Seed      string
+	// Task is "shot" or "chances", and Split "train" or "test". Kinds and Levels narrow the positions.
+	Task, Split string
+	Kinds       []string
+	Levels      []int
+	Seed        string
 	// Boards is the path of a file of boards, to play instead of drawn ones.
 	Boards string
 	// Out is the run's folder.

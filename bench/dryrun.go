@@ -88,7 +88,7 @@ func drawSamples(ctx context.Context, p *plan.Plan) (samples []*position.Positio
 	if !p.HasModel() {
 		return nil, nil
 	}
-	err = p.DrawPositions(ctx, 1, samplePositions, func(each *position.Position) error {
+	err = p.DrawPositions(ctx, nil, samplePositions, func(each *position.Position) error {
 		samples = append(samples, each)
 		return nil
 	})
@@ -125,7 +125,7 @@ func promptTokens(ctx context.Context, p *plan.Plan, who *plan.Player, samples [
 	tokens := 0.0
 	for _, sample := range samples {
 		turn := ai.Turn{View: sample.View(), Setting: ai.Setting{Locale: who.Locale()}}
-		messages, err := who.Model.Messages(ctx, turn)
+		messages, err := who.Model.Messages(ctx, turn, sample.Cells()...)
 		if err != nil {
 			return 0, err
 		}

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -12,9 +13,11 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"periscope/ai/game"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/plan"
 	"periscope/bench/internal/report"
@@ -27,6 +30,47 @@ type folder struct {
 	config Config
 }
 
+// openPlan returns a Config's plan and folder. A run that an earlier release began
+// goes on with the positions and the prompt that it began with.
+func openPlan(ctx context.Context, c Config, stderr io.Writer) (folder, error) {
+	p, err := newPlan(ctx, c, false)
+	if err != nil {
+		return folder{}, err
+	}
+	current := chooseFolder(c, p)
+	if c.narrows() {
+		return current, nil
+	}
+	older := *p
+	older.Selection = journal.Selection{}
+	older.PromptVersion = 0
+	path := cmp.Or(c.Out, defaultPath(&older))
+	if !journal.IsReleased(path) || c.Out == "" && !hasAnsweredIn(path, p) {
+		return current, nil
+	}
+	if p, err = newPlan(ctx, c, true); err != nil {
+		return folder{}, err
+	}
+	fmt.Fprintf(stderr, "An earlier release began the run in %s, so it keeps its prompt and positions. "+
+		"For the current test, choose another --out.\n", path)
+	return chooseFolder(c, p), nil
+}
+
+// hasAnsweredIn reports whether one of the plan's models has answered in a folder, or the plan has none.
+func hasAnsweredIn(path string, p *plan.Plan) bool {
+	saved, err := journal.Read(path)
+	if err != nil {
+		return true // Opening the run will report the error.
+	}
+	defer saved.Close()
+	answered := func(who *plan.Player) bool { return who.Model != nil && saved.History(who.Name).Answered() }
+	return !p.HasModel() || slices.ContainsFunc(p.Players, answered)
+}
+
+func defaultPath(p *plan.Plan) string {
+	return filepath.Join("runs", p.Game+"-"+shortHash([]any{p.Run, p.Listed}))
+}
+
 // chooseFolder names the default folder after the boards, so that every command
 // that plays them shares what has been paid for.
 func chooseFolder(c Config, p *plan.Plan) folder {
@@ -34,7 +78,7 @@ func chooseFolder(c Config, p *plan.Plan) folder {
 	if c.Out != "" {
 		return f
 	}
-	f.path = filepath.Join("runs", p.Game+"-"+shortHash([]any{p.Run, p.Listed}))
+	f.path = defaultPath(p)
 	isUsers := func(who *plan.Player) bool { return who.Bot != nil || who.Build != "" }
 	if p.HasModel() || !slices.ContainsFunc(p.Players, isUsers) {
 		return f
@@ -128,7 +172,16 @@ func (f folder) boardDifferences(saved *journal.Journal) ([]string, error) {
 		mode := cmp.Or(r.Mode, journal.Games)
 		return map[string]string{"mode": mode, "game": r.Game, "seed": r.Seed, "boards": r.Boards}
 	}
+	describeTest := func(r *journal.Run) map[string]string {
+		return map[string]string{
+			"task": r.Task, "split": r.Split, "kinds": strings.Join(r.Kinds, ","), "levels": game.List(r.Levels),
+			"prompt_version": strconv.Itoa(max(journal.LivePromptVersion, r.PromptVersion)),
+		}
+	}
 	if found := changes(describe(saved.Run()), describe(&p.Run)); found != nil {
+		return found, nil
+	}
+	if found := changes(describeTest(saved.Run()), describeTest(&p.Run)); found != nil {
 		return found, nil
 	}
 	for i := 1; p.Listed != nil && i <= min(saved.Boards(), p.Length); i++ {
@@ -136,7 +189,10 @@ func (f folder) boardDifferences(saved *journal.Journal) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !reflect.DeepEqual(board, p.Listed[(number-1)%len(p.Listed)]) {
+		isBoard := func(listed journal.Board) bool { return reflect.DeepEqual(board, listed) }
+		// A position of chances may come from any listed board, if its own gave none.
+		if !isBoard(p.Listed[(number-1)%len(p.Listed)]) &&
+			(p.Task != journal.Chances || !slices.ContainsFunc(p.Listed, isBoard)) {
 			return []string{fmt.Sprintf("the board of game %d is not the one in %s", number, f.config.Boards)}, nil
 		}
 	}

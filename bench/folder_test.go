@@ -119,7 +119,7 @@ func TestFilesThatAreNoJournalAreLeftAlone(t *testing.T) {
 		{report.SummaryFile, "{}", "no moves.jsonl to resume from"},
 		{journal.FileName, "my notes", "not a benchmark's journal"},
 		{journal.FileName, "{}\n", "line 1 of"},
-		{journal.FileName, `{"format":3,"run":[]}` + "\n", "has format 3"},
+		{journal.FileName, `{"format":4,"run":[]}` + "\n", "has format 4"},
 		{journal.FileName, header + `{"game":{"player":"x","game":-1}}` + "\n", "line 2 of"},
 		{journal.FileName, header + "{\"bo\n{}\n", "line 2 of"},
 	} {

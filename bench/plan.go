@@ -20,8 +20,9 @@ const (
 	defaultSlowGames = 20
 )
 
-// newPlan checks a Config and fills in its defaults.
-func newPlan(ctx context.Context, c Config) (*plan.Plan, error) {
+// newPlan checks a Config and fills in its defaults. If released is set, the plan
+// has the positions, prompt and players that an earlier release gave it.
+func newPlan(ctx context.Context, c Config, released bool) (*plan.Plan, error) {
 	if err := c.checkLimits(); err != nil {
 		return nil, err
 	}
@@ -35,6 +36,16 @@ func newPlan(ctx context.Context, c Config) (*plan.Plan, error) {
 	}
 	if err := chooseGame(p, c); err != nil {
 		return nil, err
+	}
+	// A fleet that cannot fit is refused before a folder is made.
+	if err := p.Variant.Check(game.Unpaced(ctx)); err != nil && p.Listed == nil {
+		return nil, err
+	}
+	if !released {
+		p.PromptVersion = journal.PromptVersion
+		if err := chooseSelection(ctx, p, c); err != nil {
+			return nil, err
+		}
 	}
 	if err := choosePlayers(p, c); err != nil {
 		return nil, err
@@ -51,8 +62,7 @@ func newPlan(ctx context.Context, c Config) (*plan.Plan, error) {
 	}
 	p.Boards = journal.Drawn
 	p.Parameters = journal.Describe(p.Variant.Params())
-	// A fleet that cannot fit is refused before a folder is made.
-	return p, p.Variant.Check(game.Unpaced(ctx))
+	return p, nil
 }
 
 // chooseGame sets the plan's game and variant. If no game is named, the parameters

@@ -11,32 +11,33 @@ import (
 
 	"periscope/ai"
 	"periscope/ai/game"
+	"periscope/bench/internal/baseline"
+	"periscope/bench/internal/journal"
 	"periscope/bench/internal/plan"
 	"periscope/llm"
 )
 
 // choosePlayers sets the plan's players. A model or a bot plays only if it is named.
 func choosePlayers(p *plan.Plan, c Config) error {
-	roster := c.Roster
-	if roster == nil {
-		roster = append(ai.Builtins(), llm.Entries(c.Models)...)
-	}
-	names := slices.DeleteFunc(slices.Clone(c.Players), func(name string) bool { return strings.TrimSpace(name) == "" })
-	if len(names) == 0 {
-		isExternal := func(e ai.Entry) bool { return e.IsModel() || botOf(e) != nil }
-		names = slices.DeleteFunc(slices.Clone(roster), isExternal).Names(p.Game)
+	roster := rosterOf(p, c)
+	names, err := expandNames(p, roster, c.Players)
+	if err != nil {
+		return err
 	}
 	for _, name := range names {
 		entry, err := findEntry(roster, name, p.Game)
 		if err != nil {
 			return err
 		}
+		if !takes(entry, p.Task) {
+			return fmt.Errorf("%s does not state chances: leave it out, or use --task shot", entry.Name)
+		}
 		if p.Find(entry.Name) != nil {
 			return fmt.Errorf("--players names %s twice", entry.Name)
 		}
 		who := &plan.Player{Entry: entry, Bot: botOf(entry)}
 		if i := slices.IndexFunc(c.Models, func(m llm.Model) bool { return m.Name == entry.Name }); i >= 0 {
-			who.Model = new(c.Models[i])
+			who.Model = new(p.Prompted(c.Models[i]))
 		}
 		if _, builtIn := ai.Builtins().Find(entry.Name); !builtIn && !who.External() {
 			who.Build = thisBuild()
@@ -67,6 +68,59 @@ var thisBuild = sync.OnceValue(func() string {
 	}
 	return fmt.Sprintf("%.8x", sha256.Sum256(program))
 })
+
+// rosterOf returns the players on offer. A task's baselines take the place of built-in players of the same names.
+func rosterOf(p *plan.Plan, c Config) ai.Roster {
+	roster := slices.Clone(c.Roster)
+	if roster == nil {
+		roster = append(ai.Builtins(), llm.Entries(c.Models)...)
+	}
+	for _, entry := range baseline.Roster(p.Task) {
+		if i := slices.IndexFunc(roster, func(e ai.Entry) bool { return e.Name == entry.Name }); i < 0 {
+			roster = append(roster, entry)
+		} else if roster[i].BuiltIn() {
+			roster[i] = entry
+		}
+	}
+	return roster
+}
+
+func takes(e ai.Entry, task string) bool {
+	_, estimates := e.Player.(ai.Estimator)
+	return estimates || task != journal.Chances
+}
+
+// expandNames replaces "llm:*", "bot:*" and "baselines" by the players that they stand for. With no names,
+// the baselines play. They leave out master in the task "shot", because it does not seek the likeliest cell.
+func expandNames(p *plan.Plan, roster ai.Roster, typed []string) (names []string, err error) {
+	groups := map[string]func(ai.Entry) bool{
+		"llm:*": ai.Entry.IsModel,
+		"bot:*": func(e ai.Entry) bool { return botOf(e) != nil },
+		"baselines": func(e ai.Entry) bool {
+			return !e.IsModel() && botOf(e) == nil && takes(e, p.Task) && (e.Name != "master" || p.Task == "")
+		},
+	}
+	typed = slices.DeleteFunc(slices.Clone(typed), func(name string) bool { return keyword(name) == "" })
+	if len(typed) == 0 {
+		typed = []string{"baselines"}
+	}
+	for _, name := range typed {
+		belongs := groups[keyword(name)]
+		if belongs == nil {
+			names = append(names, name)
+			continue
+		}
+		members := slices.DeleteFunc(slices.Clone(roster), func(e ai.Entry) bool { return !belongs(e) }).Names(p.Game)
+		if members == nil {
+			return nil, fmt.Errorf("--players has %s, and no such player of %s is set up: see --models", name, p.Game)
+		}
+		isNamed := func(member string) bool {
+			return slices.ContainsFunc(typed, func(other string) bool { return keyword(other) == keyword(member) })
+		}
+		names = append(names, slices.DeleteFunc(members, isNamed)...)
+	}
+	return names, nil
+}
 
 func botOf(e ai.Entry) plan.Bot {
 	bot, _ := e.Player.(plan.Bot)

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -46,14 +47,14 @@ func decodeAll[T any](t *testing.T, text string) (all []T) {
 	return all
 }
 
-func exportOf(t *testing.T, c Config) []exported {
+func exportOf(t *testing.T, c Config) []Position {
 	t.Helper()
 	var out strings.Builder
-	c.Stdout = &out
+	c.Stdout, c.Split = &out, cmp.Or(c.Split, journal.Test)
 	if err := WritePositions(t.Context(), c, llm.Model{}); err != nil {
 		t.Fatal(err)
 	}
-	return decodeAll[exported](t, out.String())
+	return decodeAll[Position](t, out.String())
 }
 
 func found(p summary.Player, code string) bool {
@@ -133,7 +134,7 @@ func TestOneTryIsScoredAsTheExportedRewardsSay(t *testing.T) {
 		var request struct{ Messages []journal.Message }
 		body, _ := io.ReadAll(r.Body)
 		_ = json.Unmarshal(body, &request)
-		i := slices.IndexFunc(positions, func(p exported) bool { return slices.Equal(p.Messages, request.Messages) })
+		i := slices.IndexFunc(positions, func(p Position) bool { return slices.Equal(p.Messages, request.Messages) })
 		mu.Lock()
 		defer mu.Unlock()
 		if _, asked := want[i+1]; i < 0 || asked {
@@ -148,7 +149,7 @@ func TestOneTryIsScoredAsTheExportedRewardsSay(t *testing.T) {
 			`{"x":7,"y":0}`,
 			"Hmm.",
 		}[i%4]
-		if want[p.ID] = p.Worst; i%4 == 0 {
+		if want[p.ID] = *p.Worst; i%4 == 0 {
 			want[p.ID] = *p.Rewards[open/7][open%7]
 		}
 		fmt.Fprintf(w, `{"model":"served-1","choices":[{"message":{"content":%q}}]}`, reply)
@@ -156,7 +157,7 @@ func TestOneTryIsScoredAsTheExportedRewardsSay(t *testing.T) {
 	c.Games, c.Positions, c.Version = 0, 20, "v9"
 	s := mustRun(t, c)
 	for _, answer := range decodeAll[summary.Answer](t, read(t, c, report.AnswersFile)) {
-		if answer.Skill != want[answer.Position] {
+		if *answer.Skill != want[answer.Position] {
 			t.Errorf("%+v, want a skill of %v", answer, want[answer.Position])
 		}
 	}
@@ -186,7 +187,7 @@ func TestGuessScoresOnlyWhereOneBoardIsLeft(t *testing.T) {
 	positions := exportOf(t, c)
 	for i, answer := range decodeAll[summary.Answer](t, read(t, c, report.AnswersFile)) {
 		declare := answer.Kind == position.Declare
-		if declare && answer.Skill != 100 || !declare && answer.Skill != positions[i].Worst {
+		if declare && *answer.Skill != 100 || !declare && *answer.Skill != *positions[i].Worst {
 			t.Errorf("%+v", answer)
 		}
 	}

@@ -43,7 +43,7 @@ func (p *player) speak(ctx context.Context, scene ai.Scene, kind speechKind) (st
 		last     chat.Reply
 	)
 	request := &chat.Request{
-		Messages:  p.model.conversation(scene.View, scene.Locale, nil, kind.request(scene)),
+		Messages:  p.model.conversation(scene.View, prompt.Style{Locale: scene.Locale}, nil, kind.request(scene)),
 		MaxTokens: p.model.MaxTokens,
 		Optional:  kind.optional,
 		Meter:     scene.Meter,

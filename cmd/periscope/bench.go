@@ -12,7 +12,7 @@ import (
 
 type benchCommand struct {
 	Game      string   `placeholder:"NAME" help:"One of ${game_names} (default: ${default_game})."`
-	Players   []string `placeholder:"NAME" help:"Built-in players, llm, llm:NAME or bot:NAME (default: all built-in)."`
+	Players   []string `placeholder:"NAME" help:"Built-in players, llm, llm:NAME, bot:NAME, or the groups llm:*, bot:* and baselines (the default)."`
 	Positions *int     `placeholder:"N" help:"Ask each player the same N positions, instead of playing games."`
 	Games     *int     `placeholder:"N" help:"Games for each player (default: 100, or 20 with a model or outside Submarine, or each line of --boards)."`
 	Seed      string   `default:"1" help:"Any text. The same seed gives the same boards and positions."`
@@ -22,6 +22,7 @@ type benchCommand struct {
 
 	SamePlayers bool `help:"Resume an older release's run, whose bots and unnamed models have not changed since."`
 
+	selectionFlags
 	resultFlags
 
 	TokenBudget *int          `group:"Limits" placeholder:"N" help:"Stop once the models have used N tokens."`
@@ -31,6 +32,14 @@ type benchCommand struct {
 
 	gameFlags
 	modelFlags
+}
+
+// selectionFlags say which positions to ask or to write.
+type selectionFlags struct {
+	Task  string   `group:"Positions" placeholder:"NAME" help:"shot, to name the likeliest cell (the default), or chances, to state four cells' chances."`
+	Split string   `group:"Positions" placeholder:"NAME" help:"train or test (default: test for bench, train for positions)."`
+	Kind  []string `group:"Positions" placeholder:"NAME" help:"Only these kinds: search, follow, tangled, certain or declare."`
+	Level []int    `group:"Positions" placeholder:"N" help:"Only these levels: up to 10^N layouts fit (default for chances: 1 to 6 in turn)."`
 }
 
 // resultFlags are those of the commands that write a report.
@@ -54,6 +63,7 @@ func (c *benchCommand) Run(ctx context.Context) error {
 	}
 	return withExitStatus(bench.Run(ctx, bench.Config{
 		Game: c.Game, Parameters: c.params(), Games: games, Positions: positions, Seed: c.Seed, Boards: c.Boards,
+		Task: c.Task, Split: c.Split, Kinds: c.Kind, Levels: c.Level,
 		Players: c.Players, Roster: roster, Models: models, SamePlayers: c.SamePlayers,
 		Out: c.Out, Replay: c.Replay, DryRun: c.DryRun, FailIf: c.FailIf, Version: version(),
 		Concurrency: c.Concurrency, TokenBudget: tokens, CostBudget: cost, OutageWait: c.OutageWait,

@@ -142,8 +142,8 @@ func TestPositionsAreAskedJoinedAndJudgedFromTheCommandLine(t *testing.T) {
 		{"bench --positions 9 --players random --out b --fail-if random.skill<90 --fail-if random.skill>99",
 			"random.skill<90 holds", 3},
 		{"bench --positions 0", "more than 0", 1},
-		{"report a b --out both", "solver is better", 0},
-		{"positions --count 2 --game battleship --ships 3,2 --width 5 --height 5", `"id":2,"game":"battleship"`, 0},
+		{"report a b --out both", "solver picks likelier cells", 0},
+		{"positions --count 2 --game battleship --ships 3,2 --width 5 --height 5", `"id":2,"task":"shot"`, 0},
 	} {
 		command := exec.CommandContext(t.Context(), program, strings.Fields(step.line)...)
 		command.Env = append(os.Environ(), asProgram+"=1")

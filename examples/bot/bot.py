@@ -3,6 +3,7 @@
 import json
 import random
 import sys
+from collections.abc import Callable
 from typing import Any
 
 Json = dict[str, Any]
@@ -27,7 +28,20 @@ def move(request: Json) -> Json:
     return {"x": x, "y": y}
 
 
+def chances(request: Json) -> Json:
+    """A rough guess for the benchmark's test of chances: each hit beside a cell makes it likelier."""
+    board: list[str] = request["opponent_board"]
+    hits = {(x, y) for y, row in enumerate(board) for x, mark in enumerate(row) if mark == "X"}
+    asked = [(cell["x"], cell["y"]) for cell in request["cells"]]
+    beside = [len(hits & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}) for x, y in asked]
+    return {"chances": [min(0.9, 0.2 + 0.3 * count) for count in beside]}
+
+
+answers: dict[str, Callable[[Json], Json]] = {
+    "place": lambda _: {"random": True},
+    "move": move,
+    "chances": chances,
+}
 for line in sys.stdin:
     request: Json = json.loads(line)
-    reply = {"random": True} if request["ask"] == "place" else move(request)
-    print(json.dumps(reply), flush=True)
+    print(json.dumps(answers[request["ask"]](request)), flush=True)

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"periscope/ai"
+	"periscope/ai/game"
+	"periscope/engine"
 	"periscope/internal/queue"
 )
 
@@ -98,23 +100,46 @@ func (p *player) Explain(_ context.Context, scene ai.Scene) (string, error) {
 // decide asks the program for a move. It returns an illegal shot as it is, so that
 // the referee can refuse it and report the cell.
 func (p *player) decide(ctx context.Context, turn ai.Turn, ask string) (ai.Decision, error) {
-	variant, err := ai.Games().Of(turn.View.Rules)
+	var move engine.Move
+	err := p.ask(ctx, ai.Question{Turn: turn}, ask, func(variant game.Variant, call *ai.Call) error {
+		err := judgeReply(ctx, variant, turn, ask, call)
+		move = call.Move
+		return err
+	})
 	if err != nil {
 		return ai.Decision{}, err
 	}
+	move.Player = turn.View.You
+	return ai.Decision{Move: move}, nil
+}
+
+func (p *player) Estimate(ctx context.Context, question ai.Question) (chances []float64, err error) {
+	err = p.ask(ctx, question, askChances, func(_ game.Variant, call *ai.Call) (err error) {
+		chances, err = readChances(question.Cells, call)
+		return err
+	})
+	return chances, err
+}
+
+// ask sends one request, has read judge the reply, and records the call.
+func (p *player) ask(ctx context.Context, turn ai.Question, ask string, read func(game.Variant, *ai.Call) error) error {
+	variant, err := ai.Games().Of(turn.View.Rules)
+	if err != nil {
+		return err
+	}
 	if turn.Meter != nil {
 		if err := turn.Meter.Admit(ctx); err != nil {
-			return ai.Decision{}, &ai.Failure{Reason: ai.Budget, Advice: err.Error(), Permanent: true, NotAsked: true}
+			return &ai.Failure{Reason: ai.Budget, Advice: err.Error(), Permanent: true, NotAsked: true}
 		}
 	}
 	call, err := p.exchange(ctx, turn.Client, encodeRequest(variant, turn, ask))
 	if err == nil {
-		err = judgeReply(ctx, variant, turn, ask, &call)
+		err = read(variant, &call)
 	}
 	failure, failed := errors.AsType[*ai.Failure](err)
 	switch {
 	case failed && failure.NotAsked:
-		return ai.Decision{}, err
+		return err
 	case failed:
 		call.Rejected = failure.Reason
 		call.Late = failure.Reason == ai.Timeout
@@ -124,12 +149,7 @@ func (p *player) decide(ctx context.Context, turn ai.Turn, ask string) (ai.Decis
 	if turn.Meter != nil {
 		turn.Meter.Record(context.WithoutCancel(ctx), call)
 	}
-	if err != nil {
-		return ai.Decision{}, err
-	}
-	move := call.Move
-	move.Player = turn.View.You
-	return ai.Decision{Move: move}, nil
+	return err
 }
 
 // exchange waits for the program to be free, and gets its answer to one request. If

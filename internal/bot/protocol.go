@@ -14,10 +14,11 @@ import (
 	"periscope/internal/answer"
 )
 
-// The two things that a bot is asked.
+// The things that a bot is asked.
 const (
-	askPlace = "place"
-	askMove  = "move"
+	askPlace   = "place"
+	askMove    = "move"
+	askChances = "chances"
 )
 
 type shipJSON struct {
@@ -39,7 +40,7 @@ func (c cellJSON) cell() (engine.Cell, bool) {
 }
 
 // encodeRequest works from the turn's view, so it reveals nothing that the player may not know.
-func encodeRequest(variant game.Variant, turn ai.Turn, ask string) []byte {
+func encodeRequest(variant game.Variant, turn ai.Question, ask string) []byte {
 	view, rules := turn.View, turn.View.Rules
 	fields := map[string]any{
 		"ask": ask, "game_id": turn.GameID, "game": rules.Game(), "player": view.You,
@@ -60,7 +61,14 @@ func encodeRequest(variant game.Variant, turn ai.Turn, ask string) []byte {
 		}
 		fields["pieces"] = pieces
 	}
-	if ask == askMove {
+	if ask == askChances {
+		var cells []cellJSON
+		for _, c := range turn.Cells {
+			cells = append(cells, cellJSON{&c.X, &c.Y})
+		}
+		fields["cells"] = cells
+	}
+	if ask != askPlace {
 		fields["own_board"] = view.OwnBoard().Rows()
 		fields["opponent_board"] = view.Seen.Rows()
 		fields["state"] = rules.TextState(view)
@@ -88,6 +96,7 @@ type reply struct {
 	Guess, Board rowsJSON
 	Placements   []shipJSON
 	Random       bool
+	Chances      any
 }
 
 // meantAsAnswer reports whether a line starts a JSON object that is broken, or has a
@@ -125,7 +134,8 @@ func misnamedField(line []byte) string {
 // forms counts the kinds of answer in a reply. A good one has exactly one.
 func (r reply) forms() (n int) {
 	hasCell := r.X != nil || r.Y != nil
-	for _, given := range []bool{hasCell, r.Guess != nil, r.Board != nil, r.Placements != nil, r.Random} {
+	forms := []bool{hasCell, r.Guess != nil, r.Board != nil, r.Placements != nil, r.Random, r.Chances != nil}
+	for _, given := range forms {
 		if given {
 			n++
 		}
@@ -143,11 +153,28 @@ func (r *rowsJSON) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*[]string)(r))
 }
 
+// readChances reads call.Reply as the answer to a question on some cells, and fills in the call's mistake.
+func readChances(cells []engine.Cell, call *ai.Call) (chances []float64, err error) {
+	var r struct{ Chances []*float64 }
+	if json.Unmarshal([]byte(call.Reply), &r) != nil || r.Chances == nil || slices.Contains(r.Chances, nil) {
+		return nil, wrongForm(answer.Chances)
+	}
+	for _, chance := range r.Chances {
+		chances = append(chances, *chance)
+	}
+	if !game.AreChances(chances, len(cells)) {
+		call.Mistake = ai.BadChances
+		return nil, failf(ai.Illegal, "it must give %d chances, each from 0 to 1", len(cells))
+	}
+	return chances, nil
+}
+
 // judgeReply reads call.Reply, and fills in the call's move and mistake.
 func judgeReply(ctx context.Context, variant game.Variant, turn ai.Turn, ask string, call *ai.Call) (err error) {
 	view := turn.View.PublicView
 	var r reply
 	err = json.Unmarshal([]byte(call.Reply), &r)
+	r.Chances = nil // A move may come with its chances.
 	want := answer.WantedMove(view)
 	if ask == askPlace {
 		want = answer.WantedFleet(view.Rules)
@@ -214,6 +241,7 @@ var exampleAnswers = []struct {
 	{answer.Ships, `{"placements":[ships]}`},
 	{answer.Board, `{"board":[rows]} or {"random":true}`},
 	{answer.Guess, `{"guess":[rows]}`},
+	{answer.Chances, `{"chances":[0.5,0.25,0.1,0.8]}`},
 }
 
 func wrongForm(want answer.Kind) error {

@@ -17,10 +17,10 @@ import (
 
 	"periscope/ai"
 	"periscope/bench/internal/budget"
+	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/plan"
 	"periscope/bench/internal/summary"
-	"periscope/engine"
 )
 
 const (
@@ -62,10 +62,10 @@ func (a *Asker) Stopped() error { return context.Cause(a.stopped) }
 
 // Ask returns the player's answer. If the conduct has Fallback set, the player
 // failed and there is no answer. After an error, nothing is to be scored.
-func (a *Asker) Ask(ctx context.Context, t Turn) (engine.Move, journal.Conduct, error) {
+func (a *Asker) Ask(ctx context.Context, t Turn) (duel.Reply, journal.Conduct, error) {
 	switch {
 	case ctx.Err() != nil:
-		return engine.Move{}, journal.Conduct{}, ctx.Err()
+		return duel.Reply{}, journal.Conduct{}, ctx.Err()
 	case a.who.Model != nil:
 		return a.askModel(ctx, t)
 	case a.who.Bot != nil:
@@ -77,7 +77,7 @@ func (a *Asker) Ask(ctx context.Context, t Turn) (engine.Move, journal.Conduct, 
 }
 
 // judge turns the failure of a bot or a Go player into its conduct, and returns any other error.
-func judge(t Turn, answer engine.Move, err error) (journal.Conduct, error) {
+func judge(t Turn, answer duel.Reply, err error) (journal.Conduct, error) {
 	failure, failed := errors.AsType[*ai.Failure](err)
 	if !failed || failure.Permanent || failure.NotAsked {
 		return journal.Conduct{}, err
@@ -90,7 +90,7 @@ func judge(t Turn, answer engine.Move, err error) (journal.Conduct, error) {
 	return conduct, nil
 }
 
-func (a *Asker) askBot(ctx context.Context, t Turn) (engine.Move, journal.Conduct, error) {
+func (a *Asker) askBot(ctx context.Context, t Turn) (duel.Reply, journal.Conduct, error) {
 	m := newMeter(ctx, &a.endpoint, t)
 	answer, failure := t.send(ctx, a.who, m)
 	m.close(true)
@@ -105,7 +105,7 @@ func (a *Asker) askBot(ctx context.Context, t Turn) (engine.Move, journal.Conduc
 
 // askModel repeats a turn until the model has answered it or failed it. A turn
 // that was interrupted, even by the end of the process, goes on from its last reply.
-func (a *Asker) askModel(ctx context.Context, t Turn) (engine.Move, journal.Conduct, error) {
+func (a *Asker) askModel(ctx context.Context, t Turn) (duel.Reply, journal.Conduct, error) {
 	var giveUp time.Time
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		m := newMeter(ctx, &a.endpoint, t)

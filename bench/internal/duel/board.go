@@ -117,3 +117,36 @@ func (d *Duel) Board() journal.Board {
 	}
 	return b
 }
+
+// OpenShown returns a battle that looks to Player 2 as an exported position did. It has
+// no fleets, only the ship cells that b draws and those that the player was shown as its own.
+func OpenShown(name string, b journal.Board, shown journal.Shown) (Duel, error) {
+	drawing, err := engine.ParseDrawing(shown.Board...)
+	if err != nil {
+		return Duel{}, err
+	}
+	params := b.Params()
+	if b.Shapes != nil {
+		params["shapes"] = b.Shapes
+	}
+	if shown.Afloat != nil {
+		params["afloat"] = shown.Afloat
+	}
+	v, seen, err := ai.Games().Position(name, params, drawing)
+	if err != nil {
+		return Duel{}, err
+	}
+	d := Duel{v, engine.NewState(seen.Size)}
+	d.Phase = engine.Battle
+	hider, seeker := d.Side(engine.Player1), d.Side(engine.Player2)
+	seeker.Seen = seen
+	seeker.Shots = seen.Known().Len()
+	if hidden, err := engine.ParseDrawing(b.Rows...); err == nil {
+		hider.Ships = hidden.Ships
+	}
+	if own, err := engine.ParseDrawing(shown.Own...); err == nil && own.Size == seen.Size {
+		hider.Seen = own.Seen
+		seeker.Ships = own.Ships.Union(own.Hits)
+	}
+	return d, nil
+}

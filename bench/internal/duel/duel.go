@@ -21,6 +21,12 @@ type Duel struct {
 	engine.State
 }
 
+// A Reply is a player's move, or its chances.
+type Reply struct {
+	engine.Move
+	Chances []float64
+}
+
 // Draw returns a duel in which Player 1 has placed a random fleet.
 func Draw(ctx context.Context, v game.Variant, rng *rand.Rand) (Duel, error) {
 	if dealer, ok := v.(game.Dealer); ok {
@@ -92,6 +98,14 @@ func (d *Duel) Ask(ctx context.Context, entry ai.Entry, seat engine.Player, sett
 		}
 	}
 	return referee.Move(ctx, request)
+}
+
+// AskChances returns Player 2's chance for each of some cells, through the referee.
+func (d *Duel) AskChances(ctx context.Context, entry ai.Entry, cells []engine.Cell, s ai.Setting) ([]float64, error) {
+	request := referee.Request{
+		Entry: entry, Rules: d.Variant.Rules(), State: d.stateWithTurn(engine.Player2), Seat: engine.Player2, Setting: s,
+	}
+	return referee.Estimate(ctx, request, cells)
 }
 
 // Fallback returns a random placement or shot, or with no open cell a resignation.

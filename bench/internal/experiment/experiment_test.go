@@ -33,7 +33,7 @@ func TestPositionTestMeetsItsTargets(t *testing.T) {
 			shots = append(shots, saved[s.Name])
 		}
 		// A few pairs have almost equal skill, so a short run may turn them round.
-		s := separate(shots, skills, nil, 1, 1)
+		s := separate(shots, skills, 1, 1)
 		if len(s.calls) < 30 || s.quartile(2) > 100 || 100*s.ordered < 93*s.distinct {
 			t.Errorf("%s:\n%v", separationHeaders, s)
 		}

@@ -84,8 +84,8 @@ func (w *wholeGames) printMeasures(out io.Writer, shots []float64, skills [][]fl
 	fmt.Fprintln(out, "\nmeasure\t"+separationHeaders)
 	// A game takes one call to place the fleet and one for each shot. -1 means that less is better.
 	callsInGame := stat.Mean(shots, nil) + 1
-	fmt.Fprintf(out, "plain shots\t%v\n", separate(shots, w.shots, nil, -1, callsInGame))
-	fmt.Fprintf(out, "adjusted shots\t%v\n", separate(shots, w.adjusted, nil, -1, callsInGame))
-	fmt.Fprintf(out, "regret\t%v\n", separate(shots, w.regret, nil, -1, callsInGame))
-	fmt.Fprintf(out, "skill\t%v\n", separate(shots, skills, nil, 1, 1))
+	fmt.Fprintf(out, "plain shots\t%v\n", separate(shots, w.shots, -1, callsInGame))
+	fmt.Fprintf(out, "adjusted shots\t%v\n", separate(shots, w.adjusted, -1, callsInGame))
+	fmt.Fprintf(out, "regret\t%v\n", separate(shots, w.regret, -1, callsInGame))
+	fmt.Fprintf(out, "skill\t%v\n", separate(shots, skills, 1, 1))
 }

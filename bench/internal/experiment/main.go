@@ -1,9 +1,10 @@
 // Experiment measures the benchmark itself, on stand-in players of Submarine: how many
 // calls it takes to tell two players apart, whether skill ranks them as their mean shots
 // do, how often its intervals contain the true mean, and how often findings are right.
-// Start at run.
+// Start at run. With -chances it measures the test of chances instead.
 //
 //	go run ./bench/internal/experiment
+//	go run ./bench/internal/experiment -chances 3000 -game battleship
 package main
 
 import (
@@ -22,7 +23,15 @@ func main() {
 	games := flag.Int("games", 1000, "whole games for each stand-in")
 	positions := flag.Int("positions", 30_000, "positions for each stand-in")
 	save := flag.String("save", "", "a file for the stand-ins' mean shots, which the tests read")
+	chances := flag.Int("chances", 0, "instead, measure the test of chances on this many positions")
+	gameName := flag.String("game", "submarine", "the game for -chances")
 	flag.Parse()
+	if *chances > 0 {
+		if err := printChances(context.Background(), os.Stdout, *gameName, *chances); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if err := run(context.Background(), *games, *positions, *save); err != nil {
 		log.Fatal(err)
 	}
@@ -43,9 +52,6 @@ func run(ctx context.Context, games, positions int, save string) error {
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	played.printPlayers(out, skills)
 	played.printMeasures(out, shots, skills)
-	if err := printWeightings(ctx, out, field, shots, positions/10); err != nil {
-		return err
-	}
 	printCoverage(out, asked, skills)
 	printFindings(out, asked)
 	if err := out.Flush(); err != nil || save == "" {

@@ -4,15 +4,14 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"periscope/ai"
 	"periscope/ai/game"
-	"periscope/bench/internal/duel"
+	"periscope/bench/internal/journal"
+	"periscope/bench/internal/plan"
 	"periscope/bench/internal/position"
 	"periscope/bench/internal/standin"
 	"periscope/bench/internal/stats"
@@ -28,48 +27,27 @@ type question struct {
 
 type questions []question
 
-// drawQuestions draws positions as the benchmark does, in the same order.
-func drawQuestions(ctx context.Context, count int) (questions, error) {
-	return fromGames(ctx, "asked", func(drawn questions, _ int) bool { return len(drawn) >= count }, position.Draw)
-}
-
-// allQuestions returns every candidate position of a number of games.
-func allQuestions(ctx context.Context, games int) (questions, error) {
-	takeAll := func(ctx context.Context, start duel.Duel, rng *rand.Rand) (all []*position.Position, err error) {
-		candidates, err := position.Play(ctx, start, rng)
-		for _, c := range candidates {
-			all = append(all, c.Position())
-		}
-		return all, err
-	}
-	return fromGames(ctx, "all", func(_ questions, played int) bool { return played == games }, takeAll)
-}
-
-func fromGames(
-	ctx context.Context, purpose string, enough func(questions, int) bool,
-	take func(context.Context, duel.Duel, *rand.Rand) ([]*position.Position, error),
-) (drawn questions, err error) {
-	variant, err := ai.Games().New("", nil)
-	if err != nil {
+// draw returns the first positions of a selection, as the benchmark draws them.
+func draw(ctx context.Context, gameName string, s journal.Selection, count int) (drawn []*position.Position, err error) {
+	p := &plan.Plan{Run: journal.Run{Mode: journal.Positions, Game: gameName, Seed: seed, Selection: s}}
+	if p.Variant, err = ai.Games().New(gameName, nil); err != nil {
 		return nil, err
 	}
-	for number := 0; !enough(drawn, number); number++ {
-		rng := game.Stream(seed, purpose, number)
-		start, err := duel.Draw(ctx, variant, rng)
-		if err != nil {
-			return nil, err
-		}
-		positions, err := take(ctx, start, rng)
-		for i := 0; i < len(positions) && err == nil; i++ {
-			q := question{Position: positions[i]}
-			q.analysis, err = variant.Analyze(game.Unpaced(ctx), q.Duel.Seen(), game.Quick)
-			drawn = append(drawn, q)
-		}
-		if err != nil {
-			return nil, err
-		}
+	err = p.DrawPositions(ctx, nil, count, func(each *position.Position) error {
+		drawn = append(drawn, each)
+		return nil
+	})
+	return drawn, err
+}
+
+func drawQuestions(ctx context.Context, count int) (drawn questions, err error) {
+	positions, err := draw(ctx, "submarine", journal.Selection{Task: journal.Shot, Split: journal.Test}, count)
+	for i := 0; i < len(positions) && err == nil; i++ {
+		q := question{Position: positions[i]}
+		q.analysis, err = q.Duel.Variant.Analyze(game.Unpaced(ctx), q.Duel.Seen(), game.Quick)
+		drawn = append(drawn, q)
 	}
-	return drawn, nil
+	return drawn, err
 }
 
 func (all questions) answers(s standin.StandIn) []engine.Cell {
@@ -125,43 +103,4 @@ func printCoverage(out io.Writer, asked questions, skills [][]float64) {
 		fmt.Fprintf(out, "%d\t%d\t%.1f%%\t%.1f%%\n",
 			length, len(asked)/length, 100*stat.Mean(shares, nil), 100*slices.Min(shares))
 	}
-}
-
-// spread is the standard deviation of a random answer's skill, divided by 100.
-func (q question) spread() float64 { return stat.PopStdDev(q.Saved.Rewards, nil) / 100 }
-
-// printWeightings compares ways to weight the choice among the same games' positions.
-func printWeightings(ctx context.Context, out io.Writer, field []standin.StandIn, shots []float64, games int) error {
-	all, err := allQuestions(ctx, games)
-	if err != nil {
-		return err
-	}
-	skills := all.skills(field)
-	fmt.Fprintln(out, "\nodds of a position\t"+separationHeaders+"\tsearch positions")
-	for _, way := range []struct {
-		name string
-		odds func(q question, stake float64) float64
-	}{
-		{"equal", func(question, float64) float64 { return 1 }},
-		{"stake", func(_ question, stake float64) float64 { return stake }},
-		{"stake^2", func(_ question, stake float64) float64 { return stake * stake }},
-		{"stake / spread^4", func(q question, stake float64) float64 { return stake / math.Pow(q.spread(), 4) }},
-		{"stake * (open / spread)^2", func(q question, stake float64) float64 {
-			return stake * math.Pow(float64(len(q.Saved.Rewards))/q.spread(), 2)
-		}},
-		{"stake * open^2, boosted (in use)", func(q question, _ float64) float64 {
-			return position.Candidate{Analysis: q.analysis, Kind: q.Saved.Kind}.Weight()
-		}},
-	} {
-		weights, searches := make([]float64, len(all)), make([]float64, len(all))
-		for i, q := range all {
-			weights[i] = way.odds(q, q.analysis.Stake())
-			if q.Saved.Kind == position.Search {
-				searches[i] = 100
-			}
-		}
-		s := separate(shots, skills, weights, 1, 1)
-		fmt.Fprintf(out, "%s\t%v\t%.1f%%\n", way.name, s, stat.Mean(searches, weights))
-	}
-	return nil
 }

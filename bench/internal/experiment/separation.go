@@ -25,8 +25,8 @@ type separation struct {
 }
 
 // separate compares how a measure ranks the players with their true mean shots. figures holds
-// the measure's values by player, and weights may be nil. better is 1 if more is better, or else -1.
-func separate(shots []float64, figures [][]float64, weights []float64, better, callsEach float64) (s separation) {
+// the measure's values by player. better is 1 if more is better, or else -1.
+func separate(shots []float64, figures [][]float64, better, callsEach float64) (s separation) {
 	gaps := make([]float64, len(figures[0]))
 	for a := range shots {
 		for b := range a {
@@ -34,7 +34,7 @@ func separate(shots []float64, figures [][]float64, weights []float64, better, c
 			if math.Abs(ahead) < distinctFrom {
 				continue
 			}
-			mean, sd := stat.PopMeanStdDev(floats.SubTo(gaps, figures[a], figures[b]), weights)
+			mean, sd := stat.PopMeanStdDev(floats.SubTo(gaps, figures[a], figures[b]), nil)
 			calls := math.Inf(1)
 			s.distinct++
 			if mean*better*ahead > 0 {

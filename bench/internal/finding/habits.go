@@ -82,13 +82,14 @@ const (
 type Habits struct {
 	samples [statistics]stats.Sample
 
-	answers, repeats               int
-	atOwnShips, atOwnShots         int
-	leads, followed                int
-	followedByChance               float64
-	stake, given, swapped, shifted float64
-	cells                          map[engine.Cell]int
-	favourite                      engine.Cell
+	answers, repeats                   int
+	atOwnShips, atOwnShots             int
+	leads, followed                    int
+	followedByChance                   float64
+	ownShipsByChance, ownShotsByChance float64
+	stake, given, swapped, shifted     float64
+	cells                              map[engine.Cell]int
+	favourite                          engine.Cell
 }
 
 // Add includes answers that may depend on each other, as those of one game do.
@@ -125,6 +126,10 @@ func (h *Habits) count(a *Answer) {
 	}
 	if a.Own != nil && a.ownMark(a.Cell) < 0 {
 		h.atOwnShots++
+	}
+	if a.Own != nil {
+		h.ownShipsByChance += float64(a.Own.Ships.Union(a.Own.Hits).Len()) / float64(a.Size.Area())
+		h.ownShotsByChance += float64(a.Own.Known().Len()) / float64(a.Size.Area())
 	}
 	if h.cells == nil {
 		h.cells = map[engine.Cell]int{}
@@ -183,40 +188,47 @@ func (h *Habits) Findings() []Finding {
 	}
 	skill := func(gain float64) float64 { return 100 * gain / h.stake }
 	if h.significant(swappedOverGiven, swappedOverMirrors) {
-		add(SwapsXY, "With x and y swapped, its cells would have a skill of %.0f instead of %.0f.",
+		add(SwapsXY, "It swaps x and y: read the other way round, its cells would have a skill of %.0f "+
+			"instead of %.0f. A good player's would score less that way.",
 			skill(h.swapped), skill(h.given))
 	}
 	if h.significant(shiftedOverGiven, shiftedOverMirrors, shiftedOverOtherShifts) {
-		add(CountsFromOne, "With 1 taken from x and y, its cells would have a skill of %.0f instead of %.0f.",
+		add(CountsFromOne, "It counts from 1: with 1 taken from x and y, its cells would have a skill of %.0f "+
+			"instead of %.0f. A good player's would score less that way.",
 			skill(h.shifted), skill(h.given))
 	}
 	// The second test also requires most answers to be on the player's own ships, hit or not,
 	// so that it adds few false alarms to the first.
-	shootsOwnShips := h.significant(ownShipsOverMirrors) && h.exceeds(h.atOwnShips, 0.5, habitAlpha)
+	shootsOwnShips := h.significant(ownShipsOverMirrors) && exceeds(h.atOwnShips, h.answers, 0.5, habitAlpha)
 	if h.significant(ownMarksOverMirrors) || shootsOwnShips {
 		add(ReadsOwnBoard,
-			"Its answers follow its own board, where %d of its %d cells lie on a ship and %d have been shot.",
-			h.atOwnShips, h.answers, h.atOwnShots)
+			"It reads its own board instead of the opponent's: there, %d of its %d cells lie on a ship and %d "+
+				"have been shot. A player that ignored that board would have about %.0f and %.0f.",
+			h.atOwnShips, h.answers, h.atOwnShots, h.ownShipsByChance, h.ownShotsByChance)
 	}
 	if len(found) > 0 {
 		return found // The other habits would only be symptoms of these.
 	}
-	if h.exceeds(h.repeats, tolerableRepeats, habitAlpha) {
-		add(RepeatsCells, "%d of the %d cells that it named had been used already.", h.repeats, h.answers)
+	if exceeds(h.repeats, h.answers, tolerableRepeats, habitAlpha) {
+		add(RepeatsCells, "It repeats itself: %d of the %d cells that it named had been used already. "+
+			"A good player names none.", h.repeats, h.answers)
 	}
 	if h.significant(leadsMissed) {
 		add(IgnoresHits,
-			"Where the best cell lay beside a hit, %d of its %d legal answers did; random play would give %.0f.",
+			"It ignores its hits: where the best cell lay beside a hit, %d of its %d legal answers did too. "+
+				"Nearly all of a good player's would, and %.0f of a random one's.",
 			h.followed, h.leads, h.followedByChance)
 	}
 	// Bonferroni correction: up to 1/tolerableSame cells can have that share, and we test the commonest.
-	if h.exceeds(h.cells[h.favourite], tolerableSame, habitAlpha*tolerableSame) {
-		add(FavouriteCell, "It named %v in %d of %d answers.", h.favourite, h.cells[h.favourite], h.answers)
+	if exceeds(h.cells[h.favourite], h.answers, tolerableSame, habitAlpha*tolerableSame) {
+		add(FavouriteCell, "It has a favourite cell: it named %v in %d of %d answers. "+
+			"A good player names no cell in over %.0f%% of them.",
+			h.favourite, h.cells[h.favourite], h.answers, 100*tolerableSame)
 	}
 	return found
 }
 
-// exceeds is a one-sided binomial test of whether count is more than a share of the answers.
-func (h *Habits) exceeds(count int, share, alpha float64) bool {
-	return count > 0 && distuv.Binomial{N: float64(h.answers), P: share}.Survival(float64(count-1)) < alpha
+// exceeds is a one-sided binomial test of whether count is more than a share of the trials.
+func exceeds(count, trials int, share, alpha float64) bool {
+	return count > 0 && distuv.Binomial{N: float64(trials), P: share}.Survival(float64(count-1)) < alpha
 }

@@ -58,11 +58,13 @@ func (k *Knowledge) Findings(solver *Knowledge) []Finding {
 	const advice = " Try a seed that it has not met."
 	noise := distuv.UnitNormal.Quantile(1-cheatAlpha) * math.Sqrt(k.variance)
 	if k.hits > margin*k.expected && k.hits-k.expected > noise {
-		detail := fmt.Sprintf("It hit %.0f times where the chances of its cells add up to %.0f.", k.hits, k.expected)
+		detail := fmt.Sprintf("It seems to know the boards: it hit %.0f times, "+
+			"where an honest player would hit about %.0f with the same cells.", k.hits, k.expected)
 		return []Finding{{KnowsTheBoards, detail + advice}}
 	}
 	if k.rightGuesses > 1 && (distuv.Poisson{Lambda: k.expectedGuesses}).Survival(k.rightGuesses-1) < cheatAlpha {
-		detail := fmt.Sprintf("It guessed %.0f boards while many still fitted.", k.rightGuesses)
+		detail := fmt.Sprintf("It seems to know the boards: it guessed %.0f while many still fitted, "+
+			"where an honest player would get %.1f at most.", k.rightGuesses, k.expectedGuesses)
 		return []Finding{{KnowsTheBoards, detail + advice}}
 	}
 	return nil

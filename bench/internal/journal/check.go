@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"periscope/ai/game"
 	"periscope/engine"
 )
 
@@ -31,7 +32,7 @@ func (j *Journal) check(l Line) error {
 	case ofGames && j.run.Mode == Positions, ofPositions && j.run.Mode != Positions:
 		return errors.New("a run cannot hold both positions and whole games")
 	case l.Position != nil:
-		return l.Position.check()
+		return l.Position.check(j.run.Task)
 	case l.Answer != nil:
 		return j.checkAnswer(l.Answer)
 	case l.Board != nil:
@@ -171,15 +172,21 @@ func (p *Position) open() (engine.CellSet, error) {
 	return openAfter(board.Size, p.Shots)
 }
 
-func (p *Position) check() error {
-	if p.Source < 1 {
-		return errors.New("the position has no source game")
-	}
+func (p *Position) check(task string) error {
 	open, err := p.open()
-	if err == nil && (open.Empty() || len(p.Rewards) != open.Len() || len(p.Heat) != open.Len()) {
+	switch {
+	case err != nil:
+		return err
+	case p.Source < 1:
+		return errors.New("the position has no source game")
+	case open.Empty() || len(p.Heat) != open.Len():
+		return errors.New("the position does not have one chance for each open cell")
+	case task == Chances && (len(p.Cells) == 0 || !game.AreChances(p.Chances, len(p.Cells))):
+		return errors.New("the position does not have one chance for each cell that it asks about")
+	case task != Chances && (len(p.Rewards) != open.Len() || p.Cells != nil):
 		return errors.New("the position does not have one reward for each open cell")
 	}
-	return err
+	return nil
 }
 
 func (j *Journal) checkAnswer(a *Answer) error {
@@ -189,6 +196,12 @@ func (j *Journal) checkAnswer(a *Answer) error {
 	p, err := j.Position(a.Number)
 	if err != nil {
 		return err
+	}
+	if j.run.Task == Chances {
+		if a.Error != p.ErrorOf(a.Chances) {
+			return errors.New("the saved error does not match the answer")
+		}
+		return nil
 	}
 	open, err := p.open()
 	want := slices.Min(p.Rewards)

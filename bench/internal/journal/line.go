@@ -3,8 +3,10 @@ package journal
 // The journal's format version depends on its mode. Adding a field that older
 // releases ignore does not change it.
 const (
-	GamesFormat     = 1
-	PositionsFormat = 2
+	GamesFormat = 1
+	// shotsFormat is the position test from before it had tasks and splits.
+	shotsFormat     = 2
+	PositionsFormat = 3
 )
 
 // A Line of the journal holds exactly one record, and the first line sets Format
@@ -26,8 +28,11 @@ type Line struct {
 
 // Format is the version of the run's journal.
 func (r Run) Format() int {
-	if r.Mode == Positions {
+	switch {
+	case r.Task != "":
 		return PositionsFormat
+	case r.Mode == Positions:
+		return shotsFormat
 	}
 	return GamesFormat
 }

@@ -39,6 +39,17 @@ func Read(folder string) (*Journal, error) {
 	return load(file, nil)
 }
 
+// IsReleased reports whether a folder holds a run that an earlier release began. It reads only the first line.
+func IsReleased(folder string) bool {
+	file, err := os.Open(filepath.Join(folder, FileName))
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var first Line
+	return json.NewDecoder(file).Decode(&first) == nil && first.Run != nil && first.Run.PromptVersion == 0
+}
+
 func load(file *os.File, lock *flock.Flock) (*Journal, error) {
 	j := &Journal{file: file, lock: lock, players: map[string]*History{}, unfinished: map[Key]*Game{}}
 	if err := j.scan(); err != nil {

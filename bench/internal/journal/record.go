@@ -13,11 +13,38 @@ type Run struct {
 	Mode string `json:"mode,omitempty"`
 	Game string `json:"game"`
 	Seed string `json:"seed"`
-	// Boards is Drawn or Listed.
+	// Boards is Drawn, Listed or Exported.
 	Boards string `json:"boards"`
 	// Parameters describe drawn boards.
 	Parameters map[string]string `json:"parameters,omitempty"`
+	// PromptVersion is 0 in a run of an earlier release, which had the live game's prompt.
+	PromptVersion int `json:"prompt_version,omitempty"`
+	Selection
 }
+
+// The versions of the live game's prompts, and of the benchmark's own.
+const (
+	LivePromptVersion = 1
+	PromptVersion     = 2
+)
+
+// A Selection says which positions a test asks. It is empty for whole games, and in a run of an earlier release.
+type Selection struct {
+	// Task is Shot or Chances, and Split is Train or Test.
+	Task  string `json:"task,omitempty"`
+	Split string `json:"split,omitempty"`
+	// Kinds and Levels are sorted. An empty list allows all.
+	Kinds  []string `json:"kinds,omitempty"`
+	Levels []int    `json:"levels,omitempty"`
+}
+
+// The tasks of the position test, and the two halves into which all positions are split.
+const (
+	Shot    = "shot"
+	Chances = "chances"
+	Train   = "train"
+	Test    = "test"
+)
 
 // The modes of a run.
 const (
@@ -32,10 +59,11 @@ func (r Run) Guesses() bool {
 	return guesses
 }
 
-// Boards are drawn from the solver's prior, or listed in a file.
+// Boards are drawn from the solver's prior, or listed in a file. Exported positions were answered elsewhere.
 const (
-	Drawn  = "drawn"
-	Listed = "listed"
+	Exported = "exported"
+	Drawn    = "drawn"
+	Listed   = "listed"
 )
 
 // A Player is a name and whatever else decides how it plays. It is saved again

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"periscope/ai/game"
 	"periscope/bench/internal/duel"
 	"periscope/bench/internal/journal"
+	"periscope/llm"
 )
 
 // A Plan is a run to be played.
@@ -42,6 +44,18 @@ func (p *Plan) AsksPositions() bool { return p.Mode == journal.Positions }
 
 // Unit is what the run consists of: "games" or "positions".
 func (p *Plan) Unit() string { return cmp.Or(p.Mode, journal.Games) }
+
+// Prompted returns a model as it takes this run's test.
+func (p *Plan) Prompted(m llm.Model) llm.Model {
+	m.Test = journal.Games
+	if p.AsksPositions() {
+		m.Test = cmp.Or(p.Task, journal.Shot)
+	}
+	if p.PromptVersion == 0 {
+		m.Wording = cmp.Or(m.Wording, llm.LiveWording)
+	}
+	return m
+}
 
 // TypicalMoves is a rough length of a game, or 1 for a position.
 func (p *Plan) TypicalMoves() int {
@@ -90,10 +104,14 @@ func (p *Plan) Left(saved *journal.Journal, who *Player) (numbers []int) {
 
 // Board returns a game's board. Listed boards are repeated if there are too few.
 func (p *Plan) Board(ctx context.Context, number int) (journal.Board, error) {
+	return p.board(ctx, number, game.Stream(p.Seed, "board", number))
+}
+
+func (p *Plan) board(ctx context.Context, number int, rng *rand.Rand) (journal.Board, error) {
 	if p.Listed != nil {
 		return p.Listed[(number-1)%len(p.Listed)], nil
 	}
-	d, err := duel.Draw(ctx, p.Variant, game.Stream(p.Seed, "board", number))
+	d, err := duel.Draw(ctx, p.Variant, rng)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return journal.Board{}, err
 	}

@@ -1,7 +1,6 @@
 package position
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -14,32 +13,14 @@ import (
 	"periscope/engine"
 )
 
-const (
-	// declareStake is about half the stake of a typical query.
-	declareStake = 0.3
-	// tangledBelow is the skill under which a cell counts as the wrong one.
-	tangledBelow = 90
-)
+// tangledBelow is the skill under which a cell counts as the wrong one.
+const tangledBelow = 90
 
-// boosts multiply the odds of the kinds that would be too rare to report on.
-var boosts = map[string]float64{Search: 4, Certain: 2}
-
-// A Candidate is a position that came up in a game, and whose posterior is exact.
+// A Candidate is a position that may be asked, with its posterior.
 type Candidate struct {
 	Duel     duel.Duel
 	Analysis game.Analysis
 	Kind     string
-}
-
-// Weight is in proportion to the odds that c is asked. It favours a high stake,
-// and an early position, whose skill says more about the length of a game.
-func (c Candidate) Weight() float64 {
-	stake := c.Analysis.Stake()
-	open := float64(c.Analysis.Seen.Open().Len())
-	if c.Kind == Declare {
-		stake = declareStake
-	}
-	return stake * open * open * cmp.Or(boosts[c.Kind], 1)
 }
 
 // settled reports whether the game is one of guessing, and one board is left.
@@ -48,21 +29,44 @@ func (c Candidate) settled() bool {
 	return guesses && !c.Analysis.Solution.Empty()
 }
 
-// Position returns c as a question.
-func (c Candidate) Position() *Position {
+// Position returns c as a question: on the chances of the cells or, with none, on the best move.
+func (c Candidate) Position(cells ...engine.Cell) *Position {
 	own := c.Duel.Side(engine.Player2)
 	saved := journal.Position{
-		Kind: c.Kind, Board: c.Duel.Board(), Own: c.Duel.Layout(own.Ships, own.Fleet), Heat: journal.Heat(c.Analysis),
+		Kind: c.Kind, Board: c.Duel.Board(), Own: c.Duel.Layout(own.Ships, own.Fleet),
 		Shots: journal.CellsOf(own.Seen.Known()), Attack: journal.CellsOf(c.Duel.Side(engine.Player1).Seen.Known()),
 	}
-	for cell := range own.Seen.Open().All() {
+	for _, cell := range cells {
+		saved.Cells = append(saved.Cells, journal.CellOf(cell))
+	}
+	SetFigures(&saved, c.Analysis)
+	return newPosition(saved, c.Duel)
+}
+
+// SetFigures gives a position, whose kind and cells are set, all that follows from its posterior.
+func SetFigures(saved *journal.Position, a game.Analysis) {
+	saved.Heat = journal.Heat(a)
+	saved.Layouts = a.Layouts
+	saved.Rewards, saved.Chances = nil, nil
+	for _, cell := range saved.Cells {
+		saved.Chances = append(saved.Chances, stats.Round(a.ChanceAt(cell.Cell())))
+	}
+	if saved.Cells != nil {
+		return
+	}
+	for cell := range a.Seen.Open().All() {
 		reward := 0.0
-		if c.Kind != Declare {
-			reward = stats.Round(c.Analysis.Skill(cell))
+		if saved.Kind != Declare {
+			reward = stats.Round(a.Skill(cell))
 		}
 		saved.Rewards = append(saved.Rewards, reward)
 	}
-	return newPosition(saved, c.Duel)
+}
+
+// selected reports whether c is of a kind and a level that the selection allows.
+func (c Candidate) selected(s journal.Selection) bool {
+	return (s.Kinds == nil || slices.Contains(s.Kinds, c.Kind)) &&
+		(s.Levels == nil || slices.Contains(s.Levels, LevelOf(c.Analysis.Layouts)))
 }
 
 func (c Candidate) classify(ctx context.Context, rng *rand.Rand) (string, error) {

@@ -1,16 +1,8 @@
-// Package position chooses the questions of the position test, and scores the
-// answers to them. Start at Draw, and at Position.Grade.
+// Package position chooses the questions of the position test, and scores the answers to them.
 //
-// Positions come from games of players of mixed skill, at most three from each.
-// Only those with an exact posterior are used, which leaves out the openings of
-// Identifier and of large Battleship fleets. A position's stake is the best cell's
-// chance less the mean chance of its open cells. Its odds of being asked are in
-// proportion to its stake and to the square of its number of open cells, times 4
-// for a Search position and 2 for a Certain one, which would otherwise be rare.
-//
-// Those odds were chosen on the stand-ins of ../experiment, which compares them with
-// others. Sharper odds save a few calls, but put fewer pairs of players in the order
-// of their mean shots, or leave too few Search positions to report on.
+// Start at Position and its Grade. shots.go draws the positions of the task "shot", and chances.go
+// those of the task "chances". split.go assigns each to the training or the test set. Every position
+// has an exact posterior, which leaves out the openings of Identifier and of large Battleship fleets.
 package position
 
 import (
@@ -53,15 +45,23 @@ func Load(saved *journal.Journal, number int) (*Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := replay(saved.Run().Game, record)
+	p, err := Open(saved.Run().Game, record)
 	if err != nil {
 		return nil, fmt.Errorf("position %d in %s is damaged: %w", number, journal.FileName, err)
 	}
 	return p, nil
 }
 
-func replay(game string, saved journal.Position) (*Position, error) {
-	d, err := duel.Open(game, saved.Board, nil)
+// Open sets a saved position up again.
+func Open(gameName string, saved journal.Position) (*Position, error) {
+	if saved.Shown != nil {
+		d, err := duel.OpenShown(gameName, saved.Board, *saved.Shown)
+		if err != nil {
+			return nil, err
+		}
+		return newPosition(saved, d), nil
+	}
+	d, err := duel.Open(gameName, saved.Board, nil)
 	if err == nil {
 		err = d.Place(saved.Own)
 	}
@@ -82,7 +82,11 @@ func replay(game string, saved journal.Position) (*Position, error) {
 func newPosition(saved journal.Position, d duel.Duel) *Position {
 	d.Turn = engine.Player2
 	seen := d.Seen()
-	p := &Position{Saved: saved, Duel: d, worst: slices.Min(saved.Rewards)}
+	p := &Position{Saved: saved, Duel: d}
+	if len(saved.Rewards) != seen.Open().Len() || saved.Rewards == nil {
+		return p
+	}
+	p.worst = slices.Min(saved.Rewards)
 	p.skills = slices.Repeat([]float64{p.worst}, seen.Size.Area())
 	for i, c := range slices.Collect(seen.Open().All()) {
 		p.skills[seen.Size.Index(c)] = saved.Rewards[i]
@@ -92,6 +96,39 @@ func newPosition(saved journal.Position, d duel.Duel) *Position {
 
 // View is what the player is shown.
 func (p *Position) View() engine.View { return p.Duel.View(p.Duel.Variant.Rules(), engine.Player2) }
+
+// Cells returns the cells whose chances are asked, or nil if a move is.
+func (p *Position) Cells() (cells []engine.Cell) {
+	for _, c := range p.Saved.Cells {
+		cells = append(cells, c.Cell())
+	}
+	return cells
+}
+
+// Level is that of the position's layouts, or 0 if they were not saved.
+func (p *Position) Level() int { return LevelOf(p.Saved.Layouts) }
+
+// LevelOf returns the least n for which 10^n is at least the number of layouts.
+func LevelOf(layouts float64) (level int) {
+	for reach := 1.0; reach < layouts; reach *= 10 {
+		level++
+	}
+	return level
+}
+
+// Identity is the question in words. Two runs ask the same question if they agree on it.
+func (p *Position) Identity() string {
+	v, seen := p.Duel.Variant, p.Duel.Seen()
+	return fmt.Sprintln(v.Rules().Game(), journal.Describe(v.Params()), p.Saved.Shapes, p.Afloat(), seen.Rows(), p.Saved.Cells)
+}
+
+// Afloat returns the lengths of the ships not yet sunk, in a game that announces sinkings.
+func (p *Position) Afloat() []int {
+	if rules, ok := p.Duel.Variant.Rules().(interface{ Afloat(engine.Seen) []int }); ok {
+		return rules.Afloat(p.Duel.Seen())
+	}
+	return nil
+}
 
 // Skills returns every cell's skill, by Size.Index. It must not be changed.
 func (p *Position) Skills() []float64 { return p.skills }
@@ -119,22 +156,28 @@ func (p *Position) Score(m engine.Move) float64 {
 	return p.worst
 }
 
-// Grade returns a player's answer as it is saved. An answer that was rejected scores as the worst cell.
-func (p *Position) Grade(key journal.Key, move engine.Move, conduct journal.Conduct) *journal.Answer {
-	answer := &journal.Answer{Key: key, Skill: p.Score(move)}
+// Grade returns a player's answer as it is saved. An answer that was rejected scores worst.
+func (p *Position) Grade(key journal.Key, reply duel.Reply, conduct journal.Conduct) *journal.Answer {
+	answer := &journal.Answer{Key: key, Skill: p.worst}
 	switch {
 	case conduct.Rejected != nil:
-		answer.Skill = p.worst
 		answer.Cell = conduct.FirstTry
 		answer.Rejected = conduct.Rejected[0]
 		answer.Detail = conduct.Detail
 		if conduct.Mistakes != nil {
 			answer.Mistake = conduct.Mistakes[0]
 		}
-	case move.Kind == engine.Shoot:
-		answer.Cell = new(journal.CellOf(move.Cell))
-	case move.Kind == engine.Guess:
-		answer.Guess = engine.SolutionRows(p.Duel.Seen().Size, move.Board)
+	case p.Saved.Cells != nil:
+		answer.Chances = reply.Chances
+	case reply.Kind == engine.Shoot:
+		answer.Skill = p.Score(reply.Move)
+		answer.Cell = new(journal.CellOf(reply.Cell))
+	case reply.Kind == engine.Guess:
+		answer.Skill = p.Score(reply.Move)
+		answer.Guess = engine.SolutionRows(p.Duel.Seen().Size, reply.Board)
+	}
+	if p.Saved.Cells != nil {
+		answer.Error = p.Saved.ErrorOf(answer.Chances)
 	}
 	return answer
 }
@@ -150,4 +193,12 @@ func BesideHits(seen engine.Seen) (beside engine.CellSet) {
 		}
 	}
 	return beside.Intersect(seen.Open())
+}
+
+// Run counts the cells of a set that follow c in one direction, without a break.
+func Run(set engine.CellSet, c, step engine.Cell) (length int) {
+	for set.Has(engine.Cell{X: c.X + (length+1)*step.X, Y: c.Y + (length+1)*step.Y}) {
+		length++
+	}
+	return length
 }

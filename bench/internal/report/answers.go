@@ -1,8 +1,10 @@
 package report
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -11,7 +13,7 @@ import (
 	"periscope/bench/internal/summary"
 )
 
-// A loadedPosition has each entrant's answer, or nil. position is nil if nobody answered.
+// A loadedPosition has each entrant's answer, or nil. position is nil if it has yet to be drawn.
 type loadedPosition struct {
 	number   int
 	position *position.Position
@@ -21,7 +23,14 @@ type loadedPosition struct {
 // tallyAnswers returns each entrant's figures, and the most by which two answers can differ.
 func (w *writer) tallyAnswers() (players []summary.Player, spread float64, err error) {
 	tallies := make([]summary.AnswerTally, len(w.Entrants))
-	add := func(p loadedPosition) error { return w.addPosition(p, tallies) }
+	groups, set := summary.NewGroupTally(w.Competitors()), sha256.New()
+	add := func(p loadedPosition) error {
+		if p.position == nil {
+			return nil
+		}
+		set.Write([]byte(p.position.Identity()))
+		return w.addPosition(p, tallies, groups)
+	}
 	if err := parallel.InOrder(1, w.Length, w.Cores, w.loadPosition, add); err != nil {
 		return nil, 0, err
 	}
@@ -32,6 +41,8 @@ func (w *writer) tallyAnswers() (players []summary.Player, spread float64, err e
 			w.worst[number] = true
 		}
 	}
+	groups.Rank(players, summary.Ranking(w.Run), spread)
+	w.setHash = fmt.Sprintf("%.8x", set.Sum(nil))
 	for _, number := range slices.Sorted(maps.Keys(w.worst)) {
 		if !w.Replay.Has(number) {
 			p, err := w.loadPosition(number)
@@ -48,7 +59,7 @@ func (w *writer) loadPosition(number int) (loadedPosition, error) {
 	loaded := loadedPosition{number: number, answers: make([]*summary.Answer, len(w.Entrants))}
 	for i, e := range w.Entrants {
 		answer, err := e.journal.Answer(e.key(number))
-		if answer != nil && loaded.position == nil {
+		if err == nil && loaded.position == nil && number <= e.journal.Boards() {
 			loaded.position, err = position.Load(e.journal, number)
 		}
 		if err != nil {
@@ -61,14 +72,14 @@ func (w *writer) loadPosition(number int) (loadedPosition, error) {
 	return loaded, nil
 }
 
-func (w *writer) addPosition(p loadedPosition, tallies []summary.AnswerTally) error {
-	skills := make([]*float64, len(p.answers))
+func (w *writer) addPosition(p loadedPosition, tallies []summary.AnswerTally, groups *summary.GroupTally) error {
+	figures := make([]*float64, len(p.answers))
 	for i, answer := range p.answers {
 		if answer == nil {
 			continue
 		}
 		tallies[i].Add(p.position, *answer)
-		skills[i] = &answer.Skill
+		figures[i] = answer.Figure()
 		line, err := json.Marshal(answer)
 		row := summary.AnswerRow(*answer)
 		err = errors.Join(err, w.files[AnswersFile].writeLine(line), w.files[AnswersCSV].writeRow(row))
@@ -76,8 +87,9 @@ func (w *writer) addPosition(p loadedPosition, tallies []summary.AnswerTally) er
 			return err
 		}
 	}
-	w.pairs.Add(skills)
-	if p.position != nil && w.Replay.Has(p.number) {
+	w.pairs.Add(figures)
+	groups.Add(p.position, figures)
+	if w.Replay.Has(p.number) {
 		w.page.AddPosition(p.number, p.position, p.answers)
 	}
 	return nil

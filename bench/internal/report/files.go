@@ -18,26 +18,28 @@ import (
 
 // The result files, which are written afresh from the journal whenever a run stops.
 const (
-	SummaryFile = "summary.json"
-	GamesFile   = "games.jsonl"
-	AnswersFile = "answers.jsonl"
-	PageFile    = "report.html"
-	SummaryCSV  = "summary.csv"
-	GamesCSV    = "games.csv"
-	AnswersCSV  = "answers.csv"
-	CallsCSV    = "calls.csv"
+	SummaryFile     = "summary.json"
+	GamesFile       = "games.jsonl"
+	AnswersFile     = "answers.jsonl"
+	PageFile        = "report.html"
+	SummaryCSV      = "summary.csv"
+	GamesCSV        = "games.csv"
+	AnswersCSV      = "answers.csv"
+	CallsCSV        = "calls.csv"
+	SummaryMarkdown = "summary.md"
 )
 
 // openings match the start of each result file, as any release has written it.
 var openings = map[string]*regexp.Regexp{
-	SummaryFile: regexp.MustCompile(`(?s)^\{\s+"format": \d+,.*"ranked_by":`),
-	GamesFile:   regexp.MustCompile(`^\{"format":\d+,"shots":`),
-	AnswersFile: regexp.MustCompile(`^\{"format":\d+,"player":`),
-	PageFile:    regexp.MustCompile(`<title>Periscope benchmark</title>`),
-	SummaryCSV:  regexp.MustCompile(`^player,model,prompt,locale,`),
-	GamesCSV:    regexp.MustCompile(`^player,game,shots,adjusted_shots,`),
-	AnswersCSV:  regexp.MustCompile(`^player,position,kind,skill,`),
-	CallsCSV:    regexp.MustCompile(`^\x{FEFF}?(player,(game,move|position),rejected,|$)`),
+	SummaryFile:     regexp.MustCompile(`(?s)^\{\s+"format": \d+,.*"ranked_by":`),
+	GamesFile:       regexp.MustCompile(`^\{"format":\d+,"shots":`),
+	AnswersFile:     regexp.MustCompile(`^\{"format":\d+,"player":`),
+	PageFile:        regexp.MustCompile(`<title>Periscope benchmark</title>`),
+	SummaryCSV:      regexp.MustCompile(`^player,model,prompt,locale,`),
+	GamesCSV:        regexp.MustCompile(`^player,game,shots,adjusted_shots,`),
+	AnswersCSV:      regexp.MustCompile(`^player,position,kind,(skill|error),`),
+	SummaryMarkdown: regexp.MustCompile("^" + summary.MarkdownOpening),
+	CallsCSV:        regexp.MustCompile(`^\x{FEFF}?(player,(game,move|position),rejected,|$)`),
 }
 
 // FileNames lists every result file.

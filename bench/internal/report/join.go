@@ -7,8 +7,9 @@ import (
 	"reflect"
 	"slices"
 
-	"periscope/ai"
+	"periscope/bench/internal/baseline"
 	"periscope/bench/internal/journal"
+	"periscope/bench/internal/position"
 )
 
 // Join returns the results of several runs on the same boards or positions.
@@ -27,6 +28,7 @@ func Join(runs []*journal.Journal) (*Results, error) {
 		if run.Run().Boards == journal.Listed {
 			joined.Run.Boards = journal.Listed
 		}
+		joined.Run.PromptVersion = min(joined.Run.PromptVersion, run.Run().PromptVersion)
 		joined.Entrants = append(joined.Entrants, entrantsOf(run, runs)...)
 	}
 	return joined, nil
@@ -40,7 +42,7 @@ func entrantsOf(run *journal.Journal, runs []*journal.Journal) (entrants []*Entr
 			return !slices.ContainsFunc(other.Players(), func(q journal.Player) bool { return q.Name == p.Name })
 		})
 		byFinished := func(a, b *journal.Journal) int { return a.CountFinished(p.Name) - b.CountFinished(p.Name) }
-		_, builtIn := ai.Builtins().Find(p.Name)
+		builtIn := p.Settings == nil && baseline.Describe(run.Run().Task, p.Name) != ""
 		if builtIn && run != slices.MaxFunc(sharing, byFinished) {
 			continue
 		}
@@ -73,6 +75,8 @@ func checkComparable(run, longest *journal.Journal) error {
 		return nil
 	case a.Mode != b.Mode:
 		return fmt.Errorf("%s cannot be joined: one holds positions and the other whole games", both)
+	case a.Task != b.Task && (a.Task == journal.Chances || b.Task == journal.Chances):
+		return fmt.Errorf("%s cannot be joined: one asks for chances and the other for a shot", both)
 	case a.Game != b.Game:
 		return fmt.Errorf("%s cannot be joined: one is of %s and the other of %s", both, a.Game, b.Game)
 	}
@@ -88,7 +92,7 @@ func checkComparable(run, longest *journal.Journal) error {
 		}
 		if !reflect.DeepEqual(mine, theirs) {
 			return fmt.Errorf("%s (seed %q) and %s (seed %q) are not on the same %s: number %d differs. "+
-				"Give each run the same --seed, parameters and --boards",
+				"Give each run the same --seed, --split, parameters and --boards",
 				run.Folder(), a.Seed, longest.Folder(), b.Seed, unit, number)
 		}
 	}
@@ -100,8 +104,9 @@ func question(run *journal.Journal, number int) (any, error) {
 	if run.Run().Mode != journal.Positions {
 		return run.Board(number)
 	}
-	p, err := run.Position(number)
-	// These depend on rounding, which may differ between machines.
-	p.Rewards, p.Heat, p.Kind = nil, nil, ""
-	return p, err
+	p, err := position.Load(run, number)
+	if err != nil {
+		return nil, err
+	}
+	return p.Identity(), nil
 }

@@ -38,7 +38,7 @@ func (r *Results) fileNames() []string {
 	if slices.ContainsFunc(r.Entrants, (*Entrant).makesCalls) {
 		names = append(names, CallsCSV)
 	}
-	return append(names, SummaryFile, SummaryCSV, PageFile)
+	return append(names, SummaryFile, SummaryCSV, SummaryMarkdown, PageFile)
 }
 
 // Write writes the result files into a folder, and prints the tables.
@@ -73,10 +73,15 @@ func (r *Results) Write(folder string, stdout io.Writer) (*summary.Summary, erro
 func (w *writer) summarize() (*summary.Summary, error) {
 	s := &summary.Summary{Format: summary.Format, Run: w.Run, Version: w.Version, RankedBy: summary.Ranking(w.Run)}
 	s.Mode = cmp.Or(s.Mode, journal.Games)
+	// The summary names the live game's prompt if any model had it. Each model's settings say which it got.
+	if s.PromptVersion == 0 || slices.ContainsFunc(w.Entrants, (*Entrant).hadLivePrompt) {
+		s.PromptVersion = journal.LivePromptVersion
+	}
 	tally := w.tallyGames
 	if s.Mode == journal.Positions {
 		tally = w.tallyAnswers
 		s.Positions = w.Length
+		s.Task = cmp.Or(s.Task, journal.Shot)
 	} else {
 		s.Games = w.Length
 	}
@@ -87,6 +92,7 @@ func (w *writer) summarize() (*summary.Summary, error) {
 	if err := w.tallyCalls(players); err != nil {
 		return nil, err
 	}
+	s.SetHash = w.setHash
 	s.Complete = true
 	for i, e := range w.Entrants {
 		s.Complete = s.Complete && players[i].Finished() == e.length
@@ -149,6 +155,7 @@ func (w *writer) writeSummary(s *summary.Summary) error {
 			return err
 		}
 	}
+	_, _ = w.files[SummaryMarkdown].WriteString(s.Markdown()) // Committing the file reports any error.
 	encoder := json.NewEncoder(w.files[SummaryFile])
 	encoder.SetIndent("", "  ")
 	return errors.Join(encoder.Encode(s), w.page.Finish(s, w.Replay))

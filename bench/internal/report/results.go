@@ -1,9 +1,11 @@
 package report
 
 import (
+	"periscope/bench/internal/baseline"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/report/page"
 	"periscope/bench/internal/summary"
+	"periscope/llm"
 )
 
 // Results says whose saved play to report, and how.
@@ -45,6 +47,9 @@ type Entrant struct {
 func NewEntrant(saved *journal.Journal, name string, length int) *Entrant {
 	h := saved.History(name)
 	who := summary.Identity{Name: name, Settings: h.Settings, Dates: h.Dates, Versions: h.Versions, Price: h.Price}
+	if h.Settings == nil {
+		who.Description = baseline.Describe(saved.Run().Task, name)
+	}
 	return &Entrant{Identity: who, journal: saved, savedName: name, length: length}
 }
 
@@ -55,6 +60,8 @@ func (e *Entrant) key(number int) journal.Key {
 // makesCalls reports whether the entrant is a model or a bot.
 func (e *Entrant) makesCalls() bool { return e.Settings != nil }
 
+func (e *Entrant) hadLivePrompt() bool { return e.Settings["wording"] == string(llm.LiveWording) }
+
 // A writer streams results into their files.
 type writer struct {
 	*Results
@@ -62,5 +69,6 @@ type writer struct {
 	page  *page.Writer
 	pairs *summary.PairTally
 	// worst holds the positions of the players' worst answers, which the page shows beside those of Replay.
-	worst map[int]bool
+	worst   map[int]bool
+	setHash string
 }

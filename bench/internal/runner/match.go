@@ -113,9 +113,9 @@ func (m *match) ask(ctx context.Context, d *duel.Duel, seat engine.Player) (engi
 	}
 	answer, conduct, err := m.askers[who].Ask(ctx, turn)
 	if err == nil && conduct.Fallback {
-		answer, err = d.Fallback(ctx, seat, game.Stream(m.seed, "fallback", turn.Move))
+		answer.Move, err = d.Fallback(ctx, seat, game.Stream(m.seed, "fallback", turn.Move))
 	}
-	return answer, conduct, err
+	return answer.Move, conduct, err
 }
 
 func (m *match) place(ctx context.Context) error {

@@ -23,3 +23,9 @@ func Share(part, whole int) *float64 {
 	}
 	return new(Round(float64(part) / float64(whole)))
 }
+
+// Proportion is Wilson's rate as a mean of ones and zeros.
+func Proportion(successes, trials int) *Estimate {
+	r := Wilson(successes, trials)
+	return &Estimate{Mean: r.Rate, SD: Round(math.Sqrt(r.Rate * (1 - r.Rate))), CI95: r.CI95}
+}

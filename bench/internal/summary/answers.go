@@ -2,8 +2,8 @@ package summary
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"periscope/ai"
 	"periscope/bench/internal/finding"
@@ -18,121 +18,186 @@ const worstAnswers, worstIllegal = 3, 2
 
 // An Answer is a line of answers.jsonl.
 type Answer struct {
-	Format   int           `json:"format"`
-	Player   string        `json:"player"`
-	Position int           `json:"position"`
-	Kind     string        `json:"kind"`
-	Skill    float64       `json:"skill"`
-	Cell     *journal.Cell `json:"cell,omitempty"`
-	Guess    []string      `json:"guess,omitempty"`
-	Rejected ai.Reason     `json:"rejected,omitempty"`
-	Mistake  ai.Mistake    `json:"mistake,omitempty"`
-	Detail   string        `json:"detail,omitempty"`
+	Format   int    `json:"format"`
+	Player   string `json:"player"`
+	Position int    `json:"position"`
+	// ID is the position's own, if it came from an export.
+	ID    int    `json:"id,omitempty"`
+	Kind  string `json:"kind"`
+	Level int    `json:"level,omitempty"`
+
+	// Skill is set in the task "shot", and Error and Solved in the task "chances".
+	Skill   *float64      `json:"skill,omitempty"`
+	Cell    *journal.Cell `json:"cell,omitempty"`
+	Guess   []string      `json:"guess,omitempty"`
+	Error   *float64      `json:"error,omitempty"`
+	Solved  *bool         `json:"solved,omitempty"`
+	Chances []float64     `json:"chances,omitempty"`
+
+	Rejected ai.Reason  `json:"rejected,omitempty"`
+	Mistake  ai.Mistake `json:"mistake,omitempty"`
+	Detail   string     `json:"detail,omitempty"`
 }
 
 // NewAnswer returns a saved answer as it is published.
 func NewAnswer(player string, p *position.Position, a *journal.Answer) Answer {
-	return Answer{Format, player, a.Number, p.Saved.Kind, a.Skill, a.Cell, a.Guess, a.Rejected, a.Mistake, a.Detail}
+	answer := Answer{
+		Format: Format, Player: player, Position: a.Number, Kind: p.Saved.Kind, Level: p.Level(),
+		Cell: a.Cell, Guess: a.Guess, Chances: a.Chances, Rejected: a.Rejected, Mistake: a.Mistake, Detail: a.Detail,
+	}
+	if p.Saved.Shown != nil {
+		answer.ID = p.Saved.Source
+	}
+	if p.Saved.Cells == nil {
+		answer.Skill = &a.Skill
+		return answer
+	}
+	answer.Error = &a.Error
+	answer.Solved = new(p.Solves(a.Chances))
+	return answer
+}
+
+// Figure returns the measure by which a run is ranked.
+func (a Answer) Figure() *float64 { return cmp.Or(a.Skill, a.Error) }
+
+// shortfall is 0 for a perfect answer, and more for a worse one.
+func (a Answer) shortfall() float64 {
+	if a.Skill != nil {
+		return 100 - *a.Skill
+	}
+	return *a.Error
 }
 
 // An AnswerTally adds up one player's answers, in order. The zero value is empty.
 type AnswerTally struct {
-	all            skillSample
-	byKind         map[string]*skillSample
-	conduct        conductTally
-	habits         finding.Habits
-	legal, illegal []Answer
+	all             answerSample
+	byKind, byLevel answerSamples
+	conduct         conductTally
+	habits          finding.Habits
+	confidence      finding.Confidence
+	calibration     calibrationTally
+	legal, illegal  []Answer
 }
 
-// A skillSample is a sample of skills, with the lowest skill that its positions allow.
-type skillSample struct {
+// An answerSample is a sample of skills or of errors.
+type answerSample struct {
 	stats.Sample
-	worst float64
+	// worstSkill is the lowest that the positions allow.
+	worstSkill float64
+	ofErrors   bool
+	solved     int
 }
 
-func (s *skillSample) add(p *position.Position, a Answer) {
-	s.Add(a.Skill)
-	s.worst = min(s.worst, p.Worst())
+func (s *answerSample) add(p *position.Position, a Answer) {
+	s.Add(*a.Figure())
+	s.worstSkill = min(s.worstSkill, p.Worst())
+	s.ofErrors = a.Error != nil
+	s.solved += count(s.ofErrors && *a.Solved)
+}
+
+func (s *answerSample) scores() Scores {
+	if !s.ofErrors {
+		return Scores{Positions: s.Len(), Skill: s.Skill(s.worstSkill)}
+	}
+	return Scores{
+		Positions: s.Len(),
+		Error:     s.Estimate(stats.Range{High: journal.WorstError}),
+		Solved:    stats.Proportion(s.solved, s.Len()),
+	}
+}
+
+// answerSamples holds a sample for each kind, or for each level.
+type answerSamples map[string]*answerSample
+
+func (all answerSamples) add(name string, p *position.Position, a Answer) {
+	all[name] = cmp.Or(all[name], &answerSample{})
+	all[name].add(p, a)
+}
+
+func (all answerSamples) groups() map[string]*Group {
+	groups := map[string]*Group{}
+	for name, s := range all {
+		scores := s.scores()
+		groups[name] = &Group{Estimate: *cmp.Or(scores.Skill, scores.Error), Scores: scores}
+	}
+	return groups
 }
 
 // Add includes the answer to a position.
 func (t *AnswerTally) Add(p *position.Position, a Answer) {
 	if t.byKind == nil {
-		t.byKind = map[string]*skillSample{}
+		t.byKind, t.byLevel = answerSamples{}, answerSamples{}
 	}
-	t.byKind[a.Kind] = cmp.Or(t.byKind[a.Kind], &skillSample{})
-	t.byKind[a.Kind].add(p, a)
 	t.all.add(p, a)
+	t.byKind.add(a.Kind, p, a)
+	if a.Level > 0 {
+		t.byLevel.add(strconv.Itoa(a.Level), p, a)
+	}
 	if a.Cell != nil {
 		t.habits.Add(finding.OfPosition(p, a.Cell.Cell())...)
 	}
+	if a.Chances != nil {
+		t.confidence.Add(a.Chances, p.Saved.Chances)
+		t.calibration.add(a.Chances, p.Saved.Chances)
+	}
 	if a.Rejected != "" {
 		t.conduct.addTries(journal.Conduct{Rejected: []ai.Reason{a.Rejected}, Mistakes: []ai.Mistake{a.Mistake}})
-		t.illegal = lowest(append(t.illegal, a), worstAnswers)
+		t.illegal = worst(append(t.illegal, a), worstAnswers)
 		return
 	}
 	t.conduct.addTries(journal.Conduct{})
-	if a.Skill < 100 {
-		t.legal = lowest(append(t.legal, a), worstAnswers)
+	if a.shortfall() > 0 && (a.Solved == nil || !*a.Solved) {
+		t.legal = worst(append(t.legal, a), worstAnswers)
 	}
 }
 
-func lowest(answers []Answer, n int) []Answer {
-	slices.SortStableFunc(answers, func(a, b Answer) int { return cmp.Compare(a.Skill, b.Skill) })
+func worst(answers []Answer, n int) []Answer {
+	slices.SortStableFunc(answers, func(a, b Answer) int { return cmp.Compare(b.shortfall(), a.shortfall()) })
 	return answers[:min(n, len(answers))]
 }
 
-// Spread is the most by which two answers' skills can differ.
-func (t *AnswerTally) Spread() float64 { return 100 - t.all.worst }
+// Spread is the most by which two answers' figures can differ.
+func (t *AnswerTally) Spread() float64 {
+	switch {
+	case t.all.Len() == 0:
+		return 0
+	case t.all.ofErrors:
+		return journal.WorstError
+	}
+	return 100 - t.all.worstSkill
+}
 
 // Player returns the figures so far.
 func (t *AnswerTally) Player(who Identity) Player {
-	f := &PositionFigures{Positions: t.all.Len(), ByKind: map[string]KindEstimate{}, Worst: []int{}}
-	f.Skill = t.all.Skill(t.all.worst)
-	for kind, s := range t.byKind {
-		f.ByKind[kind] = KindEstimate{*s.Skill(s.worst), s.Len()}
+	f := &PositionFigures{
+		Scores: t.all.scores(), ByKind: t.byKind.groups(), ByLevel: t.byLevel.groups(),
+		Calibration: t.calibration.bins(), Worst: []int{},
 	}
-	illegal := lowest(t.illegal, max(worstIllegal, worstAnswers-len(t.legal)))
-	for _, a := range lowest(slices.Concat(illegal, t.legal), worstAnswers) {
+	illegal := worst(t.illegal, max(worstIllegal, worstAnswers-len(t.legal)))
+	for _, a := range worst(slices.Concat(illegal, t.legal), worstAnswers) {
 		f.Worst = append(f.Worst, a.Position)
 	}
-	return Player{Identity: who, PositionFigures: f, Conduct: t.conduct.conduct(), Findings: t.habits.Findings()}
+	findings := append(t.habits.Findings(), t.confidence.Findings()...)
+	return Player{Identity: who, PositionFigures: f, Conduct: t.conduct.conduct(), Findings: findings}
 }
 
-func (f *PositionFigures) skillAt(kind string) *stats.Estimate {
-	if e, asked := f.ByKind[kind]; asked {
-		return &e.Estimate
+// A calibrationTally adds up cells by their exact chances, rounded to tenths.
+type calibrationTally [11]Bin
+
+func (t *calibrationTally) add(stated, exact []float64) {
+	for i, chance := range exact {
+		bin := &t[int(chance*10+0.5)]
+		bin.Cells++
+		bin.Exact += chance
+		bin.Stated += stated[i]
 	}
-	return nil
 }
 
-func (s *Summary) skills(players []Player) Table {
-	const note = "The solver's cell scores 100 and a random cell 0. " +
-		"An illegal, unreadable or late answer scores as the worst open cell.\n" +
-		"Skill measures single choices against greedy play, which is strong but not optimal. " +
-		"It does not measure a plan."
-	return s.leaderboard("Skill (means with 95% intervals; more is better)", note, players,
-		counted("positions", func(p Player) int { return p.Positions }),
-		column{"skill", func(p Player) string { return interval("%.1f", p.Skill) }})
-}
-
-func (s *Summary) kinds(players []Player) Table {
-	var columns []column
-	for _, kind := range position.Kinds {
-		asked := 0
-		for _, p := range players {
-			asked = max(asked, p.ByKind[kind].Positions)
-		}
-		if asked > 0 {
-			skill := func(p Player) string { return interval("%.0f", p.skillAt(kind)) }
-			columns = append(columns, column{fmt.Sprintf("%s (%d)", kind, asked), skill})
+func (t *calibrationTally) bins() (bins []Bin) {
+	for _, sums := range t {
+		if sums.Cells > 0 {
+			bins = append(bins, Bin{sums.Cells, mean(sums.Exact, sums.Cells), mean(sums.Stated, sums.Cells)})
 		}
 	}
-	note := "Search has no hit to follow, and follow has one. In certain, some cell must be a ship.\n" +
-		"In tangled, counting each ship on its own gives the wrong cell."
-	if s.Guesses() {
-		note = "Search has no hit to follow, and follow has one. " +
-			"In declare, one board fits: naming it scores 100, and all else 0."
-	}
-	return s.table("Skill by kind of position", note, players, columns...)
+	return bins
 }

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -88,7 +89,7 @@ func (s *Summary) PlayerRow(p Player) Row {
 		r.text(setting, p.Settings[setting])
 	}
 	if p.PositionFigures != nil {
-		r.positionFigures(p)
+		r.positionFigures(p, s)
 	} else {
 		r.gameFigures(p, s.RankedBy)
 	}
@@ -115,7 +116,7 @@ func (s *Summary) PlayerRow(p Player) Row {
 	})
 	for _, setting := range []string{
 		"answer", "history", "tries", "max_tokens", "timeout",
-		"temperature", "reasoning_effort", "extra", "fingerprint",
+		"temperature", "reasoning_effort", "extra", "fingerprint", "wording",
 	} {
 		r.text(setting, p.Settings[setting])
 	}
@@ -124,11 +125,22 @@ func (s *Summary) PlayerRow(p Player) Row {
 
 func (r *Row) list(header string, texts []string) { r.text(header, strings.Join(texts, "; ")) }
 
-func (r *Row) positionFigures(p Player) {
+func (r *Row) positionFigures(p Player, s *Summary) {
 	r.count("positions", p.Positions)
-	r.estimate("skill", p.Skill)
-	for _, kind := range position.Kinds {
-		r.estimate("skill_"+kind, p.skillAt(kind))
+	if s.RankedBy == Error {
+		r.estimate("error", p.Error)
+		r.estimate("solved", p.Solved)
+		for _, level := range s.levels() {
+			optional(r, p.group(level), func(g Group) {
+				r.estimate("error_level_"+level, g.Error)
+				r.estimate("solved_level_"+level, g.Solved)
+			})
+		}
+	} else {
+		r.estimate("skill", p.Skill)
+		for _, kind := range position.Kinds {
+			r.estimate("skill_"+kind, p.figureAt(kind))
+		}
 	}
 	r.number("first_try_legal", p.FirstTryLegal)
 	r.count("illegal_replies", p.IllegalReplies)
@@ -208,13 +220,23 @@ func AnswerRow(a Answer) Row {
 	r.text("player", a.Player)
 	r.count("position", a.Position)
 	r.text("kind", a.Kind)
-	r.number("skill", &a.Skill)
-	optional(&r, a.Cell, func(c journal.Cell) {
-		r.count("x", c[0])
-		r.count("y", c[1])
-	})
+	if a.Error != nil {
+		r.number("error", a.Error)
+		r.add("solved", strconv.FormatBool(*a.Solved))
+		r.text("chances", strings.Trim(fmt.Sprint(a.Chances), "[]"))
+	} else {
+		r.number("skill", a.Skill)
+		optional(&r, a.Cell, func(c journal.Cell) {
+			r.count("x", c[0])
+			r.count("y", c[1])
+		})
+	}
 	r.text("rejected", string(a.Rejected))
 	r.text("mistake", string(a.Mistake))
+	r.count("level", a.Level)
+	if a.ID != 0 {
+		r.count("id", a.ID)
+	}
 	return r
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
 )
 
@@ -82,7 +83,7 @@ func (p Pair) winner() string {
 	switch {
 	case !p.Decided:
 		return ""
-	case (p.Mean > 0) == (p.Measure == Skill): // More is better only for skill.
+	case p.Measure.compare(p.Mean, 0) < 0:
 		return p.A
 	}
 	return p.B
@@ -96,20 +97,24 @@ func (s *Summary) pairs() Table {
 			"What a tie needs supposes that the true gap is the one seen.",
 		Prose: true,
 	}
+	verb := "%+.2f"
+	if s.RankedBy == Error {
+		verb = "%+.3f"
+	}
 	ranked := s.Ranked()
 	for i, a := range ranked {
 		for _, b := range ranked[i+1:] {
-			if p, found := s.pair(a.Name, b.Name); found {
-				t.Rows = append(t.Rows, []string{p.A, p.B, interval("%+.2f", &p.Estimate), s.verdict(p)})
+			if p, found := findPair(s.Pairs, a.Name, b.Name); found {
+				t.Rows = append(t.Rows, []string{p.A, p.B, interval(verb, &p.Estimate), s.verdict(p)})
 			}
 		}
 	}
 	return t
 }
 
-// pair returns the pair of two players, with a first.
-func (s *Summary) pair(a, b string) (Pair, bool) {
-	for _, p := range s.Pairs {
+// findPair returns the pair of two players, with a first.
+func findPair(pairs []Pair, a, b string) (Pair, bool) {
+	for _, p := range pairs {
 		if p.A == b && p.B == a {
 			p.A, p.B = a, b
 			p.Mean = stats.Round(-p.Mean)
@@ -127,15 +132,28 @@ func (s *Summary) verdict(p Pair) string {
 	case p.Decided && s.Find(p.winner()).tier() == mostlyFailed:
 		return p.winner() + " is ahead, but mostly gave no legal move"
 	case p.Decided:
-		return p.winner() + " is better"
+		return p.winner() + " " + s.virtue()
 	case p.MoreNeeded == nil:
 		return "a tie"
 	}
 	return fmt.Sprintf("a tie; about %d more %s would decide", *p.MoreNeeded, s.Mode)
 }
 
+// virtue says what the winner of a pair does. Only whole games show who plays better.
+func (s *Summary) virtue() string {
+	switch {
+	case s.RankedBy == Error:
+		return "states closer chances"
+	case s.RankedBy == Skill && s.Guesses():
+		return "picks more informative moves"
+	case s.RankedBy == Skill:
+		return "picks likelier cells"
+	}
+	return "needs fewer " + s.unit()
+}
+
 func (s *Summary) sharedUnit() string {
-	if s.RankedBy == Skill {
+	if s.Mode == journal.Positions {
 		return "positions"
 	}
 	return "boards"

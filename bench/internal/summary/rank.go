@@ -54,15 +54,23 @@ func (s *Summary) Ranked() []Player {
 		players = append(players, *s.Reference)
 	}
 	slices.SortStableFunc(players, func(a, b Player) int {
-		switch {
-		case a.tier() != b.tier() || a.tier() == noFigure:
+		if a.tier() != b.tier() || a.tier() == noFigure {
 			return a.tier() - b.tier()
-		case s.RankedBy == Skill:
-			return cmp.Compare(b.Skill.Mean, a.Skill.Mean)
 		}
-		return cmp.Compare(a.of(s.RankedBy).Mean, b.of(s.RankedBy).Mean)
+		return s.RankedBy.compare(a.estimate(s.RankedBy).Mean, b.estimate(s.RankedBy).Mean)
 	})
 	return players
+}
+
+// estimate returns the player's mean by a measure of the run's mode, or nil.
+func (p Player) estimate(measure Measure) *stats.Estimate {
+	switch measure {
+	case Skill:
+		return p.Skill
+	case Error:
+		return p.Error
+	}
+	return p.of(measure)
 }
 
 // Find returns the player with a name, or nil.
@@ -76,27 +84,39 @@ func (s *Summary) Find(name string) *Player {
 	return nil
 }
 
-// Conclude sets the ranks, the warnings and the date, once Players and Pairs are filled in.
+// Conclude sets the ranks, the warnings, the date and the headline, once Players and Pairs are filled in.
 func (s *Summary) Conclude() {
-	var above []*Player
+	var contenders []Player
 	for _, ranked := range s.Ranked() {
 		p := s.Find(ranked.Name)
 		p.Warnings = s.warnings(*p)
 		s.Date = slices.Max(append([]string{s.Date}, p.Dates...))
-		if p == s.Reference || p.tier() == noFigure {
-			continue
+		if p != s.Reference && p.tier() != noFigure {
+			contenders = append(contenders, *p)
 		}
-		// The rank is 1 plus the number of significantly better players, and at least that of the row above.
-		p.Rank = 1
-		for _, other := range above {
-			pair, _ := s.pair(other.Name, p.Name)
-			p.Rank += count(other.tier() < p.tier() || pair.winner() == other.Name)
-		}
-		for _, other := range above {
-			p.Rank = max(p.Rank, other.Rank)
-		}
-		above = append(above, p)
 	}
+	isAhead := func(a, b Player) bool {
+		pair, _ := findPair(s.Pairs, a.Name, b.Name)
+		return a.tier() < b.tier() || pair.winner() == a.Name
+	}
+	for i, rank := range ranks(contenders, isAhead) {
+		s.Find(contenders[i].Name).Rank = rank
+	}
+	s.Headline = s.headline(contenders)
+}
+
+// ranks gives each player, listed best first, 1 plus the number that are known to
+// be ahead of it, and at least the rank of the one above.
+func ranks(players []Player, isAhead func(a, b Player) bool) []int {
+	all := make([]int, len(players))
+	for i, p := range players {
+		all[i] = 1
+		for _, above := range players[:i] {
+			all[i] += count(isAhead(above, p))
+		}
+		all[i] = slices.Max(all[:i+1])
+	}
+	return all
 }
 
 // RankOf writes a player's rank, with "=" if it is shared.
@@ -118,7 +138,7 @@ func (s *Summary) warnings(p Player) []string {
 		}
 	}
 	switch {
-	case p.tier() == mostlyFailed && s.RankedBy == Skill:
+	case p.tier() == mostlyFailed && p.PositionFigures != nil:
 		warn(true, "most answers were illegal or missing")
 	case p.tier() == mostlyFailed:
 		warn(true, "most moves were random fallbacks")
@@ -141,8 +161,11 @@ func (s *Summary) warnings(p Player) []string {
 
 // Figures lists the names that Player.Figure knows, in a run ranked by a measure.
 func Figures(ranking Measure) []string {
-	if ranking == Skill {
+	switch ranking {
+	case Skill:
 		return append([]string{"skill", "first_try_legal"}, position.Kinds...)
+	case Error:
+		return []string{"error", "solved", "first_try_legal"}
 	}
 	return slices.Compact([]string{string(ranking), "shots", "regret", "first_try_legal", "best_move_share"})
 }
@@ -161,12 +184,12 @@ func (p Player) Figure(name string) float64 {
 		figure = p.FirstTryLegal
 	case name == "best_move_share":
 		figure = p.BestMoveShare
-	case name == "skill":
-		figure = meanOf(p.Skill)
-	case p.PositionFigures != nil:
-		figure = meanOf(p.skillAt(name))
+	case name == "solved":
+		figure = meanOf(p.Solved)
+	case slices.Contains(position.Kinds, name):
+		figure = meanOf(p.figureAt(name))
 	default:
-		figure = meanOf(p.of(Measure(name)))
+		figure = meanOf(p.estimate(Measure(name)))
 	}
 	return *cmp.Or(figure, new(math.NaN()))
 }

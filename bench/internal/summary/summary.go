@@ -4,6 +4,8 @@
 package summary
 
 import (
+	"cmp"
+
 	"periscope/bench/internal/finding"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
@@ -22,11 +24,22 @@ const (
 	Score         Measure = "score"
 	Regret        Measure = "regret"
 	Skill         Measure = "skill"
+	Error         Measure = "error"
 )
+
+// compare is negative if a is the better figure.
+func (m Measure) compare(a, b float64) int {
+	if m == Skill {
+		return cmp.Compare(b, a)
+	}
+	return cmp.Compare(a, b)
+}
 
 // Ranking returns the measure that ranks a run's players: the least noisy one that is unbiased.
 func Ranking(run journal.Run) Measure {
 	switch {
+	case run.Task == journal.Chances:
+		return Error
 	case run.Mode == journal.Positions:
 		return Skill
 	case run.Guesses():
@@ -40,7 +53,11 @@ func Ranking(run journal.Run) Measure {
 // A Summary is the content of summary.json.
 type Summary struct {
 	Format int `json:"format"`
+	// Headline says what was tested, who did best and how sure that is.
+	Headline string `json:"headline"`
 	journal.Run
+	// SetHash covers the positions, in order. Runs that agree on it and on PromptVersion took the same test.
+	SetHash string `json:"set_hash,omitempty"`
 	// Games or Positions is the length of the run, by its Mode.
 	Games     int `json:"games,omitempty"`
 	Positions int `json:"positions,omitempty"`
@@ -59,11 +76,13 @@ type Summary struct {
 
 // An Identity says who a player was, and when it played.
 type Identity struct {
-	Name     string            `json:"name"`
-	Settings map[string]string `json:"settings,omitempty"`
-	Dates    []string          `json:"dates,omitempty"`
-	Versions []string          `json:"periscope_versions,omitempty"`
-	Price    *journal.Price    `json:"price_per_million,omitempty"`
+	Name string `json:"name"`
+	// Description says what a baseline does.
+	Description string            `json:"description,omitempty"`
+	Settings    map[string]string `json:"settings,omitempty"`
+	Dates       []string          `json:"dates,omitempty"`
+	Versions    []string          `json:"periscope_versions,omitempty"`
+	Price       *journal.Price    `json:"price_per_million,omitempty"`
 }
 
 // A Player is one player's figures. Those that need a game or an answer are nil
@@ -84,17 +103,34 @@ type Player struct {
 
 // PositionFigures are a player's figures in the position test.
 type PositionFigures struct {
-	Positions int                     `json:"positions"`
-	Skill     *stats.Estimate         `json:"skill"`
-	ByKind    map[string]KindEstimate `json:"by_kind"`
+	Scores
+	ByKind      map[string]*Group `json:"by_kind"`
+	ByLevel     map[string]*Group `json:"by_level"`
+	Calibration []Bin             `json:"calibration,omitempty"`
 	// Worst lists the numbers of the positions with its worst answers.
 	Worst []int `json:"worst_positions"`
 }
 
-// A KindEstimate is the skill on one kind of position.
-type KindEstimate struct {
+// Scores are the means over some positions: Skill in the task "shot", and the others in the task "chances".
+type Scores struct {
+	Positions int             `json:"positions"`
+	Skill     *stats.Estimate `json:"skill,omitempty"`
+	Error     *stats.Estimate `json:"error,omitempty"`
+	Solved    *stats.Estimate `json:"solved,omitempty"`
+}
+
+// A Group is the positions of one kind or one level. Its Estimate and Rank are by the measure that ranks the run.
+type Group struct {
 	stats.Estimate
-	Positions int `json:"positions"`
+	Scores
+	Rank int `json:"rank"`
+}
+
+// A Bin holds the mean exact and stated chances of cells whose exact chances are alike.
+type Bin struct {
+	Cells  int     `json:"cells"`
+	Exact  float64 `json:"exact"`
+	Stated float64 `json:"stated"`
 }
 
 // GameFigures are a player's figures over whole games.

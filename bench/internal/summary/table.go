@@ -42,7 +42,7 @@ func (s *Summary) Tables() []Table {
 	rules := s.rules(only(func(p Player) bool { return p.Moves > 0 && (p.Usage != nil || *p.FirstTryLegal < 1) }))
 	var tables []Table
 	if s.Mode == journal.Positions {
-		tables = []Table{s.skills(players), s.kinds(played), s.pairs(), rules, s.findings(players)}
+		tables = []Table{s.scores(players), s.groups(played), s.pairs(), rules, s.findings(players)}
 	} else {
 		tables = []Table{
 			s.seeking(players), s.unfinished(only(func(p Player) bool { return p.Unfinished != nil })), s.pairs(),
@@ -51,12 +51,14 @@ func (s *Summary) Tables() []Table {
 		}
 	}
 	tables = append(tables, s.usage(only(func(p Player) bool { return p.Usage != nil })))
+	tables = append(tables, s.baselines(only(func(p Player) bool { return p.Description != "" })))
 	return slices.DeleteFunc(tables, func(t Table) bool { return len(t.Rows) == 0 })
 }
 
 // WriteTables prints the tables for a terminal.
 func (s *Summary) WriteTables(w io.Writer) error {
 	aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(aligned, "\n%s\n", s.Headline)
 	for _, t := range s.Tables() {
 		fmt.Fprintf(aligned, "\n%s\n", t.Title)
 		for _, row := range append([][]string{t.Headers}, t.Rows...) {
@@ -207,12 +209,18 @@ func (s *Summary) rules(players []Player) Table {
 }
 
 func (s *Summary) findings(players []Player) Table {
-	t := Table{Title: "Findings", Headers: []string{"player", "habit", "evidence"}, Prose: true}
+	t := Table{Title: "Findings", Headers: []string{"player", "finding"}, Prose: true}
 	for _, p := range players {
 		for _, f := range p.Findings {
-			t.Rows = append(t.Rows, []string{p.Name, f.Code, f.Detail})
+			t.Rows = append(t.Rows, []string{p.Name, f.Detail})
 		}
 	}
+	return t
+}
+
+func (s *Summary) baselines(players []Player) Table {
+	t := s.table("The baselines", "", players, column{"what it does", func(p Player) string { return p.Description }})
+	t.Prose = true
 	return t
 }
 

@@ -12,7 +12,6 @@ import (
 	"regexp"
 	"strings"
 
-	"periscope/ai"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/position"
 	"periscope/bench/internal/summary"
@@ -71,6 +70,7 @@ func (w *Writer) AddPosition(number int, p *position.Position, answers []*summar
 	w.add("position", map[string]any{
 		"position": number, "kind": p.Saved.Kind, "seen": view.Seen.Rows(), "own": view.OwnBoard().Rows(),
 		"board": p.Saved.Rows, "heat": p.Saved.Heat, "answers": answers,
+		"layouts": p.Saved.Layouts, "level": p.Level(), "cells": p.Saved.Cells, "chances": p.Saved.Chances,
 	})
 }
 
@@ -84,12 +84,8 @@ func (w *Writer) AddCall(call *journal.Call) {
 
 // Finish adds the figures and ends the page.
 func (w *Writer) Finish(s *summary.Summary, replay Span) error {
-	title := s.Game
-	if definition, err := ai.Games().Find(s.Game); err == nil {
-		title = definition.Title
-	}
 	w.add("run", map[string]any{
-		"summary": s, "ranked": ranked(s), "tables": s.Tables(), "replay": replay, "title": title,
+		"summary": s, "ranked": ranked(s), "tables": s.Tables(), "replay": replay, "title": s.Title(), "facts": s.Facts(),
 	})
 	w.write([]byte(w.tail))
 	return w.err

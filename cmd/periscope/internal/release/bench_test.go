@@ -22,6 +22,8 @@ type benchmark struct {
 	fleet  string
 	// maxTokens is 0 to leave the cap to the run.
 	maxTokens int
+	// wording is empty to leave the prompt to the run.
+	wording llm.Wording
 }
 
 // reply depends on the request alone, and is often illegal or unreadable.
@@ -48,7 +50,7 @@ func (b benchmark) run(t *testing.T, directory string) (paid int) {
 	config.Players = []string{"llm", "solver", "random"}
 	config.Games, config.Seed, config.Concurrency = 2, "release", 1
 	config.Models = []llm.Model{{
-		Name: "llm", ID: "scripted", BaseURL: e.url, Tries: 2, MaxTokens: b.maxTokens,
+		Name: "llm", ID: "scripted", BaseURL: e.url, Tries: 2, MaxTokens: b.maxTokens, Wording: b.wording,
 		Price: llm.Price{Input: 1, Output: 4},
 	}}
 
@@ -135,17 +137,18 @@ func TestHalfFinishedBenchmarkResumesToTheResultsOfAWholeOne(t *testing.T) {
 	}
 	small := map[string]any{"width": 5, "height": 5, "config": "1*3,1*2"}
 	for _, b := range []benchmark{
-		{bench.Config{Game: "submarine"}, 7, listedFleet, 0},
-		{bench.Config{Game: "identifier", Parameters: small}, 5, smallBoard, 0},
+		{bench.Config{Game: "submarine"}, 7, listedFleet, 0, ""},
+		{bench.Config{Game: "identifier", Parameters: small}, 5, smallBoard, 0, ""},
 	} {
 		t.Run(b.config.Game, func(t *testing.T) {
 			name := "bench/" + b.config.Game
 			saved := filepath.Join("testdata", name)
 
 			fresh := t.TempDir()
-			withOldCap := b
-			withOldCap.maxTokens = 4096
-			withOldCap.run(t, fresh)
+			asReleased := b
+			asReleased.maxTokens = 4096
+			asReleased.wording = llm.LiveWording
+			asReleased.run(t, fresh)
 			wantReleasedResults(t, name+".jsonl", fresh)
 
 			resumed := t.TempDir()
