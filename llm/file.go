@@ -123,6 +123,7 @@ type botEntry struct {
 	Command command    `yaml:"command"`
 	Timeout duration   `yaml:"timeout"`
 	Env     []variable `yaml:"env"`
+	Games   gameNames  `yaml:"games"`
 }
 
 func parseFile(text []byte, folder string, base Model) (file File, err error) {
@@ -193,6 +194,7 @@ func (e modelEntry) model(at *key, folder string, m Model) (_ Model, err error) 
 
 func (e botEntry) bot(at *key, folder string) (bot.Config, error) {
 	b := bot.Config{Name: "bot:" + at.name, Command: e.Command, Dir: folder, Timeout: time.Duration(e.Timeout)}
+	b.Games = e.Games
 	for _, name := range e.Env {
 		b.Env = append(b.Env, string(name))
 	}

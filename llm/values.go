@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -166,5 +167,25 @@ func (c *command) UnmarshalYAML(node *yaml.Node) error {
 	if node.Decode((*[]string)(c)) != nil || len(*c) == 0 || (*c)[0] == "" {
 		return errors.New("give the program and its arguments as a list, such as [python3, bot.py]: no shell is used")
 	}
+	return nil
+}
+
+// gameNames lists games in the order in which the server offers them.
+type gameNames []string
+
+func (g *gameNames) UnmarshalYAML(node *yaml.Node) error {
+	known := ai.Games().Names()
+	wrong := fmt.Errorf("give a list of one or more of %s, such as [%s]", strings.Join(known, ", "), known[0])
+	var typed []string
+	if node.Decode(&typed) != nil || len(typed) == 0 {
+		return wrong
+	}
+	for i, name := range typed {
+		typed[i] = strings.ToLower(strings.TrimSpace(name))
+		if !slices.Contains(known, typed[i]) {
+			return wrong
+		}
+	}
+	*g = slices.DeleteFunc(known, func(name string) bool { return !slices.Contains(typed, name) })
 	return nil
 }

@@ -32,6 +32,8 @@ type Config struct {
 	Timeout time.Duration
 	// Env names the secret environment variables that the program may see.
 	Env []string
+	// Games names the games that the program plays. If empty, it plays them all.
+	Games []string
 }
 
 const (
@@ -47,13 +49,16 @@ func Entries(bots []Config, keyVariables []string, logger *slog.Logger) (roster 
 	var programs []*supervisor
 	for _, config := range bots {
 		config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
+		if len(config.Games) == 0 {
+			config.Games = ai.Games().Names()
+		}
 		program := &supervisor{config: config, keyVariables: keyVariables, logger: logger.With("player", config.Name)}
 		programs = append(programs, program)
 		roster = append(roster, ai.Entry{
 			Name:        config.Name,
 			Title:       strings.TrimPrefix(config.Name, "bot:"),
 			Description: "A program added by the server's operator.",
-			Games:       ai.Games().Names(),
+			Games:       config.Games,
 			Timeout:     2*config.Timeout + timeoutGrace, // A move may wait for other games' moves first.
 			Player:      &player{config: config, program: program, slot: queue.New(1)},
 		})
@@ -132,7 +137,7 @@ func (p *player) ask(ctx context.Context, turn ai.Question, ask string, read fun
 			return &ai.Failure{Reason: ai.Budget, Advice: err.Error(), Permanent: true, NotAsked: true}
 		}
 	}
-	call, err := p.exchange(ctx, turn.Client, encodeRequest(variant, turn, ask))
+	call, err := p.exchange(ctx, asker{turn.Client, turn.View.Rules.Game()}, encodeRequest(variant, turn, ask))
 	if err == nil {
 		err = read(variant, &call)
 	}
@@ -154,11 +159,11 @@ func (p *player) ask(ctx context.Context, turn ai.Question, ask string, read fun
 
 // exchange waits for the program to be free, and gets its answer to one request. If
 // ctx ends first, the answer is still read, so that the next request does not get it.
-func (p *player) exchange(ctx context.Context, client string, request []byte) (ai.Call, error) {
+func (p *player) exchange(ctx context.Context, from asker, request []byte) (ai.Call, error) {
 	// The queue's deadline covers both the wait and the answer.
 	waiting, cancel := context.WithTimeout(ctx, 2*p.config.Timeout)
 	defer cancel()
-	if p.slot.Acquire(waiting, client) != nil {
+	if p.slot.Acquire(waiting, from.client) != nil {
 		if ctx.Err() != nil {
 			return ai.Call{}, ctx.Err()
 		}
@@ -170,7 +175,7 @@ func (p *player) exchange(ctx context.Context, client string, request []byte) (a
 	start := time.Now()
 	go func() {
 		var err error
-		if line, err = p.program.ask(request); err != nil {
+		if line, err = p.program.ask(from, request); err != nil {
 			p.slot.Release(0)
 		} else {
 			p.slot.Release(time.Since(start))

@@ -208,6 +208,25 @@ func TestABotThatKeepsFailingIsNotAskedForAWhile(t *testing.T) {
 	b.shoots(t)
 }
 
+func TestAClientThatKeepsCrashingABotDoesNotStopItForOthers(t *testing.T) {
+	b := newShellBot(t, `[ -e mended ] || exit 1; `+answersWell, 0)
+	for range maxFailures {
+		fails(t, b.Player.Move, ai.Crashed, "exited")
+	}
+	writeFiles(t, b.dir, map[string]string{"mended": ""})
+	turn := newTurn(t)
+	turn.Client = "another"
+	_, err := b.Player.Move(t.Context(), turn)
+	equal(t, "error", err, nil)
+}
+
+func TestABotPlaysOnlyTheGamesThatItLists(t *testing.T) {
+	roster, stop := Entries([]Config{{Name: "bot:some", Games: []string{"submarine"}}, {Name: "bot:all"}}, nil, discard)
+	defer stop()
+	equal(t, "Submarine's players", strings.Join(roster.Names("submarine"), " "), "bot:some bot:all")
+	equal(t, "Battleship's players", strings.Join(roster.Names("battleship"), " "), "bot:all")
+}
+
 func TestAMissingProgramIsNamed(t *testing.T) {
 	roster, stop := Entries([]Config{{Command: []string{"./missing"}, Dir: t.TempDir()}}, nil, discard)
 	defer stop()

@@ -13,12 +13,15 @@ import (
 	"periscope/ai"
 )
 
-// After maxFailures failures in a row, a program is tried only once in each
-// restartPause, until it answers. One that fails now and then is always restarted.
+// After maxFailures failures in a row, the asker that met the last one is refused for restartPause. Others are
+// not, or one visitor who keeps crashing the program would take it from everyone.
 const (
 	maxFailures  = 20
-	restartPause = time.Minute
+	restartPause = 5 * time.Second
 )
+
+// An asker is a client, and the name of the game that it plays.
+type asker struct{ client, game string }
 
 // A supervisor starts a bot's program when it is needed, and again after a failure.
 // Only stop may be called during an ask.
@@ -31,6 +34,7 @@ type supervisor struct {
 	log         *outputLog
 	failures    int
 	lastFailure time.Time
+	lastFailed  asker
 
 	mu      sync.Mutex
 	running *process
@@ -39,7 +43,11 @@ type supervisor struct {
 
 // ask returns the program's answer to a request. A program that fails is killed,
 // because a late answer would be taken for the answer to the next request.
-func (s *supervisor) ask(request []byte) ([]byte, error) {
+func (s *supervisor) ask(from asker, request []byte) ([]byte, error) {
+	if s.failures >= maxFailures && from == s.lastFailed && time.Since(s.lastFailure) < restartPause {
+		return nil, unavailable(fmt.Sprintf(
+			"it failed %d times in a row, so it was not asked again: see its earlier failures", s.failures))
+	}
 	running, err := s.ensureRunning()
 	if err != nil {
 		return nil, err
@@ -50,7 +58,7 @@ func (s *supervisor) ask(request []byte) ([]byte, error) {
 		return line, nil
 	}
 	s.failures++
-	s.lastFailure = time.Now()
+	s.lastFailure, s.lastFailed = time.Now(), from
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.discard()
@@ -70,10 +78,6 @@ func (s *supervisor) ensureRunning() (*process, error) {
 		}
 		s.logger.Warn("restarting a bot that exited between requests, or wrote an answer that was not asked for")
 		s.discard()
-	}
-	if s.failures >= maxFailures && time.Since(s.lastFailure) < restartPause {
-		return nil, unavailable(fmt.Sprintf(
-			"it failed %d times in a row, so it was not asked again: see its earlier failures", s.failures))
 	}
 	if s.log == nil {
 		s.log = newOutputLog(s.logger)
