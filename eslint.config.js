@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["examples/", "dist/", "runs/", ".cache/", "**/.venv/", "web/assets/bundle.js"] },
+  { ignores: ["examples/typescript/", "dist/", "runs/", ".cache/", "**/.venv/", "web/assets/bundle.js"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

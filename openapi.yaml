@@ -22,6 +22,29 @@ tags:
   - { name: server, description: "What is on offer, and how the server is doing." }
 paths:
   /v1/games:
+    get:
+      operationId: listGames
+      tags: [games]
+      summary: List games, or follow results
+      description: |
+        Needs the API key; a server with none refuses. Games come in the order in which they came to match the query, so with `phase=finished` in the order in which they ended.
+        For that phase `next` is always set, and polling with it as `after` gives each result once. A game that has expired or been deleted is no longer listed. Listing keeps no game alive.
+      security: [{ apiKey: [] }]
+      parameters:
+        - { name: ref, in: query, description: Only games in which a player has this ref., schema: { $ref: "#/components/schemas/Ref" } }
+        - { name: phase, in: query, description: Only games in this phase., schema: { $ref: "#/components/schemas/Phase" } }
+        - { name: limit, in: query, description: "The most games in the page; more than 200 counts as 200.", schema: { type: integer, minimum: 1, default: 50 } }
+        - { name: after, in: query, description: "The `next` of an earlier page of the same query. Empty means the start.", schema: { type: string, pattern: "^[0-9]{0,16}$" } }
+      responses:
+        "200":
+          description: A page of games.
+          content: { application/json: { schema: { $ref: "#/components/schemas/GameList" } } }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
     post:
       operationId: createGame
       tags: [games]
@@ -38,8 +61,10 @@ paths:
         - $ref: "#/components/parameters/Wait"
         - name: Idempotency-Key
           in: header
-          description: Read only for `"opponent":"anyone"`, and then up to 255 characters. For 10 minutes, a repeat from the same address with the same key, settings and name returns the same seat and token. Make it random.
-          schema: { type: string }
+          description: |
+            For 10 minutes, a repeat from the same address, or for the same `ref`, returns the same game, token and invite. Make it random.
+            The same key with other settings is refused, except with `"opponent":"anyone"`, where other settings or another name make a new request.
+          schema: { type: string, maxLength: 255 }
       requestBody:
         content:
           application/json:
@@ -108,10 +133,10 @@ paths:
       operationId: deleteGame
       tags: [games]
       summary: Delete a game
-      description: Needs the creator's token. While a game that another person has joined is unfinished, it resigns for the creator and erases nothing.
+      description: Needs the creator's token. It never erases a game that a second person has joined, nor, without the API key, one that was created with it. There it resigns for the creator, if the game is unfinished.
       security: [{ seatToken: [] }]
       responses:
-        "204": { description: "The game is gone, or the creator has resigned." }
+        "204": { description: "The game is gone, or is kept and the creator no longer plays." }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
@@ -779,11 +804,12 @@ paths:
       operationId: getMetrics
       tags: [server]
       summary: Read Prometheus metrics
-      security: []
+      description: Needs the API key on a server that has one.
       responses:
         "200":
           description: Metrics in the Prometheus text format.
           content: { text/plain: { schema: { type: string } } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "429": { $ref: "#/components/responses/RateLimited" }
   /openapi.yaml:
@@ -823,7 +849,7 @@ paths:
 components:
   securitySchemes:
     seatToken: { type: http, scheme: bearer, description: The `token` from creating or joining the game. }
-    apiKey: { type: apiKey, in: header, name: X-API-Key, description: Needed to create games only if the operator has set one. }
+    apiKey: { type: apiKey, in: header, name: X-API-Key, description: "If the operator has set one, it is needed to create games and read metrics. Listing games and sending a `ref` always need it." }
   parameters:
     GameID:
       name: id
@@ -901,6 +927,13 @@ components:
     Orientation: { type: string, enum: [H, V], description: Across or down. Required unless the ship is square. }
     Lengths: { type: array, maxItems: 12, items: { type: integer, minimum: 1, maximum: 7 }, description: Battleship ships by their lengths. }
     Name: { type: string, maxLength: 40, description: "What a person is called. Show it as text, never as markup." }
+    Ref:
+      type: string
+      minLength: 1
+      maxLength: 200
+      description: |
+        Up to 200 bytes that name an account on your site. Sending one needs the API key, and only its seat and the key can read it.
+        It follows the seat through rematches, two equal refs are never matched as strangers, and a request with the key is limited as its ref.
     EndReason:
       type: string
       enum: [fleet_destroyed, resignation, identified, draw, wrong_guess, inconsistent, too_complex, timeout, aborted, abandoned]
@@ -945,10 +978,12 @@ components:
         game: { $ref: "#/components/schemas/GameName" }
         opponent: { type: string, description: "Player 2: a name from `/v1/opponents`, or `anyone`. The default is `solver`.", examples: [solver, master, llm, "llm:local", human, anyone] }
         name: { $ref: "#/components/schemas/Name" }
+        ref: { $ref: "#/components/schemas/Ref" }
         move_seconds:
           type: integer
           minimum: 1
-          description: A person's time for a move, up to the server's idle time; five times as long to place or disclose. It runs once both seats are filled. Running out counts as resigning.
+          maximum: 1209600
+          description: A person's time for a move, up to 14 days; five times as long to place or disclose. It runs once both seats are filled. Running out counts as resigning.
         player1: { type: string, description: "A computer player for Player 1's seat. The default is `human`: the creator." }
         locale: { $ref: "#/components/schemas/Locale" }
         talk: { type: boolean, description: "False silences computer players, and makes no model calls for talk." }
@@ -974,6 +1009,7 @@ components:
       properties:
         invite: { type: string }
         name: { $ref: "#/components/schemas/Name" }
+        ref: { $ref: "#/components/schemas/Ref" }
     LocaleChoice:
       type: object
       additionalProperties: false
@@ -1077,6 +1113,7 @@ components:
         player: { type: integer, minimum: 1, maximum: 2 }
         kind: { type: string, description: "`human`, `llm`, or a built-in player's name." }
         name: { type: string, description: "The name that a person gave, or a named model's full name, such as `llm:local`. Show it as text." }
+        ref: { $ref: "#/components/schemas/Ref" }
         model: { type: string, description: "A model's own name, such as `llama-3.3-70b`." }
         assistant: { type: boolean, description: Present on a `human` seat that a chat assistant plays over MCP. }
         vacant: { type: boolean, description: Present until someone takes the seat. }
@@ -1414,6 +1451,28 @@ components:
         games: { type: array, items: { $ref: "#/components/schemas/GameName" } }
         description: { type: string }
         model: { type: string, description: A model's own name. }
+    GameList:
+      type: object
+      additionalProperties: false
+      required: [games, next]
+      properties:
+        games: { type: array, items: { $ref: "#/components/schemas/ListedGame" } }
+        next: { type: [string, "null"], description: "Send it as `after` for the next page, even if this one is short. Null after the last." }
+    ListedGame:
+      type: object
+      description: These fields are as in the view. The players have no `last_seen`.
+      additionalProperties: false
+      required: [id, game, version, phase, current_player, winner, end_reason, players]
+      properties:
+        id: { type: string, format: uuid }
+        game: { $ref: "#/components/schemas/GameName" }
+        version: { type: integer }
+        phase: { $ref: "#/components/schemas/Phase" }
+        current_player: { type: [integer, "null"], minimum: 1, maximum: 2 }
+        deadline: { type: string, format: date-time }
+        winner: { type: [integer, "null"], minimum: 1, maximum: 2 }
+        end_reason: { oneOf: [{ $ref: "#/components/schemas/EndReason" }, { type: "null" }] }
+        players: { type: array, minItems: 2, maxItems: 2, items: { $ref: "#/components/schemas/Player" } }
     OpponentList:
       type: object
       additionalProperties: false

@@ -59,8 +59,7 @@ type Limits struct {
 	// RequestsPerMinute is for one client on one server.
 	RequestsPerMinute     int
 	Games, GamesPerClient int
-	// NewGamesPerHour is for one client. GamesPerClient counts only unfinished
-	// games, so without this a client could fill the store with finished ones.
+	// NewGamesPerHour is for one client.
 	NewGamesPerHour           int
 	GameTTL                   time.Duration
 	Streams, StreamsPerClient int
@@ -71,6 +70,9 @@ type Limits struct {
 	// ModelTokensPerDay is for all clients together, and ModelTokensPerClient
 	// for each, in the same UTC day.
 	ModelTokensPerDay, ModelTokensPerClient int64
+	// ModelTokenShares applies if ModelTokensPerClient is zero. Each client but this
+	// machine may then spend ModelTokensPerDay divided by it.
+	ModelTokenShares int64
 }
 
 // DefaultLimits returns the limits that the command line starts from.
@@ -80,14 +82,15 @@ func DefaultLimits() Limits {
 		Games: 100_000, GamesPerClient: 200, NewGamesPerHour: 3000,
 		Streams: 10_000, StreamsPerClient: 100,
 		Solves: max(1, runtime.NumCPU()/2), QueuedSolves: 64,
-		ModelCalls: 32, ModelCallsPerGame: 500, ModelTokensPerDay: 5_000_000,
+		ModelCalls: 32, ModelCallsPerGame: 500, ModelTokensPerDay: 5_000_000, ModelTokenShares: 10,
 	}
 }
 
 func (l Limits) anyNegative() bool {
 	counts := min(l.RequestsPerMinute, l.Games, l.GamesPerClient, l.NewGamesPerHour, l.Streams, l.StreamsPerClient,
 		l.Solves, l.QueuedSolves, l.ModelCalls, l.ModelCallsPerGame)
-	return counts < 0 || l.GameTTL < 0 || min(l.BodyBytes, l.ModelTokensPerDay, l.ModelTokensPerClient) < 0
+	sizes := min(l.BodyBytes, l.ModelTokensPerDay, l.ModelTokensPerClient, l.ModelTokenShares)
+	return counts < 0 || l.GameTTL < 0 || sizes < 0
 }
 
 const (

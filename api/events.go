@@ -29,7 +29,7 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, seat session.Sea
 		return engine.Errorf(session.VersionAhead,
 			"the game is at version %d, so the store may have lost moves: read the view again", last)
 	}
-	leave, err := s.streams.enter(s.proxies.client(r))
+	leave, err := s.streams.enter(s.clientOf(r, seat.OwnRef()))
 	if err != nil {
 		return err
 	}

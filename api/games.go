@@ -25,26 +25,36 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request) error {
 	if err := s.checkKey(r.Header, s.sessions.UsesModel(request)); err != nil {
 		return err
 	}
-	request.Client = s.proxies.client(r)
-	if request.Public() {
-		if request.Key, err = idempotencyKey(r); err != nil {
-			return err
-		}
+	if err := s.countKeyedRequest(w, r, request.Profile.Ref); err != nil {
+		return err
+	}
+	request.Client, request.HasKey = s.clientOf(r, request.Profile.Ref), s.hasKey(r)
+	if request.Key, err = idempotencyKey(r); err != nil {
+		return err
 	}
 	credentials, err := s.sessions.Create(r.Context(), request, wait)
 	if err != nil {
 		return err
 	}
 	w.Header().Set("Location", s.prefixOf(r)+"/v1/games/"+credentials.Game.ID)
-	credentials.Seat = s.sessions.Look(r.Context(), credentials.Seat)
+	credentials.Seat = s.look(r, credentials.Seat)
 	return respond(w, http.StatusCreated, wire.NewSeatedGame(credentials))
 }
 
-func (s *Server) join(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
+// join is not a seatedHandler, because the ref that it is limited as is in its body.
+func (s *Server) join(w http.ResponseWriter, r *http.Request) error {
+	seat, err := s.open(r)
+	if err != nil {
+		return err
+	}
 	request, err := decode(s, r, wire.ReadJoin)
 	if err != nil {
 		return err
 	}
+	if err := s.countKeyedRequest(w, r, request.Profile.Ref); err != nil {
+		return err
+	}
+	request.HasKey = seat.HasKey
 	if request.Key, err = idempotencyKey(r); err != nil {
 		return err
 	}
@@ -52,7 +62,7 @@ func (s *Server) join(w http.ResponseWriter, r *http.Request, seat session.Seat)
 	if err != nil {
 		return err
 	}
-	credentials.Seat = s.sessions.Look(r.Context(), credentials.Seat)
+	credentials.Seat = s.look(r, credentials.Seat)
 	return respond(w, http.StatusOK, wire.NewSeatedGame(credentials))
 }
 
@@ -72,7 +82,7 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request, seat session.Seat)
 	}
 	ready := func(g *record.Game) bool { return g.Version() > after || g.Closed() && !follow }
 	if !ready(seat.Game) {
-		leave, err := s.streams.enter(s.proxies.client(r))
+		leave, err := s.streams.enter(s.clientOf(r, seat.OwnRef()))
 		if err != nil {
 			return err
 		}
@@ -87,8 +97,14 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request, seat session.Seat)
 	return s.respondWithView(w, r, seat)
 }
 
+// look completes a seat just before its view is sent.
+func (s *Server) look(r *http.Request, seat session.Seat) session.Seat {
+	seat.HasKey = s.hasKey(r)
+	return s.sessions.Look(r.Context(), seat)
+}
+
 func (s *Server) respondWithView(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
-	return respond(w, http.StatusOK, wire.NewGame(s.sessions.Look(r.Context(), seat)))
+	return respond(w, http.StatusOK, wire.NewGame(s.look(r, seat)))
 }
 
 func textState(w http.ResponseWriter, _ *http.Request, seat session.Seat) error {
@@ -184,7 +200,7 @@ func move[T any](s *Server, read wire.Reader, describe func(session.Outcome) T) 
 		if err != nil {
 			return err
 		}
-		outcome.Seat = s.sessions.Look(r.Context(), outcome.Seat)
+		outcome.Seat = s.look(r, outcome.Seat)
 		return respond(w, http.StatusOK, describe(outcome))
 	}
 }

@@ -16,7 +16,7 @@ import (
 // and output, until in or the context ends. Its links lead to page, the address
 // at which a browser finds this server. The client needs no API key.
 func (s *Server) ServeMCP(ctx context.Context, in io.ReadCloser, out io.WriteCloser, page string) error {
-	caller := mcpserver.Caller{Client: "stdio", Page: strings.TrimSuffix(page, "/")}
+	caller := mcpserver.Caller{Client: stdioClient, Page: strings.TrimSuffix(page, "/")}
 	return s.newMCP().ServeStream(ctx, in, out, caller)
 }
 
@@ -43,7 +43,8 @@ func (s *Server) mcp() handler {
 		if err != nil {
 			return err
 		}
-		return endpoint.Serve(w, r, body, mcpserver.Caller{Client: s.proxies.client(r), Page: s.pageOf(r)})
+		caller := mcpserver.Caller{Client: s.proxies.client(r), HasKey: s.hasKey(r), Page: s.pageOf(r)}
+		return endpoint.Serve(w, r, body, caller)
 	}
 }
 

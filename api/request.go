@@ -48,6 +48,9 @@ func (s *Server) seated(h seatedHandler) http.HandlerFunc {
 		if err != nil {
 			return err
 		}
+		if err := s.countKeyedRequest(w, r, seat.OwnRef()); err != nil {
+			return err
+		}
 		return h(w, r, seat)
 	})
 }
@@ -58,14 +61,25 @@ func (s *Server) open(r *http.Request) (session.Seat, error) {
 	if scheme, rest, found := strings.Cut(token, " "); found && strings.EqualFold(scheme, "Bearer") {
 		token = strings.TrimSpace(rest)
 	}
-	return s.sessions.Open(r.Context(), chi.URLParam(r, "id"), token)
+	seat, err := s.sessions.Open(r.Context(), chi.URLParam(r, "id"), token)
+	seat.HasKey = s.hasKey(r)
+	return seat, err
+}
+
+// hasKey reports whether a request has the API key. On a server with no key, none has.
+func (s *Server) hasKey(r *http.Request) bool {
+	return s.config.APIKey != "" && s.isKey(r.Header.Get("X-API-Key"))
+}
+
+func (s *Server) isKey(key string) bool {
+	return record.DigestOf(key).Is(record.DigestOf(s.config.APIKey))
 }
 
 // checkKey refuses to create a game without the API key, where one is needed.
 func (s *Server) checkKey(header http.Header, usesModel bool) error {
 	key := header.Get("X-API-Key")
 	switch {
-	case s.config.APIKey == "" || record.DigestOf(key).Is(record.DigestOf(s.config.APIKey)):
+	case s.config.APIKey == "" || s.isKey(key):
 		return nil
 	case key != "":
 		return engine.Errorf(session.Unauthorized, "that is not this server's API key: check the X-API-Key header")

@@ -34,23 +34,24 @@ func (s *Server) routes() *chi.Mux {
 	r.Get("/assets/*", page.ServeHTTP)
 
 	r.Group(func(r chi.Router) {
-		r.Use(s.limitRate())
+		r.Use(s.limitRate)
 		r.Get("/docs", docs.ServeHTTP)
 		r.Get("/docs/*", docs.ServeHTTP)
 		r.Get("/openapi.yaml", specification)
-		r.Get("/metrics", s.metrics.Handler().ServeHTTP)
+		r.Get("/metrics", s.handle(s.metricsHandler()))
 		r.Get("/v1/opponents", s.handle(static(wire.Opponents(s.config.Roster))))
 		r.Get("/v1/presets", s.handle(presets))
 		r.Get("/v1/lobby", s.handle(s.lobby))
 		r.Post("/v1/analysis", s.handle(s.analyze))
 		r.Post("/v1/reviews", s.handle(s.reviewRecord))
+		r.Get("/v1/games", s.handle(s.list))
 		r.Post("/v1/games", s.handle(s.create))
 		r.Post("/mcp", s.handle(s.mcp()))
 
 		const game = "/v1/games/{id}"
 		r.Get(game, s.seated(s.view))
 		r.Delete(game, s.seated(s.delete))
-		r.Post(game+"/join", s.seated(s.join))
+		r.Post(game+"/join", s.handle(s.join))
 		r.Get(game+"/state", s.seated(textState))
 		r.Get(game+"/events", s.seated(s.events))
 		r.Get(game+"/review", s.seated(s.review))
@@ -113,6 +114,18 @@ func (s *Server) readiness(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return health(w, r)
+}
+
+// metricsHandler needs the API key, if the server has one.
+func (s *Server) metricsHandler() handler {
+	metrics := s.metrics.Handler()
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if s.config.APIKey != "" && !s.hasKey(r) {
+			return engine.Errorf(session.Unauthorized, "metrics need this server's API key: send it as X-API-Key")
+		}
+		metrics.ServeHTTP(w, r)
+		return nil
+	}
 }
 
 func specification(w http.ResponseWriter, _ *http.Request) {

@@ -11,6 +11,9 @@ import (
 	"math"
 	"net/http"
 	"strings"
+	"time"
+
+	"github.com/go-chi/httprate"
 
 	"periscope/internal/metrics"
 	"periscope/internal/session"
@@ -29,6 +32,7 @@ type Server struct {
 	proxies  proxies
 	origins  origins
 	streams  *streamCount
+	requests *httprate.RateLimiter
 	handler  http.Handler
 }
 
@@ -38,6 +42,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, metrics: metrics.New(), streams: newStreamCount(config.Limits)}
+	s.requests = httprate.NewRateLimiter(config.RequestsPerMinute, time.Minute)
 	var err error
 	if s.proxies, err = parseProxies(config.Proxies); err != nil {
 		return nil, err
@@ -53,7 +58,7 @@ func New(config Config) (*Server, error) {
 		Lease: config.Lease, Now: config.Now, IdleTime: config.GameTTL,
 		Solves: config.Solves, QueuedSolves: config.QueuedSolves, NewGamesPerHour: config.NewGamesPerHour,
 		ModelCalls: config.ModelCalls, ModelCallsPerGame: config.ModelCallsPerGame,
-		ModelTokensPerDay: config.ModelTokensPerDay, ModelTokensPerClient: config.ModelTokensPerClient,
+		ModelTokensPerDay: config.ModelTokensPerDay, ClientTokens: config.clientTokens,
 	})
 	s.metrics.Gauge("games", "Games in the store.", func() float64 {
 		n, err := s.store.Len(context.Background())
@@ -69,6 +74,7 @@ func New(config Config) (*Server, error) {
 
 func openStore(config Config) (store.Store, error) {
 	limits := store.Limits{Games: config.Games, GamesPerClient: config.GamesPerClient, TTL: config.GameTTL}
+	limits.Idle = idleAfter
 	if config.Store == "" || strings.EqualFold(config.Store, "memory") {
 		return memstore.New(limits), nil
 	}

@@ -26,6 +26,7 @@ var changedOnPurpose = []string{
 	"--store defaults to",
 	"--llm-api-key-env defaults to",
 	"--llm-timeout defaults to",
+	"--max-model-tokens-per-client defaults to",
 }
 
 // commandFacts lists what a script may rely on in a command and its subcommands, one fact to a line.

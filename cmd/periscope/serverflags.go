@@ -41,7 +41,7 @@ type limitFlags struct {
 	RateLimit int `default:"${rate}" help:"Requests a minute for each client; 0 also lifts the per-client limits on games and streams."`
 
 	MaxGames           int `default:"${games}" help:"Games held at once, finished ones included."`
-	MaxGamesPerClient  int `default:"${games_per_client}" help:"Unfinished games for each client."`
+	MaxGamesPerClient  int `default:"${games_per_client}" help:"Games for each client; its oldest finished ones make room."`
 	MaxNewGamesPerHour int `default:"${new_games}" help:"Games that each client may create in an hour."`
 
 	GameTTL time.Duration `placeholder:"TIME" help:"Idle time after which a game expires (default: 168h in a file, else 2h)."`
@@ -55,8 +55,8 @@ type limitFlags struct {
 	MaxModelCalls        int `default:"${model_calls}" help:"Model calls at once, over all models."`
 	MaxModelCallsPerGame int `default:"${game_calls}" help:"Model calls in a game, with talk; then the solver moves."`
 
-	MaxModelTokensPerDay    int64 `default:"${tokens}" help:"Model tokens in a UTC day; then model games are refused."`
-	MaxModelTokensPerClient int64 `default:"0" help:"The same, for each client; 0 is no limit."`
+	MaxModelTokensPerDay    int64  `default:"${tokens}" help:"Model tokens in a UTC day; then model games are refused."`
+	MaxModelTokensPerClient *int64 `placeholder:"N" help:"The same, for each client; 0 is no limit. By default a tenth, except for this machine."`
 }
 
 // limitDefaults lets --help show the defaults that package api defines.
@@ -95,7 +95,12 @@ func (f *serverFlags) limits() api.Limits {
 		Streams: f.MaxStreams, StreamsPerClient: f.MaxStreamsPerClient,
 		Solves: f.MaxSolves, QueuedSolves: f.MaxQueuedSolves,
 		ModelCalls: f.MaxModelCalls, ModelCallsPerGame: f.MaxModelCallsPerGame,
-		ModelTokensPerDay: f.MaxModelTokensPerDay, ModelTokensPerClient: f.MaxModelTokensPerClient,
+		ModelTokensPerDay: f.MaxModelTokensPerDay,
+	}
+	if f.MaxModelTokensPerClient != nil {
+		limits.ModelTokensPerClient = *f.MaxModelTokensPerClient
+	} else {
+		limits.ModelTokenShares = api.DefaultLimits().ModelTokenShares
 	}
 	if f.RateLimit == 0 {
 		limits.GamesPerClient, limits.NewGamesPerHour, limits.StreamsPerClient = 0, 0, 0

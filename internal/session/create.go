@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -19,36 +20,59 @@ import (
 // longer than wait, it is returned in phase preparing.
 func (s *Service) Create(ctx context.Context, request NewGame, wait time.Duration) (Credentials, error) {
 	deadline := time.Now().Add(wait)
-	h, credentials, err := s.newHeader(request)
+	h, err := s.newHeader(request)
 	if err != nil {
 		return Credentials{}, err
 	}
+	var credentials Credentials
 	stranger := JoinRequest{Profile: request.Profile, Key: request.Key}
-	repeatable := h.Public && request.Key != ""
+	repeatable := request.Key != ""
 	switch {
-	case repeatable:
+	case h.Public && repeatable:
 		credentials, err = s.matchOnce(ctx, h, stranger)
 	case h.Public:
 		credentials, err = s.matchStranger(ctx, h, stranger)
+	case repeatable:
+		credentials, err = s.startOnce(ctx, h, request)
 	default:
-		if credentials.Game, err = s.start(ctx, h); err == nil {
-			credentials.Seat = creatorsSeat(credentials.Game)
-		}
+		credentials, err = s.startPrivate(ctx, h, rand.Text())
 	}
 	if err != nil {
 		return Credentials{}, err
 	}
+	credentials.HasKey = request.HasKey
 	g := s.awaitStart(ctx, credentials.Game, time.Until(deadline))
+	credentials.Game = g
 	abandoned := ctx.Err() != nil && !repeatable
 	if abandoned || g.State.End == record.DealFailed {
 		if credentials.Creator {
 			// Nobody will receive the token. If a stranger has already joined, Delete resigns instead.
-			_ = s.Delete(context.WithoutCancel(ctx), creatorsSeat(g))
+			_ = s.Delete(context.WithoutCancel(ctx), credentials.Seat)
 		}
 		return Credentials{}, cmp.Or(ctx.Err(), engine.Errorf(engine.TooComplex, "%s", g.EndDetail()))
 	}
-	credentials.Game = g
 	return credentials, nil
+}
+
+// startPrivate starts a game that is not offered to strangers.
+func (s *Service) startPrivate(ctx context.Context, h *record.Header, token string) (Credentials, error) {
+	h.Creator = record.DigestOf(token)
+	if !h.Computer(engine.Player2) {
+		h.Invite = record.DigestOf(InviteFor(token))
+	}
+	g, err := s.start(ctx, h)
+	if err != nil {
+		return Credentials{}, err
+	}
+	return creatorsCredentials(g, token), nil
+}
+
+func creatorsCredentials(g *record.Game, token string) Credentials {
+	credentials := Credentials{Seat: creatorsSeat(g), Token: token}
+	if !g.Computer(engine.Player2) {
+		credentials.Invite = InviteFor(token)
+	}
+	return credentials
 }
 
 // awaitStart waits until a new game is dealt, and it is not waiting for a computer.

@@ -45,7 +45,8 @@ func (s *Service) storeError(ctx context.Context, err error) error {
 			"the server holds as many games as it may (--max-games): delete one, or try again later")
 	case errors.Is(err, store.ErrClientFull):
 		return engine.Errorf(RateLimited,
-			"you have too many unfinished games (--max-games-per-client): finish, resign or delete one")
+			"you have too many games (--max-games-per-client): finish or delete one. "+
+				"One with a second person or the API key counts until it has been idle for two hours")
 	case ctx.Err() != nil:
 		return ctx.Err()
 	}

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"strings"
 	"time"
 
 	"periscope/engine"
@@ -37,10 +38,51 @@ func (a Action) key(p engine.Player) record.IdempotencyKey {
 }
 
 const (
-	// createKeyTTL is how long a request for a stranger can be retried.
+	// createKeyTTL is how long a request to create a game can be retried.
 	createKeyTTL = 10 * time.Minute
 	lockRetry    = 25 * time.Millisecond
 )
+
+// startOnce is startPrivate for a request with an idempotency key. A retry gets the first request's game and token.
+func (s *Service) startOnce(ctx context.Context, h *record.Header, request NewGame) (Credentials, error) {
+	name := fmt.Sprintf("%x", record.DigestOf(fmt.Sprintf("create %q %q", h.Client, request.Key)))
+	unlock, err := s.lock(ctx, name)
+	if err != nil {
+		return Credentials{}, err
+	}
+	defer unlock()
+	saved, err := s.store.LookUpKey(ctx, name)
+	if err != nil {
+		return Credentials{}, s.storeError(ctx, err)
+	}
+	if fields := strings.Fields(saved); len(fields) == 3 {
+		id, salt, fingerprint := fields[0], fields[1], fields[2]
+		switch g, err := s.load(ctx, id); {
+		case err == nil && fingerprint != request.fingerprint():
+			return Credentials{}, engine.Errorf(KeyReused,
+				"that Idempotency-Key has created a game with other settings: send a new key for each game")
+		case err == nil:
+			s.startWorker(g)
+			return creatorsCredentials(g, deriveSecret(salt, request.Key)), nil
+		case engine.CodeOf(err) != NotFound:
+			return Credentials{}, err
+		}
+	}
+	// The token needs both the salt, which only the store has, and the key, which only the client has.
+	salt := rand.Text()
+	// Save the key first, so that a crash cannot leave a game that a retry does not find.
+	if err := s.store.SaveKey(ctx, name, h.ID+" "+salt+" "+request.fingerprint(), createKeyTTL); err != nil {
+		return Credentials{}, s.storeError(ctx, err)
+	}
+	return s.startPrivate(ctx, h, deriveSecret(salt, request.Key))
+}
+
+// fingerprint is equal for requests that ask for the same game.
+func (r NewGame) fingerprint() string {
+	variant := r.Variant
+	r.Variant, r.Key = nil, ""
+	return fmt.Sprintf("%.16x", record.DigestOf(fmt.Sprintf("%s %v %#v", variant.Rules().Game(), variant.Params(), r)))
+}
 
 // matchOnce is matchStranger for a request with an idempotency key. A retry gets the same seat as
 // the first request, instead of being matched with it.

@@ -16,6 +16,8 @@ import (
 type JoinRequest struct {
 	Invite  string
 	Profile record.Profile
+	// HasKey is set if the request has the API key.
+	HasKey bool
 	// Key is an optional idempotency key.
 	Key string
 	// Token, if set, is the token that the seat gets. It must be random.
@@ -28,6 +30,9 @@ func InviteFor(creatorToken string) string { return deriveSecret(creatorToken, "
 
 // Join gives the guest's seat to the holder of the invite.
 func (s *Service) Join(ctx context.Context, g *record.Game, request JoinRequest) (Credentials, error) {
+	if err := checkRef(request.Profile.Ref, request.HasKey); err != nil {
+		return Credentials{}, err
+	}
 	if g.Computer(engine.Player2) {
 		return Credentials{}, engine.Errorf(SeatTaken,
 			`a computer plays Player 2: create a game with "opponent": "human" to get an invite`)
@@ -77,5 +82,7 @@ func (s *Service) seatGuest(
 
 func joinEvent(h *record.Header, token record.Digest, p record.Profile) record.Event {
 	move := engine.Move{Player: h.GuestSeat()}
-	return record.Event{Type: record.Joined, Move: move, Token: token, Text: p.Name, Assistant: p.Assistant, Ref: p.Ref}
+	return record.Event{
+		Type: record.Joined, Move: move, Token: token, Text: p.Name, Assistant: p.Assistant, Ref: p.Ref,
+	}
 }

@@ -49,7 +49,7 @@ func (s *Service) matchStranger(ctx context.Context, h *record.Header, request J
 	h.Creator = record.DigestOf(token)
 	var (
 		own     *record.Game
-		listing = store.Listing{Lobby: lobbyOf(h)}
+		listing = store.Listing{Lobby: lobbyOf(h), Ref: request.Profile.Ref}
 		listed  bool
 	)
 	defer func() {
@@ -110,6 +110,7 @@ func inLobby(g *record.Game) bool { return g.Public && g.Vacant() && g.State.Pha
 // listingOf returns a waiting game's entry in its lobby.
 func (s *Service) listingOf(g *record.Game) store.Listing {
 	listing := store.Listing{Lobby: lobbyOf(g.Header), GameID: g.ID, Since: s.config.Now()}
+	listing.Ref = g.Profile(g.CreatorSeat()).Ref
 	if g.Version() > 0 {
 		listing.Since = g.TimeOf(1)
 	}

@@ -13,6 +13,9 @@ import (
 	"periscope/internal/record"
 )
 
+// maxMoveSeconds is 14 days.
+const maxMoveSeconds = 14 * 24 * 60 * 60
+
 // NewGame asks for a game, by default against the solver.
 type NewGame struct {
 	Variant game.Variant
@@ -32,7 +35,9 @@ type NewGame struct {
 	MoveSeconds int
 	// Client identifies the caller, for the limits on each client.
 	Client string
-	// Key is an optional idempotency key. Only a request for a stranger uses it.
+	// HasKey is set if the request has the API key.
+	HasKey bool
+	// Key is an optional idempotency key.
 	Key string
 }
 
@@ -51,14 +56,16 @@ func (s *Service) HasModel(h *record.Header) bool {
 	return s.UsesModel(NewGame{Player1: h.Seats[0], Opponent: h.Seats[1]})
 }
 
-// newHeader checks a request, and returns its game's header and the creator's secrets.
-func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credentials, err error) {
-	creator.Token = rand.Text()
+// newHeader checks a request, and returns its game's header. The creator has no token yet.
+func (s *Service) newHeader(request NewGame) (_ *record.Header, err error) {
+	if err := checkRef(request.Profile.Ref, request.HasKey); err != nil {
+		return nil, err
+	}
 	h := &record.Header{
 		ID: uuid.NewString(), Variant: request.Variant, Client: request.Client,
 		Locale: cmp.Or(request.Locale, ai.English), Talk: !request.Silent,
 		Seed: cmp.Or(request.Seed, rand.Text()), Seeded: request.Seed != "",
-		Creator: record.DigestOf(creator.Token), MoveSeconds: int32(request.MoveSeconds),
+		Keyed: request.HasKey, MoveSeconds: int32(request.MoveSeconds),
 		Public: request.Public(), Swapped: request.CreatorIsPlayer2, PublicTalk: request.PublicTalk,
 	}
 	if _, sinks := h.Variant.(game.Sinker); sinks && !h.Duel() {
@@ -73,17 +80,16 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 	players := []string{cmp.Or(request.Player1, record.Human), cmp.Or(request.Opponent, game.Solver)}
 	for i, name := range players {
 		if h.Seats[i], err = s.seatName(name, h.Name()); err != nil {
-			return nil, creator, err
+			return nil, err
 		}
 		if entry, found := s.config.Roster.Find(h.Seats[i]); found {
-			shown[i] = record.Profile{Name: entry.Title}
+			shown[i] = record.Profile{Name: entry.Title, Ref: shown[i].Ref}
 		}
 	}
 	h.Profiles = profiles(shown[0], shown[1])
-	switch maxSeconds := int(s.config.IdleTime.Seconds()); {
-	case request.MoveSeconds > maxSeconds:
-		err = game.Invalid("move_seconds", "is %d, and this server keeps an idle game for %d (--game-ttl)",
-			request.MoveSeconds, maxSeconds)
+	switch {
+	case request.MoveSeconds > maxMoveSeconds:
+		err = game.Invalid("move_seconds", "is %d, and the limit is %d (14 days)", request.MoveSeconds, maxMoveSeconds)
 	case !h.Duel() && !h.Computer(engine.Player2):
 		err = engine.Errorf(engine.InvalidParameters,
 			`this mode has one player: leave "opponent" out, or choose mode duel`)
@@ -93,11 +99,8 @@ func (s *Service) newHeader(request NewGame) (_ *record.Header, creator Credenti
 		err = game.Invalid("player1", `must be a person with "opponent": "anyone": leave it out`)
 	case h.Public:
 		h.Invite = record.DigestOf(rand.Text())
-	case !h.Computer(engine.Player2):
-		creator.Invite = InviteFor(creator.Token)
-		h.Invite = record.DigestOf(creator.Invite)
 	}
-	return h, creator, err
+	return h, err
 }
 
 // profiles returns nil if both profiles are empty, to save memory.

@@ -25,7 +25,7 @@ func quotaError(err error, now time.Time, period time.Duration) error {
 }
 
 // countNewGames adds n to the games that a client has created this hour, and fails once they
-// reach the limit. Without it, one client could fill the store with finished games.
+// reach the limit. It bounds the work of dealing and storing them.
 func (s *Service) countNewGames(ctx context.Context, client string, n int64) error {
 	limit := int64(s.config.NewGamesPerHour)
 	if limit == 0 {
@@ -54,11 +54,19 @@ var (
 		"(--max-model-tokens-per-client): play a built-in opponent, or come back after 00:00 UTC")
 )
 
+// clientTokens returns a client's tokens for a day, or 0 for no limit.
+func (s *Service) clientTokens(client string) int64 {
+	if s.config.ClientTokens == nil {
+		return 0
+	}
+	return s.config.ClientTokens(client)
+}
+
 // tokenQuotas returns the quotas that a client's calls count against.
 func (s *Service) tokenQuotas(client string, now time.Time) []tokenQuota {
 	day := "tokens:" + now.UTC().Format(time.DateOnly)
 	return slices.DeleteFunc([]tokenQuota{
-		{day + ":" + client, s.config.ModelTokensPerClient, errClientTokens},
+		{day + ":" + client, s.clientTokens(client), errClientTokens},
 		{day, s.config.ModelTokensPerDay, errServerTokens},
 	}, func(q tokenQuota) bool { return q.limit == 0 })
 }

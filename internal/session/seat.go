@@ -16,6 +16,8 @@ type Seat struct {
 	// Player is Nobody for a spectator, and for the creator of a game in which Player 1 is a computer.
 	Player  engine.Player
 	Creator bool
+	// HasKey is set if the request has the API key.
+	HasKey bool
 	Presence
 }
 
@@ -110,27 +112,4 @@ func (seat Seat) TextState() (string, error) {
 		return "", seat.Game.NotReady()
 	}
 	return seat.Game.Rules.TextState(seat.Game.View(seat.Player)), nil
-}
-
-// Delete removes a game for its creator. While a guest is playing, it resigns instead.
-func (s *Service) Delete(ctx context.Context, seat Seat) error {
-	if !seat.Creator {
-		return engine.Errorf(Unauthorized,
-			`only its creator may delete a game: send their token as "Authorization: Bearer TOKEN"`)
-	}
-	var hasGuest bool
-	g, _, err := s.commit(ctx, seat.Game, func(d *record.Draft) error {
-		playing := !d.Computer(d.GuestSeat()) && d.Rules != nil && d.State.Phase != engine.Finished
-		hasGuest = playing && !d.Vacant()
-		// Resign a public game too, so that no stranger joins it just before it is deleted.
-		if hasGuest || playing && d.Public {
-			// This fails only if the player has already stopped playing, which is just as good.
-			_ = d.Add(record.Event{Move: engine.Move{Kind: engine.Resign, Player: seat.side()}})
-		}
-		return nil
-	})
-	if err != nil || hasGuest {
-		return err
-	}
-	return s.storeError(ctx, s.store.Delete(ctx, g))
 }

@@ -36,8 +36,10 @@ type Config struct {
 	// NewGamesPerHour is for each client. Zero is no limit.
 	NewGamesPerHour int
 	// The limits on models. Zero is no limit.
-	ModelCalls, ModelCallsPerGame           int
-	ModelTokensPerDay, ModelTokensPerClient int64
+	ModelCalls, ModelCallsPerGame int
+	ModelTokensPerDay             int64
+	// ClientTokens, if set, returns the tokens that one client may spend in a day.
+	ClientTokens func(client string) int64
 }
 
 // A Service runs games. It is safe for concurrent use.

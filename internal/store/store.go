@@ -77,7 +77,7 @@ type Deadlines interface {
 type Lobbies interface {
 	// Match returns the id of the oldest game in l's lobby, and leaves it listed. If there is none,
 	// or it is l's own game, Match returns "" and lists l for ttl, unless l.GameID is empty.
-	// It is atomic, so only one of two racing games ends up waiting.
+	// It passes over other games with l's Ref. It is atomic, so only one of two racing games ends up waiting.
 	Match(ctx context.Context, l Listing, ttl time.Duration) (gameID string, err error)
 	// KeepWaiting lists l for ttl from now, whether or not it was listed before.
 	KeepWaiting(ctx context.Context, l Listing, ttl time.Duration) error
@@ -92,6 +92,8 @@ type Listing struct {
 	// Lobby is any text. Games with the same text can be matched.
 	Lobby  string
 	GameID string
+	// Ref is the creator's, or empty.
+	Ref string
 	// Since is when the game began to wait. It orders the lobby, to the millisecond.
 	Since time.Time
 }

@@ -25,7 +25,7 @@ func (s *Server) newGame(ctx context.Context, caller Caller, args arguments) (*r
 	if err := s.checkKey(caller, s.config.Sessions.UsesModel(request)); err != nil {
 		return nil, err
 	}
-	request.Client = caller.Client
+	request.Client, request.HasKey = caller.Client, caller.HasKey
 	own, err := s.create(ctx, request)
 	if err != nil {
 		return nil, err

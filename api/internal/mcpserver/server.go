@@ -58,6 +58,8 @@ type Config struct {
 type Caller struct {
 	// Client is the name under which the per-client limits count the call.
 	Client string
+	// HasKey is set if the call has the API key.
+	HasKey bool
 	// Page is the address of the web page, with no trailing slash.
 	Page string
 

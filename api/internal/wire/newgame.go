@@ -18,10 +18,10 @@ const maxSeed = 128
 // ReadNewGame reads a request to create a game.
 func ReadNewGame(body []byte) (session.NewGame, error) {
 	var (
-		request      session.NewGame
-		choice       gameChoice
-		locale, name string
-		timed        bool
+		request       session.NewGame
+		choice        gameChoice
+		locale, name  string
+		timed, hasRef bool
 	)
 	err := read(body, func(o *object) {
 		choice.read(o, false)
@@ -29,6 +29,7 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 		request.Player1 = choice.word(o, "player1")
 		locale = strings.ToLower(choice.word(o, "locale"))
 		name, _ = o.text("name")
+		request.Profile.Ref, hasRef = o.text("ref")
 		request.MoveSeconds, timed = o.integer("move_seconds")
 		talk, given := o.flag("talk")
 		request.Silent = given && !talk
@@ -50,6 +51,9 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 		return request, game.Invalid("seed", "is longer than %d characters", maxSeed)
 	case choice.check() != nil:
 		return request, choice.check()
+	}
+	if err := checkRef(request.Profile.Ref, hasRef); err != nil {
+		return request, err
 	}
 	if request.Profile.Name, err = CleanName(name); err != nil {
 		return request, err

@@ -34,6 +34,14 @@ func CleanName(typed string) (string, error) {
 	return name, nil
 }
 
+// checkRef checks only the length. A ref is the site's own, and is kept exactly as it was sent.
+func checkRef(ref string, given bool) error {
+	if given && (ref == "" || len(ref) > record.MaxRef) {
+		return game.Invalid("ref", "has %d bytes, and needs 1 to %d", len(ref), record.MaxRef)
+	}
+	return nil
+}
+
 // ReadMessage reads something to say, and makes it one line.
 func ReadMessage(body []byte) (a session.Action, err error) {
 	err = read(body, func(o *object) {
@@ -53,12 +61,17 @@ func ReadMessage(body []byte) (a session.Action, err error) {
 // ReadJoin reads a request to join.
 func ReadJoin(body []byte) (request session.JoinRequest, err error) {
 	var invite, name string
+	var hasRef bool
 	err = read(body, func(o *object) {
 		o.require("invite")
 		invite, _ = o.text("invite")
 		name, _ = o.text("name")
+		request.Profile.Ref, hasRef = o.text("ref")
 	})
 	if err != nil {
+		return request, err
+	}
+	if err := checkRef(request.Profile.Ref, hasRef); err != nil {
 		return request, err
 	}
 	request.Invite = strings.TrimSpace(invite)

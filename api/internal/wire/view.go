@@ -56,6 +56,7 @@ type Player struct {
 	Player          engine.Player `json:"player"`
 	Kind            string        `json:"kind"`
 	Name            string        `json:"name,omitzero"`
+	Ref             string        `json:"ref,omitzero"`
 	Model           string        `json:"model,omitzero"`
 	Assistant       bool          `json:"assistant,omitzero"`
 	Vacant          bool          `json:"vacant,omitzero"`
@@ -133,6 +134,7 @@ func NewGame(seat session.Seat) *Game {
 	delete(view.Params, "height")
 	for i, p := range players {
 		view.Players[i] = newPlayer(g, p)
+		view.Players[i].Ref = seat.Ref(p)
 		view.Players[i].LastSeen = seat.LastSeen[i]
 	}
 	if seat.Player != engine.Nobody {

@@ -21,7 +21,10 @@ func (s *Lobbies) Match(_ context.Context, l store.Listing, ttl time.Duration) (
 	defer s.byName.Unlock()
 	now := time.Now()
 	listings := s.byName.get(l.Lobby)
-	oldest := slices.IndexFunc(listings, func(other expiring[store.Listing]) bool { return other.live(now) })
+	oldest := slices.IndexFunc(listings, func(other expiring[store.Listing]) bool {
+		sameAccount := l.Ref != "" && other.value.Ref == l.Ref && other.value.GameID != l.GameID
+		return other.live(now) && !sameAccount
+	})
 	if oldest >= 0 && listings[oldest].value.GameID != l.GameID {
 		return listings[oldest].value.GameID, nil
 	}

@@ -13,6 +13,7 @@ var (
 	matchScript       = newScript(lua("match"), idempotent)
 	stopWaitingScript = newScript(`
 		redis.call('ZREM', KEYS[1], ARGV[1])
+		redis.call('HDEL', KEYS[3], ARGV[1])
 		return redis.call('ZREM', KEYS[2], ARGV[1])`, idempotent)
 	waitingScript = newScript(`
 		local live = {}
@@ -41,13 +42,13 @@ var (
 // Match implements [store.Lobbies].
 func (s *Store) Match(ctx context.Context, l store.Listing, ttl time.Duration) (string, error) {
 	keys := lobbyKeys(l.Lobby)
-	return s.runOnKeys(ctx, matchScript, keys, l.GameID, l.Since.UnixMilli(), milliseconds(ttl), true).Text()
+	return s.runOnKeys(ctx, matchScript, keys, l.GameID, l.Since.UnixMilli(), milliseconds(ttl), true, l.Ref).Text()
 }
 
 // KeepWaiting implements [store.Lobbies].
 func (s *Store) KeepWaiting(ctx context.Context, l store.Listing, ttl time.Duration) error {
 	keys := lobbyKeys(l.Lobby)
-	return s.runOnKeys(ctx, matchScript, keys, l.GameID, l.Since.UnixMilli(), milliseconds(ttl), false).Err()
+	return s.runOnKeys(ctx, matchScript, keys, l.GameID, l.Since.UnixMilli(), milliseconds(ttl), false, l.Ref).Err()
 }
 
 // StopWaiting implements [store.Lobbies].

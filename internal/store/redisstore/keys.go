@@ -24,6 +24,7 @@ import (
 //	deadlines           when to check each game's clock; a cluster adds deadlines:1 to deadlines:15
 //	lobby:{HASH}:since  the games in a lobby, by when each began to wait
 //	lobby:{HASH}:until  the same games, by when each listing expires
+//	lobby:{HASH}:refs   a hash of those games' refs
 //	request:{HASH}      the id of the game that was created under an idempotency key
 //	lease:NAME          the holder of a lease
 //	count:NAME          a counter
@@ -59,7 +60,7 @@ func probeKey(n int) string { return "periscope:probe:" + strconv.Itoa(n) }
 
 func lobbyKeys(lobby string) []string {
 	prefix := "periscope:lobby:" + hashTag(lobby)
-	return []string{prefix + ":since", prefix + ":until"}
+	return []string{prefix + ":since", prefix + ":until", prefix + ":refs"}
 }
 
 // hashTag puts the keys that contain it in one slot of a cluster, so that one script can use them all.

@@ -142,3 +142,18 @@ func idempotencyKeys(t *testing.T, a, b store.Store) {
 		}
 	}
 }
+
+func equalRefs(t *testing.T, a, b store.Store) {
+	for i, step := range []struct{ id, ref, want string }{
+		{"first", "ann", ""}, {"second", "ann", ""}, {"", "ann", ""}, {"", "bob", "first"}, {"", "", "first"},
+	} {
+		listing := store.Listing{Lobby: "lobby", GameID: step.id, Ref: step.ref, Since: Second(i)}
+		if got, err := []store.Store{a, b}[i%2].Match(t.Context(), listing, time.Hour); got != step.want || err != nil {
+			t.Fatalf("%+v was matched with %q, %v", step, got, err)
+		}
+	}
+	Want(t, a.KeepWaiting(t.Context(), store.Listing{Lobby: "lobby", GameID: "third", Since: Second(9)}, time.Hour), nil)
+	if got, err := b.Match(t.Context(), store.Listing{Lobby: "lobby", Ref: "ann"}, time.Hour); got != "third" {
+		t.Errorf("ann was matched with %q, %v; want the game behind her own two", got, err)
+	}
+}

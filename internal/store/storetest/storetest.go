@@ -49,6 +49,7 @@ func Run(t *testing.T, open Open) {
 		{"a lobby offers its oldest game", store.Limits{}, oldestFirst},
 		{"a game whose creator has gone is not offered", store.Limits{}, creatorGone},
 		{"a lobby lists its live games, oldest first", store.Limits{}, waitingList},
+		{"equal refs are never matched", store.Limits{}, equalRefs},
 		{"only one of several racing games waits", store.Limits{}, racingMatches},
 		{"a game is overdue until a server handles it", store.Limits{}, overdueUntilHandled},
 		{"only a game's latest deadline counts", store.Limits{}, deadlinesMove},
