@@ -9,14 +9,13 @@ x-replica: &replica
     # Only the proxy reaches a replica, and it replaces a client's X-Forwarded-For.
     PERISCOPE_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     PERISCOPE_ALLOWED_HOST: ${PERISCOPE_ALLOWED_HOST:-localhost}
-    # One visitor may spend a tenth of the day's model tokens.
-    PERISCOPE_MAX_MODEL_TOKENS_PER_CLIENT: ${PERISCOPE_MAX_MODEL_TOKENS_PER_CLIENT:-500000}
     # Ordinary games reach this limit before Redis is full, and one visitor's
     # largest games fill about a third of it. See "Sizing Redis" in docs/replicas.md.
     PERISCOPE_MAX_GAMES: ${PERISCOPE_MAX_GAMES:-40000}
     PERISCOPE_MAX_NEW_GAMES_PER_HOUR: ${PERISCOPE_MAX_NEW_GAMES_PER_HOUR:-600}
     # These are passed on if they are set.
     PERISCOPE_API_KEY:
+    PERISCOPE_MAX_MODEL_TOKENS_PER_CLIENT:
     PERISCOPE_LLM_MODEL:
     OPENAI_BASE_URL:
     OPENAI_API_KEY:

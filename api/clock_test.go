@@ -95,10 +95,23 @@ func TestRunningOutAfterTheResultOnlyStopsThePlay(t *testing.T) {
 	})
 }
 
-func TestMoveSecondsRunFromOneToTheIdleTime(t *testing.T) {
+func TestAGameIsKeptUntilItsClockDecidesItAndThenForTheIdleTime(t *testing.T) {
+	timed(t, Config{Limits: Limits{GameTTL: time.Minute}}, func(t *testing.T, c testServer) {
+		one := c.create(`{"opponent":"human","move_seconds":600}`).place(fleet...)
+		two := one.join().place(fleet...)
+		time.Sleep(600*time.Second + 55*time.Second)
+		g := two.view()
+		want(t, "winner", *g.Winner, 2)
+		want(t, "end_reason", *g.EndReason, "timeout")
+		time.Sleep(61 * time.Second)
+		two.get("").refused(404, "not_found")
+	})
+}
+
+func TestMoveSecondsRunFromOneToFourteenDays(t *testing.T) {
 	c := newTestServer(t, Config{Limits: Limits{GameTTL: time.Minute}})
-	want(t, "move_seconds", c.create(`{"move_seconds":60}`).view().MoveSeconds, 60)
-	for _, seconds := range []string{"0", "-1", "61", "1e30"} {
+	want(t, "move_seconds", c.create(`{"move_seconds":1209600}`).view().MoveSeconds, 1209600)
+	for _, seconds := range []string{"0", "-1", "1209601", "1e30"} {
 		refusal := c.send("POST", "/v1/games", `{"move_seconds":`+seconds+`}`).refused(422, "invalid_parameters")
 		want(t, seconds, refusal.Errors[0].Pointer, "/move_seconds")
 	}

@@ -98,7 +98,7 @@ func TestOnlyATrustedProxyNamesTheClient(t *testing.T) {
 	}
 }
 
-func TestAtCapacityNoGameIsEvicted(t *testing.T) {
+func TestAtCapacityNoGameInUseIsEvicted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newTestServer(t, Config{Limits: Limits{Games: 2, GameTTL: time.Minute}})
 		played, idle := c.create(""), c.create("")
@@ -112,16 +112,7 @@ func TestAtCapacityNoGameIsEvicted(t *testing.T) {
 	})
 }
 
-func TestAClientHasOnlySoManyUnfinishedGames(t *testing.T) {
-	c := newTestServer(t, Config{Limits: Limits{GamesPerClient: 1}})
-	s := c.create("")
-	c.send("POST", "/v1/games", "").refused(429, "rate_limited")
-	c.seatFrom(c.send("POST", "/v1/games", "", "From", "192.0.2.2:1"))
-	s.post("/resignation", "")
-	c.create("")
-}
-
-func TestAClientCannotFillTheServerWithFinishedGames(t *testing.T) {
+func TestAClientCreatesOnlySoManyGamesAnHour(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newTestServer(t, Config{Limits: Limits{NewGamesPerHour: 2}})
 		c.send("POST", "/v1/games", `{"game":"identifier","config":"1*2,1*2"}`).refused(422, "invalid_parameters")

@@ -239,7 +239,7 @@ func TestOnlyAFollowerHearsWhatComesAfterTheEnd(t *testing.T) {
 		want(t, "a released client's stream", names(one.get("/events").events()), "ready placed joined placed finished")
 		want(t, "its reconnection", one.get("/events"+after).Code, http.StatusNoContent)
 		one.get("/events?follow=maybe").refused(400, "malformed_request")
-		one.do("DELETE", "", "")
+		c.server.Drain()
 		events := <-followed
 		want(t, "events", names(events), "talk rematch rematch")
 		want(t, "rematches", fmt.Sprint(events[1].Data["rematch"], events[2].Data["rematch"]),

@@ -12,7 +12,7 @@ import (
 )
 
 func (s *Server) review(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
-	grades, err := s.sessions.Review(r.Context(), s.proxies.client(r), seat.Game)
+	grades, err := s.sessions.Review(r.Context(), s.clientOf(r, seat.OwnRef()), seat.Game)
 	if err != nil {
 		return err
 	}

@@ -113,11 +113,11 @@ type Counters interface {
 	Increment(ctx context.Context, name string, n int64, ttl time.Duration) (total int64, err error)
 }
 
-// IdempotencyKeys remember which game a create request was given, so that a retry gets the same one.
-// The key of a move is not here: it is stored with the move's event.
+// IdempotencyKeys keep short texts for a time, such as which game a create request was given, so that
+// a retry gets the same one. The key of a move is not here: it is stored with the move's event.
 type IdempotencyKeys interface {
-	// SaveKey maps a key to a game for ttl, replacing any earlier game.
-	SaveKey(ctx context.Context, key, gameID string, ttl time.Duration) error
-	// LookUpKey returns the game saved under a key, or "" if there is none.
-	LookUpKey(ctx context.Context, key string) (gameID string, err error)
+	// SaveKey maps a key to a value for ttl, replacing any earlier value.
+	SaveKey(ctx context.Context, key, value string, ttl time.Duration) error
+	// LookUpKey returns the value saved under a key, or "" if there is none.
+	LookUpKey(ctx context.Context, key string) (value string, err error)
 }

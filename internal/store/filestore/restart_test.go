@@ -220,4 +220,11 @@ func checkGolden(t *testing.T, s *Store) {
 	storetest.CreateGame(t, s, "cy")
 }
 
-func BenchmarkList(b *testing.B) { storetest.BenchmarkList(b, open(b, newPath(b), anHour)) }
+// BenchmarkList keeps one game in memory, so that every page is read from the file.
+func BenchmarkList(b *testing.B) {
+	storetest.BenchmarkList(b, func() store.Store {
+		s := open(b, newPath(b), anHour)
+		s.cache.Resize(1)
+		return s
+	})
+}

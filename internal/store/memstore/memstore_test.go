@@ -55,4 +55,6 @@ func TestOnlyTheIdleOnesOfManyGamesExpire(t *testing.T) {
 	})
 }
 
-func BenchmarkList(b *testing.B) { storetest.BenchmarkList(b, New(store.Limits{TTL: time.Hour})) }
+func BenchmarkList(b *testing.B) {
+	storetest.BenchmarkList(b, func() store.Store { return New(store.Limits{TTL: time.Hour}) })
+}

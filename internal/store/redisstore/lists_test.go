@@ -49,5 +49,7 @@ func TestAFollowerMissesNoResultAfterRedisLosesItsData(t *testing.T) {
 }
 
 func BenchmarkList(b *testing.B) {
-	storetest.BenchmarkList(b, open(b, redistest.Start(b).URL(), store.Limits{TTL: time.Hour}))
+	storetest.BenchmarkList(b, func() store.Store {
+		return open(b, redistest.Start(b).URL(), store.Limits{TTL: time.Hour})
+	})
 }

@@ -1,10 +1,8 @@
 package storetest
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"sync"
 	"testing"
 
@@ -100,41 +98,5 @@ func racingResults(t *testing.T, a, b store.Store) {
 	WantList(t, a, Results, after)
 	if !maps.Equal(got, want) {
 		t.Errorf("the results were read %v times", slices.Collect(maps.Values(got)))
-	}
-}
-
-// BenchmarkList reads pages of 20 games from a store of 100 games, and again once it has 100,000.
-// Four games in five are finished. One ref has the first 20 games, and every other game has a ref of its own.
-func BenchmarkList(b *testing.B, s store.Store) {
-	const pageSize = 20
-	games := 0
-	for _, size := range []int{100, 100_000} {
-		var middle int64
-		for ; games < size; games++ {
-			ref := strconv.Itoa(max(games, pageSize-1))
-			if g := CreateInvite(b, s, ref); games%5 > 0 {
-				Resign(b, s, g)
-			}
-			if games == size/2 {
-				middle = store.NextPosition(0)
-			}
-		}
-		for _, query := range []struct {
-			name  string
-			list  store.List
-			after int64
-		}{
-			{"results", Results, middle},
-			{"ref", store.List{Ref: strconv.Itoa(pageSize - 1)}, 0},
-			{"phase", store.List{Phase: engine.PlacementP1}, 0},
-		} {
-			b.Run(fmt.Sprintf("%s/games=%d", query.name, size), func(b *testing.B) {
-				for b.Loop() {
-					if page, err := s.List(b.Context(), query.list, query.after, pageSize); len(page.Games) != pageSize {
-						b.Fatalf("the page has %d games, %v", len(page.Games), err)
-					}
-				}
-			})
-		}
 	}
 }
