@@ -25,7 +25,7 @@ import (
 //	lobby:{HASH}:since  the games in a lobby, by when each began to wait
 //	lobby:{HASH}:until  the same games, by when each listing expires
 //	lobby:{HASH}:refs   a hash of those games' refs
-//	request:{HASH}      the id of the game that was created under an idempotency key
+//	request:{HASH}      what is saved under a key: a created game, a sighting or the outages
 //	lease:NAME          the holder of a lease
 //	count:NAME          a counter
 

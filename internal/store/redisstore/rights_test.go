@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"errors"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -71,6 +72,10 @@ func TestTheCheckNoticesAMissingRightUntilItIsGranted(t *testing.T) {
 
 func TestTheDocumentedUserCannotEmptyRedis(t *testing.T) {
 	t.Parallel()
+	page, err := os.ReadFile("../../../docs/replicas.md")
+	if !strings.Contains(string(page), "`"+documentedRights+"`") {
+		t.Errorf("docs/replicas.md does not give the rights that are tested here (%v)", err)
+	}
 	server := redistest.Start(t)
 	grant(server, documentedRights)
 	s := open(t, "redis://periscope:secret@"+server.Addr(), noLimits)

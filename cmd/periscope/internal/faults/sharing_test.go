@@ -59,11 +59,13 @@ func anyReplica(t *testing.T, binary string) {
 		}
 	}
 
-	// The first only resigns, as the guest is still playing.
+	// The first resigns, and neither erases the guest's win.
 	for _, r := range []*replica{a, b} {
 		r.must(t, request{method: http.MethodDelete, path: g.path, token: host.Token}, http.StatusNoContent)
 	}
-	check(t, a.refuses(t.Context(), request{path: g.path}, http.StatusNotFound, "not_found"))
+	if v := a.view(t, request{path: g.path}, http.StatusOK); v.Phase != "finished" {
+		t.Errorf("after the host's DELETE the phase is %s", v.Phase)
+	}
 	c.wantIdle(t)
 }
 
