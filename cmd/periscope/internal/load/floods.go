@@ -124,7 +124,7 @@ func floods(o options) error {
 }
 
 func (f flood) measure(o options) error {
-	s, err := o.periscope("--trusted-proxy=127.0.0.1")
+	s, err := o.periscope(o.newFile(), "--trusted-proxy=127.0.0.1")
 	if err != nil {
 		return err
 	}

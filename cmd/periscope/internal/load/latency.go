@@ -25,11 +25,13 @@ func (o options) latencies(s *server) ([]float64, error) {
 	return slices.Concat(samples...), err
 }
 
-// crowd compares a server full of live games with one that has a tenth of them.
+// crowd compares a server full of live games with one that has a tenth of them, and then restarts it.
 func crowd(o options) error {
 	var servers []*server
+	var store string
 	for _, games := range []int{o.Games / 10, o.Games} {
-		s, err := o.periscope()
+		store = o.newFile()
+		s, err := o.periscope(store)
 		if err != nil {
 			return err
 		}
@@ -59,5 +61,35 @@ func crowd(o options) error {
 	if resident, err := servers[1].metric("process_resident_memory_bytes"); err == nil {
 		fmt.Printf("resident memory with %d live games: %.0f MiB\n", o.Games, resident/(1<<20))
 	}
-	return nil
+	return o.restart(servers[1], store)
+}
+
+// restart kills a server, and measures how long its successor takes to make a move in one of its games.
+func (o options) restart(killed *server, store string) error {
+	var g *game
+	err := together(killed, 1, func(c *client, _ int) (err error) {
+		g, err = newGame(c, "solver")
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	killed.stop()
+	start := time.Now()
+	s, err := o.periscope(store)
+	if err != nil {
+		return err
+	}
+	defer s.stop()
+	err = together(s, 1, func(c *client, _ int) error {
+		_, err := g.attack(c)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	took := time.Since(start)
+	games, err := s.metric("periscope_games")
+	fmt.Printf("first move after kill -9, with %.0f games: %.2f s\n", games, took.Seconds())
+	return err
 }

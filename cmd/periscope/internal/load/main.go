@@ -6,7 +6,8 @@
 // By default the two sides of a ratio alternate over 15 rounds of 2 s, on 16
 // connections, with the server's log on. A rate is the median round's. A p99 is
 // over all rounds, at a steady 2,000 attacks a second. The 100,000 live games are
-// 0 to 12 turns in.
+// 0 to 12 turns in. Servers keep their games in files in the temporary folder, so
+// set TMPDIR if that is not on a disk.
 //
 // In a flood, one client keeps its share of the scheduler full from 66
 // connections, with each kind of work in allFloods. Another client makes 500
@@ -15,7 +16,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"log"
+	"os"
 	"slices"
 	"time"
 
@@ -24,7 +27,7 @@ import (
 
 type options struct {
 	Binary      string        `arg:"" optional:"" help:"The periscope binary to measure."`
-	Against     string        `help:"Another periscope binary, whose throughput is measured in the same rounds."`
+	Against     string        `help:"Another periscope binary, whose throughput from memory is measured too."`
 	Only        []string      `default:"${measures}" enum:"${measures}" help:"The measures to take."`
 	Rounds      int           `default:"15" help:"Rounds on each side of a ratio."`
 	Round       time.Duration `default:"2s" help:"Length of a round."`
@@ -33,6 +36,9 @@ type options struct {
 	Games       int           `default:"100000" help:"Live games in the crowded server; the other has a tenth."`
 	Streams     int           `default:"5000" help:"Event streams open at once."`
 	Echo        bool          `hidden:"" help:"Be the baseline server."`
+
+	// folder holds the servers' files, and is deleted at the end.
+	folder string
 }
 
 // Validate keeps a run bounded.
@@ -56,14 +62,25 @@ func main() {
 	if o.Echo {
 		log.Fatal(serveEcho())
 	}
+	if err := o.run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (o options) run() (err error) {
+	if o.folder, err = os.MkdirTemp("", "periscope-load"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(o.folder)
 	measures := map[string]func(options) error{
 		"throughput": throughput, "crowd": crowd, "floods": floods, "streams": streams,
 	}
 	for _, name := range o.Only {
 		if err := measures[name](o); err != nil {
-			log.Fatalf("%s: %v", name, err)
+			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
+	return nil
 }
 
 // alternate runs the measures in turn, round after round, so that all suffer the same

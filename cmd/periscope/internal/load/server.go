@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 
@@ -45,10 +47,15 @@ func start(binary string, args ...string) (*server, error) {
 	return s, nil
 }
 
-func (o options) periscope(flags ...string) (*server, error) {
-	return start(o.Binary, append(flags, "--store=memory", "--addr=127.0.0.1:0", "--rate-limit=0", "--max-games=0", "--max-streams=0")...)
+func (o options) periscope(store string, flags ...string) (*server, error) {
+	flags = append(flags, "--addr=127.0.0.1:0", "--rate-limit=0", "--max-games=0", "--max-streams=0")
+	return start(o.Binary, append(flags, "--store="+store)...)
 }
 
+// newFile names a store in a file that no server has used.
+func (o options) newFile() string { return "file:" + filepath.Join(o.folder, rand.Text()) }
+
+// stop is kill -9.
 func (s *server) stop() {
 	_ = s.process.Process.Kill()
 	_ = s.process.Wait()

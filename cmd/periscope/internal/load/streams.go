@@ -17,7 +17,7 @@ const spectators = 5
 // streams opens every stream, then plays their games, and checks that each
 // stream had every event once and in order.
 func streams(o options) error {
-	s, err := o.periscope()
+	s, err := o.periscope(o.newFile())
 	if err != nil {
 		return err
 	}
