@@ -1,6 +1,6 @@
 # Running and testing need only Go: go run ./cmd/periscope, and go test ./...
 
-.PHONY: build ci compatibility load conformance local-model dist
+.PHONY: build ci compatibility load kills conformance local-model dist
 
 build:
 	go build -o periscope ./cmd/periscope
@@ -19,6 +19,10 @@ compatibility:
 # The server's speed, as ratios. Pass flags in ARGS.
 load: build
 	go run ./cmd/periscope/internal/load ./periscope $(ARGS)
+
+# Kills a server on a file 60 times, under load. "go test" does so 4 times.
+kills:
+	go test ./cmd/periscope/internal/faults -v -run 'Faults/on_a_file' -kills 60
 
 # Schemathesis against openapi.yaml. Pass flags in ARGS.
 conformance:

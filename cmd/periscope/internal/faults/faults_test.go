@@ -25,6 +25,8 @@ func TestFaults(t *testing.T) {
 		"one replica takes each turn":                oneReplicaATurn,
 		"a replica is killed while its model thinks": killedMidTurn,
 		"replicas are killed under load":             killedUnderLoad,
+		"a server on a file is killed under load":    killedOnAFile,
+		"the disk refuses writes":                    diskRefuses,
 		"Redis is unreachable":                       redisUnreachable,
 		"Redis stalls":                               redisStalls,
 		"Redis crashes under load":                   redisCrashes,

@@ -20,9 +20,11 @@ type scriptedModel struct {
 	url string
 	// stalled leaves every call open, until it is unset or the caller hangs up.
 	stalled atomic.Bool
-	// open counts the calls in progress, and moves all those that asked for a shot.
-	open, moves atomic.Int32
+	// open counts the calls in progress, calls all of them, and moves those that asked for a shot.
+	open, calls, moves atomic.Int32
 }
+
+const tokensPerCall = 11
 
 const scriptedFleet = `{"placements":[{"piece":"2x2","x":0,"y":0,"o":"H"},{"piece":"3x1","x":3,"y":0,"o":"H"},
 	{"piece":"2x1","x":0,"y":3,"o":"H"},{"piece":"2x1","x":4,"y":3,"o":"V"},
@@ -55,6 +57,7 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		answer = fmt.Sprintf(`{"x":%d,"y":%s}`, len(cell[2]), cell[1])
 		m.moves.Add(1)
 	}
+	m.calls.Add(1)
 	m.open.Add(1)
 	defer m.open.Add(-1)
 	for m.stalled.Load() && r.Context().Err() == nil {
@@ -62,7 +65,7 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	fmt.Fprintf(w, `{"choices":[{"message":{"role":"assistant","content":%q},"finish_reason":"stop"}],
-		"usage":{"prompt_tokens":10,"completion_tokens":1}}`, answer)
+		"usage":{"prompt_tokens":%d,"completion_tokens":1}}`, answer, tokensPerCall-1)
 }
 
 func (m *scriptedModel) awaitOpen(t *testing.T, calls int32) {
