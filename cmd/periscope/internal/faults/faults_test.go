@@ -212,6 +212,8 @@ func terminated(t *testing.T, binary string) {
 	c.model.awaitOpen(t, 2)
 	eventually(t, "the stream is open", func() bool { return a.metric(t, "periscope_open_streams") == 1 })
 
+	// This Redis keeps nothing on disk, which the server warned of.
+	atStart := a.log()
 	a.stopped.Store(true)
 	check(t, a.command.Process.Signal(syscall.SIGTERM))
 	streamEnded()
@@ -221,7 +223,7 @@ func terminated(t *testing.T, binary string) {
 	}
 	g.acknowledge(decoded[outcome](t, body))
 	check(t, a.command.Wait())
-	if log := a.log(); log != "" {
+	if log := strings.TrimPrefix(a.log(), atStart); log != "" {
 		t.Errorf("a clean stop warned:\n%s", log)
 	}
 	c.model.awaitOpen(t, 0)

@@ -85,10 +85,10 @@ func eitherStore(t *testing.T, binary string) {
 			for _, part := range []string{"", "/events"} {
 				all.Write(reader.must(t, request{path: "/v1/games/" + id + part}, http.StatusOK))
 			}
-			return regexp.MustCompile(id+`|"at":"[^"]+"`).ReplaceAllString(all.String(), "")
+			return regexp.MustCompile(id+`|"(at|now)":"[^"]+"`).ReplaceAllString(all.String(), "")
 		}
 		if diff := cmp.Diff(played(alone, alone), played(a, b)); diff != "" {
-			t.Errorf("%s differs (-memory +Redis):\n%s", choice, diff)
+			t.Errorf("%s differs (-file +Redis):\n%s", choice, diff)
 		}
 	}
 }

@@ -46,7 +46,7 @@ func slowClients(t *testing.T, binary string) {
 	c := startDeployment(t, binary, redistest.Start(t))
 	a, _ := c.both()
 	g, untouched := c.newGame(t, "solver", true, 10), c.newGame(t, "solver", true, 11)
-	before := a.must(t, request{path: untouched.path}, http.StatusOK)
+	before := a.view(t, request{path: untouched.path}, http.StatusOK)
 
 	const host = " HTTP/1.1\r\nHost: localhost\r\n"
 	slowHeaders := background(t, sendSlowly(a.dial(t, "GET /healthz"+host+"X-Slow: ")))
@@ -67,7 +67,7 @@ func slowClients(t *testing.T, binary string) {
 	if served >= unread {
 		t.Errorf("all %d answers were sent, so the server was never held up", served)
 	}
-	if after := a.must(t, request{path: untouched.path}, http.StatusOK); string(after) != string(before) {
-		t.Errorf("half a request changed the game to %s", after)
+	if after := a.view(t, request{path: untouched.path}, http.StatusOK); after.Version != before.Version {
+		t.Errorf("half a request changed the game to %+v", after)
 	}
 }

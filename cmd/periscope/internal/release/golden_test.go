@@ -65,7 +65,7 @@ func wantReleased(t *testing.T, name string, values []any) {
 	}
 	want, got := decodeLines(t, golden(t, name, lines.Bytes())), decodeLines(t, lines.Bytes())
 	for i := range min(len(want), len(got)) {
-		if found := differences("", withoutKnownBug(want[i]), got[i]); found != nil {
+		if found := differences("", withoutPrivateTalk(withoutKnownBug(want[i])), got[i]); found != nil {
 			for _, difference := range found[:min(len(found), 10)] {
 				t.Errorf("testdata/%s:%d: %.600s", name, i+1, difference)
 			}
@@ -83,6 +83,18 @@ func withoutKnownBug(line any) any {
 	view, _ := exchange["reply"].(object)
 	if view["mode"] == "puzzle" && view["you"] == nil && view["opponent_board"] == nil {
 		delete(view, "opponent_board")
+	}
+	return line
+}
+
+// withoutPrivateTalk removes what two people said from a spectator's view. The changelog gives the upgrade step.
+func withoutPrivateTalk(line any) any {
+	exchange, _ := line.(object)
+	view, _ := exchange["reply"].(object)
+	players, _ := view["players"].([]any)
+	isPerson := func(player any) bool { return player.(object)["kind"] == "human" }
+	if view["you"] == nil && len(players) == 2 && isPerson(players[0]) && isPerson(players[1]) {
+		view["messages"] = []any{}
 	}
 	return line
 }
