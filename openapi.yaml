@@ -693,6 +693,30 @@ paths:
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
+  /v1/hint:
+    post:
+      operationId: getHint
+      tags: [analysis]
+      summary: Get the next step in Identifier, with its reason
+      security: []
+      description: Needs no game. It returns the conclusion with the shortest argument, and argues only from the board and from marks that it can prove right. If no layout fits the board, the code is `inconsistent_board`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/MarkedPosition" }
+            example: { game: identifier, config: "2*3", board: ["Xo..", "....", "....", "...."], marks: ["....", "....", "....", "...o"] }
+      responses:
+        "200":
+          description: The hint.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Hint" } } }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
   /v1/lobby:
     get:
       operationId: getLobby
@@ -921,6 +945,10 @@ components:
       description: In `single` Player 1 seeks a random fleet, and nobody shoots back. `puzzle` is Identifier's. A view of a Submarine or Battleship duel has no `mode`.
     Fleet: { type: string, enum: [unknown, random, standard] }
     Symmetry: { type: string, enum: [all, rotate, mirror, none] }
+    Difficulty:
+      type: string
+      enum: [easy, medium, hard]
+      description: The reasoning that an Identifier puzzle needs. Without it a puzzle has as few clues as possible, and may need a search.
     Phase: { type: string, enum: [preparing, placementP1, placementP2, battle, disclosure, finished] }
     Result: { type: string, enum: [hit, miss] }
     Piece: { type: string, enum: ["1x1", "2x1", "3x1", "4x1", "5x1", "6x1", "7x1", "2x2"] }
@@ -998,6 +1026,7 @@ components:
         height: { type: integer, minimum: 3, maximum: 15 }
         fleet: { $ref: "#/components/schemas/Fleet" }
         symmetry: { $ref: "#/components/schemas/Symmetry" }
+        difficulty: { $ref: "#/components/schemas/Difficulty" }
         config: { type: string, description: Groups as copies*size., examples: ["2*6,3*4"] }
         ships: { $ref: "#/components/schemas/Lengths" }
         touching: { type: boolean, description: "With false, no two ships meet, even at a corner." }
@@ -1099,12 +1128,30 @@ components:
         height: { type: integer, minimum: 3, maximum: 15 }
         fleet: { $ref: "#/components/schemas/Fleet" }
         symmetry: { $ref: "#/components/schemas/Symmetry" }
+        difficulty: { $ref: "#/components/schemas/Difficulty" }
         config: { type: string }
         shapes: { type: array, items: { $ref: "#/components/schemas/BoardInput" }, description: One for each group of a `random` fleet. }
         ships: { $ref: "#/components/schemas/Lengths" }
         touching: { type: boolean, description: "With false, no two ships meet, even at a corner." }
         shoot_again: { type: boolean, description: "With true, a hit earns another shot." }
         afloat: { $ref: "#/components/schemas/Lengths", description: "The lengths not yet sunk. Draw sunk ships as `#`." }
+    MarkedPosition:
+      description: An Identifier `Position`, and the player's notes.
+      type: object
+      additionalProperties: false
+      required: [game, board]
+      properties:
+        game: { type: string, enum: [identifier] }
+        board: { $ref: "#/components/schemas/BoardInput" }
+        marks: { $ref: "#/components/schemas/BoardInput", description: "`#` for a ship and `o` for an empty cell. They may be wrong. A mark on an answered cell is ignored." }
+        mode: { $ref: "#/components/schemas/Mode" }
+        width: { type: integer, minimum: 3, maximum: 15 }
+        height: { type: integer, minimum: 3, maximum: 15 }
+        fleet: { $ref: "#/components/schemas/Fleet" }
+        symmetry: { $ref: "#/components/schemas/Symmetry" }
+        difficulty: { $ref: "#/components/schemas/Difficulty" }
+        config: { type: string }
+        shapes: { type: array, items: { $ref: "#/components/schemas/BoardInput" }, description: One for each group of a `random` fleet. }
     Player:
       type: object
       additionalProperties: false
@@ -1248,6 +1295,7 @@ components:
         mode: { $ref: "#/components/schemas/Mode" }
         fleet: { $ref: "#/components/schemas/Fleet" }
         symmetry: { $ref: "#/components/schemas/Symmetry" }
+        difficulty: { $ref: "#/components/schemas/Difficulty" }
         config: { type: string }
         shapes: { type: [array, "null"], items: { $ref: "#/components/schemas/Board" }, description: "One for each group of `config`, or null if unknown." }
         queries: { type: array, minItems: 2, maxItems: 2, items: { type: integer }, description: "Player 1's count, then Player 2's." }
@@ -1360,6 +1408,46 @@ components:
         probabilities: { $ref: "#/components/schemas/Probabilities" }
         best: { type: array, items: { $ref: "#/components/schemas/Cell" }, description: "The open cells that tie for best: the likeliest, or in Identifier those nearest one half." }
         solution: { description: "The board, if it is proved that no other fits.", oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
+    Hint:
+      type: object
+      additionalProperties: false
+      required: [reason, cells, from, places, models]
+      properties:
+        reason:
+          type: string
+          enum: [apart, exit, no_room, grow, cover, area, needed, blocks, search, mistake, query, solved]
+          description: |
+            A place is a position for a missing ship that lies on no empty cell, and touches no ship cell that it leaves uncovered.
+            In `grow`, `cover` and `area` a ship lies at one of `places`, which all cover `cells` (`mark` is `ship`) or all touch them (`empty`).
+
+            - `apart`: `from` is a finished ship, and `cells` touch it.
+            - `exit`: `from` must grow, and has one open neighbour.
+            - `no_room`: no place covers `cells`.
+            - `grow`: `places` are all those through `from`.
+            - `cover`: `places` are all those of `group`.
+            - `area`: the group's other places cannot hold its `missing` ships.
+            - `needed`: `places` are the group's that avoid the cell, and cannot hold its `missing` ships.
+            - `blocks`: `places` are all those over the cell, and each leaves no room for the other ships.
+            - `search`: there is no short argument, but every board that fits has this ship cell.
+            - `mistake`: `cells` are marks that no board that fits agrees with.
+            - `query`: no argument is left, and this cell's answer tells the most.
+            - `solved`: the marks complete the only board that fits.
+        cells: { type: array, items: { $ref: "#/components/schemas/Cell" } }
+        mark: { type: string, enum: [ship, empty], description: "What `cells` are, if the hint proves it." }
+        from: { type: array, items: { $ref: "#/components/schemas/Cell" } }
+        places: { type: array, maxItems: 40, items: { type: array, items: { $ref: "#/components/schemas/Cell" } } }
+        models: { type: array, items: { $ref: "#/components/schemas/Cell" }, description: Finished ships that give the shapes of their missing copies. }
+        group: { type: integer, description: "An index into `config`. Groups of one size count as their first, unless they have different given shapes." }
+        missing: { type: integer, description: "The group's ships that are not finished." }
+        fitting:
+          description: The only shapes of which all of a group's copies fit. The argument considers no others.
+          type: object
+          additionalProperties: false
+          required: [group, shapes]
+          properties:
+            group: { type: integer }
+            shapes: { type: array, maxItems: 6, items: { $ref: "#/components/schemas/Board" } }
+        chance: { type: number, description: "A `query`'s chance of a hit." }
     GradedShot:
       description: A shot, and the posterior just before it.
       type: object
@@ -1480,7 +1568,7 @@ components:
       properties:
         opponents: { type: array, items: { $ref: "#/components/schemas/Opponent" } }
     Preset:
-      description: Identifier's have the fields from `mode` to `config`. Battleship's come in the order classic, sea battle, quick.
+      description: Identifier's have the fields from `mode` to `config`, with `difficulty` only in a graded puzzle. Battleship's come in the order classic, sea battle, quick.
       type: object
       additionalProperties: false
       required: [game, width, height]
@@ -1491,6 +1579,7 @@ components:
         height: { type: integer }
         fleet: { $ref: "#/components/schemas/Fleet" }
         symmetry: { $ref: "#/components/schemas/Symmetry" }
+        difficulty: { $ref: "#/components/schemas/Difficulty" }
         config: { type: string }
         ships: { $ref: "#/components/schemas/Lengths" }
         touching: { type: boolean, description: "With false, no two ships meet, even at a corner." }

@@ -37,3 +37,15 @@ func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
 	}
 	return respond(w, http.StatusOK, wire.NewAnalysis(analysis))
 }
+
+func (s *Server) hint(w http.ResponseWriter, r *http.Request) error {
+	position, err := decode(s, r, wire.ReadMarkedPosition)
+	if err != nil {
+		return err
+	}
+	hint, err := s.sessions.Hint(r.Context(), s.proxies.client(r), position.Variant, position.Seen, position.Marks)
+	if err != nil {
+		return err
+	}
+	return respond(w, http.StatusOK, wire.NewHint(hint))
+}

@@ -43,6 +43,7 @@ func (s *Server) routes() *chi.Mux {
 		r.Get("/v1/presets", s.handle(presets))
 		r.Get("/v1/lobby", s.handle(s.lobby))
 		r.Post("/v1/analysis", s.handle(s.analyze))
+		r.Post("/v1/hint", s.handle(s.hint))
 		r.Post("/v1/reviews", s.handle(s.reviewRecord))
 		r.Get("/v1/games", s.handle(s.list))
 		r.Post("/v1/games", s.handle(s.create))

@@ -10,8 +10,8 @@ import (
 // also a Sinker or a Deducer. It is a Dealer too if something is drawn at random before play.
 type Variant interface {
 	Rules() engine.Rules
-	// Params returns every parameter, except those that are PositionOnly. A Sinker leaves out the mode of a
-	// duel: stored games and benchmark runs identify a duel by its parameters without one.
+	// Params returns every parameter that has a value, except those that are PositionOnly. A Sinker leaves out the
+	// mode of a duel: stored games and benchmark runs identify a duel by its parameters without one.
 	Params() Params
 	// Duel reports whether both players hide a fleet and seek the other's.
 	Duel() bool
@@ -102,7 +102,7 @@ type Work uint8
 const (
 	Checking Work = iota // Variant.Check
 	Dealing              // Dealer.Deal
-	Moving               // a move, a placement or a Quick analysis
+	Moving               // a move, a placement, a hint or a Quick analysis
 	Counting             // a Thorough analysis
 )
 

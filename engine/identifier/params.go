@@ -39,6 +39,17 @@ const (
 	Standard Fleet = "standard"
 )
 
+// A Difficulty says what reasoning a puzzle needs. A puzzle without one has as few clues as possible, and may need
+// a search.
+type Difficulty string
+
+// The difficulties, from the easiest.
+const (
+	Easy   Difficulty = "easy"
+	Medium Difficulty = "medium"
+	Hard   Difficulty = "hard"
+)
+
 // A Group is some copies of one shape of Cells cells.
 type Group struct{ Copies, Cells int }
 
@@ -53,6 +64,8 @@ type Params struct {
 	// Groups are in the order typed. Under Standard, two groups of one size
 	// share their shape; otherwise their shapes differ.
 	Groups []Group
+	// Difficulty is empty, except perhaps in a Puzzle.
+	Difficulty Difficulty
 }
 
 // Size is the board's size.
@@ -79,17 +92,23 @@ func (p Params) Config() string {
 // Presets lists the ready-made games. Each mode's default comes first.
 func Presets() []Params {
 	var presets []Params
-	add := func(mode Mode, side int, groups []Group, fleets ...Fleet) {
+	add := func(mode Mode, difficulty Difficulty, side int, groups []Group, fleets ...Fleet) {
 		for _, fleet := range fleets {
-			presets = append(presets, Params{mode, side, side, fleet, polyomino.All, slices.Clone(groups)})
+			presets = append(presets, Params{mode, side, side, fleet, polyomino.All, slices.Clone(groups), difficulty})
 		}
 	}
 	for _, mode := range []Mode{Duel, Single} {
-		add(mode, 8, []Group{{2, 6}, {3, 4}}, Unknown, Random)
-		add(mode, 9, []Group{{2, 4}, {3, 3}, {4, 2}}, Standard)
+		add(mode, "", 8, []Group{{2, 6}, {3, 4}}, Unknown, Random)
+		add(mode, "", 9, []Group{{2, 4}, {3, 3}, {4, 2}}, Standard)
 	}
-	add(Puzzle, 8, []Group{{3, 9}}, Unknown, Random)
-	add(Puzzle, 10, []Group{{2, 10}, {3, 7}}, Unknown, Random)
-	add(Puzzle, 12, []Group{{2, 10}, {3, 7}, {4, 5}}, Unknown, Random)
+	add(Puzzle, "", 8, []Group{{3, 9}}, Unknown, Random)
+	add(Puzzle, "", 10, []Group{{2, 10}, {3, 7}}, Unknown, Random)
+	add(Puzzle, "", 12, []Group{{2, 10}, {3, 7}, {4, 5}}, Unknown, Random)
+	add(Puzzle, Easy, 6, []Group{{3, 4}}, Random, Unknown)
+	add(Puzzle, Easy, 8, []Group{{2, 6}, {3, 4}}, Random)
+	add(Puzzle, Medium, 7, []Group{{3, 5}}, Random, Unknown)
+	add(Puzzle, Medium, 8, []Group{{2, 6}, {3, 4}}, Random)
+	add(Puzzle, Hard, 8, []Group{{2, 6}, {3, 4}}, Random)
+	add(Puzzle, Hard, 8, []Group{{3, 7}}, Unknown)
 	return presets
 }

@@ -23,6 +23,7 @@ const (
 type Spec struct {
 	Mode, Fleet, Symmetry, Config string
 	Width, Height                 int
+	Difficulty                    string
 }
 
 // Params validates s and fills in the defaults, or returns an error with every fault.
@@ -34,6 +35,7 @@ func (s Spec) Params() (Params, error) {
 	p := presets[slices.IndexFunc(presets, func(p Params) bool { return p.Mode == mode })]
 	p.Fleet = keyword(&f, "fleet", s.Fleet, Unknown, Random, Standard)
 	p.Symmetry = keyword(&f, "symmetry", s.Symmetry, polyomino.All, polyomino.Rotate, polyomino.Mirror, polyomino.None)
+	p.Difficulty = difficulty(&f, mode, s.Difficulty)
 	p.Width = side(&f, "width", cmp.Or(s.Width, p.Width))
 	p.Height = side(&f, "height", cmp.Or(s.Height, p.Height))
 	if strings.TrimSpace(s.Config) != "" {
@@ -59,6 +61,16 @@ func keyword[K ~string](f *engine.Faults, field, typed string, choices ...K) K {
 		f.Add(field, "unknown_choice", "%s is %.20q: use %s", field, typed, text.List(choices, "or"))
 	}
 	return choices[0]
+}
+
+func difficulty(f *engine.Faults, mode Mode, typed string) Difficulty {
+	if strings.TrimSpace(typed) == "" {
+		return ""
+	}
+	if mode != Puzzle {
+		f.Add("difficulty", "unknown_choice", `only a puzzle has a difficulty: set mode to "puzzle", or leave it out`)
+	}
+	return keyword(f, "difficulty", typed, Easy, Medium, Hard)
 }
 
 func side(f *engine.Faults, field string, n int) int {

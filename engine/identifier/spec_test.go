@@ -12,14 +12,14 @@ import (
 )
 
 func specOf(p Params) Spec {
-	return Spec{string(p.Mode), string(p.Fleet), string(p.Symmetry), p.Config(), p.Width, p.Height}
+	return Spec{string(p.Mode), string(p.Fleet), string(p.Symmetry), p.Config(), p.Width, p.Height, string(p.Difficulty)}
 }
 
 func TestZeroValuesTakeTheDefaults(t *testing.T) {
 	for typed, want := range map[Spec]Spec{
-		{}:                 {"duel", "unknown", "all", "2*6,3*4", 8, 8},
-		{Mode: " Puzzle "}: {"puzzle", "unknown", "all", "3*9", 8, 8},
-		{Mode: "SINGLE", Fleet: "Random", Symmetry: "None", Width: 10}: {"single", "random", "none", "2*6,3*4", 10, 8},
+		{}:                 {"duel", "unknown", "all", "2*6,3*4", 8, 8, ""},
+		{Mode: " Puzzle "}: {"puzzle", "unknown", "all", "3*9", 8, 8, ""},
+		{Mode: "SINGLE", Fleet: "Random", Symmetry: "None", Width: 10}: {"single", "random", "none", "2*6,3*4", 10, 8, ""},
 	} {
 		if p, err := typed.Params(); err != nil || specOf(p) != want {
 			t.Errorf("%+v gives %+v, %v; want %+v", typed, specOf(p), err, want)
@@ -73,7 +73,7 @@ func pathsOf(faults []engine.Fault) (paths []string) {
 }
 
 func TestEveryBadParameterIsReportedAtOnce(t *testing.T) {
-	_, err := Spec{"solo", "lines", "flip", "x", 2, 16}.Params()
+	_, err := Spec{"solo", "lines", "flip", "x", 2, 16, ""}.Params()
 	got := pathsOf(enginetest.Faults(t, err, engine.InvalidParameters))
 	if want := []string{"mode", "fleet", "symmetry", "width", "height", "config"}; !slices.Equal(got, want) {
 		t.Errorf("faults at %v, want %v", got, want)
@@ -82,8 +82,8 @@ func TestEveryBadParameterIsReportedAtOnce(t *testing.T) {
 
 func TestPresetsAreValidParameters(t *testing.T) {
 	presets := Presets()
-	if len(presets) != 12 {
-		t.Errorf("%d presets, want 12", len(presets))
+	if len(presets) != 20 {
+		t.Errorf("%d presets, want 20", len(presets))
 	}
 	for _, preset := range presets {
 		if p, err := specOf(preset).Params(); err != nil || !reflect.DeepEqual(p, preset) {

@@ -10,7 +10,7 @@ func Split(cells engine.CellSet) []engine.CellSet {
 		var part engine.CellSet
 		for grown := engine.SetOf(cells.Nth(0)); grown != part; {
 			part = grown
-			grown = spreadAcross(part).Union(spreadDown(part)).Intersect(cells)
+			grown = Beside(part).Intersect(cells)
 		}
 		parts = append(parts, part)
 		cells = cells.Minus(part)
@@ -21,6 +21,9 @@ func Split(cells engine.CellSet) []engine.CellSet {
 // Halo returns cells and all their neighbours, including diagonal ones. It may
 // reach one cell past the right and bottom of a board.
 func Halo(cells engine.CellSet) engine.CellSet { return spreadDown(spreadAcross(cells)) }
+
+// Beside is like Halo, without the cells that meet only at a corner.
+func Beside(cells engine.CellSet) engine.CellSet { return spreadAcross(cells).Union(spreadDown(cells)) }
 
 func spreadAcross(s engine.CellSet) engine.CellSet {
 	const firstColumn = 0x0001_0001_0001_0001

@@ -93,6 +93,24 @@ func (s *Service) analyze(ctx context.Context, job search, seen engine.Seen, e g
 	return analysis, s.interrupted(err)
 }
 
+// Hint returns the next step in a position that has a player's marks.
+func (s *Service) Hint(
+	ctx context.Context, client string, variant game.Variant, seen, marks engine.Seen,
+) (game.Hint, error) {
+	hinter, ok := variant.(game.Hinter)
+	if !ok {
+		return game.Hint{}, game.Invalid("game", "is %s, which has no hints: use /v1/analysis", variant.Rules().Game())
+	}
+	job := search{client, variant, game.Moving, "hint"}
+	if err := s.admit(job); err != nil {
+		return game.Hint{}, err
+	}
+	ctx, release := s.untilClosed(ctx)
+	defer release()
+	hint, err := solve(ctx, s, job, func(pacer game.Pacer) (game.Hint, error) { return hinter.Hint(pacer, seen, marks) })
+	return hint, s.interrupted(err)
+}
+
 // analyzerFor schedules the analyses of a player that is not built in, such as a hinted model.
 func (s *Service) analyzerFor(client string) ai.Analyzer {
 	return func(ctx context.Context, v game.Variant, seen engine.Seen) (game.Analysis, error) {

@@ -6,6 +6,7 @@ import (
 	"periscope/ai/game"
 	"periscope/ai/internal/identifier/deduce"
 	"periscope/ai/internal/identifier/packing"
+	"periscope/ai/internal/identifier/reason"
 	"periscope/engine"
 	"periscope/engine/identifier"
 	"periscope/engine/polyomino"
@@ -49,6 +50,10 @@ func (v variant) Deal(pacer game.Pacer, seed string) (game.Deal, error) {
 	deal := game.Deal{Shapes: variant{rules}.Shapes()}
 	if v.Duel() {
 		return deal, nil
+	}
+	if rules.Difficulty != "" {
+		deal.Hidden, deal.Clues, err = reason.Puzzle(pacer, rules, game.Stream(seed, "hidden", 0))
+		return deal, err
 	}
 	if deal.Hidden, err = packing.Board(pacer, rules, game.Stream(seed, "hidden", 0)); err != nil {
 		return game.Deal{}, err

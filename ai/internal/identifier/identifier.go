@@ -1,6 +1,7 @@
 // Package identifier connects Identifier's rules and solver to the shared code. Start at [Definition].
 //
-// Below it, deduce computes the posterior and makes puzzles, and packing finds and draws legal boards.
+// Below it, deduce computes the posterior and makes puzzles with few clues, reason gives hints and makes graded
+// puzzles, and packing finds and draws legal boards.
 package identifier
 
 import (
@@ -34,6 +35,11 @@ var Definition = &game.Definition{
 		{
 			Name: "config", Default: usual.Config(),
 			Help: "Groups of shapes, as copies*size. A puzzle has 3*9 unless this is given.", Placeholder: "GROUPS",
+		},
+		{
+			Name: "difficulty", Choices: []string{"easy", "medium", "hard"},
+			Help:        "The reasoning that a puzzle needs. Without it, a puzzle has as few clues as possible.",
+			Placeholder: "NAME",
 		},
 		{
 			Name: "shapes", Kind: game.Drawings, PositionOnly: true, Implies: game.Params{"fleet": "random"},
@@ -76,12 +82,13 @@ func readPosition(p game.Params, board engine.Drawing) (game.Variant, engine.See
 // parse takes from size any side that p leaves out. The engine fills in the other defaults.
 func parse(p game.Params, size engine.Size) (identifier.Params, error) {
 	return identifier.Spec{
-		Mode:     game.Get(p, "mode", ""),
-		Width:    game.Get(p, "width", size.Width),
-		Height:   game.Get(p, "height", size.Height),
-		Fleet:    game.Get(p, "fleet", ""),
-		Symmetry: game.Get(p, "symmetry", ""),
-		Config:   game.Get(p, "config", ""),
+		Mode:       game.Get(p, "mode", ""),
+		Width:      game.Get(p, "width", size.Width),
+		Height:     game.Get(p, "height", size.Height),
+		Fleet:      game.Get(p, "fleet", ""),
+		Symmetry:   game.Get(p, "symmetry", ""),
+		Config:     game.Get(p, "config", ""),
+		Difficulty: game.Get(p, "difficulty", ""),
 	}.Params()
 }
 
@@ -98,6 +105,7 @@ type variant struct{ rules identifier.Rules }
 var (
 	_ game.Deducer    = variant{}
 	_ game.Counter    = variant{}
+	_ game.Hinter     = variant{}
 	_ game.Dealer     = variant{}
 	_ game.Normalizer = variant{}
 )
@@ -114,10 +122,15 @@ func (v variant) Describe(engine.Seen) string {
 
 func (v variant) Params() game.Params {
 	p := v.rules.Params
-	return game.Params{
+	params := game.Params{
 		"mode": string(p.Mode), "width": p.Width, "height": p.Height,
 		"fleet": string(p.Fleet), "symmetry": string(p.Symmetry), "config": p.Config(),
 	}
+	// Stored games and benchmark runs identify an ungraded puzzle by its parameters without a difficulty.
+	if p.Difficulty != "" {
+		params["difficulty"] = string(p.Difficulty)
+	}
+	return params
 }
 
 func (v variant) NormalParams() game.Params {

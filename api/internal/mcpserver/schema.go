@@ -97,7 +97,10 @@ func parameterSchema(shared game.Parameter) *jsonschema.Schema {
 		if !takes {
 			continue
 		}
-		text := fmt.Sprintf("%s (default %s)", d.Title, asJSON(p.Default))
+		text := d.Title
+		if p.Default != nil {
+			text += fmt.Sprintf(" (default %s)", asJSON(p.Default))
+		}
 		if limits := p.Limits(); limits != "" {
 			text += " in the range " + limits
 		}

@@ -17,7 +17,17 @@ type Position struct {
 }
 
 // ReadPosition reads a request for an analysis.
-func ReadPosition(body []byte) (position Position, err error) {
+func ReadPosition(body []byte) (Position, error) {
+	var exact bool
+	position, err := readPosition(body, func(o *object) { exact, _ = o.flag("exact") })
+	if exact {
+		position.Effort = game.Thorough
+	}
+	return position, err
+}
+
+// readPosition reads a game's parameters and a board. readRest reads the request's other fields.
+func readPosition(body []byte, readRest func(*object)) (position Position, err error) {
 	var (
 		choice gameChoice
 		board  []string
@@ -26,9 +36,7 @@ func ReadPosition(body []byte) (position Position, err error) {
 		choice.read(o, true)
 		o.require("board")
 		board, _ = o.board()
-		if exact, _ := o.flag("exact"); exact {
-			position.Effort = game.Thorough
-		}
+		readRest(o)
 	})
 	if err = cmp.Or(err, choice.check()); err != nil {
 		return position, err

@@ -115,7 +115,7 @@ func deal(ctx context.Context, p identifier.Params, seed string) (game.Deal, err
 //	12x12  11 s (3), 31.5 clues     0.89 s, 18.5 clues
 func BenchmarkMakePuzzle(b *testing.B) {
 	for _, p := range identifier.Presets() {
-		if p.Mode == identifier.Puzzle {
+		if p.Mode == identifier.Puzzle && p.Difficulty == "" {
 			b.Run(fmt.Sprintf("%v-%s", p.Size(), p.Fleet), func(b *testing.B) {
 				clues := func(i int) int { return solvertest.Must(deal(b.Context(), p, strconv.Itoa(i))).Clues.Len() }
 				report(b, 10, "clues", clues)

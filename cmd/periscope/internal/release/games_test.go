@@ -155,6 +155,10 @@ func TestRoutesWithoutAGameAnswerAsReleased(t *testing.T) {
 	} {
 		c.call(seat{}, route, "")
 	}
+	// Presets may be added after the released ones.
+	const releasedPresets = 12
+	listed := c.transcript[2].(object)["reply"].(object)
+	listed["presets"] = listed["presets"].([]any)[:releasedPresets]
 	c.call(seat{}, "POST /v1/analysis",
 		`{"board":["XXo....","X......","o......",".......",".......",".......","......."]}`)
 	c.call(seat{}, "POST /v1/analysis",
