@@ -26,10 +26,10 @@ type Score struct {
 	Mistake  ai.Mistake `json:"mistake,omitempty"`
 }
 
-// Score reads a reply as Run does, and scores it by the position's own figures. It needs
-// no Messages and counts no layouts. An error means that the position is malformed.
+// Score reads a reply as Run does, and scores it by the position's own figures. It counts
+// no layouts, and needs Messages only in format 1. An error means that the position is malformed.
 func (p *Position) Score(reply string) (Score, error) {
-	opened, err := p.open()
+	opened, err := p.upgraded().open()
 	if err != nil {
 		return Score{}, err
 	}

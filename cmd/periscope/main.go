@@ -22,6 +22,7 @@ type commandLine struct {
 	Bench     benchCommand     `cmd:"" help:"Compare players on the same positions or boards, and diagnose their play."`
 	Report    reportCommand    `cmd:"" help:"Join benchmark runs into one summary and report."`
 	Positions positionsCommand `cmd:"" help:"Write positions with their prompts and rewards, as JSON Lines."`
+	Score     scoreCommand     `cmd:"" help:"Score replies to those positions that were got elsewhere, and write a report."`
 	CheckLLM  checkLLMCommand  `cmd:"" help:"Try a configured model and say what works, or what to change."`
 	Analyze   analyzeCommand   `cmd:"" help:"Show each cell's chance for a board from a file or standard input."`
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Offer the games as MCP tools over standard input and output."`

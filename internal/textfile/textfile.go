@@ -1,5 +1,5 @@
 // Package textfile reads text as editors and shells really save it: with a
-// byte-order mark, as UTF-16, or with Windows line ends. Its one function is Read.
+// byte-order mark, as UTF-16, or with Windows line ends. Start at Read.
 package textfile
 
 import (
@@ -31,3 +31,6 @@ func Read(r io.Reader, limit int64) ([]byte, error) {
 	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), nil
 }
+
+// Decode is for text that is too large to hold. It does what Read does, but leaves the line ends as they are.
+func Decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }

@@ -2,13 +2,34 @@ package journal
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 )
 
 // Sync flushes the journal to the disk, for play that was paid for.
 func (j *Journal) Sync() error { return j.file.Sync() }
+
+// CopyTo replaces the journal in a folder with a copy of this one, once the copy is whole.
+func (j *Journal) CopyTo(folder string) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	file, err := os.Create(filepath.Join(folder, "."+FileName+".tmp"))
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = io.Copy(file, j.readerAt(0))
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), filepath.Join(folder, FileName))
+}
 
 // Add appends a line.
 func (j *Journal) Add(l Line) error {

@@ -134,6 +134,8 @@ type Call struct {
 	CacheWriteTokens int    `json:"cache_write_tokens,omitempty"`
 	ReasoningTokens  int    `json:"reasoning_tokens,omitempty"`
 	Estimated        bool   `json:"tokens_estimated,omitempty"`
+	// Cost is given only with a reply that was got elsewhere. Any other call's follows from the Price.
+	Cost *float64 `json:"cost,omitempty"`
 	// Late marks a timeout that counted against the model, and Probe a call that
 	// was made only to learn whether the endpoint was up.
 	Late  bool `json:"late,omitempty"`

@@ -45,7 +45,8 @@ func (t *GroupTally) Rank(players []Player, measure Measure, spread float64) {
 			pair, _ := findPair(pairs, a.Name, b.Name)
 			return pair.winner() == a.Name
 		}
-		for i, rank := range ranks(present, isAhead) {
+		isLevel := func(a, b Player) bool { return a.group(name).Mean == b.group(name).Mean }
+		for i, rank := range ranks(present, isAhead, isLevel) {
 			present[i].group(name).Rank = rank
 		}
 	}

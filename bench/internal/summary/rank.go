@@ -99,17 +99,24 @@ func (s *Summary) Conclude() {
 		pair, _ := findPair(s.Pairs, a.Name, b.Name)
 		return a.tier() < b.tier() || pair.winner() == a.Name
 	}
-	for i, rank := range ranks(contenders, isAhead) {
+	isLevel := func(a, b Player) bool {
+		return a.tier() == b.tier() && a.estimate(s.RankedBy).Mean == b.estimate(s.RankedBy).Mean
+	}
+	for i, rank := range ranks(contenders, isAhead, isLevel) {
 		s.Find(contenders[i].Name).Rank = rank
 	}
 	s.Headline = s.headline(contenders)
 }
 
 // ranks gives each player, listed best first, 1 plus the number that are known to
-// be ahead of it, and at least the rank of the one above.
-func ranks(players []Player, isAhead func(a, b Player) bool) []int {
+// be ahead of it, and at least the rank of the one above. Players whose scores are level share a rank.
+func ranks(players []Player, isAhead, isLevel func(a, b Player) bool) []int {
 	all := make([]int, len(players))
 	for i, p := range players {
+		if i > 0 && isLevel(players[i-1], p) {
+			all[i] = all[i-1]
+			continue
+		}
 		all[i] = 1
 		for _, above := range players[:i] {
 			all[i] += count(isAhead(above, p))

@@ -24,7 +24,7 @@ type Usage struct {
 	ReasoningTokens int `json:"reasoning_tokens"`
 	// EstimatedCalls are those whose tokens the endpoint did not report.
 	EstimatedCalls int `json:"estimated_calls"`
-	// Cost is nil if the model has no price.
+	// Cost is nil if the model has no price, unless every call stated its cost.
 	Cost    *float64 `json:"cost"`
 	Latency *Latency `json:"latency_ms"`
 	// Served counts the answered calls by the model that the endpoint named, and
@@ -46,6 +46,8 @@ type UsageTally struct {
 	usage     Usage
 	cost      float64
 	latencies []float64
+	// callsWithCost counts the calls that state their own cost.
+	callsWithCost int
 }
 
 // NewUsageTally starts a tally at a price, which may be nil.
@@ -63,11 +65,17 @@ func (t *UsageTally) Add(c *journal.Call) {
 	u.ReasoningTokens += c.ReasoningTokens
 	u.EstimatedCalls += count(c.Estimated)
 	t.cost += t.price.Of(c)
+	if c.Cost != nil {
+		t.cost += *c.Cost
+		t.callsWithCost++
+	}
 	if !c.Answered() {
 		u.FailedCalls += count(!c.Late)
 		return
 	}
-	t.latencies = append(t.latencies, c.LatencyMS)
+	if c.LatencyMS > 0 { // A reply that was got elsewhere has none.
+		t.latencies = append(t.latencies, c.LatencyMS)
+	}
 	countName(u.Served, c.Served)
 	countName(u.Forms, c.Form)
 }
@@ -82,7 +90,7 @@ func countName(counts map[string]int, name string) {
 // Usage returns the figures so far.
 func (t *UsageTally) Usage() *Usage {
 	u := t.usage
-	if t.price != nil {
+	if t.price != nil || t.callsWithCost > 0 && t.callsWithCost == u.Calls {
 		u.Cost = new(stats.Round(t.cost))
 	}
 	if sorted := slices.Sorted(slices.Values(t.latencies)); sorted != nil {
