@@ -39,7 +39,7 @@ func choosePlayers(p *plan.Plan, c Config) error {
 		if i := slices.IndexFunc(c.Models, func(m llm.Model) bool { return m.Name == entry.Name }); i >= 0 {
 			who.Model = new(p.Prompted(c.Models[i]))
 		}
-		if _, builtIn := ai.Builtins().Find(entry.Name); !builtIn && !who.External() {
+		if isOurs := baseline.Describe(p.Task, entry.Name) != ""; !isOurs && !who.External() {
 			who.Build = thisBuild()
 		}
 		if who.Model != nil && c.CostBudget > 0 && who.Price() == nil {

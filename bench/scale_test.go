@@ -8,7 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"periscope/ai"
 	"periscope/bench/internal/report"
+	"periscope/llm"
 )
 
 // BenchmarkTwoCores times whole runs of the built-in players, results included,
@@ -61,4 +63,17 @@ func peakHeap(work func()) (peak uint64) {
 	})
 	work()
 	return
+}
+
+func BenchmarkPositions(b *testing.B) {
+	for _, name := range ai.Games().Names() {
+		for _, task := range []string{"shot", "chances"} {
+			b.Run(name+"/"+task, func(b *testing.B) {
+				config := Config{Game: name, Task: task, Positions: b.N}
+				if err := WritePositions(b.Context(), config, llm.Model{}); err != nil {
+					b.Fatal(err)
+				}
+			})
+		}
+	}
 }

@@ -105,6 +105,14 @@ func (p *Position) Cells() (cells []engine.Cell) {
 	return cells
 }
 
+// ExportID is the position's id in the export that it was read from, or 0.
+func (p *Position) ExportID() int {
+	if p.Saved.Shown == nil {
+		return 0
+	}
+	return p.Saved.Source
+}
+
 // Level is that of the position's layouts, or 0 if they were not saved.
 func (p *Position) Level() int { return LevelOf(p.Saved.Layouts) }
 
@@ -119,7 +127,8 @@ func LevelOf(layouts float64) (level int) {
 // Identity is the question in words. Two runs ask the same question if they agree on it.
 func (p *Position) Identity() string {
 	v, seen := p.Duel.Variant, p.Duel.Seen()
-	return fmt.Sprintln(v.Rules().Game(), journal.Describe(v.Params()), p.Saved.Shapes, p.Afloat(), seen.Rows(), p.Saved.Cells)
+	parameters := journal.Describe(v.Params())
+	return fmt.Sprintln(v.Rules().Game(), parameters, p.Saved.Shapes, p.Afloat(), seen.Rows(), p.Saved.Cells)
 }
 
 // Afloat returns the lengths of the ships not yet sunk, in a game that announces sinkings.

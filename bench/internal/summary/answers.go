@@ -42,11 +42,8 @@ type Answer struct {
 // NewAnswer returns a saved answer as it is published.
 func NewAnswer(player string, p *position.Position, a *journal.Answer) Answer {
 	answer := Answer{
-		Format: Format, Player: player, Position: a.Number, Kind: p.Saved.Kind, Level: p.Level(),
+		Format: Format, Player: player, Position: a.Number, ID: p.ExportID(), Kind: p.Saved.Kind, Level: p.Level(),
 		Cell: a.Cell, Guess: a.Guess, Chances: a.Chances, Rejected: a.Rejected, Mistake: a.Mistake, Detail: a.Detail,
-	}
-	if p.Saved.Shown != nil {
-		answer.ID = p.Saved.Source
 	}
 	if p.Saved.Cells == nil {
 		answer.Skill = &a.Skill

@@ -1,4 +1,4 @@
-import { colourOf, games, players, positions, terms } from "./data.js";
+import { colourOf, games, players, positions, summary, terms } from "./data.js";
 import { byId, element, setAttributes, styled } from "./dom.js";
 
 /** @import { Game } from "./data.js" */
@@ -82,7 +82,7 @@ export function gameBoard(game, played, reveal) {
   const next = game.moves[played];
   return heatBoard({
     seen, board: game.board, heat: (next ?? game.guess)?.heat ?? "", reveal, markBest: Boolean(next),
-    chosen: next && [next.x, next.y], guess: next ? undefined : game.guess?.board,
+    chosen: next ? [[next.x, next.y]] : [], guess: next ? undefined : game.guess?.board,
   });
 }
 
@@ -99,7 +99,7 @@ export function ownBoard(rows) {
 
 /**
  * @param {{seen: string[], board: string[], heat: string, reveal: boolean, markBest: boolean,
- *   chosen: number[] | undefined, guess: string[] | undefined}} picture
+ *   chosen: number[][], guess: string[] | undefined}} picture
  * @returns {HTMLElement} What was seen, each open cell's chance, and the player's answer.
  */
 export function heatBoard({ seen, board, heat, reveal, markBest, chosen, guess }) {
@@ -109,7 +109,7 @@ export function heatBoard({ seen, board, heat, reveal, markBest, chosen, guess }
     const known = cellKinds[seen[y]?.[x] ?? ""];
     const cell = known ? element(known) : openCell(bytes.shift() ?? 0, peak, markBest);
     const guessed = guess?.[y]?.[x];
-    cell.classList.toggle("chosen", chosen?.[0] === x && chosen[1] === y);
+    cell.classList.toggle("chosen", chosen.some(([column, row]) => column === x && row === y));
     cell.classList.toggle("ship", !known && (guessed ? guessed !== "." : reveal && ship));
     cell.classList.toggle("wrong", guessed !== undefined && (guessed !== ".") !== ship);
     return cell;
@@ -121,7 +121,10 @@ export function boardKey() {
   const sinks = positions.some(({ seen }) => seen.join("").includes("#"))
     || games.some(({ moves }) => moves.some((move) => move.sunk));
   const showsShips = games.length > 0 || positions.some(({ kind }) => kind === "declare");
-  const marks = ["chosen", "best", "hit", ...(sinks ? ["sunk"] : []), "miss", ...(showsShips ? ["ship"] : [])];
+  const marks = [
+    ...(summary.task === "chances" ? ["asked"] : ["chosen", "best"]),
+    "hit", ...(sinks ? ["sunk"] : []), "miss", ...(showsShips ? ["ship"] : []),
+  ];
   return element("p.key",
     ...marks.map((mark) => element("span", element(mark === "sunk" ? "b.swatch.hit.sunk" : `b.swatch.${mark}`), mark)),
     element("span", "Numbers are each cell's chance in percent."));

@@ -1,92 +1,118 @@
-import { colourOf, dashesOf, players, terms } from "./data.js";
-import { axis, byId, element, setAttributes, shape, styled } from "./dom.js";
+import { players, summary, terms } from "./data.js";
+import { axis, byId } from "./dom.js";
+import { rankingTab } from "./leaderboard.js";
+import { showPlots } from "./plot.js";
 
 /** @import { Player } from "./data.js" */
-/** @typedef {{player: Player, values: number[]}} Series */
+/** @import { Plot } from "./plot.js" */
 
-const margin = { left: 38, right: 12, top: 12, bottom: 40 };
-
-export function showCharts() {
-  const shown = new Set(players.filter((player) => player.games > 0));
-  const draw = () => {
-    drawChart(byId("hits"), [...shown].map((player) => ({ player, values: player.charts.hits_by_shot })));
-    drawChart(byId("regret"), [...shown].map((player) => ({ player, values: player.charts.regret_by_shot })));
-  };
+/** Draws hits and regret over the turns of whole games. */
+export function showTurnCharts() {
   byId("hits-caption").textContent = `Hits against ${terms.shots}, mean over games`;
   byId("regret-caption").textContent = `${terms.regret} by turn, mean over the games that got that far`;
-  for (const player of shown) {
-    const sample = shape("svg", { width: 24, height: 8, "aria-hidden": "true" }, lineOf(player, "0,4 24,4"));
-    const toggle = setAttributes(element("button", sample, player.name), { "aria-pressed": true });
-    toggle.addEventListener("click", () => {
-      if (!shown.delete(player)) shown.add(player);
-      setAttributes(toggle, { "aria-pressed": shown.has(player) });
-      draw();
-    });
-    byId("legend").append(toggle);
+  showPlots("legend", players.filter((player) => player.games > 0), (shown) => ({
+    hits: turnPlot(shown, "hits_by_shot"),
+    regret: turnPlot(shown, "regret_by_shot"),
+  }));
+}
+
+/**
+ * @param {Player[]} shown
+ * @param {"hits_by_shot" | "regret_by_shot"} chart
+ * @returns {Plot}
+ */
+function turnPlot(shown, chart) {
+  const turns = Math.max(6, ...shown.map((player) => player.charts[chart].length));
+  const ticks = axis(0, turns).ticks.filter((tick) => tick <= turns);
+  return {
+    series: shown.map((player) => ({ player, points: player.charts[chart].map((y, i) => ({ x: i + 1, y })) })),
+    across: { title: terms.shots, low: 0, high: turns, ticks, text: String },
+    up: { reach: [0], text: (y) => y.toFixed(2) },
+    heading: (turn) => `${terms.shot} ${turn}`,
+  };
+}
+
+/** Draws the share solved at each level, and stated against exact chances. */
+export function showChanceCharts() {
+  showPlots("chances-legend", players.filter((player) => player.positions > 0), (shown) => ({
+    solved: solvedPlot(shown),
+    calibration: calibrationPlot(shown),
+  }));
+}
+
+/**
+ * @param {Player[]} shown
+ * @returns {Plot}
+ */
+function solvedPlot(shown) {
+  const levels = [...new Set(players.flatMap((player) => Object.keys(player.by_level).map(Number)))];
+  return {
+    series: shown.map((player) => ({
+      player,
+      points: Object.entries(player.by_level)
+        .map(([level, group]) => ({ x: Number(level), y: 100 * (group.solved?.mean ?? 0) })),
+    })),
+    across: {
+      title: "level", low: Math.min(...levels) - 0.5, high: Math.max(...levels) + 0.5, ticks: levels, text: String,
+    },
+    up: { reach: [0, 100], text: (y) => `${y.toFixed(0)}%` },
+    heading: (level) => `Up to ${(10 ** level).toLocaleString("en")} layouts`,
+    dots: true,
+  };
+}
+
+/**
+ * @param {Player[]} shown
+ * @returns {Plot}
+ */
+function calibrationPlot(shown) {
+  return {
+    series: shown.map((player) => ({
+      player,
+      points: (player.calibration ?? []).map(({ exact, stated }) => ({ x: exact, y: stated })),
+    })),
+    across: { title: "exact chance", low: 0, high: 1, ticks: axis(0, 1).ticks, text: String },
+    up: { reach: [0, 1], text: (y) => y.toFixed(2) },
+    heading: (exact) => `Exact chance ${exact.toFixed(2)}`,
+    dots: true,
+    diagonal: true,
+  };
+}
+
+/** Draws each model's score against its cost or, unless all have a price, against its tokens. */
+export function showCostChart() {
+  const tokensOf = (/** @type {Player} */ { usage }) => usage ? usage.input_tokens + usage.output_tokens : 0;
+  const paid = players.filter((player) => player[summary.ranked_by] && (tokensOf(player) > 0 || player.usage?.cost));
+  if (paid.length === 0) {
+    for (const part of document.querySelectorAll("#cost, [href='#cost']")) part.remove();
+    return;
   }
-  draw();
-  addEventListener("resize", draw);
-}
+  const priced = paid.every((player) => player.usage?.cost);
+  const unit = summary.mode === "positions" ? "position" : "game";
+  const title = priced ? `cost of 1,000 ${unit}s` : `tokens for one ${unit}`;
+  /** @type {(player: Player) => number} Prices span several powers of ten, so the scale is logarithmic. */
+  const powerOf = (player) =>
+    Math.log10((priced ? 1000 * (player.usage?.cost ?? 0) : tokensOf(player)) / (player.positions ?? player.games));
+  const drawn = paid.filter((player) => Number.isFinite(powerOf(player)));
+  const low = Math.ceil(Math.min(...drawn.map(powerOf))) - 1;
+  const high = Math.floor(Math.max(...drawn.map(powerOf))) + 1;
+  const ticks = Array.from({ length: high - low + 1 }, (_, i) => low + i);
+  /** @type {(power: number) => string} */
+  const amount = (power) => (10 ** power).toLocaleString("en", { maximumSignificantDigits: 3, notation: "compact" });
 
-/**
- * @param {Player} player
- * @param {string} points
- * @returns {SVGElement}
- */
-function lineOf(player, points) {
-  return styled(shape("polyline", { class: "series", points, "stroke-dasharray": dashesOf(player) }), colourOf(player));
-}
-
-/**
- * Draws at the frame's real size, so that labels stay readable on a phone.
- * @param {HTMLElement} frame
- * @param {Series[]} series
- */
-function drawChart(frame, series) {
-  const { clientWidth: width, clientHeight: height } = frame;
-  const turns = Math.max(6, ...series.map(({ values }) => values.length));
-  const across = axis(0, turns);
-  const up = axis(0, Math.max(0, ...series.flatMap(({ values }) => values)));
-  const floor = height - margin.bottom;
-  const x = (/** @type {number} */ turn) => margin.left + turn / turns * (width - margin.left - margin.right);
-  const y = (/** @type {number} */ value) => floor - up.share(value) * (floor - margin.top);
-
-  const cursor = shape("line", { class: "cursor", y1: margin.top, y2: floor, visibility: "hidden" });
-  const readout = element("div.readout");
-  readout.hidden = true;
-  const picture = shape("svg", { width, height, role: "img", "aria-labelledby": `${frame.id}-caption` },
-    ...up.ticks.flatMap((tick) => [
-      shape("line", { x1: x(0), x2: x(turns), y1: y(tick), y2: y(tick) }),
-      shape("text", { x: margin.left - 8, y: y(tick) + 4, "text-anchor": "end" }, String(tick)),
-    ]),
-    ...across.ticks.filter((tick) => tick <= turns)
-      .map((tick) => shape("text", { x: x(tick), y: floor + 18, "text-anchor": "middle" }, String(tick))),
-    shape("text", { x: x(turns / 2), y: height - 4, "text-anchor": "middle" }, terms.shots),
-    ...series.map(({ player, values }) =>
-      lineOf(player, values.map((value, i) => `${x(i + 1)},${y(value)}`).join(" "))),
-    cursor);
-
-  picture.addEventListener("pointermove", (event) => {
-    const pointed = (event.clientX - frame.getBoundingClientRect().left - x(0)) / (x(1) - x(0));
-    const turn = Math.min(turns, Math.max(1, Math.round(pointed)));
-    setAttributes(cursor, { x1: x(turn), x2: x(turn), visibility: "visible" });
-    fillReadout(readout, series, turn);
-    readout.style.left = `${turn > turns / 2 ? x(turn) - readout.offsetWidth - 10 : x(turn) + 10}px`;
-  });
-  picture.addEventListener("pointerleave", () => {
-    setAttributes(cursor, { visibility: "hidden" });
-    readout.hidden = true;
-  });
-  frame.replaceChildren(picture, readout);
-}
-
-/**
- * @param {HTMLElement} readout
- * @param {Series[]} series
- * @param {number} turn
- */
-function fillReadout(readout, series, turn) {
-  readout.hidden = false;
-  readout.replaceChildren(element("b", `${terms.shot} ${turn}`), ...series.map(({ player, values }) =>
-    styled(element("p", element("span", player.name), values[turn - 1]?.toFixed(2) ?? "-"), colourOf(player))));
+  const better = rankingTab.moreIsBetter ? "Higher" : "Lower";
+  byId("costs-caption").textContent = `${rankingTab.label}, with 95% intervals. ${better} and further left is better.`
+    + (priced ? "" : " Tokens stand in for cost, since not every model has a price.");
+  showPlots("cost-legend", drawn, (shown) => ({
+    costs: {
+      series: shown.map((player) => {
+        const score = player[summary.ranked_by];
+        return { player, points: score ? [{ x: powerOf(player), y: score.mean, interval: score.ci95 }] : [] };
+      }),
+      across: { title: `${title} (log scale)`, low, high, ticks, text: amount },
+      up: { reach: [], text: rankingTab.text },
+      heading: (power) => `${amount(power)}: ${title}`,
+      dots: true,
+    },
+  }));
 }

@@ -2,27 +2,30 @@ import { byId } from "./dom.js";
 
 /**
  * @typedef {{mean: number, sd: number, ci95: [number, number]}} Estimate
- * @typedef {"shots" | "adjusted_shots" | "score" | "regret" | "skill"} Measure
+ * @typedef {"shots" | "adjusted_shots" | "score" | "regret" | "skill" | "error" | "solved"} Measure
  * @typedef {Partial<Record<Measure, Estimate | null>>} Measures
  * @typedef {Measures & {beyond_noise: Partial<Record<Measure, boolean>>}} Comparison
  * @typedef {{hits_by_shot: number[], regret_by_shot: number[], openings: number[][], ships: number[][]}} Charts
  * @typedef {{code: string, detail: string}} Finding
  * @typedef {Measures & {name: string, settings?: Record<string, string>, first_try_legal: number | null,
- *   warnings: string[], findings: Finding[], usage?: {served_models?: Record<string, number>}}} Standing
+ *   description?: string, rank?: number, warnings: string[], findings: Finding[], usage?: Usage}} Standing
+ * @typedef {{input_tokens: number, output_tokens: number, cost: number | null}} Usage
  * @typedef {{games: number, vs_solver: Comparison | null, charts: Charts}} GameFigures
- * @typedef {{positions: number, by_kind: Record<string, Estimate & {positions: number}>,
- *   worst_positions: number[]}} PositionFigures
+ * @typedef {Measures & {positions: number, rank: number}} Group
+ * @typedef {{positions: number, by_kind: Record<string, Group>, by_level: Record<string, Group>,
+ *   calibration?: {exact: number, stated: number}[], worst_positions: number[]}} PositionFigures
  * @typedef {Standing & GameFigures & PositionFigures} Player It has only the figures of the run's mode.
- * @typedef {{mode: "games" | "positions", game: string, seed: string, boards: string,
- *   parameters?: Record<string, string>, games?: number, positions?: number, date?: string, periscope_version?: string,
+ * @typedef {{mode: "games" | "positions", task?: "shot" | "chances", headline: string,
+ *   games?: number, positions?: number,
  *   complete: boolean, ranked_by: Measure, players: Player[], reference?: Player}} Summary
  * @typedef {{title: string, headers: string[], rows: string[][], note: string, prose?: boolean}} Table
- * @typedef {{summary: Summary, title: string, ranked: {name: string, rank: string}[], tables: Table[],
+ * @typedef {{summary: Summary, title: string, facts: string[], ranked: string[], tables: Table[],
  *   replay: {first: number, last: number}}} Run
  *
- * @typedef {{player: string, skill: number, cell?: [number, number], guess?: string[], rejected?: string,
- *   mistake?: string, detail?: string}} Answer
+ * @typedef {{player: string, skill?: number, cell?: [number, number], guess?: string[], error?: number,
+ *   solved?: boolean, chances?: number[], rejected?: string, mistake?: string, detail?: string}} Answer
  * @typedef {{position: number, kind: string, seen: string[], own: string[], board: string[], heat: string,
+ *   id: number, layouts: number, level: number, cells: [number, number][] | null, chances: number[] | null,
  *   answers: (Answer | null)[]}} Position
  *
  * @typedef {{x: number, y: number, hit: boolean, best: boolean, chance: number, regret: number,
@@ -49,7 +52,7 @@ export const runLength = summary.games ?? summary.positions ?? 0;
 const entrants = summary.players.concat(summary.reference ?? []);
 
 /** Everyone, best first. */
-export const players = run.ranked.flatMap(({ name }) => entrants.find((player) => player.name === name) ?? []);
+export const players = run.ranked.flatMap((name) => entrants.find((player) => player.name === name) ?? []);
 
 /** What this game calls things. */
 export const terms = summary.ranked_by === "score"

@@ -1,9 +1,9 @@
 import { percent } from "./boards.js";
-import { colourOf, players, run, summary, terms } from "./data.js";
+import { colourOf, players, summary, terms } from "./data.js";
 import { axis, byId, element, setAttributes, styled } from "./dom.js";
 
-/** @import { Estimate, Measure, Player } from "./data.js" */
-/** @typedef {{measure: Measure, kind?: string, label: string, meaning: string}} Tab */
+/** @import { Group, Measure, Player } from "./data.js" */
+/** @typedef {{measure: Measure, kind?: string, level?: string, label: string, meaning: string}} Tab */
 
 /** @type {Record<string, string>} */
 export const kindMeanings = {
@@ -14,17 +14,31 @@ export const kindMeanings = {
   declare: "One board fits: naming it scores 100, and anything else 0.",
 };
 
+const levelsAsked = new Set(players.flatMap((player) => Object.keys(player.by_level ?? {})));
+
 /** @type {Tab[]} */
 const measures = [
+  {
+    measure: "error",
+    label: "Error",
+    meaning: "The mean gap between the four stated chances and the exact ones. "
+      + "An illegal, unreadable or late answer scores 1.",
+  },
+  { measure: "solved", label: "Solved", meaning: "The share of positions with all four chances within 0.02." },
   {
     measure: "skill",
     label: "Skill",
     meaning: "The solver's cell scores 100 and a random cell 0. "
       + "An illegal, unreadable or late answer scores as the worst open cell. "
-      + "Skill measures single choices against greedy play, not a plan for a game.",
+      + "Skill measures inference on single positions. It does not say who needs fewer shots in a game.",
   },
-  ...Object.entries(kindMeanings).map(([kind, meaning]) =>
-    /** @type {Tab} */ ({ measure: "skill", kind, label: kind, meaning })),
+  ...Object.entries(kindMeanings).map(([kind, meaning]) => ({
+    measure: summary.ranked_by, kind, label: kind, meaning,
+  })),
+  ...(summary.task === "chances" ? [...levelsAsked] : []).map((level) => ({
+    measure: summary.ranked_by, level, label: `Level ${level}`,
+    meaning: `The error where up to ${(10 ** Number(level)).toLocaleString("en")} layouts fit.`,
+  })),
   {
     measure: "adjusted_shots",
     label: "Adjusted shots",
@@ -46,17 +60,37 @@ const measures = [
   },
 ];
 
+/**
+ * @param {Measure} measure
+ * @returns {{moreIsBetter: boolean, text: (value: number) => string}} How a measure is read and written.
+ */
+function styleOf(measure) {
+  const digits = { skill: 1, error: 3 }[String(measure)] ?? 2;
+  return {
+    moreIsBetter: measure === "skill" || measure === "solved",
+    text: (value) => measure === "solved" ? percent(value) : value.toFixed(digits).replace("-", "−"),
+  };
+}
+
+/** The measure that ranks the run. */
+export const rankingTab = {
+  label: measures.find((tab) => tab.measure === summary.ranked_by)?.label ?? "",
+  ...styleOf(summary.ranked_by),
+};
+
 export function showLeaderboard() {
-  const offered = measures.filter((tab) => players.some((player) => estimateOf(player, tab)));
+  const offered = measures.filter((tab) => players.some((player) => figuresOf(player, tab)?.[tab.measure]));
   const tabs = offered.map((tab) => {
     const button = element("button", tab.label);
     button.addEventListener("click", () => {
       for (const other of tabs) setAttributes(other, { "aria-pressed": other === button });
-      const reading = tab.measure === "skill"
-        ? "More is better. Dashed lines are random play and the solver."
-        : "Less is better. The dashed line is the solver.";
-      const key = "Bars are 95% intervals, and = marks a rank shared by players that are not told apart.";
-      byId("meaning").textContent = `${tab.meaning} ${reading} ${key}`;
+      byId("meaning").textContent = [
+        tab.meaning,
+        styleOf(tab.measure).moreIsBetter ? "More is better." : "Less is better.",
+        tab.measure === "skill" ? "Dashed lines are random play and the solver." : "The dashed line is the solver.",
+        "Bars are 95% intervals.",
+        tab.measure === summary.ranked_by ? "= marks a rank shared by players that are not told apart." : "",
+      ].join(" ");
       showRanking(tab);
     });
     return button;
@@ -69,43 +103,67 @@ export function showLeaderboard() {
 /**
  * @param {Player} player
  * @param {Tab} tab
- * @returns {Estimate | null | undefined}
+ * @returns {Player | Group | undefined} The player's figures on the tab's positions or games.
  */
-function estimateOf(player, { measure, kind }) {
-  return kind ? player.by_kind?.[kind] : player[measure];
+function figuresOf(player, { kind, level }) {
+  if (kind) return player.by_kind?.[kind];
+  return level ? player.by_level[level] : player;
 }
 
 /**
- * Rows stay in the order of the run's ranking, whichever figure is shown.
+ * @param {Player} player
  * @param {Tab} tab
+ * @returns {string} Only the measure that ranks the run is tested in pairs, so no other has ranks.
  */
+function rankOf(player, tab) {
+  const rank = figuresOf(player, tab)?.rank;
+  if (!rank || tab.measure !== summary.ranked_by) return "";
+  const shared = players.some((other) => other !== player && figuresOf(other, tab)?.rank === rank);
+  return shared ? `${rank}=` : String(rank);
+}
+
+/**
+ * @param {Tab} tab
+ * @returns {Player[]} Everyone, best first by the tab's figure.
+ */
+function playersBy(tab) {
+  if (tab.measure === summary.ranked_by && !tab.kind && !tab.level) return players;
+  const sign = styleOf(tab.measure).moreIsBetter ? -1 : 1;
+  /** @type {(player: Player) => number} */
+  const badness = (player) => sign * (figuresOf(player, tab)?.[tab.measure]?.mean ?? sign * Number.MAX_VALUE);
+  return players.toSorted((a, b) => badness(a) - badness(b));
+}
+
+/** @param {Tab} tab */
 function showRanking(tab) {
+  const estimateOf = (/** @type {Player} */ player) => figuresOf(player, tab)?.[tab.measure];
   const solver = players.find((player) => player.name === "solver")?.[tab.measure];
-  const marks = tab.measure === "skill" ? [0, 100] : solver ? [solver.mean] : [];
-  const bounds = players.flatMap((player) => estimateOf(player, tab)?.ci95 ?? []).concat(marks);
+  const marks = { skill: [0, 100], error: [0], solved: [1] }[String(tab.measure)] ?? (solver ? [solver.mean] : []);
+  const bounds = players.flatMap((player) => estimateOf(player)?.ci95 ?? []).concat(marks);
   const noAxis = { ticks: [], share: () => 0 };
   const { ticks, share } = bounds.length > 0 ? axis(Math.min(...bounds), Math.max(...bounds)) : noAxis;
   /** @type {(mark: HTMLElement, value: number) => HTMLElement} */
   const at = (mark, value) => styled(mark, { at: `${100 * share(value)}%` });
-  const text = (/** @type {number} */ value) => value.toFixed(tab.measure === "skill" ? 1 : 2).replace("-", "−");
+  const { text } = styleOf(tab.measure);
 
-  const rows = players.map((player, i) => {
+  const rows = playersBy(tab).map((player) => {
     const track = element("div.track",
       ...ticks.map((tick) => at(element("span.rule"), tick)),
       ...marks.map((mark) => at(element("span.rule.solver"), mark)));
     const value = element("div.value");
-    const estimate = estimateOf(player, tab);
+    const estimate = estimateOf(player);
     if (estimate) {
       const { mean, ci95: [low, high] } = estimate;
       const bar = styled(at(element("span.span"), low), { length: `${100 * (share(high) - share(low))}%` });
       track.append(bar, at(element("span.dot"), mean));
       value.append(element("b", text(mean)), element("small", `${text(low)} to ${text(high)}`));
     }
-    const aside = tab.measure === "skill" ? sampleOf(player, tab) : gapToSolver(player, tab.measure);
-    const rank = element("span.rank", run.ranked[i]?.rank ?? "");
+    const aside = summary.mode === "positions" ? sampleOf(player, tab) : gapToSolver(player, tab.measure);
+    const rank = element("span.rank", rankOf(player, tab));
     return styled(element("div.entry", rank, whoIs(player), track, value, aside), colourOf(player));
   });
-  const scale = element("div.track", ...ticks.map((tick) => at(element("small", String(tick)), tick)));
+  const label = tab.measure === "solved" ? percent : String;
+  const scale = element("div.track", ...ticks.map((tick) => at(element("small", label(tick)), tick)));
   const scaleRow = element("div.entry.scale", element("span"), element("span"), scale);
   byId("ranking").replaceChildren(...rows, setAttributes(scaleRow, { "aria-hidden": true }));
 }
@@ -115,14 +173,16 @@ function showRanking(tab) {
  * @returns {HTMLElement}
  */
 function whoIs(player) {
-  const { model, kind, prompt, locale, rules, reasoning_effort: effort } = player.settings ?? {};
+  const { model, kind, prompt, locale, rules, wording, reasoning_effort: effort } = player.settings ?? {};
   const description = [
     model ?? kind ?? (player === summary.reference && "reference"),
+    wording === "live" && "live game's wording",
     prompt,
     effort && `${effort} effort`,
     locale !== "en" && locale,
     rules === "custom" && "own rule prompt",
-    player.first_try_legal !== null && `${percent(player.first_try_legal)}\u00a0legal`,
+    player.description,
+    !player.description && player.first_try_legal !== null && `${percent(player.first_try_legal)}\u00a0legal`,
   ].filter(Boolean).join(" · ");
   const warnings = player.warnings.map((warning) => element("small.caution", warning));
   return element("div.who", element("b", player.name), element("small", description), ...warnings);
@@ -133,8 +193,8 @@ function whoIs(player) {
  * @param {Tab} tab
  * @returns {HTMLElement}
  */
-function sampleOf(player, { kind }) {
-  const asked = kind ? player.by_kind[kind]?.positions ?? 0 : player.positions;
+function sampleOf(player, tab) {
+  const asked = figuresOf(player, tab)?.positions ?? 0;
   return element("div.gap", element("small", `${asked} ${asked === 1 ? "position" : "positions"}`));
 }
 

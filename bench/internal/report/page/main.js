@@ -1,5 +1,5 @@
 import { showHabits } from "./boards.js";
-import { showCharts } from "./charts.js";
+import { showChanceCharts, showCostChart, showTurnCharts } from "./charts.js";
 import { run, runLength, summary } from "./data.js";
 import { byId, element, setAttributes } from "./dom.js";
 import { showLeaderboard } from "./leaderboard.js";
@@ -16,16 +16,8 @@ function showHeader() {
   const title = `${run.title}: ${count(summary.players.length, "player")}, ${length} each`;
   byId("title").textContent = title;
   document.title = `${title} · Periscope`;
-  const facts = [
-    summary.boards === "drawn"
-      ? `the same random ${ofPositions ? "positions" : "boards"} for all`
-      : "boards from a file",
-    ...Object.entries(summary.parameters ?? {}).map(([name, value]) => `${name} ${value}`),
-    `seed ${summary.seed}`,
-    ...(summary.date ? [summary.date] : []),
-    ...(summary.periscope_version ? [`Periscope ${summary.periscope_version}`] : []),
-  ];
-  byId("facts").append(...facts.map((fact) => element("li", fact)));
+  byId("headline").textContent = summary.headline;
+  byId("facts").append(...run.facts.map((fact) => element("li", fact)));
   byId("unfinished").hidden = summary.complete;
 }
 
@@ -47,13 +39,16 @@ function tableOf({ title, headers, rows, note, prose }) {
 
 showHeader();
 showLeaderboard();
+showCostChart();
 showDiagnoses();
 if (summary.mode === "positions") {
   showPositions();
+  if (summary.task === "chances") showChanceCharts();
 } else {
-  showCharts();
+  showTurnCharts();
   showHabits();
   showReplay();
 }
 for (const part of document.querySelectorAll(`[data-mode]:not([data-mode="${summary.mode}"])`)) part.remove();
+for (const part of document.querySelectorAll(`[data-task]:not([data-task="${summary.task}"])`)) part.remove();
 byId("tables").append(...run.tables.map(tableOf));

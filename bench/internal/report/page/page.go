@@ -25,7 +25,8 @@ var sources embed.FS
 
 // scripts lists the modules, each after those that it imports.
 var scripts = []string{
-	"dom.js", "data.js", "boards.js", "words.js", "leaderboard.js", "charts.js", "positions.js", "replay.js", "main.js",
+	"dom.js", "data.js", "boards.js", "words.js", "leaderboard.js", "plot.js", "charts.js",
+	"positions.js", "replay.js", "main.js",
 }
 
 // A Span is the games that a report can replay.
@@ -68,7 +69,8 @@ func (w *Writer) AddGame(encoded []byte) { w.write(encoded) }
 func (w *Writer) AddPosition(number int, p *position.Position, answers []*summary.Answer) {
 	view := p.View()
 	w.add("position", map[string]any{
-		"position": number, "kind": p.Saved.Kind, "seen": view.Seen.Rows(), "own": view.OwnBoard().Rows(),
+		"position": number, "id": p.ExportID(), "kind": p.Saved.Kind,
+		"seen": view.Seen.Rows(), "own": view.OwnBoard().Rows(),
 		"board": p.Saved.Rows, "heat": p.Saved.Heat, "answers": answers,
 		"layouts": p.Saved.Layouts, "level": p.Level(), "cells": p.Saved.Cells, "chances": p.Saved.Chances,
 	})
@@ -85,23 +87,19 @@ func (w *Writer) AddCall(call *journal.Call) {
 // Finish adds the figures and ends the page.
 func (w *Writer) Finish(s *summary.Summary, replay Span) error {
 	w.add("run", map[string]any{
-		"summary": s, "ranked": ranked(s), "tables": s.Tables(), "replay": replay, "title": s.Title(), "facts": s.Facts(),
+		"summary": s, "ranked": ranked(s), "tables": s.Tables(), "replay": replay,
+		"title": s.Title(), "facts": s.Facts(),
 	})
 	w.write([]byte(w.tail))
 	return w.err
 }
 
-// A rankedName is a row of the leaderboard.
-type rankedName struct {
-	Name string `json:"name"`
-	Rank string `json:"rank"`
-}
-
-func ranked(s *summary.Summary) (all []rankedName) {
+// ranked names the players, best first.
+func ranked(s *summary.Summary) (names []string) {
 	for _, p := range s.Ranked() {
-		all = append(all, rankedName{p.Name, s.RankOf(p)})
+		names = append(names, p.Name)
 	}
-	return all
+	return names
 }
 
 func encode(kind string, value any) ([]byte, error) {

@@ -20,13 +20,14 @@ export function showDiagnoses() {
  * @returns {HTMLElement}
  */
 function diagnosisOf(player) {
-  const findings = player.findings.map(({ code, detail }) => element("li", element("b", code), ` ${detail}`));
+  const findings = player.findings.map(({ detail }) => element("li", detail));
   const worst = (player.worst_positions ?? []).flatMap((number) => {
     const position = positions.find((each) => each.position === number);
     const answer = position && answerOf(position, player.name);
     return position && answer ? element("figure",
-      element("figcaption", element("b", describeAnswer(answer)), `Position ${number}, ${position.kind}`),
+      element("figcaption", element("b", describeAnswer(answer)), `Position ${nameOf(position)}`),
       answerBoard(position, answer),
+      chancesTable(position, answer),
       answerWords(position, answer)) : [];
   });
   return styled(element("article",
@@ -49,8 +50,8 @@ export function showPositions() {
   const list = () => {
     const chosen = picker.selectedIndex;
     picker.replaceChildren(...positions.map((position, i) => {
-      const skill = answerOf(position, answerer.value)?.skill.toFixed(0) ?? "none";
-      const label = `${position.position}: ${position.kind}, skill ${skill}`;
+      const answer = answerOf(position, answerer.value);
+      const label = `${nameOf(position)}: ${answer ? scoreOf(answer) : "no answer"}`;
       return new Option(label, String(position.position), false, i === chosen);
     }));
     show();
@@ -77,6 +78,8 @@ function showQuestion(position, answer) {
     element("div.story",
       element("h3", answer ? describeAnswer(answer) : "Not answered yet"),
       element("p", kindMeanings[position.kind] ?? ""),
+      position.layouts > 1 ? element("p", `${position.layouts.toLocaleString("en")} layouts fit.`) : "",
+      chancesTable(position, answer),
       answer ? answerWords(position, answer) : "",
       element("figure.own", element("figcaption", "Its own board, which it was also shown"), ownBoard(position.own))));
 }
@@ -95,9 +98,44 @@ function answerOf(position, name) {
  * @returns {string}
  */
 function describeAnswer(answer) {
-  const parts = [answer.cell && `(${answer.cell})`, answer.guess && "A guess", answer.rejected && faultOf(answer)]
-    .filter(Boolean).join(", ");
-  return `${parts.charAt(0).toUpperCase()}${parts.slice(1)}: skill ${answer.skill.toFixed(0).replace("-", "−")}`;
+  const parts = [
+    answer.cell && `(${answer.cell})`,
+    answer.guess && "A guess",
+    answer.chances && (answer.solved ? "Solved" : "Not solved"),
+    answer.rejected && faultOf(answer),
+  ].filter(Boolean).join(", ");
+  return `${parts.charAt(0).toUpperCase()}${parts.slice(1)}: ${scoreOf(answer)}`;
+}
+
+/**
+ * @param {Answer} answer
+ * @returns {string}
+ */
+function scoreOf({ skill, error }) {
+  return skill === undefined ? `error ${error?.toFixed(3)}` : `skill ${skill.toFixed(0).replace("-", "−")}`;
+}
+
+/**
+ * @param {Position} position
+ * @returns {string} An exported position goes by its id.
+ */
+function nameOf({ id, position, cells, level, kind }) {
+  return `${id || position}, ${cells ? `level ${level}` : kind}`;
+}
+
+/**
+ * @param {Position} position
+ * @param {Answer | undefined} answer
+ * @returns {HTMLElement | string} The stated and exact chances of the cells that were asked about, if any were.
+ */
+function chancesTable({ cells, chances }, answer) {
+  if (!cells) return "";
+  /** @type {(heading: string, figures: number[] | null | undefined) => HTMLElement} */
+  const row = (heading, figures) =>
+    element("tr", element("th", heading), ...cells.map((_, i) => element("td", figures?.[i]?.toFixed(2) ?? "-")));
+  return element("table.chances",
+    element("thead", element("tr", element("th", "cell"), ...cells.map((cell) => element("th", `(${cell})`)))),
+    element("tbody", row("stated", answer?.chances), row("exact", chances)));
 }
 
 /**
@@ -105,9 +143,10 @@ function describeAnswer(answer) {
  * @param {Answer | undefined} answer
  * @returns {HTMLElement}
  */
-function answerBoard({ seen, board, heat, kind }, answer) {
-  const markBest = kind !== "declare";
-  return heatBoard({ seen, board, heat, reveal: false, markBest, chosen: answer?.cell, guess: answer?.guess });
+function answerBoard({ seen, board, heat, kind, cells }, answer) {
+  const markBest = kind !== "declare" && !cells;
+  const chosen = cells ?? (answer?.cell ? [answer.cell] : []);
+  return heatBoard({ seen, board, heat, reveal: false, markBest, chosen, guess: answer?.guess });
 }
 
 /**

@@ -8,6 +8,7 @@ const faults = {
   repeated: "a used cell",
   off_board: "off the board",
   bad_board: "no legal board",
+  bad_chances: "not four chances from 0 to 1",
   truncated: "cut off by max_tokens",
   timeout: "late",
   provider_error: "the endpoint failed",
@@ -37,10 +38,13 @@ export function wordsOf(player, number, move) {
  */
 function quote(call) {
   const fault = call.rejected === "timeout" && !call.late ? faults.provider_error : faultOf(call);
+  const duration = call.latency_ms < 1000
+    ? `${Math.round(call.latency_ms)} ms`
+    : `${(call.latency_ms / 1000).toFixed(1)} s`;
   const facts = [
-    call.rejected ? `Not played: ${fault}` : "Played",
+    call.rejected ? `Refused: ${fault}` : "Accepted",
     call.input_tokens > 0 && `${call.input_tokens} tokens in, ${call.output_tokens} out`,
-    call.latency_ms < 1000 ? `${Math.round(call.latency_ms)} ms` : `${(call.latency_ms / 1000).toFixed(1)} s`,
+    call.latency_ms > 0 && duration,
   ];
   return element(call.rejected ? "div.rejected" : "div",
     element("small", facts.filter(Boolean).join(" · ")),
