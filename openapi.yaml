@@ -722,6 +722,7 @@ paths:
       operationId: getLobby
       tags: [games]
       summary: See who is looking for a stranger
+      description: Send the token of your own waiting game to leave it out.
       responses:
         "200":
           description: Up to 50 waiting games, oldest first.

@@ -37,6 +37,8 @@ type Config struct {
 
 	// Origins lists the web origins, besides localhost, whose pages may call the API.
 	Origins []string
+	// FrameAncestors lists the web origins whose pages may show the game's page in a frame.
+	FrameAncestors []string
 	// Hosts lists the names, besides localhost, that the server answers to. The
 	// Host header is checked only if Hosts is not empty, or CheckHost is set.
 	Hosts     []string

@@ -4,6 +4,8 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/go-chi/chi/v5"
+
 	"periscope/api/internal/wire"
 	"periscope/internal/record"
 	"periscope/internal/session"
@@ -89,6 +91,10 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request, seat session.Seat)
 		defer leave()
 		defer s.sessions.Attend(r.Context(), seat)()
 		s.sessions.Await(r.Context(), seat.Game, wait, ready)
+		// Opening the game again would count someone who has hung up as still waiting.
+		if err := r.Context().Err(); err != nil {
+			return err
+		}
 		// The game may have been deleted in the meantime.
 		if seat, err = s.open(r); err != nil {
 			return err
@@ -117,7 +123,12 @@ func textState(w http.ResponseWriter, _ *http.Request, seat session.Seat) error 
 	return nil
 }
 
-func (s *Server) delete(w http.ResponseWriter, r *http.Request, seat session.Seat) error {
+func (s *Server) delete(w http.ResponseWriter, r *http.Request) error {
+	seat, err := s.sessions.OpenToLeave(r.Context(), chi.URLParam(r, "id"), tokenOf(r))
+	if err != nil {
+		return err
+	}
+	seat.HasKey = s.hasKey(r)
 	if err := s.sessions.Delete(r.Context(), seat); err != nil {
 		return err
 	}
@@ -157,7 +168,7 @@ func (s *Server) cancelRematch(w http.ResponseWriter, r *http.Request, seat sess
 }
 
 func (s *Server) lobby(w http.ResponseWriter, r *http.Request) error {
-	games, err := s.sessions.Waiting(r.Context())
+	games, err := s.sessions.Waiting(r.Context(), tokenOf(r))
 	if err != nil {
 		return err
 	}

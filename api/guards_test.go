@@ -147,6 +147,7 @@ func TestStreamsAreLimited(t *testing.T) {
 func TestABadSettingIsRefusedAtTheStart(t *testing.T) {
 	for says, config := range map[string]Config{
 		"not an origin": {Origins: []string{"games.example"}},
+		"x;sandbox":     {FrameAncestors: []string{"https://x;sandbox"}},
 		"proxy":         {Proxies: []string{"gateway"}},
 		"negative":      {Limits: Limits{Games: -1}},
 		"--api-key":     {KeyOnlyForModels: true},

@@ -128,9 +128,11 @@ func TestRacingStrangersAllGetOneSeat(t *testing.T) {
 }
 
 // hold keeps a stream open until hangUp is called.
-func (s seat) hold() (hangUp func()) {
+func (s seat) hold() (hangUp func()) { return s.holdAt("/events?follow=true") }
+
+func (s seat) holdAt(path string) (hangUp func()) {
 	ctx, cancel := context.WithCancel(s.Context())
-	request := httptest.NewRequestWithContext(ctx, "GET", "/v1/games/"+s.id+"/events?follow=true", nil)
+	request := httptest.NewRequestWithContext(ctx, "GET", "/v1/games/"+s.id+path, nil)
 	request.Header.Set("Authorization", "Bearer "+s.token)
 	go s.server.ServeHTTP(httptest.NewRecorder(), request)
 	return cancel
@@ -153,6 +155,12 @@ func TestAGameIsOfferedOnlyWhileItsCreatorIsThere(t *testing.T) {
 			hangUp()
 			time.Sleep(3 * time.Second)
 		}, true},
+		"hung up a long poll": {func(s seat) {
+			hangUp := s.holdAt("?after=99&wait=20")
+			time.Sleep(time.Second)
+			hangUp()
+			time.Sleep(3 * time.Second)
+		}, false},
 		"hung up": {func(s seat) {
 			hangUp := s.hold()
 			time.Sleep(time.Second)
@@ -277,4 +285,24 @@ func TestTheLobbyGivesTheRequestThatMeetsEachWaiter(t *testing.T) {
 		want(t, string(body), c.create(string(body)).id, waiting[waiter.Name].id)
 	}
 	want(t, "waiting, once met", len(c.lobby().Waiting), 0)
+}
+
+func TestTheLobbyLeavesOutTheAskersOwnGame(t *testing.T) {
+	c := newTestServer(t, Config{})
+	own := c.create(`{"opponent":"anyone","name":"Ada"}`)
+	c.create(`{"opponent":"anyone","name":"Bo","move_seconds":60}`)
+	reply := c.send("GET", "/v1/lobby", "", "Authorization", "Bearer "+own.token)
+	listed := into[wire.Lobby](reply, http.StatusOK).Waiting
+	want(t, "waiting", len(listed), 1)
+	want(t, "name", listed[0].Name, "Bo")
+}
+
+func TestDeletingAGameThatWasAwayDoesNotFirstSeatAStranger(t *testing.T) {
+	timed(t, Config{}, func(t *testing.T, c testServer) {
+		leaver := c.create(anyone)
+		time.Sleep(time.Minute)
+		waiter := c.create(anyone)
+		want(t, "status", leaver.do("DELETE", "", "").Code, http.StatusNoContent)
+		want(t, "vacant", waiter.view().Players[1].Vacant, true)
+	})
 }

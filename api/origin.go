@@ -13,7 +13,7 @@ import (
 	"periscope/engine"
 )
 
-// origins lists the web origins, other than localhost, that may call the API.
+// origins lists web origins, in the form that a browser sends them. "*" stands for all.
 type origins []string
 
 func parseOrigins(texts []string) (origins, error) {
@@ -22,7 +22,7 @@ func parseOrigins(texts []string) (origins, error) {
 		origin = strings.ToLower(strings.TrimSuffix(strings.TrimSpace(origin), "/"))
 		if origin != "*" {
 			u, err := url.Parse(origin)
-			if err != nil || u.Host == "" || u.Scheme+"://"+u.Host != origin || strings.Contains(origin, "*") {
+			if err != nil || u.Host == "" || u.Scheme+"://"+u.Host != origin || strings.ContainsAny(origin, "*;,") {
 				return nil, fmt.Errorf("%q is not an origin: give a scheme and a host with no path, "+
 					"as in https://games.example, or * for all", origin)
 			}

@@ -56,14 +56,18 @@ func (s *Server) seated(h seatedHandler) http.HandlerFunc {
 }
 
 func (s *Server) open(r *http.Request) (session.Seat, error) {
+	seat, err := s.sessions.Open(r.Context(), chi.URLParam(r, "id"), tokenOf(r))
+	seat.HasKey = s.hasKey(r)
+	return seat, err
+}
+
+func tokenOf(r *http.Request) string {
 	token := r.Header.Get("Authorization")
 	// A header with any other scheme is passed on as it is, and refused as a wrong token.
 	if scheme, rest, found := strings.Cut(token, " "); found && strings.EqualFold(scheme, "Bearer") {
 		token = strings.TrimSpace(rest)
 	}
-	seat, err := s.sessions.Open(r.Context(), chi.URLParam(r, "id"), token)
-	seat.HasKey = s.hasKey(r)
-	return seat, err
+	return token
 }
 
 // hasKey reports whether a request has the API key. On a server with no key, none has.

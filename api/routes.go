@@ -29,7 +29,7 @@ func (s *Server) routes() *chi.Mux {
 	// Health checks and the page's files do not count towards the rate limit.
 	r.Get("/healthz", s.handle(health))
 	r.Get("/readyz", s.handle(s.readiness))
-	page, docs := web.Page(), web.Docs()
+	page, docs := web.FramedPage(s.frameAncestors), web.Docs()
 	r.Get("/", withFinalSlash(page))
 	r.Get("/assets/*", page.ServeHTTP)
 
@@ -51,7 +51,7 @@ func (s *Server) routes() *chi.Mux {
 
 		const game = "/v1/games/{id}"
 		r.Get(game, s.seated(s.view))
-		r.Delete(game, s.seated(s.delete))
+		r.Delete(game, s.handle(s.delete))
 		r.Post(game+"/join", s.handle(s.join))
 		r.Get(game+"/state", s.seated(textState))
 		r.Get(game+"/events", s.seated(s.events))

@@ -30,10 +30,11 @@ type Server struct {
 	sessions *session.Service
 	metrics  *metrics.Metrics
 	proxies  proxies
-	origins  origins
 	streams  *streamCount
 	requests *httprate.RateLimiter
 	handler  http.Handler
+
+	origins, frameAncestors origins
 }
 
 // New returns a server, or says what is wrong with its configuration.
@@ -48,6 +49,9 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	if s.origins, err = parseOrigins(config.Origins); err != nil {
+		return nil, err
+	}
+	if s.frameAncestors, err = parseOrigins(config.FrameAncestors); err != nil {
 		return nil, err
 	}
 	if s.store, err = openStore(config); err != nil {

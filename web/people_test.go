@@ -2,14 +2,10 @@ package web_test
 
 import (
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
-
-	"periscope/ai"
-	"periscope/api"
 )
 
 // placeAtRandom leaves a game's placement screen with a random fleet.
@@ -34,9 +30,7 @@ func moveAt(p tab, game string, owner, x, y int) {
 
 func TestStrangersMeetPlayChatRematchAndOneWalksAway(t *testing.T) {
 	t.Parallel()
-	var skipped atomic.Int64
-	now := func() time.Time { return time.Now().Add(time.Duration(skipped.Load())) }
-	s := serveConfig(t, api.Config{Roster: ai.Builtins(), Now: now})
+	s, skip := serveSkipping(t)
 	ada, bob := openTab(t, s.URL, "status of 404"), openTab(t, s.URL)
 	for name, p := range map[string]tab{"Ada": ada, "<b>Bob</b>": bob} {
 		p.click("#opponent-anyone")
@@ -83,7 +77,7 @@ func TestStrangersMeetPlayChatRematchAndOneWalksAway(t *testing.T) {
 		moveAt(bob, game, 2, 0, 0)
 		ada.myTurn()
 		ada.do(chromedp.Navigate("about:blank"))
-		skipped.Add(int64(121 * time.Second))
+		skip(121 * time.Second)
 		// The server's timer runs in real time, so a request has to make it look at the clock.
 		eval[bool](bob, `dispatchEvent(new Event("online"))`)
 		bob.read("#detail", "Ada ran out of time")
@@ -165,6 +159,24 @@ func TestDiscardingAsksAndThenResignsAgainstAPerson(t *testing.T) {
 	p.read("#detail", "Player 2 resigned")
 	p.do(chromedp.Navigate(s.seat(alone)))
 	p.read("#failure", "does not exist")
+}
+
+func TestDiscardingAfterARightGuessClaimsNoResignation(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	host := s.post("/games", "", `{`+smallGame+`,"opponent":"human"}`)
+	guest := s.post("/games/"+host.ID+"/join", "", marshal(t, map[string]string{"invite": host.Invite}))
+	s.move(host, "placement", `{"random":true}`)
+	s.move(guest, "placement", smallBoardJSON)
+	s.move(host, "guess", smallBoardJSON)
+	p := openTab(t, s.seat(host))
+	p.see("#board2")
+	p.click(".brand")
+	p.click("#discard-" + host.ID)
+	p.read("dialog", "Your guess stands")
+	p.click("#confirm")
+	p.count(".unfinished li", 0)
+	s.move(guest, "attacks", `{"x":0,"y":0}`)
 }
 
 func TestOnlyThePlayerToMoveIsToldToFire(t *testing.T) {

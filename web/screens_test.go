@@ -72,7 +72,7 @@ func screens(t *testing.T) []screen {
 			s.move(guest, "resignation", "")
 			s.move(guest, "rematch", "")
 			all = append(all,
-				screenAt(game+"-finished", s.seat(host), append(playing, "#again")),
+				screenAt(game+"-finished", s.seat(host), append(playing, "#again", "#decline")),
 				screenAt(game+"-review", s.URL+"/#game="+host.ID+"&review", append(playing, "#next", "#verdict")))
 		}
 	}
@@ -94,6 +94,7 @@ func screens(t *testing.T) []screen {
 		screenAt("question", s.seat(versus), []string{"#confirm", "#cancel"}, "#resign"),
 		screenAt("invite", s.URL+"/#", append(playing, "#copy-invite"),
 			"#game-battleship", "#opponent-human", "#launch", "#random"),
+		screenAt("search", s.URL+"/#", append(playing, "#meanwhile"), "#opponent-anyone", "#launch", "#random"),
 		screenAt("start-with-games", s.URL+"/#", []string{"#launch", ".cover"}),
 	)
 }

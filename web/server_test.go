@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"periscope/ai"
 	"periscope/api"
@@ -21,7 +22,7 @@ import (
 type server struct {
 	*httptest.Server
 	t   *testing.T
-	api http.Handler
+	api *api.Server
 	cut *atomic.Bool
 	// loseReply lets the next move through, but not its reply.
 	loseReply *atomic.Bool
@@ -71,6 +72,9 @@ func serveConfig(t *testing.T, config api.Config) server {
 	return server{listener, t, handler, cut, loseReply, delayed}
 }
 
+// testKey is the API key of a server that has one.
+const testKey = "open-sesame"
+
 // reply holds the fields that the tests read from any route.
 type reply struct {
 	ID, Token, Invite string
@@ -92,6 +96,7 @@ func (s server) post(path, token, body string) reply {
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
+	request.Header.Set("X-API-Key", testKey)
 	// Straight to the handler, so that it works while the link is cut.
 	response := httptest.NewRecorder()
 	request.RemoteAddr = "127.0.0.1:1"
@@ -101,6 +106,21 @@ func (s server) post(path, token, body string) reply {
 		s.t.Fatalf("POST %s: %d %s", path, response.Code, response.Body)
 	}
 	return r
+}
+
+// awaitWaiting waits until the lobby lists so many games.
+func (s server) awaitWaiting(want int) {
+	s.t.Helper()
+	for deadline := time.Now().Add(waitLimit); ; time.Sleep(50 * time.Millisecond) {
+		var lobby struct{ Waiting []any }
+		body := get(s.api, "/v1/lobby").Body
+		if err := json.Unmarshal(body.Bytes(), &lobby); err == nil && len(lobby.Waiting) == want {
+			return
+		}
+		if time.Now().After(deadline) {
+			s.t.Fatalf("the lobby is %s, want %d waiting", body, want)
+		}
+	}
 }
 
 // friends starts a game between two people, who have both placed.

@@ -31,15 +31,19 @@ var files embed.FS
 // Trusted Types make the browser refuse any string as markup, so even a bug in
 // the page cannot turn a model's words into HTML.
 const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
-	"require-trusted-types-for 'script'; trusted-types 'none'"
+	"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
 // Swagger UI's style sheet holds its icons as data URLs.
 const docsPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // Page serves the game at "/", and its files under "/assets/".
-func Page() http.Handler { return serve(pagePolicy, readPageFile) }
+func Page() http.Handler { return FramedPage(nil) }
+
+// FramedPage is Page, which pages from the given origins may show in a frame.
+func FramedPage(ancestors []string) http.Handler {
+	return serve(pagePolicy+"; frame-ancestors "+cmp.Or(strings.Join(ancestors, " "), "'none'"), readPageFile)
+}
 
 // Docs serves a viewer for "/openapi.yaml" at "/docs", and its files below that.
 func Docs() http.Handler { return serve(docsPolicy, readDocsFile) }

@@ -28,11 +28,12 @@ type serverFlags struct {
 }
 
 type accessFlags struct {
-	CORSOrigin   []string `placeholder:"ORIGIN" help:"Origins, besides localhost, that may call the API; * for all."`
-	AllowedHost  []string `placeholder:"HOST" help:"Host names, besides localhost, to answer to."`
-	TrustedProxy []string `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded headers are trusted."`
-	APIKey       string   `placeholder:"KEY" help:"Key that creating a game needs, sent as X-API-Key."`
-	APIKeyFor    string   `default:"all" enum:"all,models" help:"Games that need the key: all, or those with models."`
+	CORSOrigin    []string `placeholder:"ORIGIN" help:"Origins, besides localhost, that may call the API; * for all."`
+	FrameAncestor []string `placeholder:"ORIGIN" help:"Origins that may show the page in a frame; * for all."`
+	AllowedHost   []string `placeholder:"HOST" help:"Host names, besides localhost, to answer to."`
+	TrustedProxy  []string `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded headers are trusted."`
+	APIKey        string   `placeholder:"KEY" help:"Key that creating a game needs, sent as X-API-Key."`
+	APIKeyFor     string   `default:"all" enum:"all,models" help:"Games that need the key: all, or those with models."`
 }
 
 type limitFlags struct {
@@ -82,7 +83,7 @@ func (f *serverFlags) config(listener net.Listener, roster ai.Roster, logger *sl
 		Roster: roster, RulePrompt: llm.RulePrompt,
 		Logger: logger, Version: version(),
 		Store: f.Store, Lease: f.Lease, Limits: f.limits(),
-		Origins: f.CORSOrigin, Proxies: f.TrustedProxy,
+		Origins: f.CORSOrigin, FrameAncestors: f.FrameAncestor, Proxies: f.TrustedProxy,
 		Hosts: f.AllowedHost, CheckHost: listener.Addr().(*net.TCPAddr).IP.IsLoopback(),
 		APIKey: f.APIKey, KeyOnlyForModels: f.APIKeyFor == "models",
 	}

@@ -150,8 +150,8 @@ func (s *Service) unlist(ctx context.Context, lobby, id string) error {
 	return cmp.Or(s.store.StopWaiting(ctx, lobby, id), s.store.StopWaiting(ctx, everyLobby, id))
 }
 
-// Waiting returns the games that wait for anyone, oldest first.
-func (s *Service) Waiting(ctx context.Context) (games []*record.Game, _ error) {
+// Waiting returns the games that wait for anyone, oldest first. It leaves out any that token created.
+func (s *Service) Waiting(ctx context.Context, token string) (games []*record.Game, _ error) {
 	ids, err := s.store.Waiting(ctx, everyLobby, maxWaiting)
 	if err != nil {
 		return nil, s.storeError(ctx, err)
@@ -159,7 +159,9 @@ func (s *Service) Waiting(ctx context.Context) (games []*record.Game, _ error) {
 	for _, id := range ids {
 		switch g, err := s.load(ctx, id); {
 		case err == nil && inLobby(g):
-			games = append(games, g)
+			if !record.DigestOf(token).Is(g.Creator) {
+				games = append(games, g)
+			}
 		case err == nil || engine.CodeOf(err) == NotFound:
 			_ = s.store.StopWaiting(ctx, everyLobby, id)
 		default:

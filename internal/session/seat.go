@@ -29,15 +29,8 @@ type Credentials struct {
 
 // Open loads a game for the holder of a token, or for a spectator without one.
 func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
-	parsed, err := uuid.Parse(id)
+	g, err := s.loadCurrent(ctx, id)
 	if err != nil {
-		return Seat{}, errNoGame
-	}
-	g, err := s.loadOrMerged(ctx, parsed.String())
-	if err != nil {
-		return Seat{}, err
-	}
-	if g, err = s.catchUp(ctx, g); err != nil {
 		return Seat{}, err
 	}
 	s.startWorker(g)
@@ -49,6 +42,28 @@ func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
 		s.noteRequest(ctx, seat)
 	}
 	return seat, err
+}
+
+// OpenToLeave is Open for a request that is no sign of waiting on, so it seats no stranger.
+func (s *Service) OpenToLeave(ctx context.Context, id, token string) (Seat, error) {
+	g, err := s.loadCurrent(ctx, id)
+	if err != nil {
+		return Seat{}, err
+	}
+	return seatOf(g, token)
+}
+
+// loadCurrent loads the game that a client names, as it stands now.
+func (s *Service) loadCurrent(ctx context.Context, id string) (*record.Game, error) {
+	parsed, err := uuid.Parse(id)
+	if err != nil {
+		return nil, errNoGame
+	}
+	g, err := s.loadOrMerged(ctx, parsed.String())
+	if err != nil {
+		return nil, err
+	}
+	return s.catchUp(ctx, g)
 }
 
 // catchUp stores the events that the passing of time has made due.

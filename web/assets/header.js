@@ -3,6 +3,7 @@
 import { nameOf, notation } from "./lib/cells.js";
 import { button, byId, fill, h } from "./lib/dom.js";
 import { t, useLanguage } from "./lib/language.js";
+import { isEmbedded, linkTo } from "./lib/links.js";
 import { isMuted, playSound, setMuted } from "./lib/sound.js";
 import { localStore } from "./lib/storage.js";
 
@@ -47,6 +48,11 @@ export function showHeader(redraw) {
   theme.ariaLabel = theme.title = t.darkTheme;
   theme.ariaPressed = String(isDark);
 
+  if (isEmbedded()) {
+    const home = h("a", { class: "button quiet", href: linkTo({}), target: "_blank" }, "Periscope ↗");
+    fill(byId("header"));
+    return fill(byId("footer"), home, language, muteButton());
+  }
   fill(
     byId("header"),
     h("a", { class: "brand", href: "#" }, h("img", { src: "assets/icon.svg", alt: "" }), "Periscope"),

@@ -5,7 +5,9 @@ import { showGame } from "./game/screen.js";
 import { takeSeat } from "./game/seat.js";
 import { applySettings, showHeader } from "./header.js";
 import { byId, fill, h } from "./lib/dom.js";
+import { isSearch } from "./lib/history.js";
 import { t } from "./lib/language.js";
+import { isEmbedded } from "./lib/links.js";
 import { LiveGame } from "./lib/live.js";
 import { clearNotice, describe } from "./lib/notice.js";
 import { progress } from "./lib/progress.js";
@@ -13,8 +15,12 @@ import { hasCode, keepTrying } from "./lib/request.js";
 import { enableSound } from "./lib/sound.js";
 import { forgetGame, forgetOldGames, keptRecord } from "./lib/storage.js";
 import { guardTaps } from "./lib/taps.js";
+import { playerOf } from "./lib/view.js";
+import { setTitle } from "./people/attention.js";
+import { tellOfJoining } from "./people/news.js";
+import { continueSearch } from "./people/search.js";
 import { apiKeyFields } from "./start/identity.js";
-import { launch, requestIn } from "./start/launch.js";
+import { launch, launchOnce, requestIn } from "./start/launch.js";
 import { showStart } from "./start/screen.js";
 
 /** @import { GameClient } from "./lib/api.js" */
@@ -29,11 +35,15 @@ async function route() {
   const link = new URLSearchParams(location.hash.slice(1));
 
   clearNotice();
-  document.title = "Periscope";
+  setTitle("");
+  if (isEmbedded() !== document.documentElement.classList.contains("embed")) {
+    document.documentElement.classList.toggle("embed");
+    showHeader(route);
+  }
   fill(screen, h("div", { class: "centered" }, progress(t.loading)));
   try {
     // Never retried automatically, since a retry could create a second game.
-    if (link.has("new")) return location.replace(await launch(requestIn(link)));
+    if (link.has("new")) return location.replace(await (isEmbedded() ? launchOnce(link) : launch(requestIn(link))));
     await keepTrying(
       () => show(link, signal),
       signal,
@@ -54,14 +64,20 @@ async function show(link, signal) {
   if (signal.aborted) return;
   if (!opened) return showStart(screen, signal);
   const live = new LiveGame(opened.client, opened.view, signal);
-  live.onmerged = route;
+  const wasSearch = isSearch(live.view);
+  live.onmerged = (view) => {
+    tellOfJoining(view);
+    route();
+  };
   live.onlost = (error) => {
     navigation.abort();
-    if (hasCode(error, "not_found") && keptRecord(live.view.id)) route();
-    else showFailure(link, error);
+    const gone = hasCode(error, "not_found");
+    if (gone && keptRecord(live.view.id)) route();
+    else showFailure(link, error, gone && wasSearch && playerOf(live.view, 2).vacant ? t.lobby.ended : undefined);
   };
   showGame(screen, live, link);
   if (opened.onServer) live.start();
+  continueSearch(screen, live.view, signal);
 }
 
 /**
@@ -84,8 +100,9 @@ const withView = async (client) => client && { client, view: await client.view()
 /**
  * @param {URLSearchParams} link
  * @param {unknown} error
+ * @param {string} [reason] in place of the error's own words
  */
-function showFailure(link, error) {
+function showFailure(link, error, reason) {
   const id = link.get("game");
   if (id && hasCode(error, "not_found")) forgetGame(id);
   const needsKey = link.has("new") && hasCode(error, "unauthorized");
@@ -98,12 +115,12 @@ function showFailure(link, error) {
     "form",
     { id: "failure", class: "card centered", onsubmit },
     h("h1", { class: "visually-hidden" }, "Periscope"),
-    h("div", { role: "alert" }, ...(needsKey ? apiKeyFields() : describe(error))),
+    h("div", { role: "alert" }, ...(needsKey ? apiKeyFields() : reason ? [reason] : describe(error))),
     h(
       "div",
       { class: "actions" },
       h("button", { id: "retry" }, t.tryAgain),
-      link.size > 0 && h("a", { class: "button primary", href: "#" }, t.newGame),
+      link.size > 0 && h("a", { id: "new-game", class: "button primary", href: "#" }, t.newGame),
     ),
   );
   // Redrawing the same error would take the focus away from its buttons.

@@ -6,6 +6,7 @@ import { linkField, linkTo } from "../lib/links.js";
 import { progress } from "../lib/progress.js";
 import { savedGame } from "../lib/storage.js";
 import { playerOf, seatOf } from "../lib/view.js";
+import { meanwhileButton } from "../people/lobby.js";
 
 /**
  * Until Player 2's seat is taken, offers the creator a link for it, or says that a stranger is awaited.
@@ -18,6 +19,7 @@ export function invitation({ id }) {
     "section",
     { class: "card invite" },
     invite ? linkField("invite", t.invite.send, linkTo({ game: id, invite })) : progress(t.invite.searching),
+    request?.opponent === "anyone" && meanwhileButton(request),
     Boolean(invite) && localHint(),
   );
   return {

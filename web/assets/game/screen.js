@@ -4,11 +4,13 @@ import { games } from "../games.js";
 import { fill, h, styled } from "../lib/dom.js";
 import { noteGame } from "../lib/history.js";
 import { t } from "../lib/language.js";
+import { addressOf, mayTakeFocus } from "../lib/links.js";
 import { clearNotice, report } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
 import { onSavedElsewhere, savedGame } from "../lib/storage.js";
 import { ignoreSecondTap } from "../lib/taps.js";
 import { isComputer, isMyTurn, isSolo, mustPlace, seatOf } from "../lib/view.js";
+import { peoplePanel } from "../people/panel.js";
 import { reviewing } from "../review/review.js";
 import { chat } from "./chat.js";
 import { commitments } from "./commitment.js";
@@ -37,7 +39,7 @@ export function showGame(screen, live, link) {
     pendingCell: null,
     reviewing: link.has("review") && live.view.phase === "finished" && live.view.shots.length > 0,
     toggleReview() {
-      location.hash = `${link.has("file") ? "file" : `game=${live.view.id}`}${context.reviewing ? "" : "&review"}`;
+      location.hash = `${link.has("file") ? "file" : addressOf(live.view.id)}${context.reviewing ? "" : "&review"}`;
     },
     redraw,
     async play(send, cell) {
@@ -55,6 +57,7 @@ export function showGame(screen, live, link) {
   const [status, invite, ...panels] = [
     statusBar(context),
     invitation(live.view),
+    peoplePanel(context),
     chat(context),
     shotLog(),
     commitments(),
@@ -87,7 +90,7 @@ export function showGame(screen, live, link) {
     for (const component of [status, invite, current.stage, ...panels]) component.update(view);
     if (entering) {
       scrollTo(0, 0);
-      if (view.phase !== "finished") current.stage.focus?.();
+      if (view.phase !== "finished" && mayTakeFocus()) current.stage.focus?.();
     }
     if (live.connected === offline.hasChildNodes()) fill(offline, !live.connected && progress(t.reconnecting));
     if (notedVersion !== view.version) remember(context);

@@ -4,6 +4,7 @@ import { GameClient } from "../lib/api.js";
 import { confirmed } from "../lib/confirm.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
+import { addressOf, mayTakeFocus } from "../lib/links.js";
 import { report } from "../lib/notice.js";
 import { hasCode, randomKey } from "../lib/request.js";
 import { forgetGame, savedGame, savedSeat, saveGame, saveSeat } from "../lib/storage.js";
@@ -25,7 +26,7 @@ export async function takeSeat(screen, id, link) {
   const view = await client.view();
   // Saved only after the server has accepted it, so a bad link cannot replace a good token.
   if (token) saveSeat(id, token);
-  if (invite || link.has("token")) history.replaceState(null, "", `#${new URLSearchParams({ game: id })}`);
+  if (invite || link.has("token")) history.replaceState(null, "", addressOf(id));
   if (token && view.id !== id) return { client: new GameClient(followMerge(id, view, token), token), view };
   return { client, view };
 }
@@ -36,7 +37,7 @@ export async function takeSeat(screen, id, link) {
  * @param {Game} view in which this player has seat 2
  * @param {string} token
  */
-function followMerge(id, view, token) {
+export function followMerge(id, view, token) {
   const { request, fleets, sheets } = savedGame(id);
   // Another tab may have moved it already.
   if (request) {
@@ -97,6 +98,6 @@ function askName(screen, view) {
       h("button", { id: "join", class: "primary" }, t.invite.join),
     );
     fill(screen, form);
-    form.querySelector("input")?.focus();
+    if (mayTakeFocus()) form.querySelector("input")?.focus();
   });
 }

@@ -4,10 +4,12 @@ import { games } from "../games.js";
 import { confirmed } from "../lib/confirm.js";
 import { button, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
+import { mayTakeFocus } from "../lib/links.js";
 import { announce, report } from "../lib/notice.js";
 import { hasCode } from "../lib/request.js";
-import { forgetGame, tabStore } from "../lib/storage.js";
-import { isMyTurn, isSolo, mustPlace, playerOf, seatOf } from "../lib/view.js";
+import { forgetGame } from "../lib/storage.js";
+import { isMyTurn, isOfferedRematch, isSolo, mayResign, mustPlace, playerOf, seatOf } from "../lib/view.js";
+import { setTitle } from "../people/attention.js";
 import { presence } from "../people/presence.js";
 import { againButton } from "./again.js";
 import { countdown } from "./clock.js";
@@ -29,7 +31,7 @@ export function statusBar(context) {
   const review = button("review", "", context.toggleReview);
   const again = againButton(context);
   const save = saveButton(context);
-  const newGame = h("a", { class: "button", href: "#" }, t.newGame);
+  const newGame = h("a", { id: "new-game", class: "button", href: "#" }, t.newGame);
   const endActions = h("div", { class: "actions" }, review, again.element, save, newGame);
   const element = h(
     "header",
@@ -68,7 +70,7 @@ export function statusBar(context) {
       setText(headline, title);
       setText(detail, text);
       setText(series, [seriesInWords(view), rematchInWords(view)].filter(Boolean).join(" · "));
-      document.title = `${title} · Periscope`;
+      setTitle(title);
       clock.update(view);
       rival.update(view);
       again.update(view);
@@ -80,14 +82,14 @@ export function statusBar(context) {
       element.dataset.tone = toneOf(view, done);
       const unstarted = view.phase === "preparing" || playerOf(view, 2).vacant;
       cancel.hidden = finished || !unstarted || !context.client.hasToken;
-      // The owner of a secret board must still answer queries after guessing, and may resign to skip that.
-      resign.hidden = !me || Boolean((stopped && !playerOf(view, me).secret) || finished || unstarted);
+      resign.hidden = !mayResign(view) || Boolean(unstarted);
       setText(resign, view.end_reason ? t.stopPlaying : resignQuestion(view).action);
       // The controls that had the focus are gone, so move it here, unless the player is typing a message.
-      if (endActions.hidden && done && !(document.activeElement instanceof HTMLInputElement)) headline.focus();
+      if (endActions.hidden && done && mayTakeFocus() && !(document.activeElement instanceof HTMLInputElement))
+        headline.focus();
       endActions.hidden = !done;
       // If a rematch is on offer, that is what the player must respond to.
-      review.classList.toggle("primary", !rematchInWords(view));
+      review.classList.toggle("primary", !isOfferedRematch(view));
       review.hidden = !finished || view.shots.length === 0;
       save.hidden = !finished || view.end_reason === "too_complex" || location.hash.startsWith("#file");
       setText(review, context.reviewing ? t.review.close : t.review.open);
@@ -125,7 +127,6 @@ async function callOff({ client, view }) {
   } catch (error) {
     if (!hasCode(error, "not_found")) return report(error);
   }
-  tabStore.set("lobby", null);
   forgetGame(view.id);
   location.hash = "";
 }

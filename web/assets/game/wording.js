@@ -2,7 +2,17 @@
 
 import { nameOf } from "../lib/cells.js";
 import { t } from "../lib/language.js";
-import { isMyTurn, isSolo, mustPlace, other, playerName, playerOf, seatOf, shotsBy } from "../lib/view.js";
+import {
+  isMyTurn,
+  isOfferedRematch,
+  isSolo,
+  mustPlace,
+  other,
+  playerName,
+  playerOf,
+  seatOf,
+  shotsBy,
+} from "../lib/view.js";
 
 /**
  * A move that the solver made in a model's place is not credited to the model.
@@ -59,8 +69,8 @@ export function seriesInWords(view) {
 
 /** @param {Game} view */
 export function rematchInWords(view) {
-  const [asker] = view.rematch?.asked_by ?? [];
-  return asker === other(seatOf(view)) && !view.rematch?.id ? t.rematch.offered : "";
+  if (isOfferedRematch(view)) return t.rematch.offered;
+  return !view.rematch?.id && view.rematch?.asked_by.includes(seatOf(view)) ? t.offer.standing : "";
 }
 
 /** @param {Game} view */

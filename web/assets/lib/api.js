@@ -10,11 +10,14 @@ const SLOW = 120;
 /** @type {(apiKey: string | null) => Record<string, string>} */
 const withApiKey = (apiKey) => (apiKey ? { "X-API-Key": apiKey } : {});
 
+/** @type {(token?: string) => Record<string, string>} */
+const withToken = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
+
 /** @type {() => Promise<Schemas["OpponentList"]>} */
 export const listOpponents = () => sendWithRetries("GET", "/opponents");
 
-/** @type {() => Promise<Schemas["Lobby"]>} */
-export const listWaiting = () => send("GET", "/lobby");
+/** @type {(ownToken?: string) => Promise<Schemas["Lobby"]>} leaves out the token's own game */
+export const listWaiting = (ownToken) => send("GET", "/lobby", { headers: withToken(ownToken) });
 
 /** @type {(game: Game["game"]) => Promise<Schemas["PresetList"]>} */
 export const listPresets = (game) => sendWithRetries("GET", `/presets?game=${game}`);
@@ -57,7 +60,7 @@ export class GameClient {
     this.token = token;
     this.hasToken = Boolean(token);
     this.#path = `/games/${encodeURIComponent(id)}`;
-    this.#headers = token ? { Authorization: `Bearer ${token}` } : {};
+    this.#headers = withToken(token);
   }
 
   /**

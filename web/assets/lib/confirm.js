@@ -7,11 +7,12 @@ import { ignoreSecondTap } from "./taps.js";
  * @param {object} words
  * @param {string} words.question
  * @param {string} [words.detail]
+ * @param {HTMLElement[]} [words.fields] what the player fills in first
  * @param {string} words.action the label of the button that goes ahead
  * @param {string} [words.cancel]
  * @returns {Promise<boolean>}
  */
-export function confirmed({ question, detail, action, cancel = t.cancel }) {
+export function confirmed({ question, detail, fields = [], action, cancel = t.cancel }) {
   return new Promise((resolve) => {
     /** @param {boolean} yes */
     const answer = (yes) => {
@@ -22,11 +23,17 @@ export function confirmed({ question, detail, action, cancel = t.cancel }) {
       resolve(yes);
     };
     const decline = () => answer(false);
+    /** @param {SubmitEvent} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      answer(true);
+    };
     const dialog = h(
       "dialog",
       { class: "card", role: "alertdialog", "aria-labelledby": "question", oncancel: decline },
       h("h2", { id: "question" }, question),
       detail && h("p", {}, detail),
+      fields.length > 0 && h("form", { class: "fields", onsubmit }, ...fields),
       h(
         "div",
         { class: "actions" },

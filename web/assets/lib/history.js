@@ -1,6 +1,6 @@
 // What this browser has played: the start screen's lists, and the player's record against each opponent.
 
-import { localStore, savedGame, saveGame, tabStore } from "./storage.js";
+import { localStore, savedGame, saveGame, saveSeat } from "./storage.js";
 import { isComputer, isSolo, opponentName, other, playerName, playerOf, seatOf, shotsBy } from "./view.js";
 
 /** Far more results are kept than saved games, since a result is small. */
@@ -17,6 +17,7 @@ const RESULTS_KEPT = 2000;
  * @property {number} [seat]
  * @property {Partial<Preset>} [parameters]
  * @property {number} [shots]
+ * @property {number} [nth] its number in a series of rematches
  * @property {Outcome} [outcome] once it is decided
  * @property {boolean} [finished]
  */
@@ -36,9 +37,7 @@ export function noteGame(view, token) {
   if (view.end_reason === "too_complex") return saveGame(view.id, { unfinished: null, listing: undefined });
   const rival = playerOf(view, other(seat));
   // A search for a stranger is not listed to resume, because the start screen cancels it.
-  const inLobby = rival.vacant && saved.request?.opponent === "anyone";
-  if (inLobby || tabStore.get("lobby") === view.id) tabStore.set("lobby", inLobby ? view.id : null);
-  if (inLobby) return;
+  if (isSearch(view)) return;
   const { game, mode, width, height, fleet, config, ships, touching, shoot_again } = view;
   /** @type {Listing} */
   const listing = {
@@ -48,6 +47,7 @@ export function noteGame(view, token) {
     seat,
     parameters: { mode, width, height, fleet, config, ships, touching, shoot_again },
     shots: shotsBy(view, seat).length,
+    nth: view.series?.game,
     outcome: outcomeOf(view, seat),
     finished: view.phase === "finished",
   };
@@ -56,6 +56,25 @@ export function noteGame(view, token) {
     const earlier = Object.entries(results()).slice(-RESULTS_KEPT);
     localStore.set("results", { ...Object.fromEntries(earlier), [view.id]: [game, listing.rival, listing.outcome] });
   }
+}
+
+/** @type {(view: Game) => boolean} whether this browser's game waits for a stranger */
+export const isSearch = (view) =>
+  Boolean(playerOf(view, 2).vacant) && view.phase !== "finished" && savedGame(view.id).request?.opponent === "anyone";
+
+/**
+ * Saves a seat in the rematch of a game. The token is the same in both.
+ * @param {string} id
+ * @param {string} rematchId
+ * @param {string} token
+ */
+export function saveRematch(id, rematchId, token) {
+  const { request, embed, listing } = savedGame(id);
+  saveGame(id, { rematched: true });
+  // It is listed at once, in case the player leaves before it has been read.
+  const unread = listing && { game: listing.game, rival: listing.rival, rivalName: listing.rivalName };
+  saveGame(rematchId, { request, embed, listing: savedGame(rematchId).listing ?? unread });
+  saveSeat(rematchId, token);
 }
 
 /**

@@ -30,3 +30,12 @@ export function linkField(name, label, link) {
  * @param {Record<string, string>} fragment
  */
 export const linkTo = (fragment) => `${location.origin}${location.pathname}#${new URLSearchParams(fragment)}`;
+
+/** Whether the address asks for the game alone, to be shown in a frame of another site's page. */
+export const isEmbedded = () => new URLSearchParams(location.hash.slice(1)).has("embed");
+
+/** @type {(id: string) => string} the fragment that opens a game here, embedded if this screen is */
+export const addressOf = (id) => `#game=${encodeURIComponent(id)}${isEmbedded() ? "&embed" : ""}`;
+
+/** An embedded game leaves the keyboard to the page around it, until its reader turns to it. */
+export const mayTakeFocus = () => !isEmbedded() || document.hasFocus();

@@ -20,7 +20,10 @@ export class LiveGame {
   connected = true;
   onchange = () => {};
   onreconnect = () => {};
-  /** Called when the server has merged this waiting game into another, which has another id. */
+  /**
+   * Called when the server has merged this waiting game into another, which has another id.
+   * @type {(view: Game) => void}
+   */
   onmerged = () => {};
   /**
    * Called when the game can no longer be followed, as when it has expired.
@@ -94,7 +97,7 @@ export class LiveGame {
   /** @param {Game} view */
   #accept(view) {
     if (this.signal.aborted) return;
-    if (view.id !== this.view.id) return this.onmerged();
+    if (view.id !== this.view.id) return this.onmerged(view);
     if (view.version >= this.view.version) this.view = view;
     if (!this.connected) this.onreconnect();
     this.connected = true;
@@ -110,6 +113,7 @@ export class LiveGame {
     let failed = false;
     while (!this.signal.aborted) {
       // After a failure, ask without waiting: the limit on open streams may have caused it.
+      /** @type {boolean} */
       const holds = !failed && streams.allowed();
       const longest = isBetweenPeople(this.view) ? PRESENCE_WAIT_SECONDS : WAIT_SECONDS;
       const { version } = this.view;

@@ -59,6 +59,8 @@ export const tabStore = new Store(() => sessionStorage);
  * @property {string} [token] the first seat that this browser took
  * @property {string} [invite]
  * @property {NewGame} [request] how it was created, to play again
+ * @property {string} [embed] the embedded link that made it
+ * @property {boolean} [rematched] whether its rematch has been saved
  * @property {string} [joinKey] the idempotency key for retrying a join
  * @property {import("./history.js").Listing} [listing] what the start screen shows
  * @property {{ game: Game["game"], rival: string } | null} [unfinished] the first release's `listing`
@@ -84,14 +86,17 @@ export function saveGame(id, changes) {
 }
 
 /**
- * Calls back when another tab has saved a game.
- * @param {string} id
+ * Calls back when another tab has changed a key of localStore.
+ * @param {string} key
  * @param {() => void} listener
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
-export function onSavedElsewhere(id, listener, signal) {
-  addEventListener("storage", ({ key }) => key === PREFIX + GAME + id && listener(), { signal });
+export function onSetElsewhere(key, listener, signal) {
+  addEventListener("storage", (event) => event.key === PREFIX + key && listener(), { signal });
 }
+
+/** @type {(id: string, listener: () => void, signal: AbortSignal) => void} */
+export const onSavedElsewhere = (id, listener, signal) => onSetElsewhere(GAME + id, listener, signal);
 
 /** @param {string} id */
 export function forgetGame(id) {

@@ -36,6 +36,20 @@ export const isMyTurn = (view) => view.current_player === seatOf(view);
 export const mayShoot = (view) =>
   view.phase === "battle" && view.mode !== "puzzle" && isMyTurn(view) && !view.pending_query;
 
+/**
+ * A player who has guessed has nothing to resign, unless they must still answer for a secret board.
+ * @param {Game} view
+ */
+export function mayResign(view) {
+  if (!seatOf(view) || view.phase === "finished") return false;
+  const { stopped, secret } = playerOf(view, seatOf(view));
+  return !stopped || Boolean(secret);
+}
+
+/** @type {(view: Game) => boolean} whether the other player's offer of a rematch awaits an answer */
+export const isOfferedRematch = (view) =>
+  !view.rematch?.id && Boolean(view.rematch?.asked_by.includes(other(seatOf(view))));
+
 /** @type {(view: Game, player: number) => Shot[]} */
 export const shotsBy = (view, player) => view.shots.filter((shot) => shot.player === player);
 

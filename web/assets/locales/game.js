@@ -8,7 +8,7 @@ export const en = {
   rematch: {
     again: "Play again",
     offer: "Rematch",
-    asked: "Offered…",
+    asked: "Withdraw",
     accept: "Accept",
     next: "Next game",
     offered: "You are offered a rematch.",
@@ -161,7 +161,7 @@ export const ja = {
   rematch: {
     again: "もう一度",
     offer: "再戦",
-    asked: "返事待ち",
+    asked: "取り消す",
     accept: "受ける",
     next: "次の対戦",
     offered: "再戦を申し込まれています。",

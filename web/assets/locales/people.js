@@ -17,7 +17,6 @@ export const en = {
     claimable: (name) => `${name} has left. You may claim the game.`,
   },
   offer: {
-    withdraw: "Withdraw",
     decline: "Decline",
     standing: "You have offered a rematch.",
     ended: "Your offer of a rematch was declined, or has lapsed.",
@@ -32,6 +31,7 @@ export const en = {
     computer: "Play the computer meanwhile",
     searching: "Still looking for someone…",
     back: "Back to that game",
+    ended: "This search has ended. A browser looks for one game at a time.",
   },
   news: {
     /** @type {(name: string) => string} */
@@ -47,7 +47,7 @@ export const en = {
     /** @type {(name: string) => string} */
     ended: (name) => `The game with ${name} is over`,
     open: "Open",
-    allow: "Notify me",
+    allow: "Notify me when I look away",
   },
 };
 
@@ -65,7 +65,6 @@ export const ja = {
     claimable: (name) => `${name}が退席しました。不戦勝にできます。`,
   },
   offer: {
-    withdraw: "取り消す",
     decline: "断る",
     standing: "再戦を申し込みました。",
     ended: "再戦の申し込みは、断られたか期限切れになりました。",
@@ -79,6 +78,7 @@ export const ja = {
     computer: "待つ間にコンピューターと対戦",
     searching: "引き続き相手を探しています…",
     back: "そのゲームに戻る",
+    ended: "この募集は終了しました。1つのブラウザで同時に募集できるのは1ゲームです。",
   },
   news: {
     joined: (name) => `${name}が参加しました`,
@@ -88,6 +88,6 @@ export const ja = {
     rematch: (name) => `${name}との再戦が始まりました`,
     ended: (name) => `${name}との対戦が終わりました`,
     open: "開く",
-    allow: "通知を受け取る",
+    allow: "別のタブにいるとき通知する",
   },
 };

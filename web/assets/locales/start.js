@@ -74,6 +74,8 @@ export const en = {
     discardQuestion: "Discard this game for good?",
     /** @type {(game: string) => string} */
     discardResigns: (game) => `${game}. The other player will see that you resigned.`,
+    /** @type {(game: string) => string} */
+    discardKeepsGuess: (game) => `${game}. Your guess stands, and the other player plays on.`,
   },
   modes: {
     duel: { title: "Duel", blurb: "Both hide a board. Whoever identifies the other's in fewer queries wins." },
@@ -141,6 +143,7 @@ export const ja = {
     discard: "破棄",
     discardQuestion: "このゲームを破棄しますか？元には戻せません。",
     discardResigns: (game) => `${game}。相手には投了したことが伝わります。`,
+    discardKeepsGuess: (game) => `${game}。あなたの解答は有効なままで、相手はプレイを続けます。`,
   },
   modes: {
     duel: { title: "対戦", blurb: "互いに盤を隠し、より少ない質問で相手の盤を当てた方が勝ちです。" },

@@ -1,28 +1,54 @@
 // Creates games: from the start screen, from "Play again", or from a link.
 
-import { createGame } from "../lib/api.js";
+import { createGame, GameClient } from "../lib/api.js";
+import { noteGame } from "../lib/history.js";
 import { t } from "../lib/language.js";
-import { linkTo } from "../lib/links.js";
-import { randomKey } from "../lib/request.js";
-import { saveGame, saveSeat, tabStore } from "../lib/storage.js";
+import { addressOf, linkTo } from "../lib/links.js";
+import { hasCode, randomKey } from "../lib/request.js";
+import { forgetGame, savedGames, saveGame, saveSeat, tabStore } from "../lib/storage.js";
 import { ignoreSecondTap } from "../lib/taps.js";
 import { isSolo } from "../lib/view.js";
+import { endEverySearch } from "../people/search.js";
 
 const LINKED = /** @type {const} */ (["mode", "width", "height", "fleet", "symmetry", "config", "seed"]);
 
 /**
  * Creates a game in the page's language, and returns its address.
  * @param {NewGame} settings
+ * @param {string} [embed] the embedded link that the game belongs to
  */
-export async function launch(settings) {
+export async function launch(settings, embed) {
   ignoreSecondTap();
   // The page picks the seed, because the server reveals its own only at the end: too late to share a puzzle.
   const request = isSolo(settings) ? { ...settings, seed: settings.seed ?? randomKey() } : settings;
-  const { id, token, invite } = await createGame({ ...request, locale: t.locale }, tabStore.get("apiKey"));
-  saveGame(id, { request, invite });
+  if (request.opponent === "anyone") await endEverySearch();
+  const created = await createGame({ ...request, locale: t.locale }, tabStore.get("apiKey"));
+  const { id, token, invite } = created;
+  saveGame(id, { request, invite, embed });
   if (request.player1) tabStore.set(`watched.${id}`, 0);
   saveSeat(id, token);
-  return `#game=${id}`;
+  noteGame(created, token);
+  return addressOf(id);
+}
+
+/**
+ * Like `launch`, for an embedded link. That is opened by every visit to the page around it, so a reader who comes back
+ * gets the game that they had.
+ * @param {URLSearchParams} link
+ * @returns {Promise<string>}
+ */
+export async function launchOnce(link) {
+  const embed = String(link);
+  const earlier = savedGames().find((game) => game.embed === embed);
+  if (!earlier) return launch(requestIn(link), embed);
+  try {
+    await new GameClient(earlier.id).view();
+    return addressOf(earlier.id);
+  } catch (error) {
+    if (!hasCode(error, "not_found")) throw error;
+    forgetGame(earlier.id);
+    return launchOnce(link);
+  }
 }
 
 /**

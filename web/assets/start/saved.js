@@ -8,8 +8,9 @@ import { noteGame } from "../lib/history.js";
 import { t } from "../lib/language.js";
 import { report } from "../lib/notice.js";
 import { hasCode } from "../lib/request.js";
-import { forgetGame, keptRecord, savedGames, savedSeat, tabStore } from "../lib/storage.js";
-import { isComputer, isSolo, other, playerOf, seatOf, titleOf } from "../lib/view.js";
+import { forgetGame, savedGames } from "../lib/storage.js";
+import { isBetweenPeople, isMyTurn, isOfferedRematch, mayResign, mustPlace, titleOf } from "../lib/view.js";
+import { followSaved } from "../people/follow.js";
 
 /** @import { Listing } from "../lib/history.js" */
 
@@ -28,19 +29,19 @@ const entries = () =>
   );
 
 /**
- * Draws the lists at once from what was saved, and again when the server has said how each game stands.
+ * Draws the lists at once from what was saved, and again whenever a game changes on the server.
  * @param {AbortSignal} signal
  * @param {() => void} onresults called when the player's record may have changed
  */
 export function savedGameLists(signal, onresults) {
   const unfinished = h("section", { class: "unfinished" });
   const finished = h("section", { class: "finished" });
-  /** @type {Set<string>} */
-  const myTurn = new Set();
+  /** @type {Map<string, string>} what a game needs of the player, by its id */
+  const needs = new Map();
 
   function redraw() {
     const focused = document.activeElement?.id;
-    const all = entries();
+    const all = entries().sort((a, b) => Number(needs.has(b.id)) - Number(needs.has(a.id)));
     const [open, over] = [false, true].map((done) => all.filter(({ listing }) => Boolean(listing.finished) === done));
     const isPhone = matchMedia("(width < 680px)").matches;
     fillList(unfinished, t.start.unfinished, open.map(item), isPhone ? SHOWN_ON_PHONE : SHOWN);
@@ -51,9 +52,11 @@ export function savedGameLists(signal, onresults) {
   /** @param {Entry} entry */
   function item(entry) {
     const { id, listing, time } = entry;
-    const state = listing.outcome ? t.start.outcomes[listing.outcome] : myTurn.has(id) && t.status.yourTurn;
+    const state = listing.outcome && t.start.outcomes[listing.outcome];
     const when = new Date(time ?? 0).toLocaleString(t.locale, { dateStyle: "medium", timeStyle: "short" });
-    const facts = [listing.shots && t.start.moves(listing.shots), when].filter(Boolean).join(" · ");
+    const facts = [listing.nth && t.offer.nth(listing.nth), listing.shots && t.start.moves(listing.shots), when]
+      .filter(Boolean)
+      .join(" · ");
     const variant = listing.parameters && games[listing.game].form?.describe(listing.parameters);
     const link = h(
       "a",
@@ -61,6 +64,7 @@ export function savedGameLists(signal, onresults) {
       titleFor(listing),
       variant && h("small", {}, variant),
       h("small", {}, state && h("b", { class: listing.outcome }, state, " · "), facts),
+      needs.has(id) && h("small", {}, h("b", { class: "needs" }, needs.get(id))),
     );
     const leave = async () => {
       await discard(entry).catch(report);
@@ -70,35 +74,21 @@ export function savedGameLists(signal, onresults) {
     return h("li", {}, link, !listing.finished && button(`discard-${id}`, t.start.discard, leave, "quiet"));
   }
 
-  async function refresh() {
-    // A finished game whose record is kept can be opened after the server has forgotten it.
-    for (const { id, token } of entries().filter(({ id, listing }) => !listing.finished || !keptRecord(id))) {
-      if (signal.aborted) return;
-      try {
-        const view = await new GameClient(id, token).view();
-        if (view.current_player === seatOf(view)) myTurn.add(id);
-        noteGame(view, token);
-      } catch (error) {
-        if (hasCode(error, "not_found")) forgetGame(id);
-      }
-    }
+  /**
+   * @param {Game} view
+   * @param {boolean} justDecided
+   */
+  function show(view, justDecided) {
+    if (isMyTurn(view) || mustPlace(view)) needs.set(view.id, t.status.yourTurn);
+    else if (isOfferedRematch(view)) needs.set(view.id, t.rematch.offered);
+    else needs.delete(view.id);
     redraw();
-    onresults();
+    if (justDecided) onresults();
   }
 
   redraw();
-  if (entries().length > 0) refresh();
+  for (const { id } of entries()) followSaved(id, signal, { onchange: show, ongone: redraw });
   return { unfinished, finished };
-}
-
-/** Cancels the search for a stranger that this tab has left, so that nobody is matched with an absent player. */
-export async function leaveLobby() {
-  const id = tabStore.get("lobby");
-  if (!id) return;
-  tabStore.set("lobby", null);
-  // If this fails, the server soon stops offering the game anyway.
-  await new GameClient(id, savedSeat(id)).delete().catch(() => {});
-  forgetGame(id);
 }
 
 /** @param {Listing} listing */
@@ -126,25 +116,26 @@ function fillList(section, title, items, shown) {
 }
 
 /**
- * Resigns a game against a person, so that they see it end. Any other game is deleted.
+ * Resigns a game against a person, so that they see it end, or only forgets it if the player has guessed.
+ * Any other game is deleted.
  * @param {Entry} entry
  */
 async function discard({ id, token, listing }) {
   const client = new GameClient(id, token);
   try {
     const view = await client.view();
-    const rival = playerOf(view, other(seatOf(view)));
-    const againstPerson = !isSolo(view) && !isComputer(rival) && !rival.vacant;
-    const question = againstPerson
-      ? { question: t.resignQuestion, detail: t.start.discardResigns(titleFor(listing)), action: t.resign }
-      : { question: t.start.discardQuestion, detail: titleFor(listing), action: t.start.discard };
     if (view.phase === "finished") return noteGame(view, token);
-    if (!(await confirmed(question))) return;
+    const title = titleFor(listing);
+    const againstPerson = isBetweenPeople(view) && !view.players.some(({ vacant }) => vacant);
+    if (againstPerson && mayResign(view)) {
+      const question = { question: t.resignQuestion, detail: t.start.discardResigns(title), action: t.resign };
+      if (await confirmed(question)) noteGame(await client.resign(), token);
+      return;
+    }
+    const detail = againstPerson ? t.start.discardKeepsGuess(title) : title;
+    if (!(await confirmed({ question: t.start.discardQuestion, detail, action: t.start.discard }))) return;
     // If a friend joined while the dialog was open, the server treats the deletion as resigning.
     if (!againstPerson) await client.delete();
-    else if (!playerOf(view, seatOf(view)).stopped || view.phase === "disclosure") {
-      return noteGame(await client.resign(), token);
-    }
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
   }

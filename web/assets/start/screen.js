@@ -9,10 +9,12 @@ import { progress } from "../lib/progress.js";
 import { hasCode } from "../lib/request.js";
 import { localStore } from "../lib/storage.js";
 import { isComputer, isSolo, titleOf } from "../lib/view.js";
+import { waitingList } from "../people/lobby.js";
+import { endOwnSearch } from "../people/search.js";
 import { apiKeyFields, nameField, savedName } from "./identity.js";
 import { launch } from "./launch.js";
 import { opponentCards, opponentsFor } from "./opponents.js";
-import { leaveLobby, savedGameLists } from "./saved.js";
+import { savedGameLists } from "./saved.js";
 
 /** Seconds for a move between two people; 0 is no clock. */
 const CLOCKS = [15, 30, 60, 120, 300, 86_400, 3 * 86_400, 0];
@@ -40,7 +42,7 @@ function savedChoices() {
  * @param {AbortSignal} signal
  */
 export async function showStart(screen, signal) {
-  await leaveLobby();
+  await endOwnSearch();
   const withForms = gameNames.filter((game) => games[game].form);
   const [{ opponents }, ...lists] = await Promise.all([listOpponents(), ...withForms.map(listPresets)]);
   if (signal.aborted) return;
@@ -73,7 +75,7 @@ export async function showStart(screen, signal) {
   const { unfinished, finished } = savedGameLists(signal, () => fields.matches(":focus-within") || redraw());
   redraw();
   const past = h("div", { class: "past" }, finished, recordPicker());
-  fill(screen, h("div", { class: "start" }, hero(), unfinished, form, past));
+  fill(screen, h("div", { class: "start" }, hero(), waitingList(signal), unfinished, form, past));
 
   function redraw() {
     const focused = document.activeElement?.id;
