@@ -1124,6 +1124,7 @@ components:
         game: { $ref: "#/components/schemas/GameName" }
         board: { $ref: "#/components/schemas/BoardInput" }
         exact: { type: boolean, description: True asks for the full count even where that takes seconds. }
+        shot: { $ref: "#/components/schemas/Cell", description: "An open cell to grade, as a review would." }
         mode: { $ref: "#/components/schemas/Mode" }
         width: { type: integer, minimum: 3, maximum: 15 }
         height: { type: integer, minimum: 3, maximum: 15 }
@@ -1409,6 +1410,35 @@ components:
         probabilities: { $ref: "#/components/schemas/Probabilities" }
         best: { type: array, items: { $ref: "#/components/schemas/Cell" }, description: "The open cells that tie for best: the likeliest, or in Identifier those nearest one half." }
         solution: { description: "The board, if it is proved that no other fits.", oneOf: [{ $ref: "#/components/schemas/Board" }, { type: "null" }] }
+        shot: { $ref: "#/components/schemas/Choice" }
+    Choice:
+      description: The grade of a cell, whatever its result. The fields are as in `GradedShot`.
+      type: object
+      additionalProperties: false
+      required: [grade, recommended, chance, best_chance, regret, stake, skill]
+      properties:
+        grade: { $ref: "#/components/schemas/Grade" }
+        cost: { type: number, minimum: 0, maximum: 1 }
+        reason: { $ref: "#/components/schemas/Reason" }
+        recommended: { type: array, items: { $ref: "#/components/schemas/Cell" } }
+        chance: { type: number }
+        best_chance: { type: number }
+        regret: { type: number }
+        stake: { type: number }
+        skill: { type: [number, "null"] }
+    Reason:
+      type: string
+      enum: [no_ship_fits, off_line, unfinished_hit, spent_hit, off_pattern, less_likely, rules_out_less]
+      description: |
+        Why a shot of Submarine or Battleship was not `best`. It is the first of these that applies.
+
+        - `no_ship_fits`: no ship afloat can cover the cell.
+        - `off_line`: it is beside a line of hits, which a recommended cell extends.
+        - `unfinished_hit`: a recommended cell is beside a hit, and this one is not.
+        - `spent_hit`: it is beside a hit whose ship is sunk, or probably complete.
+        - `off_pattern`: it leaves the search pattern that the earlier shots set up.
+        - `less_likely`: fewer layouts put a ship there.
+        - `rules_out_less`: a hit is about as likely, but a miss leaves more to search.
     Hint:
       type: object
       additionalProperties: false
@@ -1450,7 +1480,7 @@ components:
             shapes: { type: array, maxItems: 6, items: { $ref: "#/components/schemas/Board" } }
         chance: { type: number, description: "A `query`'s chance of a hit." }
     GradedShot:
-      description: A shot, and the posterior just before it.
+      description: A shot, and the posterior just before it. Identifier has no `cost`, `reason`, `foresight` or `win_chance`.
       type: object
       additionalProperties: false
       required: [player, x, "y", result, chance, best_chance, regret, best, layouts, exact, probabilities]
@@ -1465,22 +1495,27 @@ components:
         basis: { $ref: "#/components/schemas/Basis" }
         number: { type: integer, description: "Its place in the view's `shots`, from 1." }
         grade: { $ref: "#/components/schemas/Grade" }
+        cost: { type: number, minimum: 0, maximum: 1, description: "The shots that the choice lost, on average, against best known play." }
+        reason: { $ref: "#/components/schemas/Reason" }
+        recommended: { type: array, items: { $ref: "#/components/schemas/Cell" }, description: The cells that best known play would choose. }
+        foresight: { type: number, description: "On a move made from memory or for a habit, the shots that it saved, in place of `cost` and `luck`. Otherwise 0." }
+        win_chance: { type: number, minimum: 0, maximum: 1, description: "In a duel, the shooter's chance to win after this shot, if both sides go on with best known play against uniform fleets." }
         stake: { type: number, description: "A best cell's worth less the mean worth of the open cells, in the units of `regret`." }
         skill: { type: [number, "null"], description: "100 for a best cell and 0 for an average one; a worse one is negative. Null if nothing was at stake." }
         luck: { type: number, description: "The shots that chance saved here, or below zero cost. In Identifier, bits: about one query each." }
         chance: { type: number, description: The chosen cell's chance of a hit. }
         best_chance: { type: number, description: A best cell's chance of a hit. }
         regret: { type: number, description: "What the choice gave up: chance, or in Identifier bits. It measures distance from greedy play, which is near optimal but not optimal." }
-        best: { type: array, items: { $ref: "#/components/schemas/Cell" } }
+        best: { type: array, items: { $ref: "#/components/schemas/Cell" }, description: "As in an analysis. `best_chance`, `regret`, `stake` and `skill` compare with these." }
         layouts: { type: number, description: "As in an analysis. 0 is no count: the search found no layout in its budget." }
         exact: { type: boolean }
         probabilities: { $ref: "#/components/schemas/Probabilities" }
     Grade:
       type: string
       enum: [best, good, inaccurate, blunder]
-      description: "`good` gives up less than 0.05 of a hit, and `inaccurate` less than 0.2; in Identifier, 0.1 and 0.4 bits."
+      description: "`best` has a `cost` below 0.02, `good` below 0.25 and `inaccurate` below 0.6. In Identifier `best` has no `regret`, `good` less than 0.1 bits and `inaccurate` less than 0.4."
     PlayerGrade:
-      description: "`accuracy` and `grades` leave out the shots that the solver took in this player's place; the other figures count them."
+      description: "`accuracy` and `grades` leave out the shots that the solver took in this player's place; the other figures count them. Except in Identifier, `par + cost - luck - foresight = shots + needed`."
       type: object
       additionalProperties: false
       required: [player, shots, hits, best_moves, regret]
@@ -1491,9 +1526,12 @@ components:
         best_moves: { type: integer }
         regret: { type: number }
         fallbacks: { type: integer, description: How many of `shots` the solver took. }
-        accuracy: { type: [number, "null"], description: "Mean `skill`, weighted by `stake` as in the position test: 100 for the solver, 0 for random play. Null if nothing was at stake." }
+        accuracy: { type: [number, "null"], minimum: 0, maximum: 100, description: "100 if its choices lost nothing, and 0 if they lost as much as random cells would have, or more. Null if nothing was at stake." }
         expected_hits: { type: number, description: The sum of its shots' `chance`. }
         luck: { type: number, description: The sum of its shots' `luck`. }
+        cost: { type: number, description: The sum of its shots' `cost`. }
+        foresight: { type: number, description: The sum of its shots' `foresight`. }
+        needed: { type: number, description: "The shots that best known play would still have needed, on average, when the game ended. 0 if the whole fleet was sunk." }
         grades:
           type: object
           additionalProperties: false
@@ -1528,8 +1566,9 @@ components:
       properties:
         id: { type: string, format: uuid }
         game: { $ref: "#/components/schemas/GameName" }
+        par: { type: number, description: "The shots that best known play needs on average, from the empty board. Absent in Identifier." }
         players: { type: array, items: { $ref: "#/components/schemas/PlayerGrade" } }
-        shots: { type: array, items: { $ref: "#/components/schemas/GradedShot" }, description: In the order played. A query made after answers that no board fits is left out. }
+        shots: { type: array, items: { $ref: "#/components/schemas/GradedShot" }, description: In the order played. A move is left out if no board fitted the answers before it, or the search for one gave up. }
     Opponent:
       type: object
       additionalProperties: false

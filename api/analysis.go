@@ -14,6 +14,9 @@ func ParsePosition(body []byte) (engine.Rules, engine.Seen, game.Effort, error) 
 	if err != nil {
 		return nil, engine.Seen{}, game.Quick, err
 	}
+	if position.Shot != nil {
+		return nil, engine.Seen{}, game.Quick, game.Invalid("shot", "is graded only by POST /v1/analysis")
+	}
 	return position.Variant.Rules(), position.Seen, position.Effort, nil
 }
 
@@ -35,7 +38,15 @@ func (s *Server) analyze(w http.ResponseWriter, r *http.Request) error {
 			"the search reached its limit without finding a layout or ruling one out: "+
 				"add answers, or choose a less crowded fleet")
 	}
-	return respond(w, http.StatusOK, wire.NewAnalysis(analysis))
+	reply := wire.NewAnalysis(analysis)
+	if position.Shot != nil {
+		graded, err := s.sessions.GradeChoice(r.Context(), client, position.Variant, analysis, *position.Shot)
+		if err != nil {
+			return err
+		}
+		reply.Shot = wire.NewChoice(&graded)
+	}
+	return respond(w, http.StatusOK, reply)
 }
 
 func (s *Server) hint(w http.ResponseWriter, r *http.Request) error {

@@ -33,20 +33,49 @@ func TestEachShotIsGradedByWhatItGaveUp(t *testing.T) {
 	one.attack(1, 0)
 	one.post("/resignation", "")
 	review := one.review()
-	var grades []string
-	var skill, stake float64
-	for _, shot := range review.Shots {
-		grades = append(grades, string(shot.Grade))
-		if shot.Player == 1 {
-			skill, stake = skill+*shot.Skill*shot.Stake, stake+shot.Stake
-		}
+	far, best := review.Shots[2], review.Shots[4]
+	want(t, "the far cell's reason", far.Reason, "unfinished_hit")
+	want(t, "the best cell's grade and reason", string(best.Grade)+string(best.Reason), "best")
+	near(t, "a best shot's skill", *best.Skill, 100)
+	near(t, "par", review.Par, 38.69)
+	for _, p := range review.Players {
+		near(t, "the sum", review.Par+*p.Cost-p.Luck-*p.Foresight, float64(p.Shots)+*p.Needed)
 	}
-	want(t, "grades", strings.Join(grades, " "), "inaccurate good blunder inaccurate best")
-	near(t, "a best shot's skill", *review.Shots[4].Skill, 100)
-	near(t, "accuracy", *review.Players[0].Accuracy, skill/stake)
+	if *best.WinChance <= 0.5 || *review.Shots[3].WinChance >= 0.5 {
+		t.Errorf("win chances are %v ahead and %v behind", *best.WinChance, *review.Shots[3].WinChance)
+	}
 	if lucky, unlucky := review.Players[0].Luck, review.Players[1].Luck; lucky <= 0 || unlucky >= 0 {
 		t.Errorf("two hits in three had luck %v, and two misses %v", lucky, unlucky)
 	}
+}
+
+func TestAnAnalysisGradesACellAsTheReviewDid(t *testing.T) {
+	c := newTestServer(t, Config{})
+	s := c.create(`{"game":"battleship","mode":"single"}`)
+	s.attack(0, 0)
+	s.post("/resignation", "")
+	shot := s.review().Shots[0]
+	want(t, "a solo game's win chance", shot.WinChance, nil)
+	grade := func(rows []string, cell string) reply {
+		return c.send("POST", "/v1/analysis",
+			strings.Replace(boardBody(rows), "{", `{"game":"battleship","shot":`+cell+`,`, 1))
+	}
+	board := slices.Repeat([]string{".........."}, 10)
+	if diff := cmp.Diff(&shot.Choice, into[wire.Analysis](grade(board, cellBody(0, 0)), 200).Shot); diff != "" {
+		t.Errorf("(-review +analysis)\n%s", diff)
+	}
+	board[0] = "o........."
+	mentions(t, grade(board, cellBody(0, 0)).refused(422, "invalid_parameters").Detail, "shot")
+	grade(board, cellBody(-1, 10)).refused(422, "invalid_parameters")
+	grade(board, `"A1"`).refused(400, "malformed_request")
+}
+
+func TestAGameWithNoShotsHasAPar(t *testing.T) {
+	s := newTestServer(t, Config{}).create(`{"game":"battleship"}`)
+	s.post("/resignation", "")
+	review := s.review()
+	near(t, "par", review.Par, 43.78)
+	near(t, "the shots needed", *review.Players[0].Needed, review.Par)
 }
 
 func TestAModelGetsNoCreditForTheSolversShots(t *testing.T) {

@@ -40,6 +40,8 @@ type Sinker interface {
 	// Luck is the shots that chance saved (or, below zero, added) when a shot at
 	// c led from a to after. Over random placements its mean is zero for any c.
 	Luck(pacer Pacer, a Analysis, c engine.Cell, after engine.Seen) (float64, error)
+	// Outlook values a position that Analyze accepts.
+	Outlook(pacer Pacer, seen engine.Seen) (Outlook, error)
 }
 
 // A Deducer is a variant that is won by guessing the whole board. A query is

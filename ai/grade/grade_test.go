@@ -71,20 +71,55 @@ func TestBlendedLuckHasMeanZeroForAnyPlayer(t *testing.T) {
 	}
 }
 
-func TestAFallbackDoesNotCountTowardsAccuracy(t *testing.T) {
-	shoot := grader(t, "submarine", nil, threeOfASquare)
-	best, corner := shoot(engine.Cell{X: 1, Y: 1}, true), shoot(engine.Cell{X: 6, Y: 6}, false)
-	if best.Mark != grade.Best || corner.Mark != grade.Blunder || corner.BestChance != best.Chance {
-		t.Fatalf("marks %s and %s, best chances %v and %v", best.Mark, corner.Mark, best.Chance, corner.BestChance)
-	}
-	var total grade.Total
-	total.Add(corner, true)
-	if _, defined := total.Accuracy(); defined {
-		t.Error("a player that never chose a shot has an accuracy")
-	}
-	total.Add(best, false)
-	if accuracy, _ := total.Accuracy(); accuracy != 100 || total.Marks()[grade.Blunder] != 0 {
-		t.Errorf("accuracy %v and marks %v, want 100 and no blunder", accuracy, total.Marks())
+func TestAShotsReasonFollowsFromThePosition(t *testing.T) {
+	const (
+		lineOfHits = `
+			. o . . . . .
+			o . . . . . .
+			. . . . . . .
+			. . X X . . .
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .`
+		chequered = `
+			o . o . o . .
+			. o . o . o .
+			o . o . o . .
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .`
+		wholeSquare = `
+			. . . . . . .
+			. . . . . . .
+			. . X X . . .
+			. . X X . . .
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .`
+	)
+	for _, c := range []struct {
+		board string
+		ships []int
+		x, y  int
+		want  grade.Reason
+	}{
+		{lineOfHits, []int{4, 2}, 0, 0, grade.NoShipFits},
+		{lineOfHits, []int{4, 2}, 2, 4, grade.OffLine},
+		{lineOfHits, []int{4, 2}, 6, 6, grade.UnfinishedHit},
+		{lineOfHits, []int{4, 2}, 4, 3, ""},
+		{chequered, []int{2}, 3, 4, grade.OffPattern},
+		{chequered, []int{2}, 6, 6, grade.LessLikely},
+		{wholeSquare, nil, 1, 2, grade.SpentHit},
+	} {
+		name, params := "submarine", game.Params(nil)
+		if c.ships != nil {
+			name, params = "battleship", game.Params{"ships": c.ships}
+		}
+		shot := grader(t, name, params, c.board)(engine.Cell{X: c.x, Y: c.y}, false)
+		if shot.Reason != c.want || (shot.Cost == 1) != (c.want == grade.NoShipFits) {
+			t.Errorf("(%d,%d) cost %.2f for %q, want %q, on%s", c.x, c.y, shot.Cost, shot.Reason, c.want, c.board)
+		}
 	}
 }
 

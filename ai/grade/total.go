@@ -1,21 +1,26 @@
 package grade
 
-// A Total adds up one player's shots. The zero value is ready to use.
+// A Total adds up one player's shots.
 type Total struct {
-	ExpectedHits, Luck, Regret float64
-	BestMoves                  int
+	ExpectedHits, Regret  float64
+	Cost, Luck, Foresight float64
+	// Needed is the shots that the player still needed when the game ended.
+	Needed    float64
+	BestMoves int
 	// Fallbacks counts the shots that were chosen for the player after it failed to move.
 	Fallbacks int
 
 	// own holds the shots that the player chose itself.
-	own []Shot
+	own []*Shot
 }
 
-// Add counts a shot. A fallback counts towards the sums, but not towards Marks or Accuracy.
-func (t *Total) Add(shot Shot, fallback bool) {
+// add counts a shot. A fallback counts towards the sums, but not towards Marks or Accuracy.
+func (t *Total) add(shot *Shot, fallback bool) {
 	t.ExpectedHits += shot.Chance
-	t.Luck += shot.Luck
 	t.Regret += shot.Regret
+	t.Cost += shot.Cost
+	t.Luck += shot.Luck
+	t.Foresight += shot.Foresight
 	if shot.Mark == Best {
 		t.BestMoves++
 	}
@@ -35,16 +40,20 @@ func (t *Total) Marks() map[Mark]int {
 	return marks
 }
 
-// Accuracy is the mean skill of the player's own shots, weighted by what was at stake in each: 100 for best
-// play and 0 for random play. It is not defined if nothing was ever at stake.
+// Accuracy is 100 if the player's own choices lost nothing, and 0 if they lost as much as random cells
+// would have, or more. It is not defined if nothing was ever at stake.
 func (t *Total) Accuracy() (accuracy float64, defined bool) {
-	var regret, stake float64
+	var lost, atRisk float64
 	for _, shot := range t.own {
-		regret += shot.Regret
-		stake += shot.Before.Stake()
+		if shot.InShots {
+			lost += shot.Cost
+		} else {
+			lost += shot.Regret
+		}
+		atRisk += shot.atRisk
 	}
-	if stake <= 0 {
+	if atRisk <= 0 {
 		return 0, false
 	}
-	return 100 * (1 - regret/stake), true
+	return 100 * max(0, 1-lost/atRisk), true
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 
 	"periscope/ai/game"
@@ -10,56 +11,49 @@ import (
 	"periscope/internal/record"
 )
 
-// A Grade is a shot of a finished game, with its grade.
-type Grade struct {
-	grade.Shot
-	Entry record.Entry
-	// Number counts the game's shots from 1.
-	Number int
-}
-
-// Review grades every shot of a finished game, in the order played.
-func (s *Service) Review(ctx context.Context, client string, g *record.Game) ([]Grade, error) {
+// Review grades a finished game. The review has an entry for each shot of its log, in order.
+func (s *Service) Review(ctx context.Context, client string, g *record.Game) (grade.Review, error) {
 	if g.State.Phase != engine.Finished {
-		return nil, engine.Errorf(engine.WrongPhase,
+		return grade.Review{}, engine.Errorf(engine.WrongPhase,
 			"a game is reviewed once it is finished, and this one is in phase %s", g.State.Phase)
 	}
-	if g.Shots() == 0 {
-		return nil, nil
+	var moves []grade.Move
+	for i, e := range g.Log {
+		if e.Type == record.Shot {
+			moves = append(moves, grade.Move{
+				Player: e.Player, Cell: e.Cell(), Before: g.SeenAt(e.Player, i), After: g.SeenAt(e.Player, i+1),
+				Fallback: e.Fallback() != "",
+			})
+		}
 	}
-	job := analysisFor(client, g.Dealt, game.Quick)
+	// A game that ended before it was dealt has only the variant that was asked for.
+	variant := cmp.Or(g.Dealt, g.Variant)
+	return examine(ctx, s, client, variant, func(pacer game.Pacer) (grade.Review, error) {
+		return grade.OfGame(pacer, variant, moves)
+	})
+}
+
+// GradeChoice grades a shot at an open cell of an analysed position.
+func (s *Service) GradeChoice(
+	ctx context.Context, client string, v game.Variant, before game.Analysis, c engine.Cell,
+) (grade.Shot, error) {
+	return examine(ctx, s, client, v, func(pacer game.Pacer) (grade.Shot, error) {
+		return grade.OfChoice(pacer, v, before, c)
+	})
+}
+
+// examine runs a client's request for quick analyses as one search.
+func examine[T any](
+	ctx context.Context, s *Service, client string, v game.Variant, run func(game.Pacer) (T, error),
+) (result T, err error) {
+	job := analysisFor(client, v, game.Quick)
 	if err := s.admit(job); err != nil {
-		return nil, err
+		return result, err
 	}
 	ctx, release := s.untilClosed(ctx)
 	defer release()
-	grades := make([]Grade, 0, g.Shots())
-	for i, e := range g.Log {
-		if e.Type != record.Shot {
-			continue
-		}
-		graded, err := solve(ctx, s, job, func(pacer game.Pacer) (Grade, error) { return gradeShot(pacer, g, i) })
-		switch {
-		case engine.CodeOf(err) == engine.InconsistentBoard:
-			// The owner of a secret board gave a false answer, so no posterior exists to grade this shot by.
-		case err != nil:
-			return nil, s.interrupted(err)
-		default:
-			grades = append(grades, graded)
-		}
-	}
-	return grades, nil
-}
-
-// gradeShot grades the shot that is the i-th entry of the game's log.
-func gradeShot(pacer game.Pacer, g *record.Game, i int) (Grade, error) {
-	entry := g.Log[i]
-	before, err := g.Dealt.Analyze(pacer, g.SeenAt(entry.Player, i), game.Quick)
-	if err != nil {
-		return Grade{}, err
-	}
-	shot, err := grade.OfShot(pacer, g.Dealt, before, entry.Cell(), g.SeenAt(entry.Player, i+1))
-	return Grade{Shot: shot, Entry: entry, Number: g.Count(record.Shot, i+1)}, err
+	result, err = solve(ctx, s, job, run)
+	return result, s.interrupted(err)
 }
 
 // VerifyProofs refuses an uploaded game in which a guess or a challenge claims a

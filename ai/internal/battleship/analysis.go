@@ -72,3 +72,14 @@ func (v variant) whyNoLayout(pacer game.Pacer, p layouts.Position, seen engine.S
 func (v variant) Luck(pacer game.Pacer, a game.Analysis, c engine.Cell, after engine.Seen) (float64, error) {
 	return luck.Of(pacer, layouts.PositionOf(v.rules, a.Seen), c, layouts.PositionOf(v.rules, after))
 }
+
+func (v variant) Outlook(pacer game.Pacer, seen engine.Seen) (game.Outlook, error) {
+	p := layouts.PositionOf(v.rules, seen)
+	counts, err := layouts.CachedCount(pacer, p, game.Quick)
+	if err != nil {
+		return game.Outlook{}, err
+	}
+	outlook := luck.Outlook(&p, counts)
+	outlook.ShootAgain = v.rules.Params().ShootAgain
+	return outlook, nil
+}

@@ -1,4 +1,4 @@
-// Command lab fits the weights behind adjusted shots and Battleship's master, and
+// Command lab fits the weights behind the review and Battleship's master, and
 // measures the built-in players. Run it from the repository's root. Start at the
 // commands type below: each subcommand has a file of its own.
 // Every experiment is seeded, so it prints the same figures each time.
@@ -13,7 +13,7 @@ import (
 type commands struct {
 	Seed string `default:"1" help:"Seed of the experiment."`
 
-	FitLuck  fitLuckCommand  `cmd:"" help:"Fit the estimate behind adjusted shots, and rewrite its weights."`
+	FitLuck  fitLuckCommand  `cmd:"" help:"Refit the weights behind Submarine's luck and cost."`
 	Families familiesCommand `cmd:"" help:"Measure master and solver against each family of placements."`
 	Layout   layoutCommand   `cmd:"" help:"Measure master against one layout."`
 	Memory   memoryCommand   `cmd:"" help:"Measure what master gains and loses by remembering fleets."`
@@ -21,6 +21,10 @@ type commands struct {
 	FitBattleshipLuck fitBattleshipLuckCommand `cmd:"" help:"Like fit-luck, for Battleship."`
 	Shots             shotsCommand             `cmd:"" help:"Measure players' shots in a preset of Battleship."`
 	TrainBattleship   trainBattleshipCommand   `cmd:"" help:"Improve and rewrite the weights of Battleship's master."`
+
+	Rollouts  rolloutsCommand  `cmd:"" help:"Test the review's V and cost against rollouts."`
+	Grades    gradesCommand    `cmd:"" help:"Review the built-in players' games."`
+	WinChance winChanceCommand `cmd:"" help:"Measure the calibration of the review's win chance."`
 }
 
 func main() {

@@ -13,6 +13,7 @@ import (
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/ai/internal/battleship/luck"
 	"periscope/ai/internal/battleship/tactics"
+	"periscope/engine"
 	"periscope/engine/battleship"
 )
 
@@ -167,4 +168,9 @@ func estimateAt(p layouts.Position) estimate {
 		e.shots = terms.Shots(p.Touching)
 	}
 	return e
+}
+
+func opening(p battleship.Params) layouts.Position {
+	size := engine.Size{Width: p.Width, Height: p.Height}
+	return layouts.Position{Size: size, Touching: p.Touching, Afloat: layouts.FleetOf(p.Ships...), Free: size.Cells()}
 }

@@ -87,6 +87,10 @@ func (variant) Luck(_ game.Pacer, a game.Analysis, c engine.Cell, after engine.S
 	return luck.Of(layouts.PositionOf(a.Seen), layouts.SlotOf(c), after.Hits.Has(c)), nil
 }
 
+func (variant) Outlook(_ game.Pacer, seen engine.Seen) (game.Outlook, error) {
+	return luck.Outlook(layouts.PositionOf(seen)), nil
+}
+
 func (v variant) Analyze(_ game.Pacer, seen engine.Seen, _ game.Effort) (game.Analysis, error) {
 	size := v.Size()
 	if seen.Size != size {

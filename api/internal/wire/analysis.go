@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/engine"
@@ -14,14 +16,28 @@ type Position struct {
 	Variant game.Variant
 	Seen    engine.Seen
 	Effort  game.Effort
+	// Shot is a cell to grade, or nil.
+	Shot *engine.Cell
 }
 
 // ReadPosition reads a request for an analysis.
 func ReadPosition(body []byte) (Position, error) {
-	var exact bool
-	position, err := readPosition(body, func(o *object) { exact, _ = o.flag("exact") })
+	var (
+		exact bool
+		shot  *engine.Cell
+	)
+	position, err := readPosition(body, func(o *object) {
+		exact, _ = o.flag("exact")
+		if cell, given := field(o, "shot", "an object", plain[jsontext.Value]); given {
+			readObject(cell, "shot/", o.faults, func(o *object) { shot = new(o.cell()) })
+		}
+	})
 	if exact {
 		position.Effort = game.Thorough
+	}
+	position.Shot = shot
+	if err == nil && shot != nil && !position.Seen.Open().Has(*shot) {
+		err = game.Invalid("shot", "must be a cell of the board that is shown as '.', and %v is not", *shot)
 	}
 	return position, err
 }
@@ -65,9 +81,10 @@ func newPosterior(a game.Analysis) Posterior {
 type Analysis struct {
 	Posterior
 	Solution *[]string `json:"solution"`
+	Shot     *Choice   `json:"shot,omitzero"`
 }
 
 // NewAnalysis describes a posterior.
 func NewAnalysis(a game.Analysis) Analysis {
-	return Analysis{newPosterior(a), solution(a.Seen.Size, a.Solution)}
+	return Analysis{Posterior: newPosterior(a), Solution: solution(a.Seen.Size, a.Solution)}
 }

@@ -6,7 +6,7 @@ import (
 	"periscope/ai/internal/battleship/layouts"
 )
 
-const termsPerCase = 22
+const termsPerCase = 31
 
 // Terms are the features of the linear estimate. The first half is used when no ship
 // afloat has a hit, and the second half otherwise.
@@ -26,11 +26,42 @@ func (t *Terms) Shots(touching bool) (shots float64) {
 
 // A search describes the hunt for the ships of one length.
 type search struct {
+	layouts.Room
 	copies int
 	// unhit is the chance that a given one of them has no hit.
 	unhit float64
 	// shots has three estimates of the shots that would search the whole board.
 	shots [3]float64
+	// onLattice holds the shots that would search it on each lattice.
+	onLattice [layouts.MaxLattices]int
+}
+
+// searchesOf returns a search for each length that may have a ship with no hit, longest first.
+func searchesOf(p *layouts.Position, counts *layouts.Counts) []search {
+	searches := make([]search, 0, min(p.Afloat.Len(), layouts.MaxLength))
+	for length := range p.Afloat.Kinds {
+		room := p.Room(length)
+		ships := counts.Unhit[length] / counts.Layouts
+		if ships == 0 || room.Places == 0 {
+			continue
+		}
+		onLattice, least := room.Shots()
+		size, copies := float64(length), p.Afloat.Count(length)
+		shots := [...]float64{float64(least), float64(room.Places) / size, float64(room.Cells) / size}
+		searches = append(searches, search{room, copies, min(1, ships/float64(copies)), shots, onLattice})
+	}
+	return searches
+}
+
+// chanceAllHit estimates the chance that every ship afloat has a hit.
+func chanceAllHit(searches []search) float64 {
+	chance, unhit := 1.0, 0.0
+	for _, s := range searches {
+		chance *= math.Pow(1-s.unhit, float64(s.copies))
+		unhit += s.unhit * float64(s.copies)
+	}
+	// Ships compete for the same hits, so independence alone would overstate it.
+	return min(chance, max(0, 1-unhit))
 }
 
 // Describe returns the terms of a position that has a layout.
@@ -38,19 +69,11 @@ func Describe(p *layouts.Position, counts *layouts.Counts) (terms Terms) {
 	if p.Afloat == 0 {
 		return terms
 	}
-	searches := make([]search, 0, layouts.MaxLength)
+	searches := searchesOf(p, counts)
 	var unhit, unhitCells, shortness, choices, placesPerCell float64
-	for length := range p.Afloat.Kinds {
-		room := p.Room(length)
-		ships := counts.Unhit[length] / counts.Layouts
-		if ships == 0 || room.Places == 0 {
-			continue
-		}
-		_, onLattice := room.Shots()
-		places, cells, size := float64(room.Places), float64(room.Cells), float64(length)
-		copies := p.Afloat.Count(length)
-		shots := [...]float64{float64(onLattice), places / size, cells / size}
-		searches = append(searches, search{copies, ships / float64(copies), shots})
+	for _, s := range searches {
+		ships := s.unhit * float64(s.copies)
+		places, cells, size := float64(s.Places), float64(s.Cells), float64(s.Length)
 		unhit += ships
 		unhitCells += ships * size
 		shortness += ships / size
@@ -69,12 +92,15 @@ func Describe(p *layouts.Position, counts *layouts.Counts) (terms Terms) {
 	searching := timeToLast(searches, 0)
 	// searched is the expected fraction of the board shot before the last one-cell ship is found.
 	searched := float64(p.Afloat.Count(1)) / float64(p.Afloat.Count(1)+1)
+	allHit, entropy := chanceAllHit(searches), math.Log(counts.Layouts)
 	copy(terms[min(1, p.Hits.Len())*termsPerCase:], []float64{
 		1, left, searching, timeToLast(searches, 1), timeToLast(searches, 2),
 		searching * left / (open + 1), math.Sqrt(searching),
 		unhit, unhitCells, shortness, choices, placesPerCell,
-		math.Log(counts.Layouts), best, variance, float64(p.Afloat.Len()), open,
+		entropy, best, variance, float64(p.Afloat.Len()), open,
 		searched, searched * open, searched * unhit, searched * unhitCells, searched * searching,
+		searched * left, searched * variance, math.Sqrt(variance), float64(p.Hits.Len()), best * searching,
+		allHit, allHit * entropy, allHit * variance, allHit * best,
 	})
 	return terms
 }
@@ -84,12 +110,13 @@ func Describe(p *layouts.Position, counts *layouts.Counts) (terms Terms) {
 func timeToLast(searches []search, estimate int) (mean float64) {
 	const intervals = 8
 	end := 0.0
-	for _, s := range searches {
-		end = max(end, s.shots[estimate])
+	for i := range searches {
+		end = max(end, searches[i].shots[estimate])
 	}
 	for i := range intervals {
 		shots, allFound := end*(float64(i)+0.5)/intervals, 1.0
-		for _, s := range searches {
+		for j := range searches {
+			s := &searches[j]
 			rest := max(0, 1-shots/s.shots[estimate])
 			for range s.copies {
 				allFound *= 1 - s.unhit*rest*(0.6+0.4*rest)
