@@ -18,8 +18,6 @@ const fleetEn = {
   cost: (regret) => `${smallNumber(regret)} expected hits`,
   /** @type {(count: number) => string} */
   moves: (count) => counted(count, "shot"),
-  /** @type {(chance: string, cell: string, best: string) => string} */
-  better: (chance, cell, best) => `Its chance of a hit was ${chance}. ★ ${cell} had ${best}.`,
 };
 
 export const en = {
@@ -126,7 +124,6 @@ const fleetJa = {
   heatLegend: "★は最も当たりやすいマスです。",
   cost: (regret) => `${smallNumber(regret)}命中分`,
   moves: (count) => `${count}発`,
-  better: (chance, cell, best) => `命中率は${chance}でした。★ ${cell}なら${best}でした。`,
 };
 
 /** @type {typeof en} */

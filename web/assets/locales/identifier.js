@@ -25,9 +25,6 @@ export const en = {
     /** @type {(regret: number) => string} */
     cost: (regret) => `${smallNumber(regret)} bits of information`,
     moves: queries,
-    /** @type {(chance: string, cell: string, best: string) => string} */
-    better: (chance, cell, best) =>
-      `A hit had a ${chance} chance. ★ ${cell}, at ${best}, was more in doubt, so would have told more.`,
     /** @type {(goal: number) => string} */
     goal: (goal) => `Goal: ${queries(goal)}.`,
     puzzle: "Find the one board",
@@ -225,8 +222,6 @@ export const ja = {
     heatLegend: "★は最も情報の多い質問です。",
     cost: (regret) => `${smallNumber(regret)}ビット`,
     moves: (count) => `質問${count}回分`,
-    better: (chance, cell, best) =>
-      `命中率は${chance}でした。★ ${cell}（${best}）の方が五分五分に近く、多くのことが分かりました。`,
     goal: (goal) => `目標は${goal}回です。`,
     puzzle: "条件に合う唯一の盤を探そう",
     puzzleDetail: "輪のあるマスは空きです。形を黒く塗ってから解答してください。",

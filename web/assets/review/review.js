@@ -1,4 +1,4 @@
-// The review: each player's accuracy, and their moves one at a time, beside what was known just before each.
+// The review: how each player's game went, and their moves one at a time, beside what was known just before each.
 
 import { stageLayout } from "../game/stage.js";
 import { button, fill, h } from "../lib/dom.js";
@@ -9,7 +9,7 @@ import { keepTrying } from "../lib/request.js";
 import { tabStore } from "../lib/storage.js";
 import { playerName, seatOf } from "../lib/view.js";
 import { Stepper } from "./stepper.js";
-import { accuracyOf, summary } from "./summary.js";
+import { accuracyOf, sentence, summary } from "./summary.js";
 
 /** @typedef {{ player: number, move: number, figures: boolean }} Place where the reader is, kept over a reload */
 
@@ -27,7 +27,7 @@ export function reviewing({ view, client, signal }) {
     if (signal.aborted) return;
     const graded = review.players.filter(({ player }) => review.shots.some((shot) => shot.player === player));
     if (graded.length === 0) return fill(element, t.review.nothing);
-    fill(element, reviewStage(view, review.shots, graded, signal));
+    fill(element, reviewStage(view, review, graded, signal));
     element.querySelector("input")?.focus({ preventScroll: true });
   }, fail);
 
@@ -36,15 +36,16 @@ export function reviewing({ view, client, signal }) {
 
 /**
  * @param {Game} view
- * @param {GradedShot[]} shots
+ * @param {Schemas["Review"]} review
  * @param {Schemas["PlayerGrade"][]} graded
  * @param {AbortSignal} signal
  */
-function reviewStage(view, shots, graded, signal) {
+function reviewStage(view, { shots, par }, graded, signal) {
   const key = `review.${view.id}`;
   /** @type {Place} */
   const place = { player: seatOf(view), move: 0, figures: false, ...tabStore.get(key) };
   const [board, steps, totals, figures] = [h("div"), h("div"), h("div"), h("div")];
+  const opening = h("p", { id: "sentence" });
   const details = h("details", { id: "figures", open: place.figures }, h("summary", {}, t.review.figures), figures);
   const choosers = graded.map((grade) => {
     const chooser = button(`reviewed-${grade.player}`, "", () => (stepper = open(grade, 0)));
@@ -68,7 +69,8 @@ function reviewStage(view, shots, graded, signal) {
     choosers.forEach((chooser, index) => (chooser.ariaPressed = String(graded[index] === grade)));
     fill(board, opened.board.element);
     fill(steps, opened.controls);
-    fill(totals, summary(view, grade));
+    fill(opening, sentence(view, grade, par));
+    fill(totals, summary(view, grade, par));
     fill(figures, opened.figures);
     return opened;
   }
@@ -88,7 +90,7 @@ function reviewStage(view, shots, graded, signal) {
 
   return stageLayout("review", {
     board,
-    info: [h("div", { class: "actions reviewed", role: "group", "aria-label": t.review.whose }, ...choosers)],
+    info: [h("div", { class: "actions reviewed", role: "group", "aria-label": t.review.whose }, ...choosers), opening],
     controls: [steps],
     extras: [totals, details],
   }).element;
