@@ -1,6 +1,11 @@
 package web_test
 
 import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -37,10 +42,14 @@ func TestTheReviewGradesMovesAndSetsFallbacksApart(t *testing.T) {
 	p.read("#verdict", "Best Move 1 of 3: C3")
 	p.count("#board2 .ship", 6)
 	p.count("#board2 .figure:not(:empty)", 0)
-	p.await(`/luck/i.test($("#luck").innerText) && /^-?\d+$/.test($("#reviewed-1 .accuracy").innerText)`)
+	p.read("#sentence", "You were on course for")
+	p.read("#standing", "Win chance")
+	p.see("#graph")
+	p.await(`/^\d+$/.test($("#reviewed-1 .accuracy").innerText)`)
 	p.click("#next")
 	p.press(kb.ArrowRight)
-	p.read("#verdict", "Blunder Move 3 of 3: A7")
+	p.read("#verdict", "Move 3 of 3: A7")
+	p.read("#verdict", "A hit was left unfinished.")
 	p.click(cell(2, at(3, 3)))
 	p.read("#verdict", "Move 2 of 3")
 	p.press(kb.ArrowLeft)
@@ -53,8 +62,61 @@ func TestTheReviewGradesMovesAndSetsFallbacksApart(t *testing.T) {
 	p.read("#fallbacks", "Best moves: 1 of its own 2")
 	p.press(kb.ArrowRight)
 	p.read("#verdict", "Fallback Move 2 of 3")
-	p.see("#board1 .fallback")
+	p.read("#board1 .fallback .badge", "!★")
 	p.do(chromedp.Reload())
 	p.read("#verdict", "Fallback Move 2 of 3")
 	p.see("#figures[open]")
+}
+
+// sweptAlone plays a solo game of Battleship row by row, to its end, and returns it with its number of shots.
+func sweptAlone(s server) (game reply, shots int) {
+	game = s.post("/games", "", `{"game":"battleship","mode":"single","width":7,"height":7,"ships":[4,3],"seed":1}`)
+	for over := false; !over; shots++ {
+		var after struct{ Phase string }
+		_ = json.Unmarshal(s.move(game, "attacks", cellJSON(at(shots%7, shots/7))).Game, &after)
+		over = after.Phase == "finished"
+	}
+	return game, shots
+}
+
+func TestASoloGameIsSummedUpAndItsCostliestMoveTriedAgain(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	game, shots := sweptAlone(s)
+	p := openTab(t, s.seat(game)+"&review", "status of 502")
+
+	p.see("#par")
+	par := eval[float64](p, `Number($("#par").innerText.match(/[\d.]+/))`)
+	over := shots - int(math.Round(par))
+	p.read("#sentence", fmt.Sprintf("You needed %d shots more than par: ", over))
+	sum := 0
+	sentence := eval[string](p, `$("#sentence").innerText`)
+	for _, part := range regexp.MustCompile(`(\d+) (from|saved by)`).FindAllStringSubmatch(sentence, -1) {
+		n, _ := strconv.Atoi(part[1])
+		sum += map[string]int{"from": n, "saved by": -n}[part[2]]
+	}
+	if sum != over {
+		t.Errorf("the parts of %q add up to %d", sentence, sum)
+	}
+	p.read("#standing", "On course for")
+	p.count("#costliest button", 3)
+
+	p.click("#costliest button")
+	p.read("#verdict", "Blunder")
+	best := eval[string](p, `$("#board2 .cell.best").dataset.cell`)
+	played := eval[string](p, `$("#board2 .cell.latest").dataset.cell`)
+	inBoard := func(c string) string { return fmt.Sprintf(`#board2 [data-cell=%q]`, c) }
+	p.click("#try-again")
+	// Nothing may give the answer away.
+	p.count("#board2 :is(.best, .ship:not(.sunk))", 0)
+	p.click(inBoard(played))
+	p.read("#verdict", "Blunder New choice")
+	s.cut.Store(true)
+	p.click(inBoard(best))
+	p.read("#verdict", "cannot be reached")
+	s.cut.Store(false)
+	p.click(inBoard(best))
+	p.read("#verdict", "Best New choice")
+	p.press(kb.Escape)
+	p.read("#verdict", "Blunder Move")
 }

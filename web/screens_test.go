@@ -73,7 +73,8 @@ func screens(t *testing.T) []screen {
 			s.move(guest, "rematch", "")
 			all = append(all,
 				screenAt(game+"-finished", s.seat(host), append(playing, "#again", "#decline")),
-				screenAt(game+"-review", s.URL+"/#game="+host.ID+"&review", append(playing, "#next", "#verdict")))
+				screenAt(game+"-review", s.URL+"/#game="+host.ID+"&review",
+					append(playing, "#sentence", "#next", "#verdict")))
 		}
 	}
 

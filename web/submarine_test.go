@@ -59,7 +59,7 @@ func TestSubmarineIsPlayedToTheEndAndReviewed(t *testing.T) {
 		d.push("#review")
 		p.read("#verdict", "Move 1 of")
 		// No corner is a best first shot.
-		p.read("#verdict", "Inaccurate")
+		p.read("#verdict", "It lost")
 		p.see("#board2 .best")
 		d.push("#next")
 		p.read("#verdict", "B1")

@@ -89,11 +89,11 @@ func TestAShotsReasonFollowsFromThePosition(t *testing.T) {
 			. . . . . . .
 			. . . . . . .
 			. . . . . . .`
-		wholeSquare = `
+		oneSunk = `
+			. . . . . . .
+			. . # # . . .
 			. . . . . . .
 			. . . . . . .
-			. . X X . . .
-			. . X X . . .
 			. . . . . . .
 			. . . . . . .
 			. . . . . . .`
@@ -110,7 +110,8 @@ func TestAShotsReasonFollowsFromThePosition(t *testing.T) {
 		{lineOfHits, []int{4, 2}, 4, 3, ""},
 		{chequered, []int{2}, 3, 4, grade.OffPattern},
 		{chequered, []int{2}, 6, 6, grade.LessLikely},
-		{wholeSquare, nil, 1, 2, grade.SpentHit},
+		{oneSunk, []int{4, 2}, 2, 0, grade.SpentHit},
+		{threeOfASquare, nil, 6, 6, grade.UnfinishedHit},
 	} {
 		name, params := "submarine", game.Params(nil)
 		if c.ships != nil {

@@ -22,7 +22,7 @@ func (s *Service) Review(ctx context.Context, client string, g *record.Game) (gr
 		if e.Type == record.Shot {
 			moves = append(moves, grade.Move{
 				Player: e.Player, Cell: e.Cell(), Before: g.SeenAt(e.Player, i), After: g.SeenAt(e.Player, i+1),
-				Fallback: e.Fallback() != "",
+				Fallback: e.Fallback() != "", Foreseen: e.Basis() != "",
 			})
 		}
 	}

@@ -41,9 +41,16 @@ export const en = {
     winChance: (percent) => `Win chance ${percent}`,
     winChanceAssumes: "The win chance assumes that both sides go on with the best known play, against random fleets.",
     /** @type {(over: number) => string} */
-    againstPar: (over) => (over ? `On course for ${Math.abs(over)} ${over > 0 ? "over" : "under"} par` : "On course for par"),
+    againstPar: (over) =>
+      over ? `On course for ${Math.abs(over)} ${over > 0 ? "over" : "under"} par` : "On course for par",
     grades: {
-      best: "Best", good: "Good", inaccurate: "Inaccurate", blunder: "Blunder", fallback: "Fallback", foresight: "Foresight" },
+      best: "Best",
+      good: "Good",
+      inaccurate: "Inaccurate",
+      blunder: "Blunder",
+      fallback: "Fallback",
+      foresight: "Foresight",
+    },
     shots: shotsInEnglish,
     /** @type {(amount: string) => string} */
     lost: (amount) => `It lost ${amount}.`,
@@ -129,7 +136,14 @@ export const ja = {
     winChance: (percent) => `勝率 ${percent}`,
     winChanceAssumes: "勝率は、ランダムな配置に対して、双方がこの先を既知の最善の打ち方で進めた場合の値です。",
     againstPar: (over) => (over ? `パーより${Math.abs(over)}発${over > 0 ? "多い" : "少ない"}ペース` : "パーのペース"),
-    grades: { best: "最善手", good: "好手", inaccurate: "疑問手", blunder: "悪手", fallback: "代打", foresight: "読み" },
+    grades: {
+      best: "最善手",
+      good: "好手",
+      inaccurate: "疑問手",
+      blunder: "悪手",
+      fallback: "代打",
+      foresight: "読み",
+    },
     shots: (shots) => `${rounded(shots)}発`,
     lost: (amount) => `${amount}の損です。`,
     reasons: {

@@ -35,7 +35,9 @@ export function sentence(view, { player, shots, needed = 0, cost = 0, luck = 0, 
     ["luck", over - choices - foreseen],
   ];
   // The causes of the result come first, and then those that worked against it.
-  const ordered = parts.filter(([, added]) => added !== 0).sort(([, a], [, b]) => Math.sign(b * over) - Math.sign(a * over));
+  const ordered = parts
+    .filter(([, added]) => added !== 0)
+    .sort(([, a], [, b]) => Math.sign(b * over) - Math.sign(a * over));
   return words.sentence({
     name: player === seatOf(view) ? null : playerName(view, player),
     finished: needed === 0,

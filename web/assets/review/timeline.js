@@ -79,7 +79,12 @@ function graph(heights) {
   const end = heights.length;
   const points = heights.map((height, index) => `${index + 0.5},${1 - height}`);
   const line = `0,0.5 ${points.join(" ")} ${end},${1 - heights[end - 1]}`;
-  const picture = svg("svg", { id: "graph", viewBox: `0 0 ${end} 1`, preserveAspectRatio: "none", "aria-hidden": "true" });
+  const picture = svg("svg", {
+    id: "graph",
+    viewBox: `0 0 ${end} 1`,
+    preserveAspectRatio: "none",
+    "aria-hidden": "true",
+  });
   picture.append(
     svg("polygon", { points: `${line} ${end},0.5` }),
     svg("line", { x1: 0, x2: end, y1: 0.5, y2: 0.5 }),
