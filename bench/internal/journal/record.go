@@ -3,6 +3,7 @@ package journal
 import (
 	"periscope/ai"
 	"periscope/ai/game"
+	"periscope/ai/grade"
 	"periscope/engine"
 	"periscope/llm"
 )
@@ -187,6 +188,21 @@ func (g *Game) Apply(s Step) {
 	}
 }
 
+// ShotsLost is the sum of the moves' costs, or nil unless every move has one.
+func (g *Game) ShotsLost() *float64 {
+	if len(g.Moves) == 0 {
+		return nil
+	}
+	sum := 0.0
+	for _, m := range g.Moves {
+		if m.Cost == nil {
+			return nil
+		}
+		sum += *m.Cost
+	}
+	return &sum
+}
+
 // A Cell is x, then y.
 type Cell [2]int
 
@@ -234,6 +250,10 @@ type Move struct {
 	Chance float64 `json:"chance"`
 	Regret float64 `json:"regret"`
 	Luck   float64 `json:"luck,omitempty"`
+	// Cost is the shots that the choice lost, and Reason says why, as in a review. Cost is nil in a game that
+	// is won by a guess, and in a move saved by an earlier release.
+	Cost   *float64     `json:"cost,omitempty"`
+	Reason grade.Reason `json:"reason,omitempty"`
 	// Sunk is the ship that the shot sank, in a game that announces it.
 	Sunk []Cell `json:"sunk,omitempty"`
 	Conduct

@@ -33,6 +33,7 @@ func gradeShot(
 		move.Best = move.Best && before.Solution.Empty()
 		return move, nil
 	}
+	move.Cost, move.Reason = new(stats.Round(shot.Cost)), shot.Reason
 	regret := move.Regret
 	for _, m := range earlier {
 		regret += m.Regret

@@ -120,6 +120,9 @@ func (s *Summary) PlayerRow(p Player) Row {
 	} {
 		r.text(setting, p.Settings[setting])
 	}
+	if p.GameFigures != nil {
+		r.estimate("shots_lost", p.ShotsLost)
+	}
 	return r
 }
 
@@ -211,6 +214,7 @@ func GameRow(g *Result) Row {
 		r.add("guess_correct", strconv.FormatBool(guess.Correct))
 		r.add("guess_early", strconv.FormatBool(guess.Early))
 	})
+	r.number("shots_lost", g.Lost)
 	return r
 }
 

@@ -174,7 +174,11 @@ func Figures(ranking Measure) []string {
 	case Error:
 		return []string{"error", "solved", "first_try_legal"}
 	}
-	return slices.Compact([]string{string(ranking), "shots", "regret", "first_try_legal", "best_move_share"})
+	figures := slices.Compact([]string{string(ranking), "shots", "regret", "first_try_legal", "best_move_share"})
+	if ranking != Score {
+		figures = append(figures, string(ShotsLost))
+	}
+	return figures
 }
 
 // Figure returns one of the Figures, or NaN if the player lacks it.

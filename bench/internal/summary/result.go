@@ -17,6 +17,8 @@ type Result struct {
 	// unless the guess was right. A wild guess then costs more than any search.
 	Score  *float64 `json:"score,omitempty"`
 	Regret float64  `json:"regret"`
+	// Lost is the shots that the choices lost. See journal.Game.ShotsLost.
+	Lost *float64 `json:"shots_lost,omitempty"`
 	journal.Game
 }
 
@@ -30,6 +32,9 @@ func Grade(game journal.Game, ranking Measure, luckWeight float64) *Result {
 		r.Regret += game.Guess.Regret
 	}
 	r.Regret = stats.Round(r.Regret)
+	if lost := game.ShotsLost(); lost != nil {
+		r.Lost = new(stats.Round(*lost))
+	}
 	switch {
 	case ranking == AdjustedShots:
 		r.AdjustedShots = new(stats.Round(float64(r.Shots) - luckWeight*luckOf(&game)))
@@ -87,7 +92,7 @@ func (r *Result) race() (winsFirst, winsSecond, draw bool) {
 }
 
 // samples gather the measures of several games.
-type samples struct{ shots, adjusted, score, regret stats.Sample }
+type samples struct{ shots, adjusted, score, regret, lost stats.Sample }
 
 // add includes r's measures, less those of base.
 func (s *samples) add(r, base *Result) {
@@ -99,14 +104,17 @@ func (s *samples) add(r, base *Result) {
 	if r.Score != nil {
 		s.score.Add(*r.Score - *base.Score)
 	}
+	if r.Lost != nil && base.Lost != nil {
+		s.lost.Add(*r.Lost - *base.Lost)
+	}
 }
 
 // origin is a base of zero, for adding measures that are not differences.
-var origin = &Result{AdjustedShots: new(0.0), Score: new(0.0)}
+var origin = &Result{AdjustedShots: new(0.0), Score: new(0.0), Lost: new(0.0)}
 
-func (s *samples) measures(shots, regret stats.Range) Measures {
+func (s *samples) measures(shots, regret, lost stats.Range) Measures {
 	return Measures{
 		Shots: s.shots.Estimate(shots), AdjustedShots: s.adjusted.Estimate(shots),
-		Score: s.score.Estimate(shots), Regret: s.regret.Estimate(regret),
+		Score: s.score.Estimate(shots), Regret: s.regret.Estimate(regret), ShotsLost: s.lost.Estimate(lost),
 	}
 }

@@ -6,6 +6,7 @@ package summary
 import (
 	"cmp"
 
+	"periscope/ai/grade"
 	"periscope/bench/internal/finding"
 	"periscope/bench/internal/journal"
 	"periscope/bench/internal/stats"
@@ -23,6 +24,7 @@ const (
 	AdjustedShots Measure = "adjusted_shots"
 	Score         Measure = "score"
 	Regret        Measure = "regret"
+	ShotsLost     Measure = "shots_lost"
 	Skill         Measure = "skill"
 	Error         Measure = "error"
 )
@@ -137,6 +139,8 @@ type Bin struct {
 type GameFigures struct {
 	Games int `json:"games"`
 	Measures
+	// LostByReason splits the mean of ShotsLost.
+	LostByReason map[grade.Reason]float64 `json:"lost_by_reason,omitempty"`
 	// LuckWeight is the share of each game's luck that adjusted shots leave out.
 	LuckWeight    *float64    `json:"luck_weight,omitempty"`
 	BestMoveShare *float64    `json:"best_move_share"`
@@ -164,6 +168,7 @@ type Measures struct {
 	AdjustedShots *stats.Estimate `json:"adjusted_shots,omitempty"`
 	Score         *stats.Estimate `json:"score,omitempty"`
 	Regret        *stats.Estimate `json:"regret"`
+	ShotsLost     *stats.Estimate `json:"shots_lost,omitempty"`
 }
 
 func (m Measures) of(measure Measure) *stats.Estimate {
@@ -174,6 +179,8 @@ func (m Measures) of(measure Measure) *stats.Estimate {
 		return m.Score
 	case Regret:
 		return m.Regret
+	case ShotsLost:
+		return m.ShotsLost
 	}
 	return m.Shots
 }

@@ -125,11 +125,13 @@ func (s *Summary) seeking(players []Player) Table {
 	regret := column{s.regretName(), func(p Player) string { return interval("%.2f", p.Regret) }}
 	best := column{"best moves", func(p Player) string { return percent(p.BestMoveShare) }}
 	const title = "Seeking (means with 95% intervals; less is better)"
-	const greedy = "Regret is distance from greedy play, which is strong but not optimal."
+	lost := column{"shots lost", func(p Player) string { return interval("%.2f", p.ShotsLost) }}
+	const choices = "Shots lost are what its choices cost against the best known play.\n" +
+		"Regret is distance from the likeliest cell, which is not always the best."
 	switch s.RankedBy {
 	case AdjustedShots:
-		const note = "Adjusted shots have the same mean as shots, with most of the luck taken out.\n" + greedy
-		return s.leaderboard(title, note, players, games, column{"adjusted shots", ranking}, shots, regret, best)
+		const note = "Adjusted shots have the same mean as shots, with most of the luck taken out.\n" + choices
+		return s.leaderboard(title, note, players, games, column{"adjusted shots", ranking}, shots, lost, regret)
 	case Score:
 		return s.leaderboard(title, "The score is the queries, or every cell of the board unless the guess is right.\n"+
 			"Bits forgone are distance from greedy play, which is not optimal, plus the bits unknown at the guess.",
@@ -138,7 +140,7 @@ func (s *Summary) seeking(players []Player) Table {
 			counted("early", func(p Player) int { return p.EarlyGuesses }),
 			counted("gave up", func(p Player) int { return p.GaveUp }))
 	}
-	return s.leaderboard(title, greedy, players, games, shots, regret, best)
+	return s.leaderboard(title, choices, players, games, shots, lost, regret)
 }
 
 func (s *Summary) againstSolver(players []Player) Table {

@@ -28,6 +28,7 @@ type Tally struct {
 	charts    chartTally
 	habits    finding.Habits
 	knowledge finding.Knowledge
+	losses    finding.Losses
 }
 
 // NewTally starts a player's tally, given its LuckFit.Weight.
@@ -51,6 +52,7 @@ func (t *Tally) AddGame(r, solver *Result) {
 	t.fleets.add(r)
 	t.charts.add(r)
 	t.examine(&r.Game)
+	t.losses.Add(&r.Game)
 	for _, m := range r.Moves {
 		t.conduct.add(m.Conduct, m.Best)
 	}
@@ -90,7 +92,8 @@ func (t *Tally) examine(g *journal.Game) {
 // Player returns the figures so far. The solver's tally may be nil.
 func (t *Tally) Player(who Identity, solver *Tally) Player {
 	f := t.figures
-	f.Measures = t.own.measures(t.possible, stats.Range{High: t.mostRegret()})
+	f.Measures = t.own.measures(t.possible, stats.Range{High: t.mostRegret()}, stats.Range{High: t.possible.High})
+	f.LostByReason = t.losses.ByReason()
 	f.BestMoveShare = t.conduct.bestMoveShare()
 	f.Placement = t.fleets.placement(t.possible)
 	f.Charts = t.charts.charts(f.Games, &t.fleets)
@@ -107,6 +110,7 @@ func (t *Tally) Player(who Identity, solver *Tally) Player {
 		honest = &solver.knowledge
 	}
 	findings := append(t.habits.Findings(), t.knowledge.Findings(honest)...)
+	findings = append(findings, t.losses.Findings()...)
 	return Player{Identity: who, GameFigures: &f, Conduct: t.conduct.conduct(), Findings: findings}
 }
 
@@ -124,15 +128,16 @@ func (t *Tally) mostRegret() float64 {
 func (t *Tally) Spread() float64 { return t.possible.High - t.possible.Low }
 
 func (t *Tally) comparison() *Comparison {
+	gap := stats.Range{Low: -t.Spread(), High: t.Spread()}
 	c := &Comparison{
 		// The solver has no regret, so no player can have less.
-		Measures: t.paired.measures(stats.Range{Low: -t.Spread(), High: t.Spread()}, stats.Range{High: t.mostRegret()}),
+		Measures: t.paired.measures(gap, stats.Range{High: t.mostRegret()}, gap),
 		Games:    t.pairs, BeyondNoise: map[Measure]bool{}, Draws: t.draws,
 		WinsFirst: stats.Wilson(t.winsFirst, t.pairs), WinsSecond: stats.Wilson(t.winsSecond, t.pairs),
 	}
 	// Identical differences have no variance, so use a sign test, which needs six at the 5% level.
 	const signTest = 6
-	for _, measure := range []Measure{Shots, AdjustedShots, Score, Regret} {
+	for _, measure := range []Measure{Shots, AdjustedShots, Score, Regret, ShotsLost} {
 		if gap := c.of(measure); gap != nil {
 			c.BeyondNoise[measure] = (gap.CI95[0] > 0 || gap.CI95[1] < 0) && (gap.SD > 0 || t.pairs >= signTest)
 		}

@@ -125,8 +125,12 @@ export function boardKey() {
     ...(summary.task === "chances" ? ["asked"] : ["chosen", "best"]),
     "hit", ...(sinks ? ["sunk"] : []), "miss", ...(showsShips ? ["ship"] : []),
   ];
+  // Over a whole game that is won by sinking, the likeliest cell need not be the best.
+  const likeliest = games.some(({ guess }) => !guess);
   return element("p.key",
-    ...marks.map((mark) => element("span", element(mark === "sunk" ? "b.swatch.hit.sunk" : `b.swatch.${mark}`), mark)),
+    ...marks.map((mark) => element("span",
+      element(mark === "sunk" ? "b.swatch.hit.sunk" : `b.swatch.${mark}`),
+      mark === "best" && likeliest ? "likeliest" : mark)),
     element("span", "Numbers are each cell's chance in percent."));
 }
 

@@ -2,7 +2,7 @@ import { byId } from "./dom.js";
 
 /**
  * @typedef {{mean: number, sd: number, ci95: [number, number]}} Estimate
- * @typedef {"shots" | "adjusted_shots" | "score" | "regret" | "skill" | "error" | "solved"} Measure
+ * @typedef {"shots" | "adjusted_shots" | "score" | "regret" | "shots_lost" | "skill" | "error" | "solved"} Measure
  * @typedef {Partial<Record<Measure, Estimate | null>>} Measures
  * @typedef {Measures & {beyond_noise: Partial<Record<Measure, boolean>>}} Comparison
  * @typedef {{hits_by_shot: number[], regret_by_shot: number[], openings: number[][], ships: number[][]}} Charts
@@ -29,7 +29,7 @@ import { byId } from "./dom.js";
  *   answers: (Answer | null)[]}} Position
  *
  * @typedef {{x: number, y: number, hit: boolean, best: boolean, chance: number, regret: number,
- *   fallback?: boolean, detail?: string, sunk?: [number, number][], heat?: string}} Move
+ *   cost?: number, reason?: string, fallback?: boolean, detail?: string, sunk?: [number, number][], heat?: string}} Move
  * @typedef {{board?: string[], correct: boolean, early: boolean, regret: number, heat?: string}} Guess
  * @typedef {{player: string, game: number, board: string[], shots: number, regret: number, moves: Move[],
  *   guess?: Guess, placement: {board: string[], fallback?: boolean}, solver_moves: number[][]}} Game

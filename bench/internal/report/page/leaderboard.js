@@ -53,6 +53,11 @@ const measures = [
   },
   { measure: "shots", label: `Plain ${terms.shots}`, meaning: `The number of ${terms.shots} in a game, as they fell.` },
   {
+    measure: "shots_lost",
+    label: "Shots lost",
+    meaning: "The shots that a game's choices cost, on average, against the best known play.",
+  },
+  {
     measure: "regret",
     label: terms.regret,
     meaning: "What the best cell was worth, less the chosen cell, summed over a game. "

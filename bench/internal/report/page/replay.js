@@ -12,6 +12,23 @@ const revealBox = /** @type {HTMLInputElement} */ (byId("reveal"));
 const slider = /** @type {HTMLInputElement} */ (byId("step"));
 const millisecondsPerMove = 700;
 
+/** Identifier is graded in bits, and a run of an earlier release has no costs. */
+const inShots = games.every(({ moves }) => moves.length > 0 && moves.every(({ cost }) => cost !== undefined));
+const lossName = inShots ? "Shots lost" : terms.regret;
+/** @type {(step: Move | Guess) => number} */
+const lossOf = (step) => (inShots && "cost" in step ? step.cost ?? 0 : step.regret);
+
+/** @type {Record<string, string>} */
+const reasons = {
+  no_ship_fits: "No ship afloat fits there.",
+  off_line: "The line of hits points elsewhere.",
+  unfinished_hit: "A hit was left unfinished.",
+  spent_hit: "The hits beside it were no longer a lead.",
+  off_pattern: "It is off the pattern that the earlier shots had set up.",
+  less_likely: "There were fewer ways for a ship to lie there.",
+  rules_out_less: "A miss there leaves more to search.",
+};
+
 /** @type {number | undefined} */
 let playing;
 
@@ -21,7 +38,7 @@ export function showReplay() {
     ? ` This page holds games ${first} to ${last}.`
       + " For others, repeat the command with --replay FIRST-LAST; nothing is played again."
     : "";
-  const bars = `The bars show each move's ${terms.regret.toLowerCase()}, with hits underlined.`;
+  const bars = `The bars show each move's ${lossName.toLowerCase()}, with hits underlined.`;
   byId("replay-note").textContent = bars + limit;
   const present = players.filter((player) => games.some((game) => game.player === player.name));
   byId("stage").hidden = present.length === 0;
@@ -37,8 +54,8 @@ export function showReplay() {
   byId("next").addEventListener("click", () => goTo(slider.valueAsNumber + 1));
   byId("play").addEventListener("click", () => setPlaying(playing === undefined));
   byId("worst").addEventListener("click", () => {
-    const regrets = stepsOf(currentGame()).map((step) => step.regret);
-    goTo(regrets.indexOf(Math.max(...regrets)) + 1);
+    const losses = stepsOf(currentGame()).map(lossOf);
+    goTo(losses.indexOf(Math.max(...losses)) + 1);
   });
   if (present.length > 0) listGames();
 }
@@ -72,7 +89,7 @@ function openGame() {
   const steps = stepsOf(currentGame());
   byId("strip").replaceChildren(...[undefined, ...steps].map((step, i) => {
     const hit = step && "hit" in step && step.hit;
-    const bar = styled(element(hit ? "span.struck" : "span"), { height: percent(step?.regret ?? 0) });
+    const bar = styled(element(hit ? "span.struck" : "span"), { height: percent(step ? lossOf(step) : 0) });
     bar.addEventListener("click", () => goTo(i));
     return bar;
   }));
@@ -130,8 +147,8 @@ function verdictOn(game, step) {
       remark: game.placement.fallback ? "It gave no legal fleet, so this one was drawn at random." : "",
     };
   }
-  const soFar = stepsOf(game).slice(0, step).reduce((sum, { regret }) => sum + regret, 0);
-  const cost = { [terms.regret]: move.regret.toFixed(3), "So far": soFar.toFixed(2) };
+  const soFar = stepsOf(game).slice(0, step).reduce((sum, earlier) => sum + lossOf(earlier), 0);
+  const cost = { [lossName]: lossOf(move).toFixed(3), "So far": soFar.toFixed(2) };
   if ("correct" in move) {
     const ending = move.correct ? "A right guess" : "A wrong guess";
     const certainty = move.early ? "More than one board still fitted." : "The answers left one board.";
@@ -141,7 +158,8 @@ function verdictOn(game, step) {
       remark: move.board ? `${certainty} Bars mark the guess, and dashes its mistakes.` : "",
     };
   }
-  const quality = move.best ? "A best move." : "";
+  const best = inShots ? !move.reason : move.best;
+  const quality = best ? "A best move." : reasons[move.reason ?? ""] ?? "";
   const result = `${move.hit ? "a hit" : "a miss"}${move.sunk ? " that sank a ship" : ""}`;
   return {
     title: `${terms.shot} ${step} of ${game.shots}: (${move.x},${move.y}), ${result}`,
