@@ -1568,7 +1568,7 @@ components:
         game: { $ref: "#/components/schemas/GameName" }
         par: { type: number, description: "The shots that best known play needs on average, from the empty board. Absent in Identifier." }
         players: { type: array, items: { $ref: "#/components/schemas/PlayerGrade" } }
-        shots: { type: array, items: { $ref: "#/components/schemas/GradedShot" }, description: In the order played. A move is left out if no board fitted the answers before it, or the search for one gave up. }
+        shots: { type: array, items: { $ref: "#/components/schemas/GradedShot" }, description: "In the order played. A move is left out if no board fitted the answers before it, or the search for one gave up." }
     Opponent:
       type: object
       additionalProperties: false

@@ -127,7 +127,7 @@ func (s *Summary) seeking(players []Player) Table {
 	const title = "Seeking (means with 95% intervals; less is better)"
 	lost := column{"shots lost", func(p Player) string { return interval("%.2f", p.ShotsLost) }}
 	const choices = "Shots lost are what its choices cost against the best known play.\n" +
-		"Regret is distance from the likeliest cell, which is not always the best."
+		"Regret is distance from the likeliest cell, which is strong but not optimal."
 	switch s.RankedBy {
 	case AdjustedShots:
 		const note = "Adjusted shots have the same mean as shots, with most of the luck taken out.\n" + choices
