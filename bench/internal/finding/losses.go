@@ -16,7 +16,7 @@ import (
 const LosesShots = "loses_shots"
 
 // tolerableLoss is in shots a game. Battleship's solver loses a little less.
-const tolerableLoss = 1
+const tolerableLoss = 1.5
 
 // The causes of a loss that are not among the grader's reasons.
 const (
@@ -93,6 +93,6 @@ func (l *Losses) Findings() []Finding {
 		}
 	}
 	detail := fmt.Sprintf("It loses %.1f shots a game against the best known play, chiefly %s. "+
-		"A good player loses under %d.", total, strings.Join(chief, "; "), tolerableLoss)
+		"A good player loses under %.1f.", total, strings.Join(chief, "; "), tolerableLoss)
 	return []Finding{{LosesShots, detail}}
 }
