@@ -9,7 +9,7 @@ import (
 )
 
 func TestWholeGamesSayWhereShotsWereLost(t *testing.T) {
-	c := newConfig(t, 12, nil, "master", "hunt", "random")
+	c := newConfig(t, 30, nil, "master", "hunt", "random")
 	c.Parameters = map[string]any{"width": 6, "height": 6, "ships": []int{4, 3}}
 	s := mustRun(t, c)
 	master, hunt, random := s.Players[0], s.Players[1], s.Players[2]

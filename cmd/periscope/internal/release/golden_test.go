@@ -65,7 +65,8 @@ func wantReleased(t *testing.T, name string, values []any) {
 	}
 	want, got := decodeLines(t, golden(t, name, lines.Bytes())), decodeLines(t, lines.Bytes())
 	for i := range min(len(want), len(got)) {
-		if found := differences("", withoutPrivateTalk(withoutKnownBug(want[i])), got[i]); found != nil {
+		released := withoutPrivateTalk(withoutKnownBug(want[i]))
+		if found := differences("", withoutGrades(released), withoutGrades(got[i])); found != nil {
 			for _, difference := range found[:min(len(found), 10)] {
 				t.Errorf("testdata/%s:%d: %.600s", name, i+1, difference)
 			}
@@ -97,6 +98,16 @@ func withoutPrivateTalk(line any) any {
 		view["messages"] = []any{}
 	}
 	return line
+}
+
+// withoutGrades keeps only the type of the figures that come from the estimate of the shots still needed,
+// which has improved since the release. The changelog lists them.
+func withoutGrades(line any) any {
+	if exchange, _ := line.(object); exchange["call"] == "GET /v1/games/{id}/review" {
+		return masked(line, "accuracy", "best_moves", "grade", "grades", "luck")
+	}
+	return masked(line, "luck", "adjusted_shots", "adjusted_shots_low", "adjusted_shots_high",
+		"vs_solver_adjusted_shots", "vs_solver_adjusted_shots_low", "vs_solver_adjusted_shots_high")
 }
 
 // differences lists the released values that got lacks. An object may gain
