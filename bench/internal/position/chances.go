@@ -48,8 +48,6 @@ func DrawChances(ctx context.Context, d duel.Duel, s journal.Selection, level in
 	if err != nil {
 		return nil, err
 	}
-	// A goal inside the level keeps positions from gathering at its lower end.
-	goal := math.Pow10(level-1) * (1 + 4*rng.Float64())
 	for i := len(states) - 1; i >= 0; i-- {
 		c := Candidate{Duel: states[i]}
 		if SplitOf(c.Duel.Seen()) != s.Split {
@@ -59,8 +57,8 @@ func DrawChances(ctx context.Context, d duel.Duel, s journal.Selection, level in
 		if err != nil || !c.Analysis.Exact || LevelOf(c.Analysis.Layouts) > level {
 			return nil, err
 		}
-		if c.Analysis.Layouts <= goal {
-			i -= 2 * max(0, LevelOf(goal/c.Analysis.Layouts)-1) // It takes several shots to divide them by ten.
+		if levelsToGo := level - LevelOf(c.Analysis.Layouts); levelsToGo > 0 {
+			i -= 2 * (levelsToGo - 1) // It takes several shots to divide the layouts by ten.
 			continue
 		}
 		cells := chooseCells(c.Analysis)
