@@ -23,8 +23,12 @@ func Roster(task string) ai.Roster {
 	solver, _ := ai.Builtins().Find(game.Solver)
 	switch task {
 	case journal.Shot:
-		return ai.Roster{entry("local", "Looks only along a cell's row and column: it extends the longest line of "+
-			"hits, or else shoots where there is most room. It never names a board.", local{solver.Player})}
+		return ai.Roster{
+			entry("local", "A short rule that knows nothing of the fleet: it extends the longest line of hits, "+
+				"or else picks the cell with most room.", picker{solver.Player, localBest}),
+			// The built-in random player names an Identifier board once the solver has proved it.
+			entry("random", "Picks any open cell.", picker{solver.Player, engine.Seen.Open}),
+		}
 	case journal.Chances:
 		return ai.Roster{
 			entry(game.Solver, "Counts every layout, so its chances are exact.", estimator{solver.Player, exact}),
@@ -76,11 +80,19 @@ func constant(_ context.Context, _ game.Variant, seen engine.Seen) ([]float64, e
 	return slices.Repeat([]float64{constantChance}, seen.Size.Area()), nil
 }
 
-// local is a short rule that knows nothing of the fleet. Its Player is never asked to place.
-type local struct{ ai.Player }
+// A picker shoots any one of its choices, and never names a board. Its Player is never asked to place.
+type picker struct {
+	ai.Player
+	choices func(engine.Seen) engine.CellSet
+}
 
-func (local) Move(_ context.Context, turn ai.Turn) (ai.Decision, error) {
-	seen := turn.View.Seen
+func (p picker) Move(_ context.Context, turn ai.Turn) (ai.Decision, error) {
+	cell := game.AnyOf(p.choices(turn.View.Seen), turn.Rand)
+	return ai.Decision{Move: engine.Move{Kind: engine.Shoot, Cell: cell}}, nil
+}
+
+// localBest scores each cell by the hits and the open cells in line with it.
+func localBest(seen engine.Seen) engine.CellSet {
 	hits, open := seen.Hits.Minus(seen.Sunk.Cells()), seen.Open()
 	scores := make([]float64, seen.Size.Area())
 	for c := range open.All() {
@@ -89,6 +101,5 @@ func (local) Move(_ context.Context, turn ai.Turn) (ai.Decision, error) {
 			scores[seen.Size.Index(c)] += float64(20*min(line, 2) + min(room, 3) + min(room, 1))
 		}
 	}
-	cell := game.AnyOf(position.Highest(seen, scores), turn.Rand)
-	return ai.Decision{Move: engine.Move{Kind: engine.Shoot, Cell: cell}}, nil
+	return position.Highest(seen, scores)
 }

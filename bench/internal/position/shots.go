@@ -43,6 +43,7 @@ func DrawShots(ctx context.Context, start duel.Duel, s journal.Selection, rng *r
 	g := sourceGame{
 		Duel:  start,
 		rng:   rng,
+		split: s.Split,
 		rough: !released && !guesses && start.Variant.Cost(game.Moving) != game.Instant,
 		blind: !released && guesses,
 	}
@@ -113,6 +114,8 @@ func sample(candidates []Candidate, boosts map[string]float64, rng *rand.Rand) (
 type sourceGame struct {
 	duel.Duel
 	rng *rand.Rand
+	// split is the one whose positions are wanted, or empty for both.
+	split string
 	// rough plays and weighs positions by Density, so that only those that are taken need an analysis.
 	rough bool
 	// blind plays with no analysis while the boards are probably too many to count.
@@ -143,13 +146,14 @@ func (g *sourceGame) play(ctx context.Context) (candidates []Candidate, err erro
 			if g.rough || c.askable() {
 				candidates = append(candidates, c)
 			}
-			if c.settled() {
+			// A game goes on past its solution until it gives the split a board to declare.
+			if c.settled() && (g.split == "" || SplitOf(g.Seen()) == g.split) {
 				break
 			}
 			if g.blind && !c.Analysis.Exact {
 				hitsToFind = min(hits+2, g.Variant.Rules().ShipCells())
 			}
-			if !hunts {
+			if !hunts && !c.settled() {
 				choices = c.Analysis.Best
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"periscope/ai"
 	"periscope/ai/game"
 	"periscope/bench/internal/journal"
+	"periscope/bench/internal/position"
 )
 
 // Title is the game's name in a sentence.
@@ -95,7 +96,11 @@ func (s *Summary) scoreInWords(p Player) string {
 	case Error:
 		return fmt.Sprintf("a mean error of %s %s and %.0f%% solved", s.format(e.Mean), bounds, 100*p.Solved.Mean)
 	case Skill:
-		return fmt.Sprintf("a skill of %s out of 100 %s", s.format(e.Mean), bounds)
+		text := fmt.Sprintf("a skill of %s out of 100 %s", s.format(e.Mean), bounds)
+		if g := p.group(position.Declare); g != nil {
+			text += fmt.Sprintf(" and %.0f of %d boards named", g.Mean/100*float64(g.Positions), g.Positions)
+		}
+		return text
 	}
 	return fmt.Sprintf("%s %s a game %s", s.format(e.Mean), s.unit(), bounds)
 }

@@ -113,6 +113,7 @@ export function showCostChart() {
       up: { reach: [], text: rankingTab.text },
       heading: (power) => `${amount(power)}: ${title}`,
       dots: true,
+      names: true,
     },
   }));
 }

@@ -200,7 +200,10 @@ function whoIs(player) {
  */
 function sampleOf(player, tab) {
   const asked = figuresOf(player, tab)?.positions ?? 0;
-  return element("div.gap", element("small", `${asked} ${asked === 1 ? "position" : "positions"}`));
+  const declared = tab.kind ? undefined : player.by_kind.declare?.skill;
+  return element("div.gap",
+    declared ? `names ${percent(declared.mean / 100)} of boards` : "",
+    element("small", `${asked} ${asked === 1 ? "position" : "positions"}`));
 }
 
 /**

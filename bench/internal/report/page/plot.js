@@ -11,6 +11,7 @@ import { axis, byId, element, setAttributes, shape, styled } from "./dom.js";
  * @property {{reach: number[], text: (y: number) => string}} up Its axis takes in reach, as well as the points.
  * @property {(x: number) => string} heading The first line of the readout under the pointer.
  * @property {boolean} [dots] Whether each point is marked.
+ * @property {boolean} [names] Whether each point has its player's name beside it.
  * @property {boolean} [diagonal] Whether to draw the line y = x.
  */
 
@@ -66,12 +67,18 @@ function drawPlot(frame, plot) {
   const x = (/** @type {number} */ value) => left + (value - across.low) / (across.high - across.low) * (right - left);
   const y = (/** @type {number} */ value) => floor - up.share(value) * (floor - margin.top);
 
+  /** @type {(player: Player, point: Point) => SVGElement} A name runs towards the middle, where there is room. */
+  const nameOf = (player, point) => {
+    const [offset, anchor] = x(point.x) > width / 2 ? [-10, "end"] : [10, "start"];
+    return shape("text", { x: x(point.x) + offset, y: y(point.y) + 4, "text-anchor": anchor }, player.name);
+  };
   /** @type {(player: Player, point: Point) => SVGElement} */
   const dotOf = (player, point) => styled(shape("g", { class: "point" },
     point.interval
       ? shape("line", { x1: x(point.x), x2: x(point.x), y1: y(point.interval[0]), y2: y(point.interval[1]) })
       : "",
-    shape("circle", { cx: x(point.x), cy: y(point.y), r: point.interval ? 6 : 3.5 })), colourOf(player));
+    shape("circle", { cx: x(point.x), cy: y(point.y), r: point.interval ? 6 : 3.5 }),
+    plot.names ? nameOf(player, point) : ""), colourOf(player));
 
   const cursor = shape("line", { class: "cursor", y1: margin.top, y2: floor, visibility: "hidden" });
   const readout = element("div.readout");
