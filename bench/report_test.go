@@ -3,6 +3,7 @@ package bench
 import (
 	"encoding/csv"
 	"fmt"
+	"net/http"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -104,6 +105,21 @@ func TestReportInABrowser(t *testing.T) {
 	want(`one(".answers pre").textContent`, hostile)
 	want(`one("#answerer").value = "solver", one("#answerer").dispatchEvent(new Event("change")),
 		all("#question .chosen.best").length`, "1")
+
+	c = newPositions(t, 60, nil)
+	c.Roster, c.Parameters = nil, smallIdentifier
+	open(c)
+	want(`one("#ranking .gap").firstChild.textContent`, "names 100% of boards")
+	want(`one("#measures button:last-child").click(), [...all(".rank")].map((rank) => rank.textContent)`, "1,2=,2=")
+
+	c = against(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"choices":[{"message":{"content":"10%, 1/4, 0.5, 90%"}}]}`)
+	}))
+	c.Games, c.Task, c.Positions, c.Players = 0, "chances", 6, []string{"llm", "solver"}
+	open(c)
+	want(`[document.documentElement.scrollWidth, all("#solved circle").length, all("#calibration polyline").length,
+		one("#costs .point").textContent]`, "360,12,2,llm")
+	want(`one("#question .chances tbody tr").innerText.split(/\s+/)`, "stated,0.10,0.25,0.50,0.90")
 
 	c = newConfig(t, 1, nil, "hunt")
 	c.Game, c.Parameters = "battleship", smallBattleship

@@ -362,3 +362,23 @@ func TestTheExampleBotFinishesEveryGame(t *testing.T) {
 		}
 	}
 }
+
+func TestABotIsAskedForChances(t *testing.T) {
+	for answer, want := range map[string]ai.Reason{
+		`{"chances":[0.5,1]}`:    "",
+		`{"chances":[0.5]}`:      ai.Illegal,
+		`{"chances":[0.5,2]}`:    ai.Illegal,
+		`{"chances":[0.5,null]}`: ai.Unreadable,
+		`{"x":4,"y":2}`:          ai.Unreadable,
+	} {
+		b := newShellBot(t, `read -r request; printf '%s\n' "$request" >request; echo '`+answer+`'; read -r end`, 0)
+		question := ai.Question{Turn: newTurn(t), Cells: []engine.Cell{target, {X: 6}}}
+		chances, err := b.Player.(ai.Estimator).Estimate(t.Context(), question)
+		if failure, failed := errors.AsType[*ai.Failure](err); failed {
+			equal(t, answer, failure.Reason, want)
+		} else {
+			equal(t, answer, fmt.Sprint(chances, want), fmt.Sprint([]float64{0.5, 1}, ai.Reason("")))
+		}
+		contains(t, b.file(t, "request"), `"ask":"chances"`, `"cells":[{"x":4,"y":2},{"x":6,"y":0}]`, `"opponent_board"`)
+	}
+}

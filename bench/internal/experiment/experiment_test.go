@@ -10,6 +10,18 @@ import (
 	"periscope/bench/internal/standin"
 )
 
+func TestNoShortcutSolvesThePositionsOfChances(t *testing.T) {
+	_, shortcuts, err := tryShortcuts(t.Context(), "submarine", 150)
+	if err != nil || len(shortcuts) != 3 {
+		t.Fatal(shortcuts, err)
+	}
+	for _, s := range shortcuts {
+		if s.solved > 0.05 || s.error < 0.05 || s.error > 0.3 {
+			t.Errorf("%+v", s)
+		}
+	}
+}
+
 // A short form of the experiment. The mean shots come from a full one, by -save.
 func TestPositionTestMeetsItsTargets(t *testing.T) {
 	var saved map[string]float64

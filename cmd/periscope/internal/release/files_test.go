@@ -53,6 +53,7 @@ func TestPositionFiles(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	t.Run("exported positions keep their fields", program(binary).testExportedPositions)
+	t.Run("exported positions can be scored", program(binary).testScoredPositions)
 	t.Run("a half-finished position test resumes", program(binary).testResumedPositionTest)
 }
 
@@ -66,6 +67,24 @@ func (p program) testExportedPositions(t *testing.T) {
 		if found := differences("", masked(released, fields...), masked(decodeLines(t, output), fields...)); found != nil {
 			t.Errorf("%s: %q", game, found)
 		}
+	}
+}
+
+func (p program) testScoredPositions(t *testing.T) {
+	if *recording {
+		t.Skip("the release has no such command")
+	}
+	for _, game := range []string{"submarine", "battleship"} {
+		positions, folder := "testdata/positions-1/"+game+".jsonl", t.TempDir()
+		var replies []byte
+		for _, line := range decodeLines(t, readFile(t, positions)) {
+			id, best := line.(object)["id"], line.(object)["best"].([]any)[0].(object)
+			replies = fmt.Appendf(replies, `{"id":%v,"player":"mine","reply":"(%v,%v)"}`+"\n", id, best["x"], best["y"])
+		}
+		path := filepath.Join(folder, "replies.jsonl")
+		check(t, os.WriteFile(path, replies, 0o666))
+		_, err := p.run(t, "score", positions, path, "--out", folder, "--fail-if", "mine.skill<100")
+		check(t, err)
 	}
 }
 
