@@ -35,9 +35,9 @@ func (b builtin) strategy(rules engine.Rules, history *History) (game.Strategy, 
 		if variant == nil || strategy == nil {
 			continue
 		}
-		if r, ok := strategy.(game.Rememberer); ok && history != nil && len(history.Fleets) > 0 {
+		if r, ok := strategy.(game.Rememberer); ok && history != nil {
 			forgotten := max(0, len(history.Fleets)-MaxRememberedFleets)
-			return r.Remember(variant, history.Fleets[forgotten:]), nil
+			return r.Remember(variant, game.Opponent{Person: history.Person, Fleets: history.Fleets[forgotten:]}), nil
 		}
 		return strategy, nil
 	}

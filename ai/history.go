@@ -11,6 +11,9 @@ type History struct {
 	Shots []Shot
 	// Fleets has the opponent's fleets in the earlier games, oldest first.
 	Fleets []engine.Fleet
+	// Person says that the opponent's seat is a person's, however that person placed the fleet. It is false for
+	// a computer player, a chat assistant, a fleet that was dealt, and throughout the benchmark.
+	Person bool
 }
 
 // A Shot is one shot or query and its answer.

@@ -17,11 +17,33 @@ type Strategy interface {
 	Explain(pacer Pacer, view engine.PublicView, c engine.Cell) (Phrase, error)
 }
 
-// A Rememberer is a Strategy that learns from earlier games against one opponent.
+// An Opponent is what a player knows of whoever hid the fleet that it seeks.
+type Opponent struct {
+	Person bool
+	// Fleets has its fleets in earlier games, oldest first. Each is legal in the game being played.
+	Fleets []engine.Fleet
+}
+
+// A Rememberer is a Strategy that adapts to its opponent.
 type Rememberer interface {
-	// Remember returns the strategy that knows the opponent's fleets, oldest first.
-	Remember(v Variant, fleets []engine.Fleet) Strategy
+	// Remember returns the strategy to play against an opponent. For the zero Opponent, it plays as usual.
+	Remember(v Variant, opponent Opponent) Strategy
 }
 
 // AnyOf picks one of cells at random.
 func AnyOf(cells engine.CellSet, rng *rand.Rand) engine.Cell { return cells.Nth(rng.IntN(cells.Len())) }
+
+// Draw picks an index by its probability, and never one whose probability is zero.
+func Draw(probabilities []float64, rng *rand.Rand) (drawn int) {
+	rest := rng.Float64()
+	for i, p := range probabilities {
+		if p > 0 {
+			drawn = i
+			rest -= p
+			if rest < 0 {
+				break
+			}
+		}
+	}
+	return drawn
+}

@@ -97,6 +97,10 @@ func (r Request) turn() ai.Turn {
 // check returns the move to play for the one that the player gave. A guess
 // whose proof does not hold is played as an ordinary guess.
 func (r Request) check(ctx context.Context, m engine.Move) (engine.Move, error) {
+	if !r.Entry.BuiltIn() {
+		// A shot with a basis is not graded, so no other player may claim one.
+		m.Basis = ""
+	}
 	m = sanitize(m, r.Seat)
 	if m.Kind == 0 || m.Kind == engine.Resign && r.MustPlay {
 		return engine.Move{}, illegal("it did not place, shoot or guess")
@@ -127,7 +131,7 @@ func sanitize(m engine.Move, seat engine.Player) engine.Move {
 			kept.Board, kept.Fleet = m.Fleet.Cells(), m.Fleet
 		}
 	case engine.Shoot:
-		kept.Cell = m.Cell
+		kept.Cell, kept.Basis = m.Cell, m.Basis
 	case engine.Guess:
 		kept.Board, kept.Proved = m.Board, m.Proved
 	case engine.Challenge, engine.Resign:

@@ -37,18 +37,19 @@ func setting(g *record.Game, purpose string, p engine.Player, n int) ai.Setting 
 	return ai.Setting{Locale: g.Language(), Rand: random, GameID: g.ID, Client: g.Client}
 }
 
-// history returns the shots up to a version, and the person's fleets from earlier games.
+// history returns the shots up to a version, and what p may know of its opponent.
 // Built-in players do not read the shots, so the list is not built for them.
-func history(g *record.Game, version int, entry ai.Entry) *ai.History {
-	if entry.BuiltIn() && g.Series == nil {
-		return nil
-	}
-	past := &ai.History{}
+func history(g *record.Game, p engine.Player, version int, entry ai.Entry) *ai.History {
+	other := p.Other()
+	past := &ai.History{Person: g.Duel() && !g.Computer(other) && !g.Profile(other).Assistant}
 	if g.Series != nil {
 		past.Fleets = slices.Clone(g.Series.Fleets)
 	}
+	if entry.BuiltIn() {
+		return past
+	}
 	for _, e := range g.Log[:version] {
-		if e.Type == record.Shot && !entry.BuiltIn() {
+		if e.Type == record.Shot {
 			hit := g.State.Side(e.Player).Seen.Hits.Has(e.Cell())
 			shot := ai.Shot{Player: e.Player, Cell: e.Cell(), Hit: hit, Fallback: e.Fallback() != ""}
 			past.Shots = append(past.Shots, shot)
@@ -64,7 +65,7 @@ func moveRequest(g *record.Game, p engine.Player, entry ai.Entry, given resource
 	}
 	r := referee.Request{Entry: entry, Rules: g.Rules, State: g.State, Seat: p}
 	r.Setting = setting(g, purpose, p, g.State.Side(p).Shots)
-	r.Setting.History = history(g, g.Version(), entry)
+	r.Setting.History = history(g, p, g.Version(), entry)
 	given.addTo(&r.Setting)
 	return r
 }

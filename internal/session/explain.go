@@ -144,6 +144,6 @@ func sceneBefore(g *record.Game, version int, entry ai.Entry) ai.Scene {
 		View: view, Cell: shot.Cell(), Hit: g.State.Side(p).Seen.Hits.Has(shot.Cell()),
 		Source: g.Source(shot), Setting: setting(g, "move", p, view.Shots),
 	}
-	scene.History = history(g, version-1, entry)
+	scene.History = history(g, p, version-1, entry)
 	return scene
 }

@@ -36,7 +36,7 @@ func (s *Service) askForTalk(ctx context.Context, g *record.Game, p engine.Playe
 			scene.Conversation = conversation(g, version)
 		}
 		given.addTo(&scene.Setting)
-		scene.History = history(g, version, entry)
+		scene.History = history(g, p, version, entry)
 		return referee.Talk(ctx, entry, scene)
 	})
 	if trigger.Type == record.Talk {

@@ -7,7 +7,6 @@ import (
 	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
 	"periscope/ai/internal/battleship/tactics"
-	"periscope/ai/internal/memory"
 	"periscope/engine"
 )
 
@@ -24,30 +23,6 @@ var players = []game.Player{
 	{Name: "density", Strategy: &player{tactics.Density, layouts.Draw, densityMethod}},
 	{Name: "hunt", Strategy: &player{tactics.Hunt, layouts.Draw, huntMethod}},
 	{Name: "random", Strategy: &player{tactics.Random, layouts.Draw, randomMethod}},
-}
-
-// master is the one player that remembers earlier games.
-type master struct{ *player }
-
-func (m master) Remember(v game.Variant, fleets []engine.Fleet) game.Strategy {
-	return memory.Memory{Strategy: m.player, Variant: v, Fleets: fleets, Sinks: true, Choose: chooseAsMaster}
-}
-
-// chooseAsMaster applies master's usual scoring to chances that memory has changed.
-func chooseAsMaster(pacer game.Pacer, r engine.Rules, a game.Analysis) (engine.CellSet, error) {
-	v, err := variantOf(r)
-	if err != nil {
-		return engine.CellSet{}, err
-	}
-	p, open := layouts.PositionOf(v.rules, a.Seen), a.Seen.Open()
-	counts, err := layouts.CachedCount(pacer, p, game.Quick)
-	if err != nil {
-		return engine.CellSet{}, err
-	}
-	for c := range open.Intersect(p.Free).All() {
-		counts.Covering[layouts.SlotOf(c)] = a.Chance[a.Seen.Size.Index(c)] * counts.Layouts
-	}
-	return tactics.MasterBy(p, open, counts), nil
 }
 
 func variantOf(r engine.Rules) (variant, error) {

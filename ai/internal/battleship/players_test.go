@@ -150,7 +150,7 @@ func TestMasterSinksARememberedFleetWithFewMisses(t *testing.T) {
 			ship.Corner.X = v.Size().Width - ship.Corner.X - ship.Size.Width
 			flipped = flipped.With(ship)
 		}
-		master := Definition.Strategy("master").(game.Rememberer).Remember(v, fleets)
+		master := Definition.Strategy("master").(game.Rememberer).Remember(v, game.Opponent{Fleets: fleets})
 		misses += sink(t, v, master, flipped, rng, nil).Misses.Len()
 	}
 	if misses > 7*games {

@@ -25,6 +25,9 @@ type commands struct {
 	Rollouts  rolloutsCommand  `cmd:"" help:"Test the review's V and cost against rollouts."`
 	Grades    gradesCommand    `cmd:"" help:"Review the built-in players' games."`
 	WinChance winChanceCommand `cmd:"" help:"Measure the calibration of the review's win chance."`
+
+	People    peopleCommand    `cmd:"" help:"Measure what master gains and loses by expecting people's habits."`
+	FitHabits fitHabitsCommand `cmd:"" help:"Fit and rewrite the weights of the cells that people choose."`
 }
 
 func main() {

@@ -47,7 +47,7 @@ func (c memoryCommand) Run(rng *rand.Rand) error {
 		if m.err != nil {
 			return m.err
 		}
-		remembering, fresh := master.Remember(v, fleets), m.randomFleet()
+		remembering, fresh := master.Remember(v, game.Opponent{Fleets: fleets}), m.randomFleet()
 		shots, luck := m.play(definition.Strategy("master"), fresh)
 		without.add(shots + luck)
 		shotsWith, luckWith := m.play(remembering, fresh)

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"periscope/ai/game"
+	"periscope/ai/internal/habits"
 	"periscope/engine"
 )
 
-// A habit is one way in which a player may reuse a fleet.
-type habit struct {
+// A reuse is one way in which a player may reuse a fleet.
+type reuse struct {
 	// weight is its prior odds against a fresh fleet, divided among the remembered fleets.
 	weight float64
 	// stays is each ship's chance of keeping its old position.
@@ -18,7 +19,7 @@ type habit struct {
 	turned bool
 }
 
-var habits = [...]habit{
+var reuses = [...]reuse{
 	{weight: 0.2, stays: 1, turned: true},     // the same fleet
 	{weight: 0.03, stays: 0.75, turned: true}, // the same, with a ship or two moved
 	{weight: 0.1, stays: 0.2},                 // a favourite place for one ship
@@ -34,10 +35,12 @@ type belief struct {
 	share float64
 	// same is the chance that the whole fleet was used before.
 	same float64
+	// fresh is the posterior for a fleet that is not reused. It is set only against a person.
+	fresh *habits.Belief
 }
 
-// believe mixes remembered fleets into a, which is the posterior under a uniform prior.
-// evidence is the probability, under that prior, of the results seen so far.
+// believe mixes remembered fleets into a, which is the posterior for a fresh fleet.
+// evidence is the probability, for a fresh fleet, of the results seen so far.
 func (m Memory) believe(a game.Analysis, evidence float64) belief {
 	var (
 		seen       = a.Seen
@@ -47,12 +50,12 @@ func (m Memory) believe(a game.Analysis, evidence float64) belief {
 		total      = 1.0
 		same       float64
 	)
-	for _, h := range habits {
+	for _, r := range reuses {
 		for _, fleet := range m.Fleets {
-			images := imagesOf(fleet, size, h.turned)
+			images := imagesOf(fleet, size, r.turned)
 			for _, image := range images {
-				odds := h.weight / float64(len(m.Fleets)*len(images))
-				if h.stays == 1 {
+				odds := r.weight / float64(len(m.Fleets)*len(images))
+				if r.stays == 1 {
 					if !m.fits(image, seen) {
 						continue
 					}
@@ -60,7 +63,7 @@ func (m Memory) believe(a game.Analysis, evidence float64) belief {
 					same += odds
 				} else {
 					for ship := range image.All() {
-						odds *= 1 - h.stays + h.stays*ratio[ship]
+						odds *= 1 - r.stays + r.stays*ratio[ship]
 					}
 				}
 				total += odds
@@ -69,8 +72,8 @@ func (m Memory) believe(a game.Analysis, evidence float64) belief {
 				}
 				for ship := range image.All() {
 					stayed := 1.0
-					if h.stays < 1 {
-						stayed = 1 - (1-h.stays)/(1-h.stays+h.stays*ratio[ship])
+					if r.stays < 1 {
+						stayed = 1 - (1-r.stays)/(1-r.stays+r.stays*ratio[ship])
 					}
 					for c := range ship.Cells().Intersect(open).All() {
 						if i := size.Index(c); a.Chance[i] > 0 || !a.Exact {

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 
 	"periscope/ai/game"
-	"periscope/ai/internal/memory"
 	"periscope/ai/internal/submarine/layouts"
 	"periscope/ai/internal/submarine/tactics"
 	"periscope/engine"
@@ -44,13 +43,6 @@ var players = []game.Player{
 		Description: "Shoots at random.",
 		Strategy:    &player{tactics.Random, submarine.RandomFleet, randomMethod},
 	},
-}
-
-// master is the one player that remembers earlier games.
-type master struct{ *player }
-
-func (m master) Remember(v game.Variant, fleets []engine.Fleet) game.Strategy {
-	return memory.Memory{Strategy: m.player, Variant: v, Fleets: fleets}
 }
 
 func hideAsMaster(rng *rand.Rand) engine.CellSet {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"periscope/ai/game"
 	"periscope/ai/internal/submarine/layouts"
 )
 
@@ -34,16 +35,4 @@ func (o *Odds) softmax(cells layouts.Bits) {
 }
 
 // Draw returns a slot whose odds are above zero.
-func (o *Odds) Draw(rng *rand.Rand) (drawn int) {
-	rest := rng.Float64()
-	for slot, p := range o {
-		if p > 0 {
-			drawn = slot
-			rest -= p
-			if rest < 0 {
-				break
-			}
-		}
-	}
-	return drawn
-}
+func (o *Odds) Draw(rng *rand.Rand) int { return game.Draw(o[:], rng) }
