@@ -22,7 +22,7 @@ func TestDefinitionsTellTheTruthAboutParameters(t *testing.T) {
 				t.Errorf("%s: %s has no help", d.Name, p.Name)
 			}
 			// A duel's Params leave the generic mode out.
-			if !p.PositionOnly && !p.Generic {
+			if !p.PositionOnly && !p.Generic && p.Default != nil {
 				defaults[p.Name] = p.Default
 			}
 			for value, want := range examplesOf(p) {
@@ -50,12 +50,16 @@ func examplesOf(p game.Parameter) map[any]bool {
 }
 
 // accepts reports whether a game takes a value, when its fleet is small enough for any board.
+// Only a puzzle takes a difficulty.
 func accepts(d *game.Definition, name string, value any) bool {
 	params := game.Params{}
 	for fleet, small := range (game.Params{"ships": []int{2}, "config": "1*2"}) {
 		if _, found := d.Parameter(fleet); found {
 			params[fleet] = small
 		}
+	}
+	if name == "difficulty" {
+		params["mode"] = "puzzle"
 	}
 	params[name] = value
 	if p, _ := d.Parameter(name); p.Kind == game.Integers {
