@@ -250,7 +250,8 @@ func TestModelsAreRankedByErrorAndTheirHabitsFound(t *testing.T) {
 	}
 	wantText(t, s.Headline, "36 Submarine positions", "llm:exact did best", "llm:exact states closer chances")
 	wantText(t, read(t, c, report.SummaryMarkdown),
-		"| llm:near | 2 | 100.0% | 36 | 0.030 [", "set "+s.SetHash, "prompt version "+strconv.Itoa(s.PromptVersion))
+		"| llm:near | 2 | 100.0% | 36 | 0.030 [", "llm:near is near (wording benchmark, prompt plain, ",
+		"set "+s.SetHash, "prompt version "+strconv.Itoa(s.PromptVersion))
 }
 
 func TestUnreadableReplyIsWorseThanTheWorstReadableOne(t *testing.T) {

@@ -77,8 +77,8 @@ func (c Candidate) classify(ctx context.Context, rng *rand.Rand) (string, error)
 	if _, sinks := c.Duel.Variant.(game.Sinker); sinks && slices.Max(a.Worth) >= 1 {
 		return Certain, nil
 	}
-	if density := densityOf(c.Duel); density != nil {
-		move, err := density.Move(game.Unpaced(ctx), viewOf(c.Duel), rng)
+	if player := densityOf(c.Duel); player != nil {
+		move, err := player.Move(game.Unpaced(ctx), viewOf(c.Duel), rng)
 		if err != nil || a.Skill(move.Cell) < tangledBelow {
 			return Tangled, err
 		}

@@ -9,12 +9,21 @@ import (
 	"periscope/engine"
 )
 
-// hitFactor is how much more a placement counts for each hit that it covers.
-const hitFactor = 8
+// A hit factor is how much more a placement counts for each hit that it covers.
+const (
+	// estimatingFactor gives about the least error on the training set of chances, in all three games.
+	estimatingFactor = 2
+	// playingFactor is high enough for the likeliest cell to lie beside a hit, as it does for a good player.
+	playingFactor = 8
+)
 
 // Density estimates the open cells' chances, by Size.Index. It counts each ship's
 // placements on their own, as if the other ships were not there.
 func Density(ctx context.Context, v game.Variant, seen engine.Seen) []float64 {
+	return density(ctx, v, seen, estimatingFactor)
+}
+
+func density(ctx context.Context, v game.Variant, seen engine.Seen, hitFactor float64) []float64 {
 	size, open := seen.Size, seen.Open()
 	chances, weights := make([]float64, size.Area()), make([]float64, size.Area())
 	blocked := seen.Misses.Union(seen.Sunk.Cells())

@@ -116,7 +116,7 @@ type sourceGame struct {
 	rng *rand.Rand
 	// split is the one whose positions are wanted, or empty for both.
 	split string
-	// rough plays and weighs positions by Density, so that only those that are taken need an analysis.
+	// rough plays and weighs positions by density, so that only those that are taken need an analysis.
 	rough bool
 	// blind plays with no analysis while the boards are probably too many to count.
 	blind bool
@@ -172,7 +172,7 @@ func (g *sourceGame) examine(ctx context.Context) (Candidate, error) {
 		return analyze(ctx, g.Duel, g.rng)
 	}
 	seen := g.Seen()
-	chances := Density(ctx, g.Variant, seen)
+	chances := density(ctx, g.Variant, seen, playingFactor)
 	c := Candidate{Duel: g.Duel, Kind: Follow}
 	c.Analysis = game.Analysis{Seen: seen, Chance: chances, Worth: chances, Best: Highest(seen, chances)}
 	if BesideHits(seen).Empty() {

@@ -13,16 +13,23 @@ import (
 // change, because it keeps a position in one split for good.
 func hashOf(seen engine.Seen) uint64 {
 	size, marks := seen.Size, strings.Join(seen.Rows(), "")
-	image, least := make([]byte, len(marks)), marks
+	least := []byte(marks)
 	for t := range size.Transforms() {
-		for c := range size.Cells().All() {
-			image[size.Index(t.Cell(c, size))] = marks[size.Index(c)]
+		mark := func(i int) byte {
+			return marks[size.Index(t.Cell(engine.Cell{X: i % size.Width, Y: i / size.Width}, size))]
 		}
-		if string(image) < least {
-			least = string(image)
+		// Most images differ from the least so far within a few cells.
+		i := 0
+		for i < len(least) && mark(i) == least[i] {
+			i++
+		}
+		if i < len(least) && mark(i) < least[i] {
+			for ; i < len(least); i++ {
+				least[i] = mark(i)
+			}
 		}
 	}
-	sum := sha256.Sum256([]byte(least))
+	sum := sha256.Sum256(least)
 	return binary.BigEndian.Uint64(sum[:])
 }
 

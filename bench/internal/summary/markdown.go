@@ -37,8 +37,7 @@ func (s *Summary) Markdown() string {
 	caption := []string{t.Title + ".", t.Note}
 	for _, p := range s.Ranked() {
 		if model := p.Settings["model"]; model != "" {
-			caption = append(caption, fmt.Sprintf("%s is %s, with the %s prompt and %s wording.",
-				p.Name, model, p.Settings["prompt"], cmp.Or(p.Settings["wording"], "live")))
+			caption = append(caption, fmt.Sprintf("%s is %s (%s).", p.Name, model, chiefSettings(p.Settings)))
 		} else if p.Description != "" {
 			caption = append(caption, p.Name+": "+p.Description)
 		}
@@ -46,6 +45,19 @@ func (s *Summary) Markdown() string {
 	caption = append(caption, strings.Join(s.Facts(), ", ")+".")
 	b.WriteString("\n" + markdownEscapes.Replace(strings.Join(caption, " ")) + "\n")
 	return b.String()
+}
+
+// chiefSettings lists those of a model's settings that a reader needs to compare it with another lab's.
+func chiefSettings(settings map[string]string) string {
+	listed := []string{"wording " + cmp.Or(settings["wording"], "live")} // Older runs had no other.
+	for _, name := range []string{
+		"prompt", "rules", "request", "answer", "locale", "max_tokens", "temperature", "reasoning_effort",
+	} {
+		if value := settings[name]; value != "" && value != "built-in" {
+			listed = append(listed, name+" "+value)
+		}
+	}
+	return strings.Join(listed, ", ")
 }
 
 // Facts lists what another lab needs to repeat the run, and to see that it has.
