@@ -56,3 +56,16 @@ func TestLiveGamesPromptIsASetting(t *testing.T) {
 		t.Errorf("version %d:\n%s", version, prompt)
 	}
 }
+
+// Labs compare results by the set's hash and the prompt's version. After a change of wording, raise the version.
+func TestWordingAndPositionsStayAsPublished(t *testing.T) {
+	var asked []any
+	for _, name := range ai.Games().Names() {
+		for _, p := range exportOf(t, Config{Game: name, Task: journal.Chances, Positions: 2}) {
+			asked = append(asked, p.Messages)
+		}
+	}
+	if got, want := fmt.Sprint(journal.PromptVersion, " ", shortHash(asked)), "2 d94574bd"; got != want {
+		t.Errorf("the version and the hash are %s, want %s", got, want)
+	}
+}
