@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -53,6 +54,7 @@ func (v View) TextWithSunk(heading string, lines ...string) string {
 
 func (v View) text(heading, moreLegend string, lines []string) string {
 	var b strings.Builder
+	b.Grow(1024)
 	current := "none"
 	if v.Turn != Nobody {
 		current = fmt.Sprint(v.Turn)
@@ -70,10 +72,11 @@ func (v View) text(heading, moreLegend string, lines []string) string {
 }
 
 func writeBoard(b *strings.Builder, title, legend string, size Size, rows []string) {
-	fmt.Fprintf(b, "%s (%v, y=0..%d top to bottom, x=0..%d left to right)\nlegend: %s\n",
-		title, size, size.Height-1, size.Width-1, legend)
+	fmt.Fprintf(b, "%s (%dx%d, y=0..%d top to bottom, x=0..%d left to right)\nlegend: %s\n",
+		title, size.Width, size.Height, size.Height-1, size.Width-1, legend)
 	for y, row := range rows {
-		fmt.Fprintf(b, "row%d: %s\n", y, row)
+		// Training environments write a state at every step, and Fprintf here would double its cost.
+		b.WriteString("row" + strconv.Itoa(y) + ": " + row + "\n")
 	}
 	b.WriteByte('\n')
 }

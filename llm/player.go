@@ -41,12 +41,17 @@ func Entries(models []Model) ai.Roster {
 	return roster
 }
 
-// RulePrompt returns the rules as Player 2 is told them, or "" for an unknown game.
+// RulePrompt returns the rules as Player 2 is told them, or Player 1 in a game with one seat. It returns "" for
+// an unknown game.
 func RulePrompt(rules engine.Rules, locale ai.Locale) string {
 	if !prompt.Knows(rules.Game()) {
 		return ""
 	}
-	return prompt.Rules(prompt.Style{Locale: locale}, rules, engine.Player2)
+	seat := engine.Player2
+	if v, err := ai.Games().Of(rules); err == nil && !v.Duel() {
+		seat = engine.Player1
+	}
+	return prompt.Rules(prompt.Style{Locale: locale}, rules, seat)
 }
 
 type player struct {

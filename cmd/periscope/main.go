@@ -26,6 +26,7 @@ type commandLine struct {
 	CheckLLM  checkLLMCommand  `cmd:"" help:"Try a configured model and say what works, or what to change."`
 	Analyze   analyzeCommand   `cmd:"" help:"Show each cell's chance for a board from a file or standard input."`
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Offer the games as MCP tools over standard input and output."`
+	Pipe      pipeCommand      `cmd:"" hidden:"" help:"Answer the Python package over standard input and output."`
 }
 
 func main() {

@@ -1,0 +1,18 @@
+"""Battleship, Submarine and Identifier, with an exact reward for every move.
+
+Start at `positions` and `score`, or at `gymnasium.make("periscope_games:Submarine-v0")`.
+"""
+
+from . import envs
+from ._child import ChildError, InputError, PeriscopeError, find_binary
+from ._positions import analyze
+
+__all__ = [
+    "ChildError",
+    "InputError",
+    "PeriscopeError",
+    "analyze",
+    "find_binary",
+]
+
+envs.register()
