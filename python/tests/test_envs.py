@@ -7,6 +7,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import periscope_games as pg
+from periscope_games.envs import board_rows as rows
 
 SMALL = {
     "Submarine": {},
@@ -19,11 +20,6 @@ every_reward = pytest.mark.parametrize("reward", ["shots", "skill"])
 
 def make(game="Submarine", **options):
     return gymnasium.make(f"periscope_games:{game}-v0", **SMALL[game], **options)
-
-
-def rows(observation):
-    marks = np.array(list(".oX#"))[np.tensordot([1, 2, 3], observation, 1).astype(int)]
-    return ["".join(row) for row in marks]
 
 
 def sweep(env, first=0):

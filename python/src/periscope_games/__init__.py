@@ -5,14 +5,19 @@ Start at `positions` and `score`, or at `gymnasium.make("periscope_games:Submari
 
 from . import envs
 from ._child import ChildError, InputError, PeriscopeError, find_binary
-from ._positions import analyze
+from ._positions import Grade, Position, analyze, grade, positions, score
 
 __all__ = [
     "ChildError",
+    "Grade",
     "InputError",
     "PeriscopeError",
+    "Position",
     "analyze",
     "find_binary",
+    "grade",
+    "positions",
+    "score",
 ]
 
 envs.register()

@@ -35,6 +35,12 @@ _HEXADECIMAL = [f"{byte:02x}" for byte in range(256)]
 _INFO_TYPES = {"text": object, "shots": np.int64, "illegal": np.bool_, "estimated": np.bool_}
 
 
+def board_rows(observation: Observation) -> list[str]:
+    """Returns an observation as the rows that `analyze` takes."""
+    marks = np.where(observation.any(axis=0), _PLANE_MARKS.ravel()[observation.argmax(axis=0)], _OPEN_MARK)
+    return [row.tobytes().decode() for row in marks]
+
+
 def _new_history(rng: np.random.Generator) -> History:
     return f"{rng.integers(2**63)}:"
 

@@ -16,6 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -33,11 +34,12 @@ type operation func(ctx context.Context, request []byte) (any, error)
 
 // Serve answers requests, one at a time, until in ends.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	games := newEpisodes()
 	operations := map[string]operation{
-		"analyze":  analyze,
-		"describe": decoded(describe),
-		"play":     decoded(games.play),
+		"analyze":   analyze,
+		"describe":  decoded(describe),
+		"play":      decoded(newEpisodes().play),
+		"positions": decoded(newDraws().page),
+		"score":     decoded(score),
 	}
 	lines := bufio.NewScanner(in)
 	lines.Buffer(make([]byte, 64<<10), maxRequestBytes)
@@ -85,13 +87,29 @@ func decoded[Request, Result any](run func(context.Context, Request) (Result, er
 		var request Request
 		// A Python string may hold half of a surrogate pair, as in a reply that was cut off.
 		err := json.Unmarshal(text, &request, jsontext.AllowInvalidUTF8(true))
-		if mismatch, ok := errors.AsType[*json.SemanticError](err); ok && mismatch.Err == nil {
-			return nil, fmt.Errorf("%s has the wrong type", mismatch.JSONPointer.LastToken())
-		} else if err != nil {
-			return nil, err
+		if err != nil {
+			return nil, argumentError(err)
 		}
 		return run(ctx, request)
 	}
+}
+
+// argumentError names the Python argument that could not be decoded, and no Go type.
+func argumentError(err error) error {
+	mismatch, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		return err
+	}
+	var name string
+	for token := range mismatch.JSONPointer.Tokens() {
+		if _, err := strconv.Atoi(token); err != nil {
+			name = token
+		}
+	}
+	if mismatch.Err == nil {
+		return fmt.Errorf("%s has the wrong type", name)
+	}
+	return fmt.Errorf("%s: %w", name, mismatch.Err)
 }
 
 // analyze takes the body of POST /v1/analysis, and returns its reply.
