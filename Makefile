@@ -1,6 +1,7 @@
 # Running and testing need only Go: go run ./cmd/periscope, and go test ./...
 
 .PHONY: build ci compatibility load kills conformance local-model dist
+.PHONY: python python-speed python-adapters python-openenv python-trl python-verifiers
 
 build:
 	go build -o periscope ./cmd/periscope
@@ -32,6 +33,19 @@ conformance:
 local-model:
 	bash scripts/local-model.sh
 
-# Static archives for Linux, macOS and Windows, in dist/.
+# The Python package's lint, types and tests, as in CI.
+python:
+	bash scripts/python.sh
+
+# Its speed, beside TextArena's.
+python-speed:
+	bash scripts/python.sh speed
+
+# The adapters that are too heavy for CI, each against its framework's current release.
+python-adapters: python-openenv python-trl python-verifiers
+python-openenv python-trl python-verifiers:
+	bash scripts/python.sh $(@:python-%=%)
+
+# Static archives and Python wheels for Linux, macOS and Windows, in dist/.
 dist:
 	bash scripts/dist.sh

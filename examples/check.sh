@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Generates each example's client from openapi.yaml, lints and type-checks the
-# example, and has it play a whole game. Then benchmarks the example bot, and
-# holds the inspect_ai task to the benchmark. Needs Go, Node 20 and Python 3.11.
+# example, and has it play a whole game. Then benchmarks the example bot.
+# Needs Go, Node 20 and Python 3.11.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -26,14 +26,9 @@ check_python() {
   ruff check bot.py
   ruff format --check bot.py
   mypy bot.py
-  ruff check --config pyproject.toml ../bot ../inspect
-  ruff format --config pyproject.toml --check ../bot ../inspect
+  ruff check --config pyproject.toml ../bot
+  ruff format --config pyproject.toml --check ../bot
   mypy ../bot/bot.py
-
-  cd ../inspect
-  [ -x .venv/bin/pip ] || python3 -m venv .venv
-  .venv/bin/pip install --quiet --disable-pip-version-check --no-compile -r requirements.txt
-  mypy --strict --python-executable .venv/bin/python task.py check.py
 }
 
 check_typescript &
@@ -70,4 +65,3 @@ bench_bot() {
 
 bench_bot --positions 100 --out "$work/positions" --fail-if 'bot:example.skill<15'
 bench_bot --games 3 --game battleship --out "$work/games"
-inspect/.venv/bin/python inspect/check.py "$work/periscope"

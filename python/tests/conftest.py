@@ -57,7 +57,9 @@ def bench(endpoint, tmp_path):
     def run(task, count):
         out = tmp_path / "bench"
         model = ["--players", "llm", "--llm-base-url", endpoint.url, "--llm-api-key-env", ""]
-        subprocess.check_output([pg.find_binary(), "bench", "--task", task, f"--positions={count}", "--out", out, *model])
+        subprocess.check_output(
+            [pg.find_binary(), "bench", "--task", task, f"--positions={count}", "--out", out, *model]
+        )
         answers = map(json.loads, (out / "answers.jsonl").read_text().splitlines())
         return {answer["position"]: answer for answer in answers}
 

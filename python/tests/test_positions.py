@@ -83,7 +83,7 @@ def test_replies_are_graded_as_the_benchmark_grades_them(bench, task, figure):
 
 def test_a_position_may_carry_a_callers_own_fields():
     [position] = pg.positions(count=1)
-    assert pg.score({**position, "notes": object()}, shot(**position["best"][0])) == 1
+    assert pg.score({**position, "notes": "mine"}, shot(**position["best"][0])) == 1
 
 
 @pytest.mark.parametrize(

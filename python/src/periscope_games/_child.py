@@ -123,7 +123,10 @@ _child: _Child | None = None
 def call(operation: str, request: object) -> Any:  # noqa: ANN401
     """Returns the child's answer, as decoded JSON."""
     global _child
-    line = f"{operation} {_encode(request)}\n".encode()
+    try:
+        line = f"{operation} {_encode(request)}\n".encode()
+    except (TypeError, ValueError) as error:
+        raise InputError(f"an argument has no form in JSON: {error}") from error
     if len(line) >= MAX_REQUEST_BYTES:
         raise InputError(f"the arguments take {len(line)} bytes as JSON, and the limit is {MAX_REQUEST_BYTES}")
     with _lock:

@@ -19,9 +19,7 @@ BoardForm = Literal["text", "image", "both"]
 
 
 @task
-def positions(
-    board: BoardForm = "text", python: bool = False, file: str | None = None, **selection: Any
-) -> Task:
+def positions(board: BoardForm = "text", python: bool = False, file: str | None = None, **selection: Any) -> Task:
     """Asks the positions that `periscope bench --positions` asks, and scores the replies as it does.
 
     Args:
@@ -91,7 +89,9 @@ def _scorer(*figures: str) -> Scorer:
     return score
 
 
-@scorer(metrics={"skill": [mean(), stderr(), grouped(mean(), "kind", all=False)], "reward": [mean()], "legal": [mean()]})
+@scorer(
+    metrics={"skill": [mean(), stderr(), grouped(mean(), "kind", all=False)], "reward": [mean()], "legal": [mean()]}
+)
 def shot() -> Scorer:
     return _scorer("skill", "reward", "legal")
 
