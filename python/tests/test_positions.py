@@ -23,6 +23,7 @@ def shot(x, y):
     ("arguments", "flags"),
     [
         ({"count": 70}, "--count 70"),
+        ({"count": 2, "wording": "live", "prompt": "hinted"}, "--count 2 --llm-wording live --llm-prompt hinted"),
         ({"count": 64, "seed": 7, "split": "test", "kind": "follow"}, "--count 64 --seed 7 --split test --kind follow"),
         (
             {"count": 3, "task": "chances", "level": 2, "ships": [3, 2], "locale": "ja", "answer": "reason-first"},

@@ -34,6 +34,7 @@ def positions(
     level: int | Sequence[int] = (),
     boards: str | os.PathLike[str] | None = None,
     answer: Literal["json", "reason-first"] = "json",
+    wording: Literal["benchmark", "live"] = "benchmark",
     prompt: Literal["plain", "open-cells", "hinted"] = "plain",
     locale: Literal["en", "ja"] = "en",
     rules: str = "",
@@ -56,6 +57,7 @@ def positions(
         # The child process does not follow os.chdir.
         "boards": boards and os.path.abspath(boards),
         "answer": answer,
+        "wording": wording,
         "prompt": prompt,
         "locale": locale,
         "rules": rules,

@@ -51,9 +51,8 @@ class PeriscopeTask(vf.Task[PeriscopeData]):
 class PeriscopeTaskset(vf.Taskset[PeriscopeTask, PeriscopeConfig]):
     def load(self) -> Iterator[PeriscopeTask]:
         config = self.config
-        for position in pg.positions(
-            config.game, config.ask, config.split, config.seed, config.count, **config.options
-        ):
+        positions = pg.positions(config.game, config.ask, config.split, config.seed, config.count, **config.options)
+        for position in positions:
             system, user = (message["content"] for message in position.pop("messages"))
             data = PeriscopeData(id=str(position["id"]), system_prompt=system, prompt=user, position=position)
             yield PeriscopeTask(data, config.task)

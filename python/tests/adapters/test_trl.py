@@ -16,10 +16,8 @@ def test_each_form_of_completion_is_read():
     best = json.dumps(json.loads(shot)["best"][0])
     exact = json.dumps({"chances": json.loads(chances)["chances"]})
     assert reward([best, [{"role": "assistant", "content": exact}]], [shot, chances]) == [1, 1]
-    assert reward([[{"role": "assistant", "tool_calls": []}], [{"role": "tool", "content": best}]], [shot] * 2) == [
-        0,
-        0,
-    ]
+    unanswered = [[{"role": "assistant", "tool_calls": []}], [{"role": "tool", "content": best}]]
+    assert reward(unanswered, [shot, shot]) == [0, 0]
 
 
 def test_the_trainer_gets_each_scripted_replys_score(tmp_path):

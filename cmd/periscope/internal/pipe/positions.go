@@ -27,10 +27,11 @@ type selection struct {
 	Levels     []int       `json:"level"`
 	Boards     string      `json:"boards"`
 
-	Answer llm.AnswerStyle `json:"answer"`
-	Prompt llm.PromptStyle `json:"prompt"`
-	Locale ai.Locale       `json:"locale"`
-	Rules  string          `json:"rules"`
+	Answer  llm.AnswerStyle `json:"answer"`
+	Wording llm.Wording     `json:"wording"`
+	Prompt  llm.PromptStyle `json:"prompt"`
+	Locale  ai.Locale       `json:"locale"`
+	Rules   string          `json:"rules"`
 }
 
 func (s selection) draw(ctx context.Context) iter.Seq2[*bench.Position, error] {
@@ -38,7 +39,8 @@ func (s selection) draw(ctx context.Context) iter.Seq2[*bench.Position, error] {
 		Game: s.Game, Parameters: s.Parameters, Task: s.Task, Split: s.Split, Seed: s.Seed,
 		Positions: s.Count, Kinds: s.Kinds, Levels: s.Levels, Boards: s.Boards,
 	}
-	return bench.Positions(ctx, config, llm.Model{Answer: s.Answer, Prompt: s.Prompt, Locale: s.Locale, Rules: s.Rules})
+	model := llm.Model{Answer: s.Answer, Wording: s.Wording, Prompt: s.Prompt, Locale: s.Locale, Rules: s.Rules}
+	return bench.Positions(ctx, config, model)
 }
 
 type pageRequest struct {
