@@ -7,6 +7,7 @@ import argparse
 import random
 import time
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 import gymnasium
 import numpy as np
@@ -55,7 +56,7 @@ def vector_steps(game: str, reward: str) -> Contender:
         yield int(np.count_nonzero(info["shots"]))
 
 
-def scores(game: str, task: str, reply: str) -> Contender:
+def scores(game: str, task: Literal["shot", "chances"], reply: str) -> Contender:
     positions = list(pg.positions(game=game, task=task, count=30))
     while True:
         for position in positions:

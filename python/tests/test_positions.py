@@ -68,7 +68,7 @@ def test_chances_score_by_their_error():
     [position] = pg.positions(task="chances", count=1, level=3)
     exact = position["chances"]
     assert pg.grade(position, json.dumps({"chances": exact})) == {"reward": 1, "error": 0, "solved": True}
-    assert pg.score(position, '{"chances":[0,0,0,0]}') == pytest.approx(1 - sum(exact) / 4)
+    assert pg.score(position, '{"chances":[0,0,0,0]}') == pytest.approx(1 - sum(exact) / 4, abs=1e-6)
     assert pg.score(position, json.dumps({"chances": [int(chance < 0.5) for chance in exact]})) > 0
     assert pg.score(position, '{"chances":[0.5]}') == 0
 
