@@ -1,7 +1,9 @@
 import itertools
 import json
 import subprocess
+from pathlib import Path
 
+import numpy as np
 import pytest
 from conftest import scripted_reply
 
@@ -82,9 +84,17 @@ def test_replies_are_graded_as_the_benchmark_grades_them(bench, task, figure):
         assert (grade[figure], grade.get("rejected")) == (answer[figure], answer.get("rejected"))
 
 
-def test_a_position_may_carry_a_callers_own_fields():
+@pytest.mark.parametrize("game", ["submarine", "battleship"])
+def test_a_released_export_is_scored(game):
+    export = Path(__file__).parents[2] / f"cmd/periscope/internal/release/testdata/positions-1/{game}.jsonl"
+    for position in map(json.loads, export.read_text().splitlines()):
+        assert pg.score(position, shot(**position["best"][0])) == 1
+
+
+def test_a_position_may_carry_a_callers_own_fields_and_come_from_a_data_frame():
     [position] = pg.positions(count=1)
-    assert pg.score({**position, "notes": "mine"}, shot(**position["best"][0])) == 1
+    row = {**position, "notes": "mine", "rewards": np.array(position["rewards"], float), "afloat": np.nan}
+    assert pg.score(row, shot(**position["best"][0])) == 1
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ child can answer: a forked process starts its own, and so does the first call af
 import atexit
 import importlib.metadata
 import io
-import json
 import os
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import orjson
 
 MAX_REQUEST_BYTES = 64 << 20
 
@@ -56,12 +56,10 @@ def find_binary() -> Path:
 
 
 def _plain(value: object) -> object:
+    """Converts numpy's numbers and arrays for orjson, which names the type of anything else in its error."""
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
-    raise TypeError(f"{value!r} is not a string, number, list or dict")
-
-
-_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+    raise TypeError
 
 
 class _Child:
@@ -124,8 +122,8 @@ def call(operation: str, request: object) -> Any:  # noqa: ANN401
     """Returns the child's answer, as decoded JSON."""
     global _child
     try:
-        line = f"{operation} {_encode(request)}\n".encode()
-    except (TypeError, ValueError) as error:
+        line = b"%b %b\n" % (operation.encode(), orjson.dumps(request, _plain))
+    except TypeError as error:
         raise InputError(f"an argument has no form in JSON: {error}") from error
     if len(line) >= MAX_REQUEST_BYTES:
         raise InputError(f"the arguments take {len(line)} bytes as JSON, and the limit is {MAX_REQUEST_BYTES}")
@@ -138,9 +136,9 @@ def call(operation: str, request: object) -> Any:  # noqa: ANN401
             _child = None
             child.stop()
             raise
-    status, _, value = reply.decode().partition(" ")
-    result = json.loads(value)
-    if status != "ok":
+    status, _, value = reply.partition(b" ")
+    result = orjson.loads(value)
+    if status != b"ok":
         raise InputError(result["detail"], result["code"])
     return result
 

@@ -83,6 +83,8 @@ def grade(position: Mapping[str, Any], reply: str) -> Grade:
         raise InputError(f"reply is a {type(reply).__name__}: give the text that the model wrote")
     if not isinstance(position, Mapping):
         raise InputError(f"position is a {type(position).__name__}: give a dict from positions()")
+    # A reply that was cut off may end in half of a surrogate pair, which UTF-8 cannot hold.
+    reply = reply.encode(errors="ignore").decode()
     # The messages are most of a position, and scoring does not read them.
     result: Grade = call("score", {"position": {**position, "messages": None}, "reply": reply})
     return result

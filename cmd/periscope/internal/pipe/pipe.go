@@ -85,9 +85,7 @@ func writeReply(reply *bytes.Buffer, result any, err error) error {
 func decoded[Request, Result any](run func(context.Context, Request) (Result, error)) operation {
 	return func(ctx context.Context, text []byte) (any, error) {
 		var request Request
-		// A Python string may hold half of a surrogate pair, as in a reply that was cut off.
-		err := json.Unmarshal(text, &request, jsontext.AllowInvalidUTF8(true))
-		if err != nil {
+		if err := json.Unmarshal(text, &request); err != nil {
 			return nil, argumentError(err)
 		}
 		return run(ctx, request)

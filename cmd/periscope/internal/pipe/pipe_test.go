@@ -1,6 +1,7 @@
 package pipe
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -100,4 +101,23 @@ func BenchmarkSubmarineSteps(b *testing.B) {
 	if err := Serve(b.Context(), strings.NewReader(requests.String()), io.Discard); err != nil {
 		b.Fatal(err)
 	}
+}
+
+// BenchmarkScore times the scoring of a reply, without Python or a pipe.
+func BenchmarkScore(b *testing.B) {
+	var requests strings.Builder
+	for p, err := range (selection{Game: "battleship", Count: 10}).draw(b.Context()) {
+		if err != nil {
+			b.Fatal(err)
+		}
+		p.Messages = nil
+		request, _ := json.Marshal(scoreRequest{*p, `The middle looks best. {"x":4,"y":5}`})
+		fmt.Fprintf(&requests, "score %s\n", request)
+	}
+	for b.Loop() {
+		if err := Serve(b.Context(), strings.NewReader(requests.String()), io.Discard); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(10*b.N)/b.Elapsed().Seconds(), "replies/s")
 }
