@@ -77,6 +77,11 @@ def positions(
     return pages_from(page(0))
 
 
+def for_scoring(position: Mapping[str, Any]) -> Position:
+    """Drops the messages, which are most of a position. Format 1 keeps them: only they name its fleet."""
+    return dict(position) if position.get("format") == 1 else {**position, "messages": None}
+
+
 def grade(position: Mapping[str, Any], reply: str) -> Grade:
     """Returns a reply's reward, with the figures that `periscope bench` reports for it."""
     if not isinstance(reply, str):
@@ -85,8 +90,7 @@ def grade(position: Mapping[str, Any], reply: str) -> Grade:
         raise InputError(f"position is a {type(position).__name__}: give a dict from positions()")
     # A reply that was cut off may end in half of a surrogate pair, which UTF-8 cannot hold.
     reply = reply.encode(errors="ignore").decode()
-    # The messages are most of a position, and scoring does not read them.
-    result: Grade = call("score", {"position": {**position, "messages": None}, "reply": reply})
+    result: Grade = call("score", {"position": for_scoring(position), "reply": reply})
     return result
 
 

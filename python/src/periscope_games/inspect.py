@@ -52,12 +52,12 @@ def _read(path: Path) -> list[Position]:
 
 
 def _sample(position: Position, board: BoardForm) -> Sample:
-    system, user = (message["content"] for message in position.pop("messages"))
+    system, user = (message["content"] for message in position["messages"])
     content = user if board == "text" else _with_image(user, position["board"], keep_rows=board == "both")
     return Sample(
         id=position["id"],
         input=[ChatMessageSystem(content=system), ChatMessageUser(content=content)],
-        metadata=position,
+        metadata=_positions.for_scoring(position),
     )
 
 
