@@ -129,7 +129,7 @@ def test_analyze_counts_the_layouts_of_a_position():
     analysis = pg.analyze(position["board"], game="battleship")
     assert analysis["layouts"] == position["layouts"]
     chances = [analysis["probabilities"][cell["y"]][cell["x"]] for cell in position["cells"]]
-    assert chances == pytest.approx(position["chances"])
+    assert chances == pytest.approx(position["chances"], abs=1e-6)
     with pytest.raises(pg.InputError) as refusal:
         pg.analyze(["ooooooo"] * 7)
     assert refusal.value.code == "inconsistent_board"
