@@ -1,7 +1,7 @@
 # Running and testing need only Go: go run ./cmd/periscope, and go test ./...
 
 .PHONY: build ci compatibility load kills conformance local-model dist
-.PHONY: python python-speed python-adapters python-openenv python-trl python-verifiers
+.PHONY: python python-speed python-adapters python-inspect python-openenv python-trl python-verifiers
 
 build:
 	go build -o periscope ./cmd/periscope
@@ -41,9 +41,9 @@ python:
 python-speed:
 	bash scripts/python.sh speed
 
-# The adapters that are too heavy for CI, each against its framework's current release.
-python-adapters: python-openenv python-trl python-verifiers
-python-openenv python-trl python-verifiers:
+# Each adapter against its framework's current release. These are too heavy for CI.
+python-adapters: python-inspect python-openenv python-trl python-verifiers
+python-inspect python-openenv python-trl python-verifiers:
 	bash scripts/python.sh $(@:python-%=%)
 
 # Static archives and Python wheels for Linux, macOS and Windows, in dist/.

@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Installs the package in python/ into a virtual environment, as a user would, and checks it.
 #
-#   python.sh                  lint, types and tests, with the Inspect task
+#   python.sh                  lint, types and tests
 #   python.sh speed            the benchmark beside TextArena
-#   python.sh ADAPTER          openenv, trl or verifiers, against that framework's current release
+#   python.sh ADAPTER          inspect, openenv, trl or verifiers, against that framework's current release
 set -euo pipefail
 cd "$(dirname "$0")/../python"
 
 job=${1:-check}
-[[ $job =~ ^(check|speed|openenv|trl|verifiers)$ ]] || { echo "python.sh: there is no job '$job'" >&2; exit 1; }
+[[ $job =~ ^(check|speed|inspect|openenv|trl|verifiers)$ ]] || { echo "python.sh: there is no job '$job'" >&2; exit 1; }
 
 # Each job has its own environment, because the frameworks' requirements conflict.
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/periscope/python-$job
