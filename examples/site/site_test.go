@@ -77,8 +77,10 @@ func TestTwoMembersPlayAndTheResultIsRecordedOnceFromTheFeed(t *testing.T) {
 	must(t, chromedp.Do(bo, chromedp.Navigate(link)))
 	must(t, chromedp.Do(ada, chromedp.WaitVisible("#game")))
 
-	run(t, ada, playOut)
+	// Player 2 places first.
 	run(t, bo, playOut)
+	run(t, bo, `await until(() => $("#mine").textContent); return "";`)
+	run(t, ada, playOut)
 	endings := []string{run(t, ada, "return ending;"), run(t, bo, "return ending;")}
 	if !slices.Contains(endings, "You won") || !slices.Contains(endings, "You lost") {
 		t.Fatalf("the pages say %q", endings)

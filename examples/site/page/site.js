@@ -72,8 +72,12 @@ function showBoard(id, rows, shoot) {
   });
 }
 
+/** @type {(view: View) => boolean} either member may place first */
+const mustPlace = (view) => view.phase !== "finished" && !view.own_ships?.length;
+
 /** @param {View} view */
 function statusOf(view) {
+  if (mustPlace(view)) return "Place your fleet";
   if (view.phase !== "finished") return view.current_player === view.you ? "Your move" : "Their move";
   if (!view.winner) return "Nobody won";
   return view.winner === view.you ? "You won" : "You lost";
@@ -100,11 +104,10 @@ async function play(url, token) {
     }
     version = view.version;
     over = view.phase === "finished";
-    const myMove = view.current_player === view.you;
-    const myShot = myMove && view.phase === "battle";
+    const myShot = view.phase === "battle" && view.current_player === view.you;
     byId("game").hidden = false;
     byId("status").textContent = statusOf(view);
-    byId("place").hidden = !myMove || myShot;
+    byId("place").hidden = !mustPlace(view);
     byId("resign").hidden = over;
     showBoard("theirs", view.opponent_board ?? [], myShot ? (x, y) => move("attacks", { x, y }) : null);
     showBoard("mine", view.own_board ?? [], null);
