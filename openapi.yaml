@@ -135,8 +135,15 @@ paths:
       summary: Delete a game
       description: Needs the creator's token. It never erases a game that a second person has joined, nor, without the API key, one that was created with it. There it resigns for the creator, if the game is unfinished.
       security: [{ seatToken: [] }]
+      parameters:
+        - name: vacant
+          in: query
+          description: True only calls off a wait. If a second person has joined, it is `seat_taken` and nothing changes.
+          schema: { type: boolean, default: false }
       responses:
         "204": { description: "The game is gone, or is kept and the creator no longer plays." }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "409": { $ref: "#/components/responses/Conflict" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }

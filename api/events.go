@@ -73,7 +73,7 @@ func newEventStream(w http.ResponseWriter, r *http.Request) (*eventStream, error
 	if sent, err = versionOf("Last-Event-ID", lastIDs, sent); err != nil {
 		return nil, err
 	}
-	follow, err := followOf(r)
+	follow, err := switchOf(r, "follow")
 	return &eventStream{w: w, follow: follow, sent: sent}, err
 }
 

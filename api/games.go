@@ -78,7 +78,7 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request, seat session.Seat)
 	if err != nil {
 		return err
 	}
-	follow, err := followOf(r)
+	follow, err := switchOf(r, "follow")
 	if err != nil {
 		return err
 	}
@@ -124,12 +124,20 @@ func textState(w http.ResponseWriter, _ *http.Request, seat session.Seat) error 
 }
 
 func (s *Server) delete(w http.ResponseWriter, r *http.Request) error {
+	onlyIfVacant, err := switchOf(r, "vacant")
+	if err != nil {
+		return err
+	}
 	seat, err := s.sessions.OpenToLeave(r.Context(), chi.URLParam(r, "id"), tokenOf(r))
 	if err != nil {
 		return err
 	}
 	seat.HasKey = s.hasKey(r)
-	if err := s.sessions.Delete(r.Context(), seat); err != nil {
+	leave := s.sessions.Delete
+	if onlyIfVacant {
+		leave = s.sessions.CallOff
+	}
+	if err := leave(r.Context(), seat); err != nil {
 		return err
 	}
 	w.WriteHeader(http.StatusNoContent)

@@ -192,6 +192,18 @@ func TestDeletingResignsWhileAnotherPersonPlays(t *testing.T) {
 	}
 }
 
+func TestCallingOffAWaitNeverResignsToWhoeverJustJoined(t *testing.T) {
+	c := newTestServer(t, Config{})
+	one, two := c.pair()
+	one.do("DELETE", "?vacant=true", "").refused(409, "seat_taken")
+	want(t, "phase", two.view().Phase, "battle")
+
+	alone := c.create(anyone)
+	alone.do("DELETE", "?vacant=maybe", "").refused(400, "malformed_request")
+	want(t, "status", alone.do("DELETE", "?vacant=true", "").Code, http.StatusNoContent)
+	alone.get("").refused(404, "not_found")
+}
+
 func TestALoserCannotEraseAGameThatTheWinnerPlaysOn(t *testing.T) {
 	one := newTestServer(t, Config{}).create(`{` + smallDuel + `,"opponent":"human"}`).place(smallBoard...)
 	two := one.join().place(smallBoard...)

@@ -148,17 +148,17 @@ func waitOf(r *http.Request) (time.Duration, error) {
 	return time.Duration(min(seconds, maxWait.Seconds()) * float64(time.Second)), nil
 }
 
-// followOf reads ?follow=, which asks to keep waiting for events after the game has ended.
-func followOf(r *http.Request) (bool, error) {
-	values := queryValue(r, "follow")
+// switchOf reads a parameter that is true or false, and false if absent.
+func switchOf(r *http.Request, name string) (bool, error) {
+	values := queryValue(r, name)
 	if len(values) == 0 {
 		return false, nil
 	}
-	follow, err := strconv.ParseBool(values[0])
+	on, err := strconv.ParseBool(values[0])
 	if err != nil || len(values) > 1 {
-		return false, engine.Errorf(wire.Malformed, "follow must be true or false")
+		return false, engine.Errorf(wire.Malformed, "%s must be true or false", name)
 	}
-	return follow, nil
+	return on, nil
 }
 
 // versionOf reads a game version from the values of a parameter or header. With none, it returns absent.

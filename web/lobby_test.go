@@ -3,6 +3,8 @@ package web_test
 import (
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"periscope/api"
 )
 
@@ -57,4 +59,31 @@ func TestARematchOnAKeyedServerAsksForTheKeyOnlyAgainstAComputer(t *testing.T) {
 	p.click("#again")
 	mouse{p}.enter("#api-key", testKey+"\r")
 	p.see("#random")
+}
+
+func TestCallingOffASearchLosesNoGameThatHasJustBegun(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	p := openTab(t, s.URL, "status of 409")
+	p.search()
+	p.click("#cancel-game")
+	bo := s.stranger("Bo")
+	p.click("#confirm")
+	placeAtRandom(p, "submarine")
+	s.move(bo, "placement", `{"random":true}`)
+	p.myTurn()
+
+	// Make it a search again, as a tab that lost its connection just before the join would have left it.
+	p.do(chromedp.Navigate(s.URL + "/assets/icon.svg"))
+	eval[bool](p, `!(localStorage[%q] = JSON.stringify(
+		{ ...JSON.parse(localStorage[%[1]q]), listing: undefined, unfinished: undefined }))`, "periscope.1.game."+bo.ID)
+	p.do(chromedp.Navigate(s.URL))
+	p.read(".unfinished", "Your turn")
+
+	// Nor do newer games push its token out.
+	eval[bool](p, `!Array.from({ length: 41 }, (_, i) =>
+		localStorage["periscope.1.game." + i] = JSON.stringify({ time: Date.now() + 1e6 + i }))`)
+	p.do(chromedp.Reload())
+	p.read(".unfinished", "Your turn")
+	p.await(`!localStorage["periscope.1.game.0"]`)
 }

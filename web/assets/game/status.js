@@ -7,7 +7,7 @@ import { t } from "../lib/language.js";
 import { mayTakeFocus } from "../lib/links.js";
 import { announce, report } from "../lib/notice.js";
 import { hasCode } from "../lib/request.js";
-import { forgetGame } from "../lib/storage.js";
+import { forgetGame, tabStore } from "../lib/storage.js";
 import { isMyTurn, isOfferedRematch, isSolo, mayResign, mustPlace, playerOf, seatOf } from "../lib/view.js";
 import { setTitle } from "../people/attention.js";
 import { presence } from "../people/presence.js";
@@ -119,12 +119,15 @@ async function giveUp(context) {
  * Deletes a game that is still being made, or that nobody has joined.
  * @param {GameContext} context
  */
-async function callOff({ client, view }) {
+async function callOff(context) {
+  const { client, view } = context;
   const question = { question: t.invite.callOff, action: t.start.discard, cancel: t.invite.keepWaiting };
   if (view.phase !== "preparing" && !(await confirmed(question))) return;
   try {
-    await client.delete();
+    await client.callOff(tabStore.get("apiKey"));
   } catch (error) {
+    // Someone joined while the question was open, here or by a merge, and the screen shows it.
+    if (hasCode(error, "seat_taken") || context.signal.aborted) return;
     if (!hasCode(error, "not_found")) return report(error);
   }
   forgetGame(view.id);

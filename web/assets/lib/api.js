@@ -103,6 +103,10 @@ export class GameClient {
   /** @type {() => Promise<void>} */
   delete = () => sendWithRetries("DELETE", this.#path, { headers: this.#headers });
 
+  /** @type {(apiKey: string | null) => Promise<void>} deletes the game, unless someone has joined it */
+  callOff = (apiKey) =>
+    sendWithRetries("DELETE", `${this.#path}?vacant=true`, { headers: { ...this.#headers, ...withApiKey(apiKey) } });
+
   /** @type {(placement: Schemas["Placement"]) => Promise<Game>} */
   place = (placement) => this.#move("placement", placement);
 

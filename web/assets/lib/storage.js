@@ -121,9 +121,15 @@ export function savedGames() {
   return ids.map((id) => ({ id, ...savedGame(id) })).sort((a, b) => (b.time ?? 0) - (a.time ?? 0));
 }
 
+/** An unfinished game against a person is kept however old, since it may last weeks and its token is only here. */
 export function forgetOldGames() {
-  for (const { id } of savedGames().slice(GAMES_KEPT)) forgetGame(id);
+  for (const { id, listing } of savedGames().slice(GAMES_KEPT)) {
+    if (!listing || listing.finished || !isAgainstPerson(listing)) forgetGame(id);
+  }
 }
+
+/** @type {(listing: import("./history.js").Listing) => boolean} */
+export const isAgainstPerson = ({ rival }) => rival === "human" || rival === "anyone";
 
 /**
  * A tab keeps its own seat, so that two tabs of one browser can play each other.

@@ -4,7 +4,7 @@
 import { GameClient } from "../lib/api.js";
 import { noteGame, saveRematch } from "../lib/history.js";
 import { hasCode, pause } from "../lib/request.js";
-import { forgetGame, keptRecord, savedGame } from "../lib/storage.js";
+import { forgetGame, isAgainstPerson, keptRecord, savedGame } from "../lib/storage.js";
 import { isBetweenPeople } from "../lib/view.js";
 import { tellNews } from "./news.js";
 
@@ -62,7 +62,7 @@ export async function followSaved(id, signal, listeners) {
 function isSettled(id) {
   const { listing, rematched, time = 0 } = savedGame(id);
   if (!listing?.finished || !keptRecord(id)) return false;
-  return rematched || !["human", "anyone"].includes(listing.rival) || Date.now() - time > FORGOTTEN_MS;
+  return rematched || !isAgainstPerson(listing) || Date.now() - time > FORGOTTEN_MS;
 }
 
 /** @param {string} id */

@@ -22,14 +22,32 @@ const ownSearch = () => searches().find(({ id }) => id === tabStore.get("lobby")
 /** The token of this browser's search, which the list of those who wait is to leave out. */
 export const searchToken = () => searches().at(0)?.token;
 
-/** @param {{ id: string, token?: string }} search */
+/**
+ * Calls a search off. If someone has joined it unnoticed, it is listed among the player's games instead.
+ * @param {{ id: string, token?: string }} search
+ */
 async function end({ id, token }) {
+  if (!token) return forgetGame(id);
+  const client = new GameClient(id, token);
   try {
-    await new GameClient(id, token).delete();
+    await client.callOff(tabStore.get("apiKey"));
   } catch (error) {
-    if (!hasCode(error, "not_found") && !hasCode(error, "unauthorized")) throw error;
+    // A merge makes the player a guest, who may not delete the game.
+    if (hasCode(error, "seat_taken") || hasCode(error, "unauthorized")) return keep(id, await client.view(), token);
+    if (!hasCode(error, "not_found")) throw error;
   }
   forgetGame(id);
+}
+
+/**
+ * Saves the game that a search has led to.
+ * @param {string} id the search's
+ * @param {Game} view
+ * @param {string} token
+ */
+function keep(id, view, token) {
+  if (view.id !== id) followMerge(id, view, token);
+  noteGame(view, token);
 }
 
 export const endEverySearch = () => Promise.all(searches().map(end));
@@ -70,8 +88,7 @@ export async function continueSearch(screen, shown, signal) {
   const openIfJoined = (view) => {
     if (view.players.some(({ vacant }) => vacant)) return;
     stop();
-    if (view.id !== id) followMerge(id, view, token);
-    noteGame(view, token);
+    keep(id, view, token);
     tellOfJoining(view);
     location.hash = addressOf(view.id);
   };
