@@ -95,7 +95,7 @@ async function play(url, token) {
   byId("place").onclick = () => move("placement", { random: true });
   byId("resign").onclick = () => confirm("Resign this game?") && move("resignation", {});
 
-  for (let version = 0, over = false; !over; ) {
+  for (let version = 0, over = false; !over;) {
     /** @type {View | null} */
     const view = await call(`${url}?after=${version}`, { headers });
     if (!view) {
