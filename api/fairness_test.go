@@ -55,7 +55,7 @@ func TestAClientsOldestFinishedGameMakesRoomUnlessItsResultMattersToOthers(t *te
 
 func TestAGameIdleForTwoHoursCountsAgainstNobodyAndMakesRoom(t *testing.T) {
 	limits := Limits{Games: 2, GamesPerClient: 1, GameTTL: 7 * 24 * time.Hour}
-	timed(t, Config{Limits: limits}, func(t *testing.T, c testServer) {
+	timed(t, Config{Limits: limits}, func(_ *testing.T, c testServer) {
 		idle := c.create("")
 		time.Sleep(2*time.Hour - time.Second)
 		c.send("POST", "/v1/games", "").refused(429, "rate_limited")

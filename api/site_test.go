@@ -186,7 +186,7 @@ func TestTheListNeedsTheKeyAndRefusesAMistypedQuery(t *testing.T) {
 func TestGamesWithTheKeyAndARefCountAgainstThatRef(t *testing.T) {
 	for name, limits := range map[string]Limits{"held": {GamesPerClient: 1}, "an hour": {NewGamesPerHour: 1}} {
 		t.Run(name, func(t *testing.T) {
-			onEveryStore(t, Config{Limits: limits}, func(t *testing.T, a, b testServer) {
+			onEveryStore(t, Config{Limits: limits}, func(_ *testing.T, a, b testServer) {
 				a.createFor("ada", "solver")
 				b.createFor("bo", "solver")
 				b.seatFrom(b.keyed("POST", "/v1/games", ""))
@@ -197,7 +197,7 @@ func TestGamesWithTheKeyAndARefCountAgainstThatRef(t *testing.T) {
 }
 
 func TestRequestsWithTheKeyAndARefCountAgainstThatRef(t *testing.T) {
-	timed(t, Config{APIKey: siteKey, Limits: Limits{RequestsPerMinute: 3}}, func(t *testing.T, c testServer) {
+	timed(t, Config{APIKey: siteKey, Limits: Limits{RequestsPerMinute: 3}}, func(_ *testing.T, c testServer) {
 		ada := c.createFor("ada", "human")
 		bo := c.joinFor("bo", ada)
 		ada.get("", "X-API-Key", siteKey).game()

@@ -73,10 +73,10 @@ func (p tab) search() {
 	p.read(".invite", "Looking for someone")
 }
 
-// stranger asks for the game that search does.
-func (s server) stranger(name string) reply {
+// stranger has Bo ask for the game that search does.
+func (s server) stranger() reply {
 	s.t.Helper()
-	return s.post("/games", "", fmt.Sprintf(`{"opponent":"anyone","move_seconds":120,"name":%q}`, name))
+	return s.post("/games", "", `{"opponent":"anyone","move_seconds":120,"name":"Bo"}`)
 }
 
 // serveSkipping returns a server whose clock jumps ahead when skip is called.
@@ -169,7 +169,7 @@ func TestATabFrozenInTheLobbyIsNotMatchedUntilItWakes(t *testing.T) {
 	p.read("#headline", "Waiting for an opponent")
 	p.freeze()
 	s.awaitWaiting(0)
-	bo := s.stranger("Bo")
+	bo := s.stranger()
 	s.awaitWaiting(1)
 
 	p.thaw()
@@ -190,7 +190,7 @@ func TestAWaiterWhoReconnectsMeetsWhoeverCameMeanwhile(t *testing.T) {
 	p.read("#offline", "reconnecting")
 	s.awaitWaiting(0)
 	// With a fleet placed, Bo's game is the one that is kept, so the page must move to it.
-	bo := s.stranger("Bo")
+	bo := s.stranger()
 	s.move(bo, "placement", `{"random":true}`)
 
 	s.cut.Store(false)

@@ -24,7 +24,7 @@ const helpers = `
 		return holds();
 	};`
 
-func run(t *testing.T, tab context.Context, script string) string {
+func run(tab context.Context, t *testing.T, script string) string {
 	t.Helper()
 	script = fmt.Sprintf("(async () => { %s %s })()", helpers, script)
 	text, err := chromedp.Run(tab, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
@@ -71,17 +71,17 @@ func TestTwoMembersPlayAndTheResultIsRecordedOnceFromTheFeed(t *testing.T) {
 	defer front.Close()
 
 	must(t, chromedp.Do(ada, chromedp.Navigate(front.URL+"/?as=ada")))
-	run(t, ada, `await until(() => $("#challenge").onclick); $("#challenge").click(); $("#challenge").click(); return "";`)
+	run(ada, t, `await until(() => $("#challenge").onclick); $("#challenge").click(); $("#challenge").click(); return "";`)
 	must(t, chromedp.Do(bo, chromedp.Navigate(front.URL+"/?as=bo")))
-	link := run(t, bo, `return (await until(() => $("#games a"))).href;`)
+	link := run(bo, t, `return (await until(() => $("#games a"))).href;`)
 	must(t, chromedp.Do(bo, chromedp.Navigate(link)))
 	must(t, chromedp.Do(ada, chromedp.WaitVisible("#game")))
 
 	// Player 2 places first.
-	run(t, bo, playOut)
-	run(t, bo, `await until(() => $("#mine").textContent); return "";`)
-	run(t, ada, playOut)
-	endings := []string{run(t, ada, "return ending;"), run(t, bo, "return ending;")}
+	run(bo, t, playOut)
+	run(bo, t, `await until(() => $("#mine").textContent); return "";`)
+	run(ada, t, playOut)
+	endings := []string{run(ada, t, "return ending;"), run(bo, t, "return ending;")}
 	if !slices.Contains(endings, "You won") || !slices.Contains(endings, "You lost") {
 		t.Fatalf("the pages say %q", endings)
 	}
@@ -91,7 +91,7 @@ func TestTwoMembersPlayAndTheResultIsRecordedOnceFromTheFeed(t *testing.T) {
 	}
 
 	must(t, club.recordResults())
-	shown := run(t, bo, `await until(() => $("#results li")); return $("#games").innerText + "; " + $("#results").innerText;`)
+	shown := run(bo, t, `await until(() => $("#results li")); return $("#games").innerText + "; " + $("#results").innerText;`)
 	if want := "ada against bo: finished; " + winner + " won (fleet_destroyed)"; shown != want {
 		t.Errorf("the page shows %q, want %q", shown, want)
 	}

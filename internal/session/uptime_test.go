@@ -56,7 +56,7 @@ func TestTimeInWhichNoMoveCouldBeTakenIsGivenBack(t *testing.T) {
 		interrupt func(*testing.T, *Service, *failingStore) *Service
 		left      time.Duration
 	}{
-		"the server restarts": {func(t *testing.T, s *Service, shared *failingStore) *Service {
+		"the server restarts": {func(t *testing.T, s *Service, _ *failingStore) *Service {
 			s.Close()
 			time.Sleep(outage)
 			return start(t, s.config)
@@ -68,7 +68,7 @@ func TestTimeInWhichNoMoveCouldBeTakenIsGivenBack(t *testing.T) {
 			shared.down.Store(false)
 			return s
 		}, 80 * time.Second},
-		"one of two servers restarts": {func(t *testing.T, s *Service, shared *failingStore) *Service {
+		"one of two servers restarts": {func(t *testing.T, s *Service, _ *failingStore) *Service {
 			other := start(t, s.config)
 			s.Close()
 			time.Sleep(outage)
