@@ -50,7 +50,8 @@ func screens(t *testing.T) []screen {
 		"battleship": `,"game":"battleship","ships":[4,3,3,2,2,2,1,1,1,1],"touching":false`,
 		"identifier": `,"game":"identifier","fleet":"random"`,
 	} {
-		create := fmt.Sprintf(`{"opponent":"anyone","move_seconds":600%s,"name":%%q}`, fields)
+		// With so long a clock, an offer of a rematch does not lapse before its screen is visited.
+		create := fmt.Sprintf(`{"opponent":"anyone","move_seconds":86400%s,"name":%%q}`, fields)
 		pair := func() (host, guest reply) {
 			return s.post("/games", "", fmt.Sprintf(create, longNames[0])),
 				s.post("/games", "", fmt.Sprintf(create, longNames[1]))
