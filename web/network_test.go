@@ -148,7 +148,7 @@ func TestThePageAndTheReferenceWorkUnderASubPath(t *testing.T) {
 				t.Errorf("the link to share is %s", link)
 			}
 
-			docs := eval[string](p, `$("#header nav a").href`)
+			docs := eval[string](p, `$("#footer a").href`)
 			p.do(chromedp.Navigate(docs + map[string]string{"proxied": "/"}[name]))
 			p.click("#operations-games-createGame .opblock-summary-control")
 			p.click("#operations-games-createGame .execute")

@@ -167,7 +167,10 @@ func TestTheHeatMapFollowsTheShots(t *testing.T) {
 	p.click("#heat")
 	p.read("#heat-note", "cannot be reached")
 	s.cut.Store(false)
-	p.read("#heat-note", "2,844,849,784 layouts")
+	p.read("#heat-note", "likeliest cells")
+	if eval[bool](p, `/\d/.test($("#heat-note").innerText)`) {
+		t.Error("a count of layouts is in the player's way")
+	}
 	got := eval[string](p, `(await import("/assets/lib/numbers.js")).largeNumber("en", 1.81e15, false)`)
 	if got != "1.8×10¹⁵" {
 		t.Errorf("a huge count reads %q", got)
@@ -178,7 +181,7 @@ func TestTheHeatMapFollowsTheShots(t *testing.T) {
 	p.count("#board2 :is(.hot, .cool)", 49)
 	p.click(cell(2, at(0, 0)))
 	p.count("#board2 :is(.hot, .cool)", 48)
-	p.await(`/\d layouts/.test($("#heat-note").innerText) && !$("#heat-note").innerText.includes("2,844,849,784")`)
+	p.read("#heat-note", "likeliest cells")
 	best := s.post("/analysis", "", marshal(t, map[string]any{"board": p.known(2)})).Best
 	p.count("#board2 .best", len(best))
 	p.read(cell(2, best[0]), "★")

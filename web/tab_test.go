@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"periscope/engine"
@@ -46,11 +47,28 @@ func (p tab) apart(first, last press, input chromedp.Action[chromedp.Void]) {
 	*p.last = last
 }
 
-// openTab opens a window at url. Animations are off, to spare the CPU.
+// regularSettings are those of someone who last played Submarine against the solver, in silence and without pauses.
+const regularSettings = `try {
+	localStorage["periscope.1.choices"] ??= '{"game":"submarine","opponent":"solver"}';
+	localStorage["periscope.1.pauses"] ??= "false";
+	localStorage["periscope.1.muted"] ??= "true";
+} catch {}`
+
+// openTab opens a window at url, with regularSettings.
 func openTab(t *testing.T, url string, expectedErrors ...string) tab {
+	t.Helper()
+	return openTabWith(t, regularSettings, url, expectedErrors...)
+}
+
+// openTabWith opens a window at url, and runs a script before each page's own. Animations are off, to spare the CPU.
+func openTabWith(t *testing.T, script, url string, expectedErrors ...string) tab {
 	t.Helper()
 	p := tab{t, browsertest.New(t, expectedErrors...), new(press)}
 	p.motion("reduce")
+	setUp := page.AddScriptToEvaluateOnNewDocumentParams{Source: script}
+	if _, err := chromedp.Call(p.ctx, page.AddScriptToEvaluateOnNewDocument, setUp); err != nil {
+		t.Fatal(err)
+	}
 	p.do(chromedp.Navigate(url))
 	return p
 }

@@ -23,7 +23,7 @@ type Stage = Component & { focus?(): void; help?: string[][] };
 
 /** What the game screen gives its components. */
 type GameContext = {
-  /** The latest view. A spectator may be shown an earlier one. */
+  /** The latest view. Components may be shown an earlier one, as shots are shown one at a time. */
   readonly view: Game;
   client: import("./assets/lib/api.js").GameClient;
   playback: import("./assets/game/watch.js").Playback;
@@ -53,12 +53,21 @@ type GameDefinition = {
   info?(view: Game): HTMLElement;
   /** Rewords the status bar. */
   status?(view: Game, usual: Status): Status;
+  /** The paragraphs of "Rules and keys", in place of the usual ones. */
+  rules?(view: Game): string[];
+  /** Whether the start screen offers solo practice and a board of the day. */
+  solo?: boolean;
   /** The start screen's fields for the game's parameters. */
   form?: GameForm;
 };
 
 /** A game's parameters on the start screen, and whether they are the player's own rather than a preset's. */
-type Variant = { parameters: Preset; custom: boolean };
+type Variant = {
+  parameters: Preset;
+  custom: boolean;
+  /** Text in the form that could not be read as a parameter. */
+  unread?: string;
+};
 
 type GameForm = {
   /** Changes `variant` in place. */

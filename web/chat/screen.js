@@ -5,7 +5,7 @@ import { stageLayout } from "../assets/game/stage.js";
 import { games } from "../assets/games.js";
 import { fill, h, styled } from "../assets/lib/dom.js";
 import { t } from "../assets/lib/language.js";
-import { clearNotice, notify, report } from "../assets/lib/notice.js";
+import { clearNotice, notify, remind, report } from "../assets/lib/notice.js";
 import { progress } from "../assets/lib/progress.js";
 import { hasCode } from "../assets/lib/request.js";
 import { onSavedElsewhere } from "../assets/lib/storage.js";
@@ -52,7 +52,7 @@ export async function showGame(screen, host, client, signal) {
     pendingCell: null,
     redraw,
     async play(request, cell) {
-      if (busy) return;
+      if (busy) return remind(t.stillSending);
       busy = true;
       context.pendingCell = cell ?? null;
       redraw();

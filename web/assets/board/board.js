@@ -5,11 +5,11 @@ import { includes, same, shipCells } from "../lib/cells.js";
 import { h, setText, styled } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { isSolo, other, playerName, playerOf, seatOf, shotsBy } from "../lib/view.js";
-import { cellCount, cellsOf, clash, drawShip } from "../fleet/fleet.js";
+import { cellCount, cellsOf, drawShip } from "../fleet/fleet.js";
 import { shipName } from "../fleet/names.js";
 import { Roster } from "../fleet/roster.js";
 import { add, Grid } from "./grid.js";
-import { announcesSinkings, knownOf, sunkShips } from "./known.js";
+import { announcesSinkings, isRuledOut, knownOf, sunkShips } from "./known.js";
 import { heatPainter } from "./shading.js";
 import { tilePainter } from "./tiles.js";
 
@@ -73,9 +73,7 @@ export class Board {
       const ship = fleet.find((candidate) => includes(cellsOf(candidate), cell));
       if (ship || includes(ships, cell)) add(appearance, "ship-cell", t.cell.ship);
       if (ship) appearance.words.push(shipName(view, ship.piece));
-      if (state === "." && sunk.some((wreck) => clash(wreck, { piece: "1x1", ...cell }, view))) {
-        add(appearance, "clear", t.cell.clear);
-      }
+      if (state === "." && isRuledOut(view, sunk, cell)) add(appearance, "clear", t.cell.clear);
       if (same(cell, pending)) add(appearance, "pending", t.cell.pending);
       paintTiles?.(cell, appearance);
       decorate?.(cell, appearance);

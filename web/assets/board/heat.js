@@ -21,7 +21,7 @@ export function mayAskSolver(view) {
 
 /** The heat map's on/off switch. While it is on, it keeps the boards' analyses up to date. */
 export class HeatMap {
-  /** Says how many layouts fit, or that they are being counted. */
+  /** Explains the map, or says that it is being worked out. */
   note = h("div", { id: "heat-note", class: "hint", role: "status" });
   /** @type {Map<number, { position: string, request: AbortController, analysis: Analysis | null }>} */
   #boards = new Map();
@@ -86,8 +86,8 @@ export class HeatMap {
     keepTrying(() => analyze(position, signal), signal, fail).then((analysis) => {
       if (signal.aborted) return;
       entry.analysis = analysis;
-      // With two boards shown, it would be unclear which one the count is for.
-      const count = this.#boards.size === 1 && t.heat.layouts(analysis.layouts, analysis.exact);
+      // Only Identifier is won by bringing the count down to one. With two boards it would be unclear whose it is.
+      const count = !view.pieces && this.#boards.size === 1 && t.heat.layouts(analysis.layouts, analysis.exact);
       fill(this.note, count, t[view.game].heatLegend);
       this.#context.redraw();
     }, fail);

@@ -1,12 +1,15 @@
 import { cellsWith, drawRows, includes, same } from "../lib/cells.js";
 import { other, shotsBy } from "../lib/view.js";
-import { cellsOf } from "../fleet/fleet.js";
+import { cellsOf, clash } from "../fleet/fleet.js";
 
 /** @type {(view: Game) => boolean} whether players are told when a ship sinks */
 export const announcesSinkings = (view) => view.ships !== undefined;
 
 /** @type {(view: Game, owner: number) => Ship[]} */
 export const sunkShips = (view, owner) => shotsBy(view, other(owner)).flatMap(({ sunk }) => sunk ?? []);
+
+/** @type {(view: Game, sunk: Ship[], cell: Cell) => boolean} whether a wreck leaves no room for a ship on a cell */
+export const isRuledOut = (view, sunk, cell) => sunk.some((wreck) => clash(wreck, { piece: "1x1", ...cell }, view));
 
 /**
  * What is known of a player's board, as rows of ".", "X", "o" and, for a sunk ship, "#".

@@ -1,15 +1,15 @@
 // The state of a fleet while it is being arranged, with no drawing code. Ships not yet placed are "in the dock".
 
 import { includes } from "../lib/cells.js";
-import { cellsOf, clash, isSquare, keepInside } from "./fleet.js";
+import { cellsOf, clash, isInside, isSquare, keepInside } from "./fleet.js";
 
 /** @import { Waters } from "./fleet.js" */
 
 export class Arrangement {
   /** The index of the ship that has been picked up ("in hand"), or -1. */
   held = -1;
-  /** @type {"H" | "V"} the orientation of the ship in hand */
-  o = "H";
+  /** @type {"H" | "V"} the orientation that the player chose last */
+  #preferred = "H";
   /** The index of the ship just put down, or -1 once the player has chosen another. */
   latest = -1;
   /** @type {{ ships: (Ship | null)[], held: number, latest: number }[]} */
@@ -18,13 +18,41 @@ export class Arrangement {
   /**
    * @param {Ship["piece"][]} pieces
    * @param {Waters} waters
-   * @param {(Ship | null)[]} [ships] one for each piece; null while in the dock
+   * @param {(Ship | null)[]} [ships] an earlier arrangement
    */
-  constructor(pieces, waters, ships = pieces.map(() => null)) {
+  constructor(pieces, waters, ships = []) {
     this.pieces = pieces;
     this.waters = waters;
-    this.ships = ships;
-    this.held = ships.indexOf(null);
+    this.ships = this.inDockOrder(ships);
+    this.held = this.ships.indexOf(null);
+  }
+
+  /**
+   * Gives each piece one of the ships, or null to leave it in the dock, as is any ship that sticks out of the board.
+   * @param {(Ship | null)[]} ships
+   * @returns {(Ship | null)[]}
+   */
+  inDockOrder(ships) {
+    const left = ships.flatMap((ship) => (ship && isInside(ship, this.waters) ? ship : []));
+    return this.pieces.map((piece) => {
+      const index = left.findIndex((ship) => ship.piece === piece);
+      return index < 0 ? null : left.splice(index, 1)[0];
+    });
+  }
+
+  /**
+   * The ways in which a ship fits on the board. One that is longer than a side has only one.
+   * @param {number} index
+   */
+  orientations(index) {
+    const both = /** @type {const} */ (["H", "V"]);
+    return both.filter((o) => isInside({ piece: this.pieces[index], o, x: 0, y: 0 }, this.waters));
+  }
+
+  /** The orientation of the ship in hand. */
+  get o() {
+    const ways = this.held < 0 ? [] : this.orientations(this.held);
+    return ways.length === 1 ? ways[0] : this.#preferred;
   }
 
   get placed() {
@@ -53,7 +81,7 @@ export class Arrangement {
   hold(index) {
     this.held = index;
     this.latest = -1;
-    this.o = this.ships[index]?.o ?? this.o;
+    this.#preferred = this.ships[index]?.o ?? this.#preferred;
   }
 
   /** Cancels the pick-up, leaving the ship where it was. */
@@ -85,7 +113,7 @@ export class Arrangement {
   }
 
   turnInHand() {
-    this.o = this.o === "V" ? "H" : "V";
+    this.#preferred = this.o === "V" ? "H" : "V";
   }
 
   /**
@@ -100,7 +128,7 @@ export class Arrangement {
     const turned = cellsOf(ship)
       .map(({ x, y }, step) => (o === "V" ? { x, y: y - step } : { x: x - step, y }))
       .map((corner) => keepInside({ piece: ship.piece, o, ...corner }, this.waters))
-      .find((candidate) => !this.#blocked(index, candidate));
+      .find((candidate) => isInside(candidate, this.waters) && !this.#blocked(index, candidate));
     if (turned) this.#move(index, turned);
     return turned ?? null;
   }
@@ -115,7 +143,7 @@ export class Arrangement {
 
   undo() {
     Object.assign(this, this.#history.pop());
-    this.o = this.ships[this.held]?.o ?? this.o;
+    this.#preferred = this.ships[this.held]?.o ?? this.#preferred;
   }
 
   /**

@@ -26,7 +26,7 @@ export class FleetEditor {
 
   /**
    * @param {Game} view
-   * @param {(Ship | null)[] | undefined} ships an earlier arrangement: one for each piece, null while in the dock
+   * @param {(Ship | null)[] | undefined} ships an earlier arrangement
    * @param {(ships: (Ship | null)[]) => void} onchange
    */
   constructor(view, ships, onchange) {
@@ -62,6 +62,12 @@ export class FleetEditor {
   get placements() {
     const { placed, pieces } = this.#fleet;
     return placed.length === pieces.length ? placed : null;
+  }
+
+  /** @param {(Ship | null)[]} ships the fleet of an earlier game */
+  restore(ships) {
+    this.#fleet.replace(this.#fleet.inDockOrder(ships));
+    this.#changed(t.placing.restored);
   }
 
   /** @returns {Grid} */
@@ -145,6 +151,7 @@ export class FleetEditor {
     if (index < 0) return notify(t.placing.chooseFirst);
     const name = this.#name(index);
     if (isSquare({ piece: fleet.pieces[index] })) return notify(t.placing.square(name));
+    if (fleet.orientations(index).length === 1) return notify(t.placing.oneWay(name));
     const carriedOff = index === fleet.held && this.#hovered && fleet.indexAt(this.#hovered) !== index;
     if (!fleet.ships[index] || carriedOff) {
       fleet.turnInHand();
@@ -239,7 +246,9 @@ export class FleetEditor {
         : { classes: ["ship-cell"], words: [t.cell.ship, this.#name(index)] };
     });
     this.#dockButtons.forEach((dockButton, index) => {
-      dockButton.ariaPressed = String(index === held);
+      // Only the ship that Rotate turns looks selected. While that is the one just put down, this one is merely next.
+      dockButton.ariaPressed = String(index === held && index === turnable);
+      dockButton.dataset.tag = index === held && index !== turnable ? t.placing.next : "";
       dockButton.ariaLabel = t.placing.dockLabel(this.#name(index), pieces[index], Boolean(ships[index]));
       dockButton.classList.toggle("empty", Boolean(ships[index]));
     });
@@ -250,7 +259,8 @@ export class FleetEditor {
   }
 
   #drawShips() {
-    const { ships, held, turnable } = this.#fleet;
+    const { ships, held } = this.#fleet;
+    const turnable = this.#underHand();
     const preview = this.#hovered && this.#fleet.preview(this.#hovered);
     /** @type {(index: number) => string} */
     const stateOf = (index) => (index === held ? "held" : index === turnable ? "turnable" : "");

@@ -22,6 +22,9 @@ export function cellsOf(ship) {
   }));
 }
 
+/** @type {(ship: Ship, board: Size) => boolean} */
+export const isInside = (ship, board) => cellsOf(ship).every(({ x, y }) => x < board.width && y < board.height);
+
 /**
  * Slides a ship that sticks out back onto the board.
  * @param {Ship} ship

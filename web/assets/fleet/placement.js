@@ -1,8 +1,8 @@
 import { stageLayout } from "../game/stage.js";
-import { button, enable } from "../lib/dom.js";
+import { button, enable, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { savedGame, saveGame } from "../lib/storage.js";
-import { seatOf } from "../lib/view.js";
+import { other, seatOf } from "../lib/view.js";
 import { FleetEditor } from "./editor.js";
 
 /**
@@ -10,7 +10,7 @@ import { FleetEditor } from "./editor.js";
  * @returns {Stage}
  */
 export function fleetPlacement(context) {
-  const { id } = context.view;
+  const { id, series } = context.view;
   const me = seatOf(context.view);
   const editor = new FleetEditor(context.view, savedGame(id).fleets?.[me], (ships) => {
     saveGame(id, { fleets: { ...savedGame(id).fleets, [me]: ships } });
@@ -18,7 +18,12 @@ export function fleetPlacement(context) {
   });
   const place = () => context.play((client) => client.place({ placements: editor.placements ?? [] }));
   const start = button("start", t.placing.start, place, "primary");
-  const { element } = stageLayout("placing", { board: editor.board, controls: [editor.controls, start] });
+  const fleets = series && savedGame(series.previous).fleets;
+  // Both seats are saved only when two tabs play each other, and a rematch swaps them.
+  const previous = fleets?.[other(me)] ?? fleets?.[me];
+  const same = previous && button("same-fleet", t.placing.same, () => editor.restore(previous));
+  const controls = [editor.controls, h("div", { class: "actions" }, same, start)];
+  const { element } = stageLayout("placing", { board: editor.board, controls });
 
   return {
     element,

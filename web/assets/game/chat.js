@@ -3,15 +3,13 @@
 import { nameOf } from "../lib/cells.js";
 import { button, enable, fill, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { notify } from "../lib/notice.js";
+import { announce, notify } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
 import { hasCode } from "../lib/request.js";
 import { savedGame } from "../lib/storage.js";
 import { isComputer, isSolo, other, playerName, playerOf, seatOf } from "../lib/view.js";
+import { messageForm } from "./message.js";
 import { Thread } from "./thread.js";
-
-/** If a model fails to answer, no event says so. After this long the page stops waiting for it. */
-const ANSWER_MS = 60_000;
 
 /**
  * @param {GameContext} context
@@ -24,8 +22,10 @@ export function chat(context) {
   const listens = !isComputer(rival) || (rival.kind === "llm" && !silenced);
   const thread = new Thread();
   const activity = h("div", { id: "thinking" });
+  const trouble = h("p", { id: "radio-trouble", class: "error", hidden: true });
+  const form = me > 0 && listens && context.client.hasToken ? messageForm(context, rival, complain) : null;
   const computers = context.client.hasToken ? context.view.players.filter(isComputer) : [];
-  const explainers = computers.map(({ player }) => explainButton(context, player));
+  const explainers = computers.map(({ player }) => explainButton(context, player, complain));
   const bar = button("radio", "", () => {
     bar.ariaExpanded = String(element.classList.toggle("open"));
     thread.showLatest();
@@ -39,26 +39,25 @@ export function chat(context) {
     h("h2", {}, t.radio.title),
     thread.element,
     activity,
+    trouble,
     explainers.length > 0 && h("div", { class: "actions" }, ...explainers.map((explainer) => explainer.element)),
-    me > 0 && listens && context.client.hasToken && messageForm(context, expectAnswer),
+    form?.element,
   );
-  let answerDue = 0;
   let doing = "";
 
-  function expectAnswer() {
-    if (!isComputer(rival)) return;
-    answerDue = Date.now() + ANSWER_MS;
-    setTimeout(context.redraw, ANSWER_MS + 100);
-    context.redraw();
+  /** @param {string} words what went wrong, shown until the next line or request; "" clears it */
+  function complain(words) {
+    setText(trouble, words);
+    trouble.hidden = !words;
+    fill(bar, h("span", {}, ...(words ? [words] : thread.latest)));
+    if (words) announce(words);
   }
 
   /** @param {Game} view */
   function activityOf(view) {
     if (explainers.some((explainer) => explainer.asking())) return t.radio.asking;
-    if (Date.now() < answerDue && view.messages.at(-1)?.player === me) {
-      return t.radio.answering(playerName(view, rival.player));
-    }
-    // A spectator who is shown the shots one at a time may be behind the real game.
+    if (form?.awaitsAnswer()) return t.radio.answering(playerName(view, rival.player));
+    // Shots are shown one at a time, so the view may be behind the real game.
     const mover = view.shots.length === context.view.shots.length && view.current_player;
     return mover && playerOf(view, mover).kind === "llm" ? t.status.thinking(playerName(view, mover)) : "";
   }
@@ -68,7 +67,8 @@ export function chat(context) {
     update(view) {
       // An empty seat has nothing to say, nor has a built-in player before the battle.
       element.hidden = isSolo(view) || Boolean(playerOf(view, 2).vacant) || (!listens && view.phase === "placementP1");
-      if (thread.update(view) || !bar.hasChildNodes()) fill(bar, h("span", {}, ...thread.latest));
+      if (thread.update(view) || !bar.hasChildNodes()) complain("");
+      form?.update(view);
       for (const explainer of explainers) explainer.update(view);
       const now = activityOf(view);
       if (now !== doing) fill(activity, now && progress(now));
@@ -81,16 +81,21 @@ export function chat(context) {
  * Asks a computer player about its last shot on screen. The answer arrives in the view.
  * @param {GameContext} context
  * @param {number} player
+ * @param {(words: string) => void} complain
  */
-function explainButton(context, player) {
+function explainButton(context, player, complain) {
   let number = 0;
   let asking = false;
   const element = button(player === 2 ? "explain" : "explain1", "", async () => {
+    const shot = number;
     asking = true;
+    complain("");
     context.redraw();
-    await context.send((client) => client.explain(number).then(client.view));
+    const error = await context.send((client) => client.explain(shot).then(client.view));
     asking = false;
     context.redraw();
+    if (hasCode(error, "invalid_parameters")) notify(t.radio.noMoreExplanations);
+    if (!error && !isExplained(context.view, shot)) complain(t.radio.unexplained(playerName(context.view, player)));
   });
   return {
     element,
@@ -98,43 +103,13 @@ function explainButton(context, player) {
     /** @param {Game} view */
     update(view) {
       number = view.shots.findLastIndex((shot) => shot.player === player) + 1;
-      const given = view.explanations?.some(({ shot, locale }) => shot === number && locale === t.locale);
       element.hidden = number === 0;
       if (number > 0) setText(element, t.radio.explain(nameOf(view.shots[number - 1])));
-      enable(element, !asking && !given);
+      enable(element, !asking && !isExplained(view, number));
     },
   };
 }
 
-/**
- * @param {GameContext} context
- * @param {() => void} onsent
- */
-function messageForm(context, onsent) {
-  const input = h("input", {
-    id: "remark",
-    maxlength: 280,
-    autocomplete: "off",
-    enterkeyhint: "send",
-    placeholder: t.radio.say,
-    "aria-label": t.radio.say,
-  });
-  const outbox = h("div", { id: "outbox" });
-  const form = h("form", { class: "remark" }, outbox, input, h("button", { id: "send" }, t.radio.send));
-  /** Messages go one after another, so that they arrive in order. */
-  let queue = /** @type {Promise<unknown>} */ (Promise.resolve());
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const text = input.value.trim();
-    if (!text) return;
-    input.value = "";
-    const waiting = progress(text);
-    outbox.append(waiting);
-    const error = await (queue = queue.then(() => context.send((client) => client.say({ text }))));
-    waiting.remove();
-    if (!error) return onsent();
-    input.value = `${text} ${input.value}`.trimEnd();
-    if (hasCode(error, "invalid_parameters")) notify(t.errors.no_more_talk);
-  };
-  return form;
-}
+/** @type {(view: Game, number: number) => boolean} */
+const isExplained = ({ explanations = [] }, number) =>
+  explanations.some(({ shot, locale }) => shot === number && locale === t.locale);

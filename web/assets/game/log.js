@@ -31,7 +31,7 @@ export function shotLog() {
             { class: shot.result ?? "asked" },
             h("span", { class: "who" }, playerName(view, shot.player)),
             h("span", { class: "where" }, nameOf(shot)),
-            h("strong", {}, t.log[shot.result ?? "asked"]),
+            h("strong", {}, t.log[shot.sunk ? "sunk" : (shot.result ?? "asked")]),
             fallbackNote(shot),
           ),
         ),

@@ -5,7 +5,7 @@ import { fill, h, styled } from "../lib/dom.js";
 import { noteGame } from "../lib/history.js";
 import { t } from "../lib/language.js";
 import { addressOf, mayTakeFocus } from "../lib/links.js";
-import { clearNotice, report } from "../lib/notice.js";
+import { clearNotice, remind, report } from "../lib/notice.js";
 import { progress } from "../lib/progress.js";
 import { onSavedElsewhere, savedGame } from "../lib/storage.js";
 import { ignoreSecondTap } from "../lib/taps.js";
@@ -14,8 +14,10 @@ import { peoplePanel } from "../people/panel.js";
 import { reviewing } from "../review/review.js";
 import { chat } from "./chat.js";
 import { commitments } from "./commitment.js";
+import { shotEffects } from "./effects.js";
 import { invitation, spectatorLink } from "./invite.js";
 import { shotLog } from "./log.js";
+import { Pace } from "./pace.js";
 import { keepGame, RecordClient } from "./record.js";
 import { statusBar } from "./status.js";
 import { Playback, watching } from "./watch.js";
@@ -43,7 +45,7 @@ export function showGame(screen, live, link) {
     },
     redraw,
     async play(send, cell) {
-      if (live.busy) return;
+      if (live.busy) return remind(t.stillSending);
       ignoreSecondTap();
       context.pendingCell = cell ?? null;
       return attempt(() => live.move((client) => send(client).finally(() => (context.pendingCell = null))));
@@ -62,13 +64,18 @@ export function showGame(screen, live, link) {
     shotLog(),
     commitments(),
   ];
+  const effects = shotEffects();
+  const pace = new Pace(live.view, redraw);
   const offline = h("div", { id: "offline", role: "status" });
   const top = h("div", { class: "top" }, status.element, invite.element);
   const holder = h("div", { class: "stage-holder" });
   const help = h("details", { class: "card help" });
   const share = !(live.client instanceof RecordClient) && spectatorLink(live.view);
   const side = h("aside", {}, ...panels.map((panel) => panel.element), help, share);
-  const element = h("div", { id: "game", class: "game" }, offline, top, holder, side);
+  const element = h("div", { id: "game", class: "game" }, offline, top, holder, effects.element, side);
+  // These run after a cell's own listener, so a tap that skips the pause does not also fire.
+  element.addEventListener("click", () => pace.skip());
+  element.addEventListener("keydown", ({ key }) => ["Enter", " ", "Escape"].includes(key) && pace.skip());
   // On a phone the stage takes the height that the status leaves.
   new ResizeObserver(() => styled(element, { "top-height": top.offsetHeight })).observe(top);
   /** @type {{ create: (context: GameContext) => Stage, stage: Stage } | undefined} */
@@ -77,7 +84,7 @@ export function showGame(screen, live, link) {
 
   function redraw() {
     if (live.signal.aborted) return;
-    const view = seatOf(live.view) || context.reviewing ? live.view : context.playback.frame(live.view);
+    const view = seatOf(live.view) || context.reviewing ? pace.frame(live.view) : context.playback.frame(live.view);
     const create = stageFor(view, context.reviewing);
     const entering = current?.create !== create;
     if (!current || entering) {
@@ -87,7 +94,7 @@ export function showGame(screen, live, link) {
       help.open = mustPlace(view) || isSolo(view);
       side.hidden = create === emptyStage;
     }
-    for (const component of [status, invite, current.stage, ...panels]) component.update(view);
+    for (const component of [status, invite, current.stage, effects, ...panels]) component.update(view);
     if (entering) {
       scrollTo(0, 0);
       if (view.phase !== "finished" && mayTakeFocus()) current.stage.focus?.();
@@ -149,12 +156,9 @@ const emptyStage = () => ({ element: h("div"), update() {} });
  */
 function helpFor(view, { help = [] }) {
   const keys = help.flatMap(([key, effect]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, effect)]);
-  return [
-    h("summary", {}, t.help),
-    view.mode && h("p", {}, t.modes[view.mode].blurb),
-    ...t[view.game].rules.map((rule) => h("p", {}, rule)),
-    h("dl", {}, ...keys),
-  ];
+  const usual = [...(view.mode ? [t.modes[view.mode].blurb] : []), ...t[view.game].rules];
+  const rules = games[view.game].rules?.(view) ?? usual;
+  return [h("summary", {}, t.help), ...rules.map((rule) => h("p", {}, rule)), h("dl", {}, ...keys)];
 }
 
 /**

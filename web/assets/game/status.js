@@ -8,7 +8,7 @@ import { mayTakeFocus } from "../lib/links.js";
 import { announce, report } from "../lib/notice.js";
 import { hasCode } from "../lib/request.js";
 import { forgetGame, tabStore } from "../lib/storage.js";
-import { isMyTurn, isOfferedRematch, isSolo, mayResign, mustPlace, playerOf, seatOf } from "../lib/view.js";
+import { isComputer, isMyTurn, isOfferedRematch, isSolo, mayResign, mustPlace, playerOf, seatOf } from "../lib/view.js";
 import { setTitle } from "../people/attention.js";
 import { presence } from "../people/presence.js";
 import { againButton } from "./again.js";
@@ -51,7 +51,7 @@ export function statusBar(context) {
   function wordsFor(view) {
     const status = games[view.game].status?.(view, statusOf(view)) ?? statusOf(view);
     const [shown, all] = [view.shots.length, context.view.shots.length];
-    return shown < all ? [t.watching.behind(shown, all), status[1]] : status;
+    return shown < all && !seatOf(view) ? [t.watching.behind(shown, all), status[1]] : status;
   }
 
   return {
@@ -80,7 +80,8 @@ export function statusBar(context) {
       // A player who has finished need not wait while the opponent plays on to narrow the margin.
       const done = finished || Boolean(stopped && view.end_reason);
       element.dataset.tone = toneOf(view, done);
-      const unstarted = view.phase === "preparing" || playerOf(view, 2).vacant;
+      const unstarted = view.phase === "preparing" || playerOf(view, 2).vacant || placesAgainstComputer(view);
+      setText(cancel, placesAgainstComputer(view) ? t.leave.action : t.cancel);
       cancel.hidden = finished || !unstarted || !context.client.hasToken;
       resign.hidden = !mayResign(view) || Boolean(unstarted);
       setText(resign, view.end_reason ? t.stopPlaying : resignQuestion(view).action);
@@ -115,13 +116,18 @@ async function giveUp(context) {
   if (context.view.end_reason || (await confirmed(question))) context.send((client) => client.resign());
 }
 
+/** @type {(view: Game) => boolean} */
+const placesAgainstComputer = (view) => mustPlace(view) && view.players.some(isComputer);
+
 /**
- * Deletes a game that is still being made, or that nobody has joined.
+ * Deletes a game that is still being made, that nobody has joined, or that has not begun against a computer.
  * @param {GameContext} context
  */
 async function callOff(context) {
   const { client, view } = context;
-  const question = { question: t.invite.callOff, action: t.start.discard, cancel: t.invite.keepWaiting };
+  const question = placesAgainstComputer(view)
+    ? { ...t.leave, cancel: t.keepPlaying }
+    : { question: t.invite.callOff, action: t.start.discard, cancel: t.invite.keepWaiting };
   if (view.phase !== "preparing" && !(await confirmed(question))) return;
   try {
     await client.callOff(tabStore.get("apiKey"));

@@ -1,5 +1,6 @@
 // Puts the state of a game into words.
 
+import { shipName } from "../fleet/names.js";
 import { nameOf } from "../lib/cells.js";
 import { t } from "../lib/language.js";
 import {
@@ -14,14 +15,17 @@ import {
   shotsBy,
 } from "../lib/view.js";
 
+/** @type {(view: Game, shot: Shot) => string} a move that the solver made in a model's place is not the model's */
+export const shooterName = (view, shot) => (shot.source === "fallback" ? t.standIn : playerName(view, shot.player));
+
 /**
- * A move that the solver made in a model's place is not credited to the model.
  * @param {Game} view
  * @param {Shot} shot
  */
 export function shotInWords(view, shot) {
-  const name = playerName(view, shot.player);
-  return t.shot[shot.result ?? "asked"](shot.source === "fallback" ? t.standIn : name, nameOf(shot));
+  const [name, cell] = [shooterName(view, shot), nameOf(shot)];
+  if (shot.sunk) return t.sinking.at(name, shipName(view, shot.sunk.piece), cell, other(shot.player) === seatOf(view));
+  return t.shot[shot.result ?? "asked"](name, cell);
 }
 
 /**

@@ -119,8 +119,11 @@ export class GameClient {
   /** @type {(guess: Schemas["Guess"]) => Promise<Schemas["GuessOutcome"] & { game: Game }>} */
   guess = (guess) => this.#move("guess", guess);
 
-  /** @type {(remark: Schemas["Remark"]) => Promise<Game>} */
-  say = (remark) => this.#move("messages", remark, 0);
+  /**
+   * With `forAnswer`, the reply comes once a model has answered or has failed to.
+   * @type {(remark: Schemas["Remark"], forAnswer: boolean) => Promise<Game>}
+   */
+  say = (remark, forAnswer) => this.#move("messages", remark, forAnswer ? SLOW : 0);
 
   /** @type {() => Promise<Game>} */
   resign = () => this.#move("resignation");
@@ -136,7 +139,8 @@ export class GameClient {
    * @returns {Promise<T>}
    */
   #move(route, body, wait = this.wait) {
-    return this.#post(`${route}?wait=${wait}`, { body, headers: { "Idempotency-Key": randomKey() } });
+    const headers = { "Idempotency-Key": randomKey() };
+    return this.#post(`${route}?wait=${wait}`, { body, headers, timeout: wait + TIMEOUT_SECONDS });
   }
 
   /**

@@ -5,6 +5,9 @@ import { largeNumber } from "../lib/numbers.js";
 export const en = {
   /** @type {(cell: string) => string} */
   alreadyKnown: (cell) => `${cell} is already known. Choose another cell.`,
+  /** @type {(cell: string) => string} */
+  ruledOut: (cell) => `${cell} must be empty: ships never touch in this game. Choose another cell.`,
+  stillSending: "Your last move is still on its way.",
   notYourTurn: "It is not your turn yet.",
   hiddenBoard: "The hidden board",
   cell: {
@@ -39,7 +42,7 @@ export const en = {
   },
   heat: {
     title: "Heat map",
-    working: "Counting layouts…",
+    working: "Working out the odds…",
     /** @type {(count: number, exact: boolean) => string} */
     layouts: (count, exact) =>
       exact && count === 1
@@ -51,6 +54,8 @@ export const en = {
 /** @type {typeof en} */
 export const ja = {
   alreadyKnown: (cell) => `${cell}は判明済みです。別のマスを選んでください。`,
+  ruledOut: (cell) => `艦どうしは接しないので、${cell}は空きです。別のマスを選んでください。`,
+  stillSending: "前の手をまだ送信中です。",
   notYourTurn: "まだあなたの番ではありません。",
   hiddenBoard: "隠された盤",
   cell: {
@@ -83,7 +88,7 @@ export const ja = {
   },
   heat: {
     title: "ヒートマップ",
-    working: "配置を数えています…",
+    working: "確率を計算しています…",
     layouts: (count, exact) => `あり得る配置は${exact ? "" : "約"}${largeNumber("ja", count, exact)}通り。`,
   },
 };

@@ -29,6 +29,10 @@ export const en = {
       "Each side hides six boats, 13 cells in all. They may touch.",
       "Take turns to fire at one cell. You learn only hit or miss, never which boat or whether it sank. The first to hit all 13 wins.",
     ],
+    soloRules: [
+      "Six boats are hidden, 13 cells in all. They may touch.",
+      "You learn only hit or miss, never which boat or whether it sank. Hit all 13 in as few shots as you can. Nobody fires back.",
+    ],
   },
   battleship: {
     ...fleetEn,
@@ -37,6 +41,10 @@ export const en = {
     rules: [
       "Each side hides a fleet of straight ships. Take turns to fire at one cell.",
       "A ship sinks when all its cells are hit, and both players then see where it lay. The first to sink the whole fleet wins.",
+    ],
+    soloRules: [
+      "A fleet of straight ships is hidden. Sink it in as few shots as you can. Nobody fires back.",
+      "A ship sinks when all its cells are hit, and you then see where it lay.",
     ],
   },
   /** @type {Record<string, Record<string, string> | undefined>} by game, then by piece */
@@ -57,12 +65,22 @@ export const en = {
     apart: "No two ships may touch, even at a corner.",
     shootAgain: "A hit earns another shot.",
     again: "Fire again",
+    remembers: "Master remembers your earlier fleets.",
+    /** @type {(rules: Size & { ships: number[], touching: boolean, again: boolean }) => string} */
+    variant: ({ width, height, ships, touching, again }) =>
+      `This game is on ${width}×${height}, with ships of ${ships.join(", ")} cells. ` +
+      (touching
+        ? "Ships may touch."
+        : "No two ships touch, even at a corner, so the cells around a wreck are dotted as empty.") +
+      (again ? " A hit earns another shot." : ""),
   },
   sinking: {
     /** @type {(shooter: string, ship: string) => string} */
     yours: (shooter, ship) => `${shooter} sank your ${ship}!`,
     /** @type {(shooter: string, ship: string) => string} */
     theirs: (shooter, ship) => `${shooter} sank a ${ship}!`,
+    /** @type {(shooter: string, ship: string, cell: string, yours: boolean) => string} */
+    at: (shooter, ship, cell, yours) => `${shooter} sank ${yours ? "your" : "a"} ${ship} at ${cell}!`,
     roster: "Ships",
     /** @type {(ship: string, length: number, sunk: boolean) => string} */
     entry: (ship, length, sunk) => `${ship}, ${counted(length, "cell")}, ${sunk ? "sunk" : "afloat"}`,
@@ -70,7 +88,6 @@ export const en = {
   fleetBattleKeys: [
     ["← ↑ → ↓", "Aim"],
     ["Return", "Fire"],
-    ["H", "Heat map"],
   ],
   /** @type {(cell: string) => string} */
   fireAt: (cell) => `Fire at ${cell}`,
@@ -79,6 +96,11 @@ export const en = {
     undo: "Undo",
     random: "Random",
     clear: "Clear",
+    same: "Same fleet",
+    restored: "The fleet lies as it did in the last game.",
+    next: "next",
+    /** @type {(ship: string) => string} */
+    oneWay: (ship) => `The ${ship} fits on this board only one way round.`,
     start: "Start the battle",
     /** @type {Record<"H" | "V", (ship: string) => string>} */
     lying: { H: (ship) => `The ${ship} lies across.`, V: (ship) => `The ${ship} lies down the board.` },
@@ -136,6 +158,10 @@ export const ja = {
       "それぞれ6隻、合計13マスの艦を隠します。艦どうしは接してもかまいません。",
       "交互に1マスずつ撃ちます。分かるのは命中か外れかだけで、どの艦か、沈んだかは分かりません。先に13マスすべてに当てた方の勝ちです。",
     ],
+    soloRules: [
+      "6隻、合計13マスの艦が隠れています。艦どうしは接していることもあります。",
+      "分かるのは命中か外れかだけです。できるだけ少ない弾数で13マスすべてに当てましょう。撃ち返されることはありません。",
+    ],
   },
   battleship: {
     ...fleetJa,
@@ -144,6 +170,10 @@ export const ja = {
     rules: [
       "それぞれ、まっすぐな艦からなる艦隊を隠します。交互に1マスずつ撃ちます。",
       "すべてのマスに命中した艦は沈み、その位置が両者に示されます。先に全艦を沈めた方の勝ちです。",
+    ],
+    soloRules: [
+      "まっすぐな艦からなる艦隊が隠れています。できるだけ少ない弾数で沈めましょう。撃ち返されることはありません。",
+      "すべてのマスに命中した艦は沈み、その位置が示されます。",
     ],
   },
   shipNames: {
@@ -163,17 +193,24 @@ export const ja = {
     apart: "艦どうしは角でも接してはいけません。",
     shootAgain: "命中すると続けて撃てます。",
     again: "続けて撃てます",
+    remembers: "マスターは前の配置を覚えています。",
+    variant: ({ width, height, ships, touching, again }) =>
+      `このゲームの盤は${width}×${height}、艦の長さは${ships.join("、")}マスです。` +
+      (touching
+        ? "艦どうしは接してもかまいません。"
+        : "艦どうしは角でも接しないので、沈んだ艦の周りには空きの印が付きます。") +
+      (again ? "命中すると続けて撃てます。" : ""),
   },
   sinking: {
     yours: (shooter, ship) => `${shooter}があなたの${ship}を撃沈！`,
     theirs: (shooter, ship) => `${shooter}が${ship}を撃沈！`,
+    at: (shooter, ship, cell, yours) => `${shooter}：${cell}で${yours ? "あなたの" : ""}${ship}を撃沈！`,
     roster: "艦の一覧",
     entry: (ship, length, sunk) => `${ship}、${length}マス、${sunk ? "沈没" : "健在"}`,
   },
   fleetBattleKeys: [
     ["← ↑ → ↓", "狙う"],
     ["Enter", "撃つ"],
-    ["H", "ヒートマップ"],
   ],
   fireAt: (cell) => `${cell}を撃つ`,
   placing: {
@@ -181,6 +218,10 @@ export const ja = {
     undo: "戻す",
     random: "おまかせ",
     clear: "クリア",
+    same: "前と同じ配置",
+    restored: "前の対戦と同じ配置にしました。",
+    next: "次",
+    oneWay: (ship) => `${ship}は、この盤にはこの向きでしか入りません。`,
     start: "戦闘開始",
     lying: { H: (ship) => `${ship}は横向きです。`, V: (ship) => `${ship}は縦向きです。` },
     blocked: "ほかの艦と重なります。空いている場所を選ぶか、回転してください。",

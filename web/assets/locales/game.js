@@ -29,6 +29,7 @@ export const en = {
   resign: "Resign",
   resignQuestion: "Give up this game?",
   keepPlaying: "Keep playing",
+  leave: { question: "Leave this game?", detail: "It has not begun, so it does not count as a loss.", action: "Leave" },
   stopPlaying: "Stop playing",
   help: "Rules and keys",
   swapBoards: "Enlarge the small board",
@@ -87,6 +88,11 @@ export const en = {
     /** @type {(cell: string) => string} */
     explain: (cell) => `Why ${cell}?`,
     asking: "Asking why…",
+    /** @type {(name: string) => string} */
+    unexplained: (name) => `${name} gave no explanation. You can ask again.`,
+    /** @type {(name: string) => string} */
+    unanswered: (name) => `${name} got your message, but gave no answer. The game goes on.`,
+    noMoreExplanations: "This game has had as many explanations as it can hold.",
     say: "Say something",
     send: "Send",
     /** @type {(name: string) => string} */
@@ -96,6 +102,7 @@ export const en = {
   },
   log: {
     hit: "Hit",
+    sunk: "Sunk",
     miss: "Miss",
     asked: "Asked",
     /** @type {(name: string) => string} */
@@ -179,6 +186,11 @@ export const ja = {
   resign: "投了",
   resignQuestion: "このゲームを投了しますか？",
   keepPlaying: "続ける",
+  leave: {
+    question: "このゲームをやめますか？",
+    detail: "まだ始まっていないので、負けにはなりません。",
+    action: "やめる",
+  },
   stopPlaying: "ここでやめる",
   help: "ルールと操作",
   swapBoards: "小さい盤を拡大",
@@ -229,6 +241,9 @@ export const ja = {
     silent: "まだ雑音しか聞こえません。",
     explain: (cell) => `なぜ${cell}？`,
     asking: "理由を聞いています…",
+    unexplained: (name) => `${name}から説明がありませんでした。もう一度聞けます。`,
+    unanswered: (name) => `メッセージは届きましたが、${name}から返事がありませんでした。ゲームは続けられます。`,
+    noMoreExplanations: "このゲームで聞ける説明の上限に達しました。",
     say: "メッセージ",
     send: "送信",
     answering: (name) => `${name}が返事を書いています…`,
@@ -236,6 +251,7 @@ export const ja = {
   },
   log: {
     hit: "命中",
+    sunk: "撃沈",
     miss: "外れ",
     asked: "質問中",
     placed: (name) => `${name}の配置`,

@@ -1,5 +1,6 @@
 // Each file here holds one area's words. Its Japanese has the type of its English, so no phrase can be missing.
 
+import * as battle from "./battle.js";
 import * as board from "./board.js";
 import * as errors from "./errors.js";
 import * as fleet from "./fleet.js";
@@ -18,6 +19,7 @@ export const wordsIn = (locale) => ({
   ...game[locale],
   ...board[locale],
   ...fleet[locale],
+  ...battle[locale],
   ...identifier[locale],
   ...people[locale],
   ...review[locale],

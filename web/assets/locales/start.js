@@ -24,6 +24,8 @@ export const en = {
     watchPlayer: (name) => `${name} plays, I watch`,
     /** @type {(level: number, levels: number) => string} */
     level: (level, levels) => `level ${level} of ${levels}`,
+    tryNext: "Try this one next",
+    pauses: "Pause between shots",
     noModel: "Not offered on this server.",
     mode: "Mode",
     board: "Board",
@@ -37,6 +39,10 @@ export const en = {
     shapes: (groups) => groups.map(({ copies, cells }) => `${copies} with ${counted(cells, "cell")}`).join(", "),
     presets: { classic: "Classic", seaBattle: "Sea battle", quick: "Quick", custom: "Custom" },
     ships: "Ship lengths",
+    shipsUnread: "Write each ship’s length as a whole number, with commas between, such as 4, 3, 3, 2.",
+    /** @type {(cells: number, limit: number) => string} */
+    shipCells: (cells, limit) =>
+      `The fleet has ${counted(cells, "cell")}. It may fill a third of the board, which is ${counted(limit, "cell")}.`,
     touching: "Ships may touch",
     shootAgain: "A hit earns another shot",
     /** @type {(count: number) => string} */
@@ -102,6 +108,8 @@ export const ja = {
     playMyself: "自分で対戦する",
     watchPlayer: (name) => `${name}の対戦を観戦する`,
     level: (level, levels) => `強さ ${levels}段階中${level}`,
+    tryNext: "次はこの相手に挑戦",
+    pauses: "一発ごとに間を置く",
     noModel: "このサーバーでは選べません。",
     mode: "モード",
     board: "盤",
@@ -113,6 +121,8 @@ export const ja = {
     shapes: (groups) => groups.map(({ copies, cells }) => `${cells}マスが${copies}個`).join("、"),
     presets: { classic: "クラシック", seaBattle: "シーバトル", quick: "クイック", custom: "カスタム" },
     ships: "艦の長さ",
+    shipsUnread: "艦の長さを1隻ずつ整数で、「4, 3, 3, 2」のように区切って書いてください。",
+    shipCells: (cells, limit) => `艦は合計${cells}マスです。上限は盤の3分の1（${limit}マス）です。`,
     touching: "艦どうしが接してもよい",
     shootAgain: "命中したらもう一度撃てる",
     shipCount: (count) => `${count}隻`,

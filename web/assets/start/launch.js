@@ -1,5 +1,6 @@
 // Creates games: from the start screen, from "Play again", or from a link.
 
+import { earlierAttempt } from "../fleet/daily.js";
 import { createGame, GameClient } from "../lib/api.js";
 import { noteGame } from "../lib/history.js";
 import { t } from "../lib/language.js";
@@ -19,6 +20,8 @@ const LINKED = /** @type {const} */ (["mode", "width", "height", "fleet", "symme
  */
 export async function launch(settings, embed) {
   ignoreSecondTap();
+  const begun = earlierAttempt(settings);
+  if (begun) return addressOf(begun.id);
   // The page picks the seed, because the server reveals its own only at the end: too late to share a puzzle.
   const request = isSolo(settings) ? { ...settings, seed: settings.seed ?? randomKey() } : settings;
   if (request.opponent === "anyone") await endEverySearch();

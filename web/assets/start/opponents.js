@@ -3,9 +3,7 @@ import { radios } from "../lib/fields.js";
 import { recordAgainst } from "../lib/history.js";
 import { t } from "../lib/language.js";
 import { isComputer, titleOf } from "../lib/view.js";
-
-/** The built-in players, easiest first. */
-const LEVELS = ["random", "hunt", "density", "solver", "master"];
+import { LEVELS, suggestedLevel } from "./levels.js";
 
 /** @type {(opponent: Opponent) => number} */
 const rank = (opponent) => (isComputer(opponent) ? [...LEVELS, opponent.kind].indexOf(opponent.kind) : Infinity);
@@ -26,8 +24,10 @@ export function opponentsFor(opponents, game) {
  * @param {Game["game"]} game
  * @param {string} chosen
  * @param {(name: string) => void} choose
+ * @param {boolean} withSolo whether to offer "solo", which is no opponent at all
  */
-export function opponentCards(offered, game, chosen, choose) {
+export function opponentCards(offered, game, chosen, choose, withSolo) {
+  const suggested = suggestedLevel(game);
   /** @type {Parameters<typeof radios>[3]} */
   const cards = offered.map(({ name, kind, model, description }) => ({
     value: name,
@@ -35,8 +35,10 @@ export function opponentCards(offered, game, chosen, choose) {
       heading(name, model),
       h("small", {}, (t.opponents[name] ?? t.opponents[kind])?.blurb ?? description),
       record(game, name),
+      name === suggested && h("small", { class: "suggested" }, t.start.tryNext),
     ],
   }));
+  if (withSolo) cards.push({ value: "solo", content: [heading("solo"), h("small", {}, t.opponents.solo?.blurb)] });
   if (!offered.some(({ kind }) => kind === "llm")) {
     cards.push({ value: "llm", disabled: true, content: [heading("llm"), h("small", {}, t.start.noModel)] });
   }

@@ -17,6 +17,7 @@ export function presetMenu(variant, presets, describe, redraw) {
   return menu("preset", t.start.board, options, variant.custom ? "custom" : describe(variant.parameters), (value) => {
     const preset = presets[labels.indexOf(value)];
     variant.custom = !preset;
+    variant.unread = undefined;
     if (preset) variant.parameters = { ...preset };
     redraw();
   });

@@ -1,3 +1,4 @@
+import { pausesWanted } from "../game/pace.js";
 import { recordPicker } from "../game/record.js";
 import { gameNames, games } from "../games.js";
 import { listOpponents, listPresets } from "../lib/api.js";
@@ -11,6 +12,7 @@ import { localStore } from "../lib/storage.js";
 import { isComputer, isSolo, titleOf } from "../lib/view.js";
 import { waitingList } from "../people/lobby.js";
 import { endOwnSearch } from "../people/search.js";
+import { dailyLink } from "./daily.js";
 import { apiKeyFields, nameField, savedName } from "./identity.js";
 import { launch } from "./launch.js";
 import { opponentCards, opponentsFor } from "./opponents.js";
@@ -29,12 +31,15 @@ const CLOCKS = [15, 30, 60, 120, 300, 86_400, 3 * 86_400, 0];
  * @property {boolean} talk
  */
 
+/** It outlasts the form, which a change of language draws afresh. */
+let seed = "";
+
 /** @returns {Choices} */
 function savedChoices() {
   // The first release kept the parameters of one game.
   const { parameters, custom, ...saved } = localStore.get("choices") ?? {};
   const variants = parameters ? { [parameters.game]: { parameters, custom } } : {};
-  return { game: gameNames[0], player1: "human", opponent: "solver", variants, clock: "120", talk: true, ...saved };
+  return { game: "battleship", player1: "human", opponent: "hunt", variants, clock: "120", talk: true, ...saved };
 }
 
 /**
@@ -48,7 +53,6 @@ export async function showStart(screen, signal) {
   if (signal.aborted) return;
 
   const choices = savedChoices();
-  let seed = "";
   let starting = false;
   const presets = () => lists[withForms.indexOf(choices.game)]?.presets ?? [];
   const variant = () => (choices.variants[choices.game] ??= { parameters: { ...presets()[0] }, custom: false });
@@ -60,14 +64,15 @@ export async function showStart(screen, signal) {
   const submit = h("button", { id: "launch", class: "primary" });
   const more = h(
     "details",
-    { class: "more" },
+    { class: "more", open: seed !== "" },
     h("summary", {}, t.start.more),
     checkbox("talk", t.start.talk, choices.talk, (on) => (choices.talk = on)),
-    field("seed", t.start.seed, { maxlength: 128 }, (value) => (seed = value)),
+    checkbox("pauses", t.start.pauses, pausesWanted(), (on) => localStore.set("pauses", on)),
+    field("seed", t.start.seed, { maxlength: 128, value: seed }, (value) => (seed = value)),
   );
   const form = h(
     "form",
-    { class: "card", onsubmit: start },
+    { class: "card", onsubmit: start, oninput: () => localStore.set("choices", choices) },
     fields,
     more,
     h("div", { class: "submit-row" }, outcome, submit),
@@ -82,6 +87,7 @@ export async function showStart(screen, signal) {
     fill(
       fields,
       radios("game", t.start.game, "cards", gameCards(), choices.game, choose("game")),
+      games[choices.game].solo && dailyLink(choices.game),
       games[choices.game].form?.fields(variant(), presets(), redraw),
       ...(solo() ? [] : playerFields()),
     );
@@ -103,7 +109,9 @@ export async function showStart(screen, signal) {
     const computers = all.filter(isComputer);
     if (!computers.some(({ name }) => name === choices.player1)) choices.player1 = "human";
     const offered = choices.player1 === "human" ? all : computers;
-    if (!offered.some(({ name }) => name === choices.opponent)) choices.opponent = "solver";
+    const withSolo = Boolean(games[choices.game].solo) && choices.player1 === "human";
+    const valid = choices.opponent === "solo" ? withSolo : offered.some(({ name }) => name === choices.opponent);
+    if (!valid) choices.opponent = "solver";
     const seats = [
       ["human", t.start.playMyself],
       ...computers.map(({ name, model }) => [name, t.start.watchPlayer(titleOf(name, model))]),
@@ -113,8 +121,8 @@ export async function showStart(screen, signal) {
       ? [nameField(), menu("move-seconds", t.start.clock, clocks, choices.clock, choose("clock"))]
       : [menu("player1", t.start.player1, seats, choices.player1, choose("player1"))];
     return [
-      opponentCards(offered, choices.game, choices.opponent, choose("opponent")),
-      h("div", { class: "seating" }, ...seating),
+      opponentCards(offered, choices.game, choices.opponent, choose("opponent"), withSolo),
+      choices.opponent !== "solo" && h("div", { class: "seating" }, ...seating),
     ];
   }
 
@@ -125,7 +133,7 @@ export async function showStart(screen, signal) {
       ...variant().parameters,
       game,
       talk,
-      ...(!solo() && { opponent }),
+      ...(!solo() && (opponent === "solo" ? { mode: "single" } : { opponent })),
       ...(!solo() && player1 !== "human" && { player1 }),
       ...(againstPerson() && { name: savedName() || undefined, move_seconds: Number(clock) || undefined }),
       ...(seed && !againstPerson() && { seed }),
@@ -141,6 +149,7 @@ export async function showStart(screen, signal) {
     fill(outcome, progress(t.status.preparing));
     try {
       const address = await launch(request());
+      seed = "";
       if (!signal.aborted) location.hash = address;
     } catch (error) {
       starting = false;

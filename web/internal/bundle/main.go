@@ -78,11 +78,16 @@ func buildChatBoard(web string) (string, error) {
 	).Replace(string(template)), nil
 }
 
-var viewportHeight = regexp.MustCompile(`\b(\d+)[sdl]?vh\b`)
+var (
+	viewportHeight = regexp.MustCompile(`\b(\d+)[sdl]?vh\b`)
+	heightQuery    = regexp.MustCompile(`\(height\s*(<|>=)\s*\d+px\)`)
+)
 
 // withoutViewportHeights replaces vh units with shares of --screen-height. A host
 // sizes its frame to fit the board, so a board sized to the frame would grow forever.
+// For the same reason, media queries never take the frame for a low screen.
 func withoutViewportHeights(css string) string {
+	css = heightQuery.ReplaceAllString(css, "(height $1 0px)")
 	return viewportHeight.ReplaceAllString(css, "calc(var(--screen-height) * ${1}px / 100)")
 }
 
