@@ -1,6 +1,6 @@
 # Running and testing need only Go: go run ./cmd/periscope, and go test ./...
 
-.PHONY: build ci compatibility load kills conformance local-model dist
+.PHONY: build ci compatibility load kills browsers conformance local-model dist
 .PHONY: python python-speed python-adapters python-inspect python-openenv python-trl python-verifiers
 
 build:
@@ -24,6 +24,10 @@ load: build
 # Kills a server on a file 60 times, under load. "go test" does so 4 times.
 kills:
 	go test ./cmd/periscope/internal/faults -v -run 'Faults/on_a_file' -kills 60
+
+# A whole game in Firefox and in WebKit. It needs geckodriver, WebKitWebDriver and xvfb-run on PATH.
+browsers:
+	xvfb-run -a go test ./web -tags browsers -count 1 -v -run OtherBrowsers
 
 # Schemathesis against openapi.yaml. Pass flags in ARGS.
 conformance:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -140,9 +141,10 @@ func (p tab) screenshot(file string) {
 // outOfSight lists what is not wholly on screen, or lies under the radio's bar.
 const outOfSight = `%s.filter((selector) => {
 	const box = $(selector)?.getBoundingClientRect();
-	const floor = !$(selector)?.closest(".chat, dialog") && $("#radio")?.checkVisibility()
-		? $("#radio").getBoundingClientRect().top : 720;
-	return !box?.width || box.top < 0 || box.left < 0 || box.right > 390.5 || box.bottom > floor + 0.5;
+	const bar = !$(selector)?.closest(".chat, dialog") && $("#radio")?.checkVisibility()
+		&& $("#radio").getBoundingClientRect();
+	const floor = bar && box?.right > bar.left ? bar.top : innerHeight;
+	return !box?.width || box.top < 0 || box.left < 0 || box.right > innerWidth + 0.5 || box.bottom > floor + 0.5;
 })`
 
 func TestAPhoneShowsEachTurnWithoutScrolling(t *testing.T) {
@@ -166,6 +168,25 @@ func TestAPhoneShowsEachTurnWithoutScrolling(t *testing.T) {
 			}
 		}
 		p.click("#language")
+	}
+}
+
+func TestAPhoneOnItsSideShowsAWholeBoardAndTheStatus(t *testing.T) {
+	t.Parallel()
+	all := screens(t)
+	p := openTab(t, all[0].address)
+	p.do(chromedp.EmulateViewport(844, 390, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	together := []string{".status", ".slot-board .cells"}
+	for _, s := range all {
+		if !slices.Contains(s.together, ".status") || len(s.clicks) > 0 {
+			continue
+		}
+		p.visit(s)
+		if hidden := eval[[]string](p, outOfSight, marshal(t, together)); len(hidden) > 0 {
+			t.Errorf("%s: %v out of sight", s.name, hidden)
+		}
+		p.wantNothingSpilled(s)
+		p.await(`document.documentElement.scrollWidth <= 844 && $(".slot-board .cell").offsetWidth >= 24`)
 	}
 }
 
