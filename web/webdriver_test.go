@@ -110,6 +110,8 @@ func (b driven) read(selector, text string) {
 func (b driven) act(selector, action, body string) {
 	b.t.Helper()
 	b.await(`$(%q)?.checkVisibility()`, selector+`:not([aria-disabled="true"])`)
+	// A driver would scroll it only to the window's edge, where a pinned bar may cover it.
+	b.await(`($(%q).scrollIntoView({ block: "center" }), true)`, selector)
 	// An element's reference is an object with one member.
 	var reference map[string]string
 	b.post("/element", marshal(b.t, map[string]string{"using": "css selector", "value": selector}), &reference)
