@@ -19,7 +19,7 @@ const shotsInEnglish = (shots) => (rounded(shots) === "1.0" ? "1 shot" : `${roun
 export const en = {
   review: {
     open: "Review the game",
-    close: "Back to the boards",
+    close: "Close review",
     working: "Grading every move…",
     nothing: "No move could be graded.",
     whose: "Moves by",
