@@ -20,7 +20,8 @@ import { setTitle } from "./people/attention.js";
 import { tellOfJoining } from "./people/news.js";
 import { continueSearch } from "./people/search.js";
 import { apiKeyFields } from "./start/identity.js";
-import { launch, launchOnce, requestIn } from "./start/launch.js";
+import { launchOnce } from "./start/launch.js";
+import { asksForNewGame, canRemake, launchLinked, remake } from "./start/puzzles.js";
 import { showStart } from "./start/screen.js";
 
 /** @import { GameClient } from "./lib/api.js" */
@@ -43,12 +44,27 @@ async function route() {
   fill(screen, h("div", { class: "centered" }, progress(t.loading)));
   try {
     // Never retried automatically, since a retry could create a second game.
-    if (link.has("new")) return location.replace(await (isEmbedded() ? launchOnce(link) : launch(requestIn(link))));
+    if (asksForNewGame(link)) return location.replace(await (isEmbedded() ? launchOnce : launchLinked)(link));
     await keepTrying(
       () => show(link, signal),
       signal,
       (error) => showFailure(link, error),
     );
+  } catch (error) {
+    if (signal.aborted) return;
+    if (hasCode(error, "not_found") && canRemake(link.get("game") ?? "")) remakePuzzle(link, signal);
+    else showFailure(link, error);
+  }
+}
+
+/**
+ * @param {URLSearchParams} link to a puzzle that the server has forgotten
+ * @param {AbortSignal} signal
+ */
+async function remakePuzzle(link, signal) {
+  try {
+    const address = await remake(link.get("game") ?? "");
+    if (!signal.aborted) location.replace(address);
   } catch (error) {
     if (!signal.aborted) showFailure(link, error);
   }
@@ -72,7 +88,7 @@ async function show(link, signal) {
   live.onlost = (error) => {
     navigation.abort();
     const gone = hasCode(error, "not_found");
-    if (gone && keptRecord(live.view.id)) route();
+    if (gone && (keptRecord(live.view.id) || canRemake(live.view.id))) route();
     else showFailure(link, error, gone && wasSearch && playerOf(live.view, 2).vacant ? t.lobby.ended : undefined);
   };
   showGame(screen, live, link);
@@ -105,7 +121,7 @@ const withView = async (client) => client && { client, view: await client.view()
 function showFailure(link, error, reason) {
   const id = link.get("game");
   if (id && hasCode(error, "not_found")) forgetGame(id);
-  const needsKey = link.has("new") && hasCode(error, "unauthorized");
+  const needsKey = (link.has("new") || canRemake(id ?? "")) && hasCode(error, "unauthorized");
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();

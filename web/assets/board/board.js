@@ -55,8 +55,9 @@ export class Board {
    * @param {Heat | null} [extras.heat]
    * @param {Cell | null} [extras.pending] the cell of a shot that has been sent but not answered
    * @param {(cell: Cell, appearance: Appearance) => void} [extras.decorate]
+   * @param {string} [extras.title] in place of the usual one
    */
-  show(view, { heat, pending, decorate } = {}) {
+  show(view, { heat, pending, decorate, title } = {}) {
     const shots = shotsBy(view, other(this.owner));
     const known = knownOf(view, this.owner);
     const ships = shipCells(visibleShips(view, this.owner));
@@ -85,7 +86,7 @@ export class Board {
       return appearance;
     });
     // The title changes when someone takes a vacant seat.
-    this.#heading.title = this.grid.cells.ariaLabel = titleOf(view, this.owner);
+    this.#heading.title = this.grid.cells.ariaLabel = title ?? titleOf(view, this.owner);
     setText(this.#heading, this.#heading.title);
     this.#drawFleet(fleet, sunk);
     this.#roster?.show(view, sunk);

@@ -20,7 +20,8 @@ export function commitments() {
       if (state === drawn) return;
       drawn = state;
       if (hashes.some(Boolean)) saveGame(view.id, { commitments: hashes });
-      element.hidden = !hashes.some(Boolean);
+      // A puzzle's clues fix its board, so there is nothing to check.
+      element.hidden = !hashes.some(Boolean) || view.mode === "puzzle";
       const entries = await Promise.all(hashes.map((hash, index) => hash && entry(view, index + 1, hash)));
       if (state === drawn) fill(element, ...entries);
     },

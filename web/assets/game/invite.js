@@ -32,7 +32,9 @@ export function invitation({ id }) {
 }
 
 /** @param {Game} game */
-export function spectatorLink({ id }) {
+export function spectatorLink({ id, mode }) {
+  // A puzzle has no moves to watch.
+  if (mode === "puzzle") return null;
   return h(
     "details",
     { id: "share-game", class: "card" },

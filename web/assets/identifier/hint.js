@@ -1,33 +1,32 @@
-// A hint gives one cell: it corrects a wrong mark, or adds a certain ship cell, or else points at the best query.
+// Asks the server for the next step, marks its conclusion, and shows the argument on the board.
 
+import { add } from "../board/grid.js";
 import { positionOf } from "../board/known.js";
-import { analyze } from "../lib/api.js";
-import { cellsWith, nameOf } from "../lib/cells.js";
-import { button, enable } from "../lib/dom.js";
+import { askForHint } from "../lib/api.js";
+import { includes, shipCells } from "../lib/cells.js";
+import { button, enable, fill, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { report } from "../lib/notice.js";
 import { savedGame, saveGame } from "../lib/storage.js";
 import { other, seatOf } from "../lib/view.js";
-import { neighbours } from "./polyomino.js";
+import { hintInWords } from "./reasons.js";
+import { drawShape } from "./shapes.js";
 
-/** @import { History, Marks } from "./marks.js" */
-
-/** @typedef {{ kind: "notShip" | "notEmpty" | "ship" | "query", cell: Cell }} Hint */
-
-/** @type {Record<Hint["kind"], "black" | "white" | undefined>} */
-const MARKS = { notShip: "white", notEmpty: "black", ship: "black", query: undefined };
-
-/** A chance this near to 0 or 1 differs from it only by rounding. */
-const ROUNDING = 1e-12;
+/** @import { Appearance } from "../board/grid.js" */
+/** @import { History } from "./history.js" */
+/** @import { Marks } from "./marks.js" */
 
 export class Hints {
   /** What the latest hint said, until the board changes. */
   words = "";
-  /** @type {Cell | null} */
-  cell = null;
   button = button("hint", t.hints.button, () => this.#give());
-  /** @type {{ position: string, analysis: Analysis } | undefined} */
-  #cached;
+  /** The shapes that the hint speaks of, and a button that goes through its places. */
+  exhibits = h("div", { class: "exhibits" });
+  /** @type {Schemas["Hint"] | undefined} */
+  #hint;
+  /** The index of the one place that is shown, or -1 for all of them together. */
+  #place = -1;
+  #nextPlace = button("next-place", "", () => this.#showNextPlace());
   #context;
   #marks;
   #history;
@@ -37,7 +36,7 @@ export class Hints {
    * @param {GameContext} context
    * @param {Marks} marks on the other board
    * @param {History} history
-   * @param {(cell: Cell) => void} onhint
+   * @param {(cell: Cell) => void} onhint called with a cell that the hint is about, once it is marked
    */
   constructor(context, marks, history, onhint) {
     this.#context = context;
@@ -48,23 +47,32 @@ export class Hints {
 
   forget() {
     this.words = "";
-    this.cell = null;
+    this.#hint = undefined;
+    fill(this.exhibits);
   }
+
+  /** @type {(cell: Cell, appearance: Appearance) => void} */
+  decorate = (cell, appearance) => {
+    if (!this.#hint) return;
+    const { cells, from, models, places } = this.#hint;
+    const shown = this.#place < 0 ? places.flat() : places[this.#place];
+    if (includes(shown, cell)) add(appearance, this.#place < 0 ? "place" : "place chosen", t.cell.place);
+    if (includes([...from, ...models], cell)) add(appearance, "premise", t.cell.premise);
+    if (includes(cells, cell)) add(appearance, "hinted", t.cell.hinted);
+  };
 
   async #give() {
     const context = this.#context;
     const position = this.#position();
     enable(this.button, false);
+    this.forget();
     this.words = t.hints.working;
     context.redraw();
     try {
-      const key = String(position.board);
-      if (this.#cached?.position !== key) {
-        this.#cached = { position: key, analysis: await analyze(position, context.signal) };
-      }
+      const hint = await askForHint(position, context.signal);
       this.forget();
-      // The player may have made a query, or guessed, meanwhile.
-      if (key === String(this.#position().board) && !this.#marks.locked) this.#apply(this.#cached.analysis, position);
+      // The player may have made a mark, a query or a guess meanwhile.
+      if (JSON.stringify(position) === JSON.stringify(this.#position()) && !this.#marks.locked) this.#apply(hint);
     } catch (error) {
       this.forget();
       if (!context.signal.aborted) report(error);
@@ -73,52 +81,41 @@ export class Hints {
     context.redraw();
   }
 
+  /** @returns {Schemas["MarkedPosition"]} */
   #position() {
     const { view } = this.#context;
-    return { ...positionOf(view, other(seatOf(view))), exact: view.mode === "puzzle" };
+    const { board, mode, fleet, symmetry, config, shapes } = positionOf(view, other(seatOf(view)));
+    return { game: "identifier", mode, fleet, symmetry, config, shapes, board, marks: this.#marks.over(board) };
   }
 
-  /**
-   * @param {Analysis} analysis
-   * @param {{ board: string[] }} position
-   */
-  #apply(analysis, { board }) {
-    const { id, mode } = this.#context.view;
-    const hint = chooseHint(analysis, board, this.#marks.over(board));
-    if (!hint || (hint.kind === "query" && mode === "puzzle")) {
-      this.words = analysis.solution ? t.hints.complete : t.hints.none;
+  /** @param {Schemas["Hint"]} hint */
+  #apply(hint) {
+    const { view } = this.#context;
+    if (hint.reason === "query" && view.mode === "puzzle") {
+      this.words = t.hints.none;
       return;
     }
-    const mark = MARKS[hint.kind];
-    this.#history.beginStep();
-    if (mark) this.#marks.write(hint.cell, { mark });
-    saveGame(id, { hints: (savedGame(id).hints ?? 0) + 1 });
-    this.words = t.hints[hint.kind](nameOf(hint.cell));
-    this.cell = hint.cell;
-    this.#onhint(hint.cell);
-  }
-}
+    this.words = hintInWords(view, hint);
+    if (hint.reason === "solved") return;
 
-/**
- * @param {Analysis} analysis
- * @param {string[]} known
- * @param {string[]} marked the known board under the player's marks
- * @returns {Hint | undefined}
- */
-function chooseHint({ solution, exact, probabilities, best }, known, marked) {
-  const open = cellsWith(known, ".");
-  /** @type {(cell: Cell) => number} only a proof or a full count makes a cell certain */
-  const chance = ({ x, y }) => (solution ? Number(solution[y][x] !== ".") : exact ? probabilities[y][x] : 0.5);
-  /** @type {(mark: string) => (cell: Cell) => boolean} */
-  const has = (mark) => (cell) => marked[cell.y]?.[cell.x] === mark;
-  const ships = open.filter((cell) => chance(cell) > 1 - ROUNDING);
-  const unmarked = ships.filter(has("."));
-  /** @type {[Hint["kind"], Cell | undefined][]} */
-  const choices = [
-    ["notShip", open.filter(has("#")).find((cell) => chance(cell) === 0)],
-    ["notEmpty", ships.find(has("o"))],
-    ["ship", unmarked.find((cell) => neighbours(cell).some(has("#"))) ?? unmarked[0]],
-    ["query", solution ? undefined : best[0]],
-  ];
-  return choices.flatMap(([kind, cell]) => (cell ? { kind, cell } : []))[0];
+    this.#history.beginStep();
+    const mark = hint.mark && /** @type {const} */ ({ ship: "black", empty: "white" })[hint.mark];
+    if (hint.reason !== "query") for (const cell of hint.cells) this.#marks.write(cell, { mark });
+    saveGame(view.id, { hints: (savedGame(view.id).hints ?? 0) + 1 });
+
+    this.#hint = hint;
+    this.#place = -1;
+    setText(this.#nextPlace, t.hints.showPlaces);
+    const known = hint.group === undefined ? undefined : view.shapes?.[hint.group];
+    const shapes = hint.fitting?.shapes ?? (known ? [known] : []);
+    fill(this.exhibits, ...shapes.map((rows) => drawShape(shipCells(rows))), hint.places.length > 1 && this.#nextPlace);
+    this.#onhint(hint.cells[0]);
+  }
+
+  #showNextPlace() {
+    const count = this.#hint?.places.length ?? 1;
+    this.#place = (this.#place + 1) % count;
+    setText(this.#nextPlace, t.hints.place(this.#place + 1, count));
+    this.#context.redraw();
+  }
 }

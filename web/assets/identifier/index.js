@@ -1,3 +1,4 @@
+import { t } from "../lib/language.js";
 import { identifierBattle } from "./battle.js";
 import { identifierPreparation } from "./preparation.js";
 import { shapeList } from "./shapes.js";
@@ -9,4 +10,5 @@ export const identifier = {
   battle: identifierBattle,
   info: shapeList,
   status: identifierStatus,
+  rules: ({ mode = "duel" }) => (mode === "puzzle" ? t.puzzle.rules : [t.modes[mode].blurb, ...t.identifier.rules]),
 };

@@ -6,55 +6,11 @@ import { drawRows } from "../lib/cells.js";
 import { t } from "../lib/language.js";
 
 /** @import { Appearance } from "../board/grid.js" */
+/** @import { History } from "./history.js" */
 
 /** @typedef {{ mark?: "black" | "white", colour?: number, ticked?: number }} Note */
 /** @typedef {Record<string, Note>} Notes by "x,y" for a cell, and by "group0" and so on for ticks */
-/** @typedef {{ load(): Notes, save(notes: Notes): void }} NoteStore */
-/** @typedef {{ marks: Marks, before: Notes, after: Notes }} Edit only the notes that changed */
-
-/** Undo and redo, across all of a player's boards. */
-export class History {
-  /** @type {Edit[][]} */
-  #done = [];
-  /** @type {Edit[][]} */
-  #undone = [];
-  #startsStep = true;
-
-  get canUndo() {
-    return this.#done.length > 0;
-  }
-
-  get canRedo() {
-    return this.#undone.length > 0;
-  }
-
-  /** The edits from here to the next call are undone together. */
-  beginStep() {
-    this.#startsStep = true;
-  }
-
-  /** @param {Edit} edit */
-  record(edit) {
-    if (this.#startsStep) this.#done.push([]);
-    this.#startsStep = false;
-    this.#done.at(-1)?.push(edit);
-    this.#undone = [];
-  }
-
-  undo() {
-    const step = this.#done.pop();
-    for (const { marks, before } of step?.toReversed() ?? []) marks.restore(before);
-    if (step) this.#undone.push(step);
-    this.beginStep();
-  }
-
-  redo() {
-    const step = this.#undone.pop();
-    for (const { marks, after } of step ?? []) marks.restore(after);
-    if (step) this.#done.push(step);
-    this.beginStep();
-  }
-}
+/** @typedef {{ name: string, load(): Notes, save(notes: Notes): void }} NoteStore */
 
 export class Marks {
   /** Whether the board is settled, so that only colours can still be changed. */
@@ -71,6 +27,7 @@ export class Marks {
     this.#store = store;
     this.#history = history;
     this.#notes = store.load();
+    history?.attach(store.name, this);
   }
 
   get isEmpty() {
@@ -145,7 +102,7 @@ export class Marks {
     const before = Object.fromEntries(Object.keys(after).map((key) => [key, this.#notes[key] ?? {}]));
     if (JSON.stringify(before) === JSON.stringify(after)) return;
     this.restore(after);
-    this.#history?.record({ marks: this, before, after });
+    this.#history?.record({ sheet: this.#store.name, before, after });
   }
 }
 

@@ -7,7 +7,8 @@ import { t } from "../lib/language.js";
 import { announce, remind } from "../lib/notice.js";
 
 /** @import { Controls } from "../board/grid.js" */
-/** @import { History, Note, Marks } from "./marks.js" */
+/** @import { History } from "./history.js" */
+/** @import { Note, Marks } from "./marks.js" */
 
 /** @typedef {"select" | "black" | "white" | "query"} Tool */
 
@@ -61,8 +62,8 @@ export class Pens {
     };
     /** @type {(cell: Cell, pen: Tool | number) => Note} what a pen does to a cell: used twice, it removes its mark */
     const changeBy = (cell, pen) => {
-      if (typeof pen === "number") return { colour: marks.at(cell).colour === pen ? 0 : pen };
-      const mark = pen === "white" ? "white" : "black";
+      const { mark, colour } = strokeBy(pen);
+      if (!mark) return { colour: marks.at(cell).colour === colour ? 0 : colour };
       return { mark: marks.at(cell).mark === mark ? undefined : mark };
     };
 
@@ -78,12 +79,10 @@ export class Pens {
       },
       rightClick: (cell) => writeOne(cell, changeBy(cell, "white")),
       stroke: (origin, secondary) => {
-        const { mark } = marks.at(origin);
-        const change = changeBy(origin, secondary ? "white" : this.#pen);
-        const erasing = "mark" in change && !change.mark;
+        const change = strokeBy(secondary ? "white" : this.#pen);
         this.#history.beginStep();
         write(origin, change);
-        return (cell) => (!erasing || marks.at(cell).mark === mark) && write(cell, change);
+        return (cell) => write(cell, change);
       },
       keys: {
         Enter: enter,
@@ -114,6 +113,13 @@ export class Pens {
     return h("label", { for: input.id, class: classes, title: tip }, input, h("span", {}, text));
   }
 }
+
+/**
+ * What a pen draws. A drag never erases, so that a shape can be continued from one of its cells.
+ * @param {Tool | number} pen
+ * @returns {Note}
+ */
+const strokeBy = (pen) => (typeof pen === "number" ? { colour: pen } : { mark: pen === "white" ? "white" : "black" });
 
 /** @param {Note} change */
 function inWords({ mark, colour }) {

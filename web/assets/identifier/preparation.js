@@ -3,6 +3,7 @@ import { knownOf } from "../board/known.js";
 import { tilePainter } from "../board/tiles.js";
 import { stageLayout } from "../game/stage.js";
 import { shipCells } from "../lib/cells.js";
+import { confirmed } from "../lib/confirm.js";
 import { button, enable, h, setText } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { clearNotice, notify } from "../lib/notice.js";
@@ -11,7 +12,9 @@ import { Advice, faultInWords } from "./advice.js";
 import { exampleButton } from "./example.js";
 import { faultsOf } from "./faults.js";
 import { shipCellCount } from "./groups.js";
-import { asBoard, History } from "./marks.js";
+import { History } from "./history.js";
+import { listenForKeys } from "./keys.js";
+import { asBoard } from "./marks.js";
 import { Pens } from "./pens.js";
 import { savedMarks } from "./saved.js";
 import { ShapeChecklist } from "./shapes.js";
@@ -23,7 +26,7 @@ import { EditTools } from "./tools.js";
  */
 export function identifierPreparation(context) {
   const me = seatOf(context.view);
-  const history = new History();
+  const history = new History(`${context.view.id}.placing${me}`);
   const marks = savedMarks(context.view, me, history);
   const edited = () => {
     clearNotice();
@@ -32,7 +35,7 @@ export function identifierPreparation(context) {
   const pens = new Pens(["black", "white"], history, edited);
   const tools = new EditTools(history, marks, edited);
   const shapes = new ShapeChecklist(context.view, marks, history, context.redraw);
-  const advice = new Advice();
+  const advice = new Advice(context.view);
   const board = new Board(context.view, me, pens.controls(marks));
   const drawing = () => marks.over(knownOf(context.view, me));
 
@@ -45,12 +48,21 @@ export function identifierPreparation(context) {
     else place({ board: asBoard(drawing()) });
   }
 
+  /** Nothing need be drawn. But a drawing that breaks a rule would lead to answers that lose the game. */
+  async function keepSecret() {
+    const [fault] = faultsOf(context.view, drawing());
+    if (fault) return notify(faultInWords(fault));
+    const [marked, needed] = [shipCells(drawing()).length, shipCellCount(context.view)];
+    const unfinished = marked > 0 && marked < needed;
+    if (!unfinished || (await confirmed(t.preparing.unfinished(marked, needed)))) place({ secret: true });
+  }
+
   const start = button("start", "", begin, "primary");
   const random = button("random", t.preparing.random, () => place({ random: true }));
-  const secret = button("secret", t.preparing.secret, () => place({ secret: true }));
+  const secret = button("secret", t.preparing.secret, keepSecret);
   const { element } = stageLayout("placing marking", {
     board: board.element,
-    info: [h("div", { class: "facts" }, shapes.element, exampleButton()), advice.element],
+    info: [h("div", { class: "facts" }, shapes.element, exampleButton("querying")), advice.element],
     controls: [
       h("div", { class: "toolbar" }, pens.element, h("div", { class: "actions tools" }, ...tools.buttons)),
       start,
@@ -58,7 +70,7 @@ export function identifierPreparation(context) {
     ],
     extras: [me === 1 && h("p", { class: "hint" }, t.preparing.secretHint), pens.colours],
   });
-  element.addEventListener("keydown", tools.shortcut);
+  listenForKeys(element, context.signal, tools.keys);
 
   return {
     element,
@@ -75,8 +87,8 @@ export function identifierPreparation(context) {
           paintTiles(cell, appearance);
         },
       });
-      shapes.update(rows);
-      advice.show(view, faults);
+      shapes.update(rows, faults);
+      advice.show(faults);
       tools.update();
       const [marked, needed] = [shipCells(rows).length, shipCellCount(view)];
       setText(start, t.preparing.start(marked, needed));

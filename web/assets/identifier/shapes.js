@@ -7,14 +7,21 @@ import { announce } from "../lib/notice.js";
 import { groupsOf } from "./groups.js";
 import { canonical, orientations, split } from "./polyomino.js";
 
+/** @import { Fault } from "./faults.js" */
 /** @import { Group } from "./groups.js" */
-/** @import { History, Marks } from "./marks.js" */
+/** @import { History } from "./history.js" */
+/** @import { Marks } from "./marks.js" */
 
 /** More copies than this are shown as a number. */
 const MOST_BOXES = 4;
 
-/** @type {(view: Game) => string} */
-export const shapeRules = (view) => [t.symmetries[view.symmetry ?? "all"], t.shapes.apart].join(" · ");
+/** @param {Game} view */
+export function shapeRules(view) {
+  const groups = groupsOf(view);
+  const turned = t.shapes.turned[view.symmetry ?? "all"];
+  const copies = groups.length > 1 ? t.shapes.groupsAreCopies(turned) : t.shapes.allAreCopies(groups[0].copies, turned);
+  return `${copies} ${t.shapes.apart}`;
+}
 
 /**
  * For a spectator, who has nothing to tick off.
@@ -61,9 +68,14 @@ export class ShapeChecklist {
     this.element = section(this.#groups.map((group, i) => h("li", {}, picture(group, view, i), this.#tickButtons[i])));
   }
 
-  /** @param {string[]} rows the board as drawn, with "#" for a ship cell */
-  update(rows) {
-    this.#drawn = countDrawn(this.#groups, split(cellsWith(rows, "#")), this.#view.symmetry);
+  /**
+   * @param {string[]} rows the board as drawn, with "#" for a ship cell
+   * @param {Fault[]} faults a shape that breaks a rule is not ticked
+   */
+  update(rows, faults) {
+    const faulty = faults.flatMap(({ cells }) => cells);
+    const sound = split(cellsWith(rows, "#")).filter(([first]) => !includes(faulty, first));
+    this.#drawn = countDrawn(this.#groups, sound, this.#view.symmetry);
     this.#groups.forEach(({ copies, size }, index) => {
       const element = this.#tickButtons[index];
       const [label, boxes, spoken] = element.children;
@@ -111,7 +123,10 @@ const section = (items) => h("section", { id: "shapes", "aria-label": t.shapes.t
 function picture({ shape }, view, index) {
   if (!shape) return h("span", { class: "unknown-shape", "aria-hidden": "true" }, "?");
   const ways = orientations(shape, view.symmetry);
-  if (ways.length === 1 || index === undefined) return h("span", { class: "shape-frame" }, drawShape(shape));
+  const span = Math.max(...shape.flatMap(({ x, y }) => [x + 1, y + 1]));
+  if (ways.length === 1 || index === undefined) {
+    return styled(h("span", { class: "shape-frame" }, drawShape(shape)), { span });
+  }
   let turns = 0;
   const element = button(`turn${index}`, "", () => {
     const turned = drawShape(ways[++turns % ways.length]);
@@ -121,17 +136,16 @@ function picture({ shape }, view, index) {
   element.classList.add("shape-frame");
   element.title = t.shapes.turn;
   element.append(drawShape(shape));
-  return element;
+  return styled(element, { span });
 }
 
 /** @param {Cell[]} shape */
-function drawShape(shape) {
+export function drawShape(shape) {
   const size = { width: Math.max(...shape.map(({ x }) => x)) + 1, height: Math.max(...shape.map(({ y }) => y)) + 1 };
   const rows = drawRows(size, (cell) => (includes(shape, cell) ? "1" : "0"));
   const squares = [...rows.join("")].map((digit) => h("i", { class: digit === "1" && "on" }));
   const label = t.shapes.rows(rows.map((row) => [...row].join(" ")));
   return styled(h("span", { class: "shape", role: "img", "aria-label": label }, ...squares), {
     columns: size.width,
-    span: Math.max(size.width, size.height),
   });
 }

@@ -8,7 +8,8 @@ import { savedGame } from "../lib/storage.js";
 import { isMyTurn, isSolo, other, playerName, playerOf, seatOf, shotsBy } from "../lib/view.js";
 import { faultInWords } from "./advice.js";
 import { faultsOf } from "./faults.js";
-import { keptSecret, savedMarks } from "./saved.js";
+import { levelOf } from "./levels.js";
+import { isDeduced, keptSecret, savedMarks } from "./saved.js";
 import { slipsInWords } from "./secret.js";
 import { drawingOf, settled, slipsAgainst } from "./slips.js";
 
@@ -35,13 +36,18 @@ function soloStatus(view, [headline, detail]) {
   const goal = view.goal && words.goal(view.goal);
   if (view.phase !== "finished") {
     return seatOf(view) && view.mode === "puzzle"
-      ? [words.puzzle, words.puzzleDetail]
+      ? [t.puzzle.headline(t.puzzle.levels[levelOf(view)].title), t.puzzle.detail]
       : [headline, join(goal || "", detail)];
   }
   if (!view.winner) return [headline, seatOf(view) && view.end_reason === "resignation" ? words.gaveUp : detail];
+  const result = view.goal ? join(detail, words.againstGoal(view.goal, shotsBy(view, 1).length)) : t.puzzle.solved;
+  return [headline, join(result, hintsTaken(view))];
+}
+
+/** @param {Game} view */
+function hintsTaken(view) {
   const { hints = 0 } = savedGame(view.id);
-  const result = view.goal ? join(detail, words.againstGoal(view.goal, shotsBy(view, 1).length)) : words.puzzleSolved;
-  return [headline, join(result, hints > 0 && words.hintsTaken(hints))];
+  return seatOf(view) > 0 && hints > 0 && t.identifier.hintsTaken(hints);
 }
 
 /**
@@ -52,7 +58,7 @@ function soloStatus(view, [headline, detail]) {
 function duelStatus(view, [headline, detail]) {
   const words = t.identifier;
   const me = seatOf(view);
-  if (view.phase === "finished") return [headline, ending(view, detail)];
+  if (view.phase === "finished") return [headline, join(ending(view, detail), hintsTaken(view))];
   const stopped = view.players.filter((player) => player.stopped).map(({ player }) => player);
   const news = join(...stopped.map((player) => outcomeOf(view, player)));
   if (view.phase === "disclosure") {
@@ -68,7 +74,7 @@ function duelStatus(view, [headline, detail]) {
   const [verdict] = view.end_reason ? statusOf({ ...view, phase: "finished" }) : [];
   const seeker = other(stopped[0]);
   const title = verdict && (seeker === me || asked) ? `${verdict} · ${turn}` : (verdict ?? turn);
-  if (seeker !== me) return [title, join(news, words.playsOn(playerName(view, seeker)))];
+  if (seeker !== me) return [title, join(news, hintsTaken(view), words.playsOn(playerName(view, seeker)))];
   return [title, join(lastAnswer(view), news, slipNote(view), whatIsLeft(view))];
 }
 
@@ -99,9 +105,9 @@ function lastAnswer(view) {
 function ending(view, reason) {
   const words = t.identifier;
   if (view.end_reason === "inconsistent") return inconsistency(view);
-  if (!view.winner || !view.guesses?.length) return reason;
+  if (!view.winner || !view.guesses?.length) return join(reason, slipNote(view));
   if (["resignation", "timeout", "abandoned"].includes(view.end_reason ?? "")) {
-    return join(reason, ...view.guesses.map(({ player }) => outcomeOf(view, player)));
+    return join(reason, ...view.guesses.map(({ player }) => outcomeOf(view, player)), slipNote(view));
   }
   const players = [view.winner, other(view.winner)];
   const [fewer, more] = players.map((player) => shotsBy(view, player).length);
@@ -141,13 +147,10 @@ function inconsistency(view) {
 }
 
 /**
- * Explains the case where the answers describe a legal board, but not the one that its owner drew.
+ * Says where the board shown as the player's came from, since after a slip it is not theirs.
  * @param {Game} view
  */
-function slipNote(view) {
-  const slips = visibleShips(view, 1) && markedOtherwise(view);
-  return slips && join(t.secret.onlyBoard, slips);
-}
+const slipNote = (view) => isDeduced(view) && join(t.secret.onlyBoard, markedOtherwise(view));
 
 /** @param {Game} view */
 function markedOtherwise(view) {

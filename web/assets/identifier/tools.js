@@ -4,7 +4,8 @@ import { button, enable, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { announce } from "../lib/notice.js";
 
-/** @import { History, Marks } from "./marks.js" */
+/** @import { History } from "./history.js" */
+/** @import { Marks } from "./marks.js" */
 
 export class EditTools {
   #history;
@@ -38,22 +39,10 @@ export class EditTools {
     this.#redo = tool("redo", () => history.redo());
     this.#restart = tool("restart", () => marks.clear());
     this.buttons = [this.#undo, this.#redo, this.#restart];
+    const [undo, redo] = [this.#undo, this.#redo].map((element) => () => element.checkVisibility() && element.click());
+    /** U and R, as in Simon Tatham's puzzles, and the usual keys. */
+    this.keys = { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo };
   }
-
-  /**
-   * U and R, as in Simon Tatham's puzzles, and the usual keys with Ctrl or Command.
-   * @param {KeyboardEvent} event
-   */
-  shortcut = (event) => {
-    const key = event.key.toLowerCase();
-    const [undoes, redoes] =
-      event.ctrlKey || event.metaKey
-        ? [key === "z" && !event.shiftKey, key === "y" || (key === "z" && event.shiftKey)]
-        : [key === "u", key === "r"];
-    if (event.altKey || !(undoes || redoes)) return;
-    event.preventDefault();
-    (undoes ? this.#undo : this.#redo).click();
-  };
 
   update() {
     enable(this.#undo, this.#history.canUndo);

@@ -26,6 +26,10 @@ export const listPresets = (game) => sendWithRetries("GET", `/presets?game=${gam
 export const analyze = (position, signal) =>
   sendWithRetries("POST", "/analysis", { body: position, signal, timeout: SLOW });
 
+/** @type {(position: Schemas["MarkedPosition"], signal: AbortSignal) => Promise<Schemas["Hint"]>} */
+export const askForHint = (position, signal) =>
+  sendWithRetries("POST", "/hint", { body: position, signal, timeout: SLOW });
+
 /** @type {(record: Blob | Schemas["GameRecord"]) => Promise<Schemas["ReviewedGame"]>} */
 export const reviewRecord = (record) => sendWithRetries("POST", "/reviews", { body: record, timeout: SLOW });
 

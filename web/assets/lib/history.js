@@ -38,14 +38,14 @@ export function noteGame(view, token) {
   const rival = playerOf(view, other(seat));
   // A search for a stranger is not listed to resume, because the start screen cancels it.
   if (isSearch(view)) return;
-  const { game, mode, width, height, fleet, config, ships, touching, shoot_again } = view;
+  const { game, mode, width, height, fleet, config, difficulty, ships, touching, shoot_again } = view;
   /** @type {Listing} */
   const listing = {
     game,
     rival: isSolo(view) ? "" : isComputer(rival) ? opponentName(rival) : (saved.request?.opponent ?? "human"),
     rivalName: rival.model || rival.name ? playerName(view, rival.player) : undefined,
     seat,
-    parameters: { mode, width, height, fleet, config, ships, touching, shoot_again },
+    parameters: { mode, width, height, fleet, config, difficulty, ships, touching, shoot_again },
     shots: shotsBy(view, seat).length,
     nth: view.series?.game,
     outcome: outcomeOf(view, seat),

@@ -68,7 +68,9 @@ export const tabStore = new Store(() => sessionStorage);
  * @property {Record<number, (Ship | null)[]>} [fleets] by seat
  * @property {Record<string, Record<string, import("../identifier/marks.js").Note>>} [sheets] by "seat:board", then "x,y"
  * @property {boolean} [secret] whether Player 1 kept their board secret
+ * @property {boolean} [disclosed] whether they had to show it
  * @property {number} [hints] how many were taken
+ * @property {string} [clues] a puzzle's rows, once it has been shown
  */
 
 /** @type {(id: string) => SavedGame} */

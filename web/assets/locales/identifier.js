@@ -8,7 +8,7 @@ export const en = {
     title: "Identifier",
     blurb: "Deduce the hidden shapes from few questions.",
     rules: [
-      "Shapes lie hidden, and never touch, even at a corner. Copies of a shape may be turned as the game allows.",
+      "Shapes lie hidden, and never touch, even at a corner. The shapes of a group are copies of one shape, turned as the game allows, and each group has its own.",
       "Once you know the whole board, mark its ship cells black and guess: you have one try. Colours are only for your own notes.",
       "Identifier is a game by Anders Holst.",
     ],
@@ -27,8 +27,6 @@ export const en = {
     moves: queries,
     /** @type {(goal: number) => string} */
     goal: (goal) => `Goal: ${queries(goal)}.`,
-    puzzle: "Find the one board",
-    puzzleDetail: "The ringed cells are empty. Mark the shapes in black, then guess.",
     /** @type {(cell: string) => string} */
     answer: (cell) => `Is ${cell} a ship?`,
     answerDetail: "Answer from your secret board.",
@@ -62,7 +60,6 @@ export const en = {
     playOnToDraw: "Play on, and guess in no more queries than that.",
     guessToDraw: "Guess now to draw: one more query loses.",
     playOnForMargin: "Play on to learn the margin, or stop.",
-    puzzleSolved: "That is the only board that fits.",
     markingKeys: [
       ["← ↑ → ↓", "Select a cell on either board"],
       ["Space", "Black, white, unmarked"],
@@ -72,9 +69,11 @@ export const en = {
       ["U, R", "Undo, redo"],
     ],
     queryingKeys: [
-      ["Return", "Query, or answer from your mark"],
+      ["Return", "Query"],
       ["H", "Heat map"],
+      ["?", "Hint"],
     ],
+    answeringKeys: [["Y, N", "Answer Hit or Miss; Return answers from your drawing"]],
   },
   preparing: {
     /** @type {(marked: number, needed: number) => string} */
@@ -83,6 +82,12 @@ export const en = {
     secret: "Keep it secret",
     secretHint:
       "A secret board stays on paper, or in marks that never leave this browser. You answer each query yourself.",
+    /** @type {(marked: number, needed: number) => { question: string, detail: string, action: string }} */
+    unfinished: (marked, needed) => ({
+      question: "Is the rest of your board on paper?",
+      detail: `Your drawing has ${marked} of its ${needed} cells. Your answers must fit a whole board.`,
+      action: "Yes, start",
+    }),
   },
   querying: {
     /** @type {(cell: string) => string} */
@@ -90,29 +95,19 @@ export const en = {
     /** @type {(marked: number, needed: number) => string} */
     guess: (marked, needed) => `Guess ${marked}/${needed}`,
     tally: "Queries",
+    finalGuess: {
+      question: "Make your one guess?",
+      detail: "The black cells are your whole answer. You cannot query or guess again.",
+      action: "Guess",
+    },
     illegalGuess: { question: "Spend your one guess on a board that breaks a rule?", action: "Guess anyway" },
-    solve: "Give up and solve",
     giveUp: {
       question: "Give up and see the solution?",
-      detail: "This ends the game, and it counts as resigning.",
+      detail: "You cannot go on with this board afterwards.",
       action: "Give up",
     },
     share: "Give a friend the same puzzle",
     legend: "Red: + is a ship left out, ✕ a mark on no ship.",
-  },
-  hints: {
-    button: "Hint",
-    working: "Looking for a hint…",
-    complete: "Your marks are the solution. Press Guess.",
-    none: "No cell could be proved in time.",
-    /** @type {(cell: string) => string} */
-    notShip: (cell) => `Hint: ${cell} is empty, so it is now white.`,
-    /** @type {(cell: string) => string} */
-    notEmpty: (cell) => `Hint: ${cell} is not empty, so it is now black.`,
-    /** @type {(cell: string) => string} */
-    ship: (cell) => `Hint: ${cell} must be a ship.`,
-    /** @type {(cell: string) => string} */
-    query: (cell) => `Hint: a query at ${cell} tells you the most.`,
   },
   /** @type {Record<import("../identifier/faults.js").Fault["kind"], (cell: string, size: number) => string>} */
   drawingFaults: {
@@ -128,7 +123,13 @@ export const en = {
     hit: "Hit",
     miss: "Miss",
     /** @type {(cell: string) => string} */
-    markFirst: (cell) => `Mark ${cell} black or white and press Return on it, or use Hit and Miss.`,
+    notDrawn: (cell) => `${cell} is not in your drawing. Press Y for Hit, or N for Miss.`,
+    /** @type {(answer: string) => string} */
+    undo: (answer) => `Undo ${answer}`,
+    /** @type {(answer: string) => string} */
+    held: (answer) => `${answer}. It is sent in a moment, unless you press U.`,
+    send: "Send now",
+    deducedBoard: "What your answers give",
     /** @type {(marked: number, needed: number) => string} */
     disclose: (marked, needed) => `Show this board · ${marked}/${needed}`,
     /** @type {Record<Schemas["Result"], { question: (cell: string) => string, action: string }>} */
@@ -136,7 +137,7 @@ export const en = {
       hit: { question: (cell) => `${cell} is empty in your drawing. Answer Hit?`, action: "Answer Hit" },
       miss: { question: (cell) => `${cell} is a ship in your drawing. Answer Miss?`, action: "Answer Miss" },
     },
-    slipLoses: "An answer cannot be taken back, and a wrong one can lose you the game.",
+    slipLoses: "A wrong answer can lose you the game.",
     showLoses: "This board loses the game. Show it?",
     showAnyway: "Show it anyway",
     /** @type {Record<Schemas["Result"], (cell: string) => string>} */
@@ -151,6 +152,15 @@ export const en = {
     belied: (name) => `${name} showed a board that differs from the answers given:`,
     /** @type {(name: string) => string} */
     illegal: (name) => `${name} showed a board that breaks a rule.`,
+  },
+  comparing: {
+    notMine: "That is not my board",
+    find: "Find the wrong answer",
+    title: "Draw your real board",
+    lead: "Any answer that differs from it turns red. The result stands.",
+    /** @type {(marked: number, needed: number) => string} */
+    progress: (marked, needed) => `${marked} of ${needed} cells drawn.`,
+    agrees: "Every answer agrees with this board.",
   },
   pens: {
     legend: "What a click or tap does",
@@ -175,7 +185,18 @@ export const en = {
   },
   shapes: {
     title: "Shapes",
-    apart: "never touching",
+    /** @type {(turned: string) => string} */
+    groupsAreCopies: (turned) => `Each group is copies of one shape, ${turned}.`,
+    /** @type {(copies: number, turned: string) => string} */
+    allAreCopies: (copies, turned) =>
+      copies === 1 ? `There is one shape, ${turned}.` : `The ${copies} shapes are copies of one shape, ${turned}.`,
+    turned: {
+      all: "turned or flipped",
+      rotate: "turned but not flipped",
+      mirror: "flipped but not turned",
+      none: "never turned",
+    },
+    apart: "Shapes never touch, even at a corner.",
     turn: "Turn this shape",
     tick: "Tick one off",
     /** @type {(copies: number, cells: number) => string} */
@@ -185,21 +206,6 @@ export const en = {
     /** @type {(rows: string[]) => string} */
     rows: (rows) => `Shape by rows, 1 for a ship cell: ${rows.join("; ")}`,
   },
-  example: {
-    open: "Example",
-    title: "An example",
-    previous: "Back",
-    next: "Next",
-    done: "Got it",
-    close: "Close",
-    steps: [
-      "This board hides two copies of one 3-cell shape, turned any way. Shapes never touch, even at a corner. It might look like this, but you are told only their size.",
-      "A query asks about one cell. (0,0) is a hit and (1,0) a miss. The shape must go on somewhere, so (0,1) is a ship: mark it black, and save a query.",
-      "(0,2) is a hit too, so the shape is a straight line. Nothing may touch it: mark the cells around it white.",
-      "The other copy is also a line, and there is room for it only upright. (2,1) is a hit, so (2,2) is a ship and the last column is empty.",
-      "(2,0) is a miss, so the line ends at (2,3). Only one board fits, after five queries: press Guess. A puzzle has no queries; it shows you enough empty cells from the start.",
-    ],
-  },
 };
 
 /** @type {typeof en} */
@@ -208,7 +214,7 @@ export const ja = {
     title: "Identifier",
     blurb: "少ない質問で、隠れた形を見抜こう。",
     rules: [
-      "盤にはいくつかの形が隠れています。形どうしは角でも接しません。同じ形でも、設定によって向きが変わります。",
+      "盤にはいくつかの形が隠れています。形どうしは角でも接しません。同じ組の形はすべて同じ形で（向きは設定によります）、組ごとに形が違います。",
       "盤全体が分かったら、艦のマスを黒く塗って解答します。解答は1回だけです。色は自分用のメモです。",
       "Identifier は Anders Holst 氏が考案したゲームです。",
     ],
@@ -223,8 +229,6 @@ export const ja = {
     cost: (regret) => `${smallNumber(regret)}ビット`,
     moves: (count) => `質問${count}回分`,
     goal: (goal) => `目標は${goal}回です。`,
-    puzzle: "条件に合う唯一の盤を探そう",
-    puzzleDetail: "輪のあるマスは空きです。形を黒く塗ってから解答してください。",
     answer: (cell) => `${cell}は艦ですか？`,
     answerDetail: "秘密の盤を見て答えてください。",
     disclose: "盤を公開してください",
@@ -248,7 +252,6 @@ export const ja = {
     playOnToDraw: "その回数以内での正解を目指しましょう。",
     guessToDraw: "今正解すれば引き分け、もう1回質問すると負けです。",
     playOnForMargin: "続けて差を確かめるか、ここでやめられます。",
-    puzzleSolved: "これが条件に合う唯一の盤です。",
     markingKeys: [
       ["← ↑ → ↓", "どちらかの盤のマスを選ぶ"],
       ["Space", "黒・白・印なし"],
@@ -258,39 +261,40 @@ export const ja = {
       ["U, R", "元に戻す・やり直す"],
     ],
     queryingKeys: [
-      ["Enter", "質問する・印のとおりに答える"],
+      ["Enter", "質問する"],
       ["H", "ヒートマップ"],
+      ["?", "ヒント"],
     ],
+    answeringKeys: [["Y, N", "命中・外れと答える（Enter で図のとおりに答える）"]],
   },
   preparing: {
     start: (marked, needed) => `開始 · ${marked}/${needed}`,
     random: "ランダムな盤を使う",
     secret: "盤を秘密にする",
     secretHint: "秘密の盤は、紙か、このブラウザーの外に出ない印で管理します。質問には自分で答えます。",
+    unfinished: (marked, needed) => ({
+      question: "盤の残りは紙に描いてありますか？",
+      detail: `図には${needed}マス中${marked}マスしかありません。回答は、完成した盤に合う必要があります。`,
+      action: "はい、開始",
+    }),
   },
   querying: {
     query: (cell) => `質問 ${cell}`,
     guess: (marked, needed) => `解答 ${marked}/${needed}`,
     tally: "質問の回数",
+    finalGuess: {
+      question: "1回だけの解答をしますか？",
+      detail: "黒いマス全体が解答になります。この後は質問も解答もできません。",
+      action: "解答する",
+    },
     illegalGuess: { question: "ルールに合わない盤で、1回だけの解答を使いますか？", action: "このまま解答" },
-    solve: "ギブアップして答えを見る",
     giveUp: {
       question: "ギブアップして答えを見ますか？",
-      detail: "ゲームは終わり、投了として扱われます。",
+      detail: "この盤の続きは遊べなくなります。",
       action: "ギブアップ",
     },
     share: "同じ問題を友だちに送る",
     legend: "赤：＋は塗り忘れた艦、✕は艦のないマスの印",
-  },
-  hints: {
-    button: "ヒント",
-    working: "ヒントを探しています…",
-    complete: "印は正解です。「解答」を押しましょう。",
-    none: "確定できるマスが見つかりませんでした。",
-    notShip: (cell) => `ヒント：${cell}は空きなので、白にしました。`,
-    notEmpty: (cell) => `ヒント：${cell}は艦なので、黒にしました。`,
-    ship: (cell) => `ヒント：${cell}は必ず艦です。`,
-    query: (cell) => `ヒント：${cell}への質問が最も有効です。`,
   },
   drawingFaults: {
     tooLarge: (cell) => `${cell}の形は大きすぎます。`,
@@ -304,13 +308,17 @@ export const ja = {
   secret: {
     hit: "命中",
     miss: "外れ",
-    markFirst: (cell) => `${cell}に黒か白の印を付けて Enter を押すか、「命中」「外れ」で答えてください。`,
+    notDrawn: (cell) => `${cell}は図に描かれていません。命中なら Y、外れなら N を押してください。`,
+    undo: (answer) => `${answer}を取り消す`,
+    held: (answer) => `${answer}をまもなく送ります。U で取り消せます。`,
+    send: "すぐ送る",
+    deducedBoard: "回答から決まる盤",
     disclose: (marked, needed) => `この盤を公開 · ${marked}/${needed}`,
     contradicts: {
       hit: { question: (cell) => `あなたの図では${cell}は空きです。「命中」と答えますか？`, action: "命中と答える" },
       miss: { question: (cell) => `あなたの図では${cell}は艦です。「外れ」と答えますか？`, action: "外れと答える" },
     },
-    slipLoses: "回答は取り消せず、誤った回答は負けにつながります。",
+    slipLoses: "誤った回答は負けにつながります。",
     showLoses: "この盤を公開すると負けになります。公開しますか？",
     showAnyway: "このまま公開",
     answered: { hit: (cell) => `${cell}の「命中」`, miss: (cell) => `${cell}の「外れ」` },
@@ -320,6 +328,14 @@ export const ja = {
     noBoardFits: (name) => `${name}の回答に合う盤はなく、どこかに誤りがありました。`,
     belied: (name) => `${name}が公開した盤は、次の回答と食い違います：`,
     illegal: (name) => `${name}が公開した盤はルールに合いません。`,
+  },
+  comparing: {
+    notMine: "私の盤と違う",
+    find: "誤った回答を探す",
+    title: "本当の盤を描いてください",
+    lead: "盤と食い違う回答が赤くなります。勝敗は変わりません。",
+    progress: (marked, needed) => `${needed}マス中${marked}マスを描きました。`,
+    agrees: "すべての回答がこの盤と合っています。",
   },
   pens: {
     legend: "クリック・タップの動作",
@@ -344,26 +360,15 @@ export const ja = {
   },
   shapes: {
     title: "形",
-    apart: "互いに接しない",
+    groupsAreCopies: (turned) => `同じ組はすべて同じ形です（${turned}）。`,
+    allAreCopies: (copies, turned) =>
+      copies === 1 ? `形は1個です（${turned}）。` : `${copies}個はすべて同じ形です（${turned}）。`,
+    turned: { all: "回転・反転あり", rotate: "回転のみ", mirror: "反転のみ", none: "向きも同じ" },
+    apart: "形どうしは角でも接しません。",
     turn: "この形の向きを変える",
     tick: "見つけた形にチェックを付ける",
     group: (copies, cells) => `${cells}マス × ${copies}個`,
     ticked: (group, ticked) => `${group}、${ticked}個チェック済み`,
     rows: (rows) => `行ごとの形（1が艦）：${rows.join("、")}`,
-  },
-  example: {
-    open: "例題",
-    title: "例題",
-    previous: "戻る",
-    next: "次へ",
-    done: "わかった",
-    close: "閉じる",
-    steps: [
-      "この盤には、同じ3マスの形が2個、好きな向きで隠れています。形どうしは角でも接しません。たとえばこんな盤ですが、知らされるのは大きさだけです。",
-      "質問では1マスずつ尋ねます。(0,0)は命中、(1,0)は外れでした。形はどこかへ続くので(0,1)は艦です。黒の印を付ければ、質問を1回節約できます。",
-      "(0,2)も命中なので、形は直線です。ほかの形は接しないので、まわりのマスに白の印を付けます。",
-      "もう1個も直線で、縦にしか入りません。(2,1)が命中なので(2,2)は艦で、右端の列は空きです。",
-      "(2,0)は外れなので、直線は(2,3)まで続きます。質問5回で盤が1通りに決まったので「解答」を押します。パズルでは質問の代わりに、十分な数の空きマスが最初から示されます。",
-    ],
   },
 };

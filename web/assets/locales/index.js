@@ -7,6 +7,7 @@ import * as fleet from "./fleet.js";
 import * as game from "./game.js";
 import * as identifier from "./identifier.js";
 import * as people from "./people.js";
+import * as puzzle from "./puzzle.js";
 import * as review from "./review.js";
 import * as shell from "./shell.js";
 import * as start from "./start.js";
@@ -22,5 +23,6 @@ export const wordsIn = (locale) => ({
   ...battle[locale],
   ...identifier[locale],
   ...people[locale],
+  ...puzzle[locale],
   ...review[locale],
 });

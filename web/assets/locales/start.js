@@ -33,8 +33,10 @@ export const en = {
     width: "Width",
     height: "Height",
     config: "Shapes",
-    /** @type {(meaning: string) => string} */
-    configHint: (meaning) => `Write copies × cells for each shape.${meaning && ` This hides ${meaning}.`}`,
+    configHint: "Write copies × cells for each shape.",
+    /** @type {(groups: { copies: number, cells: number }[]) => string} */
+    hides: (groups) =>
+      `This hides ${groups.map(({ copies, cells }) => `${copies} ${copies === 1 ? "copy" : "copies"} of one ${cells}-cell shape`).join(", and ")}.`,
     /** @type {(groups: { copies: number, cells: number }[]) => string} */
     shapes: (groups) => groups.map(({ copies, cells }) => `${copies} with ${counted(cells, "cell")}`).join(", "),
     presets: { classic: "Classic", seaBattle: "Sea battle", quick: "Quick", custom: "Custom" },
@@ -117,7 +119,9 @@ export const ja = {
     width: "幅",
     height: "高さ",
     config: "形の構成",
-    configHint: (meaning) => `形ごとに「個数×マス数」で書きます。${meaning && `今の構成：${meaning}。`}`,
+    configHint: "形ごとに「個数×マス数」で書きます。",
+    hides: (groups) =>
+      `${groups.map(({ copies, cells }) => `同じ${cells}マスの形が${copies}個`).join("、")}隠れています。`,
     shapes: (groups) => groups.map(({ copies, cells }) => `${cells}マスが${copies}個`).join("、"),
     presets: { classic: "クラシック", seaBattle: "シーバトル", quick: "クイック", custom: "カスタム" },
     ships: "艦の長さ",

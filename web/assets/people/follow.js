@@ -6,6 +6,7 @@ import { noteGame, saveRematch } from "../lib/history.js";
 import { hasCode, pause } from "../lib/request.js";
 import { forgetGame, isAgainstPerson, keptRecord, savedGame } from "../lib/storage.js";
 import { isBetweenPeople } from "../lib/view.js";
+import { canRemake } from "../start/puzzles.js";
 import { tellNews } from "./news.js";
 
 /** Often enough for the other player to be shown that this one is connected. */
@@ -39,8 +40,8 @@ export async function followSaved(id, signal, listeners) {
     // The player may have discarded the game in the meantime.
     if (signal.aborted || !savedGame(id).token) return;
     if (hasCode(view, "not_found") || hasCode(view, "unauthorized")) {
-      // A game whose record is kept can still be opened.
-      if (!keptRecord(id)) forgetGame(id);
+      // A puzzle, or a game whose record is kept, can still be opened.
+      if (!keptRecord(id) && !canRemake(id)) forgetGame(id);
       return listeners.ongone();
     }
     if (view instanceof Error || view.version === before?.version) continue;

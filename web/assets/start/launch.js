@@ -11,7 +11,7 @@ import { ignoreSecondTap } from "../lib/taps.js";
 import { isSolo } from "../lib/view.js";
 import { endEverySearch } from "../people/search.js";
 
-const LINKED = /** @type {const} */ (["mode", "width", "height", "fleet", "symmetry", "config", "seed"]);
+const LINKED = /** @type {const} */ (["mode", "width", "height", "fleet", "symmetry", "config", "difficulty", "seed"]);
 
 /**
  * Creates a game in the page's language, and returns its address.

@@ -52,7 +52,8 @@ export function savedGameLists(signal, onresults) {
   /** @param {Entry} entry */
   function item(entry) {
     const { id, listing, time } = entry;
-    const state = listing.outcome && t.start.outcomes[listing.outcome];
+    const { outcomes } = listing.parameters?.mode === "puzzle" ? t.puzzle : t.start;
+    const state = listing.outcome && outcomes[listing.outcome];
     const when = new Date(time ?? 0).toLocaleString(t.locale, { dateStyle: "medium", timeStyle: "short" });
     const facts = [listing.nth && t.offer.nth(listing.nth), listing.shots && t.start.moves(listing.shots), when]
       .filter(Boolean)
