@@ -126,7 +126,6 @@ func (k keyboard) markBlack(owner int, c engine.Cell) {
 
 func (k keyboard) query(c engine.Cell) { k.use(2, c) }
 
-// The page has put the cursor on the cell, which is unmarked.
 func (k keyboard) answer(hit bool) {
-	k.press(map[bool]string{true: " ", false: "  "}[hit] + kb.Enter)
+	k.press(map[bool]string{true: "y", false: "n"}[hit])
 }

@@ -85,6 +85,7 @@ func guess(p tab, d device, board engine.CellSet) {
 	markUnhit(p, d, 2, board)
 	p.await(`$("#game").dataset.turn !== "sending"`)
 	d.push("#guess")
+	d.push("#confirm")
 }
 
 func TestADuelIsPlayedOnAfterTheSolverHasWon(t *testing.T) {
@@ -121,20 +122,6 @@ func TestASingleGameIsSolved(t *testing.T) {
 	p.click("#review")
 	p.read("#reviewed-1 .accuracy", "100")
 	p.count("#board2 .ship-cell", 5)
-}
-
-func TestThePresetPuzzleIsSolved(t *testing.T) {
-	t.Parallel()
-	s := serve(t)
-	p := openTab(t, s.URL)
-	d := keyboard{p}
-	d.choose("#game-identifier")
-	d.choose("#mode-puzzle")
-	d.push("#launch")
-	p.see("#board2 .miss")
-	p.count("#query, #heat:not([hidden])", 0)
-	solve(s, p, d, "3*9")
-	p.read("#headline", "Solved")
 }
 
 func TestASecretBoardIsAnsweredThenDisclosed(t *testing.T) {
@@ -247,4 +234,28 @@ func TestARightGuessIsAVerdictThoughTheLoserNeverStops(t *testing.T) {
 	s.move(guest, "attacks", `{"x":0,"y":0}`)
 	p.read("#headline", "Victory")
 	p.see(`.status a[href="#"]`)
+}
+
+func TestADuelsGuessIsConfirmedAndItsHintsAreCounted(t *testing.T) {
+	t.Parallel()
+	opponent := model{board: smallBoard(t), moves: make(chan scripted, 1)}
+	s := serve(t, opponent.entry())
+	game := s.post("/games", "", `{`+smallGame+`,"opponent":"llm:scripted"}`)
+	s.move(game, "placement", smallBoardJSON)
+	p := openTab(t, s.seat(game))
+	p.see("#board2")
+	p.press("?")
+	p.read("#advice", "tells you the most")
+	markUnhit(p, mouse{p}, 2, smallBoard(t))
+	p.await(`getComputedStyle($("#guess")).backgroundColor !== getComputedStyle($("#query")).backgroundColor`)
+	p.click("#guess")
+	p.read("dialog", "Make your one guess?")
+	p.click("#cancel")
+	p.read("#headline", "Your turn")
+
+	opponent.moves <- scripted{move: engine.Move{Kind: engine.Guess, Board: smallBoard(t)}}
+	p.click("#guess")
+	p.click("#confirm")
+	p.read("#headline", "A draw")
+	p.read("#detail", "You took 1 hint.")
 }

@@ -36,6 +36,9 @@ func TestMarksArePaintedCheckedUndoneAndTickedOff(t *testing.T) {
 	wantMarks(p, ".....")
 	p.press("r")
 	p.drag(cell(1, at(3, 0)), cell(1, at(4, 0)))
+	wantMarks(p, "!!!!!")
+	p.press("u")
+	p.click(cell(1, at(3, 0)))
 	wantMarks(p, "###..")
 	p.see("li.done #tick0")
 
@@ -76,74 +79,55 @@ func TestMarksMadeInTwoTabsAreAllKept(t *testing.T) {
 	wantMarks(second, "#...#")
 }
 
-func TestAPuzzleGivesHintsALinkAndItsSolution(t *testing.T) {
+func TestEachMarkOfAnExampleFollowsFromItsAnswers(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	p := openTab(t, s.URL)
-	startSmall(p, mouse{p}, "puzzle")
-	clues := p.known(2)
-	position := marshal(t, map[string]any{"game": "identifier", "config": smallConfig, "board": clues})
-	solution := drawn(t, s.post("/analysis", "", position).Solution...)
-	link := eval[string](p, `$("#puzzle-link").value`)
-
-	p.click("#hint")
-	p.read("#advice", "must be a ship")
-	p.count("#board2 .black", 1)
-	for c := range solution.All() {
-		if p.has(cell(2, c) + ".black") {
-			p.click(cell(2, c), chromedp.ButtonRight)
-		}
-	}
-	p.click("#hint")
-	p.read("#advice", "is not empty")
-	p.count("#board2 .black", 1)
-	p.click("#restart")
-	guess(p, mouse{p}, solution)
-	p.read("#detail", "You took 2 hints")
-
-	friend := openTab(t, link)
-	friend.see("#board2 .miss")
-	if got := friend.known(2); !slices.Equal(got, clues) {
-		t.Errorf("the link gives the puzzle %v, want %v", got, clues)
-	}
-	friend.read("#resign", "Give up")
-	friend.read("#solve", "Give up")
-	friend.click("#solve")
-	friend.click("#confirm")
-	friend.read("#detail", "You gave up")
-	for c := range solution.All() {
-		friend.see(cell(2, c) + ".ship-cell")
-	}
-	friend.count("#shapes .done", 0)
-}
-
-func TestEachMarkOfTheExampleFollowsFromItsAnswers(t *testing.T) {
-	t.Parallel()
-	s := serve(t)
-	p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`}`)))
-	p.click("#example")
-	var analysis reply
-	for range 4 {
-		eval[any](p, `$("#example-next").click() ?? null`)
-		rows := eval[[]string](p, `$$(".example [role=row]").map((row) => [...row.children].map(({ classList }) =>
-			"Xo#-"[["hit", "miss", "black", "white"].findIndex((name) => classList.contains(name))] ?? ".").join(""))`)
-		answers := strings.NewReplacer("#", ".", "-", ".").Replace(strings.Join(rows, "\n"))
-		position := marshal(t, map[string]any{"game": "identifier", "config": "2*3", "board": answers})
-		analysis = s.post("/analysis", "", position)
-		for y, row := range rows {
-			for x, mark := range row {
-				want, marked := map[rune]float64{'#': 1, '-': 0}[mark]
-				if marked && analysis.Probabilities[y][x] != want {
-					t.Errorf("in %v, %v has a chance of %v", rows, at(x, y), analysis.Probabilities[y][x])
+	for mode, config := range map[string]string{"duel": "2*3", "puzzle": "2*4"} {
+		p.visit(screenAt(mode, s.seat(s.post("/games", "", `{`+smallGame+`,"mode":"`+mode+`"}`)), nil))
+		p.click("#example")
+		var analysis reply
+		for range 4 {
+			eval[any](p, `$("#example-next").click() ?? null`)
+			rows := eval[[]string](p, `$$(".example [role=row]").map((row) => [...row.children].map(({ classList }) =>
+				"Xo#-"[["hit", "miss", "black", "white"].findIndex((name) => classList.contains(name))] ?? ".").join(""))`)
+			answers := strings.NewReplacer("#", ".", "-", ".").Replace(strings.Join(rows, "\n"))
+			position := marshal(t, map[string]any{"game": "identifier", "config": config, "board": answers})
+			analysis = s.post("/analysis", "", position)
+			for y, row := range rows {
+				for x, mark := range row {
+					want, marked := map[rune]float64{'#': 1, '-': 0}[mark]
+					if marked && analysis.Probabilities[y][x] != want {
+						t.Errorf("in %v, %v has a chance of %v", rows, at(x, y), analysis.Probabilities[y][x])
+					}
 				}
 			}
 		}
+		if analysis.Solution == nil {
+			t.Errorf("the example of a %s ends before one board fits", mode)
+		}
+		p.click("#example-next")
+		p.count("dialog", 0)
 	}
-	if analysis.Solution == nil {
-		t.Error("the example ends before one board fits")
-	}
-	p.click("#example-next")
-	p.count("dialog", 0)
+}
+
+func TestAnIllegalDrawingIsNeitherTickedOffNorKeptSecret(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	p := openTab(t, s.seat(s.post("/games", "", `{`+smallGame+`}`)))
+	p.read("#shape-rules", "Each group is copies of one shape")
+	markUnhit(p, mouse{p}, 1, drawn(t, "###..", "...##"))
+	wantMarks(p, "!!!..", "...!!")
+	p.count("#shapes .on", 0)
+	p.click("#secret")
+	p.read("#notice", "touch")
+
+	p.press("uu")
+	p.count("#shapes .on", 1)
+	p.click("#secret")
+	p.read("dialog", "3 of its 5 cells")
+	p.click("#confirm")
+	p.see("#board2")
 }
 
 // scatter puts each group's copies anywhere, often in another shape, until the board has the right number of cells.

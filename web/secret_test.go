@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
 	"periscope/engine"
 )
 
@@ -45,10 +48,9 @@ func TestASlipIsWarnedOfAndNamedWhenTheBoardIsShown(t *testing.T) {
 	p.read("#detail", "differs from the answers given: Miss at B1.")
 }
 
-func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
-	t.Parallel()
-	s := serve(t)
-	p, game := drawSecret(t, s, "")
+// answerWithASlip answers the solver from a board that is not quite smallBoard, until the solver guesses.
+func answerWithASlip(s server, game reply) {
+	t := s.t
 	answered := drawn(t, `
 		# # . . .
 		# . . . .
@@ -70,6 +72,13 @@ func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
 			break
 		}
 	}
+}
+
+func TestABoardProvedByWrongAnswersIsShownBesideTheDrawing(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	p, game := drawSecret(t, s, "")
+	answerWithASlip(s, game)
 	p.read("#detail", "Guess now to draw")
 	p.read("#detail", "the only board that fits your answers. Answers that differ from your marks:")
 	p.count("#board1 .wrong", 2)
@@ -93,6 +102,7 @@ func TestAnswersThatNoBoardFitsAreComparedWithTheMarks(t *testing.T) {
 	p.read("#detail", "You gave answers that no board can fit")
 	p.read("#detail", "differ from your marks: Hit at C1, Hit at D1.")
 	p.count("#board1 .slip", 2)
+	p.read("#compare", "Find the wrong answer")
 }
 
 func TestTheOwnerOfASecretBoardLearnsWhoResigned(t *testing.T) {
@@ -106,4 +116,74 @@ func TestTheOwnerOfASecretBoardLearnsWhoResigned(t *testing.T) {
 	p := openTab(t, s.seat(host))
 	p.read("#detail", "Player 2 resigned. The result stands once your board is seen to fit your answers.")
 	p.see("#disclose")
+}
+
+func TestASlipIsFoundThoughNothingWasDrawn(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	game := s.post("/games", "", `{`+smallGame+`}`)
+	p := openTab(t, s.seat(game))
+	p.asPhone()
+	p.tap("#secret")
+	p.see("#board2")
+	answerWithASlip(s, game)
+	p.read("#detail", "It is the only board that fits your answers.")
+	p.await(`$("#board1 .cells").ariaLabel === "What your answers give"`)
+	if hidden := eval[[]string](p, outOfSight, `["#compare"]`); len(hidden) > 0 {
+		t.Errorf("%v is out of sight", hidden)
+	}
+	s.move(game, "resignation", "")
+	p.read("#headline", "Defeat")
+
+	p.read("#compare", "That is not my board")
+	p.tap("#compare")
+	p.read("#finding", "0 of 5 cells drawn")
+	for c := range smallBoard(t).All() {
+		p.tap(fmt.Sprintf(`#own-drawing [data-cell="%d,%d"]`, c.X, c.Y))
+	}
+	// The solver need not have asked about both cells that differ.
+	p.await(`/^Answers that differ from your marks: ((Hit at D5|Miss at E4)(, |.$))+/.test($("#finding").innerText)`)
+	p.see("#own-drawing .slip")
+	p.tap("#compare-close")
+	p.count("#board1 .wrong", 2)
+	p.read("#headline", "Defeat")
+}
+
+func TestAnAnswerIsAwayFromQueryAndCanBeUndone(t *testing.T) {
+	t.Parallel()
+	opponent := model{board: smallBoard(t), moves: make(chan scripted, 2)}
+	s := serve(t, opponent.entry())
+	game := s.post("/games", "", `{`+smallGame+`,"opponent":"llm:scripted"}`)
+	s.move(game, "placement", `{"secret":true}`)
+	p := openTab(t, s.seat(game))
+	p.asPhone()
+	opponent.moves <- shot(at(2, 2))
+	opponent.moves <- shot(at(3, 3))
+	x, y := p.centre("#query")
+	p.tap("#query")
+	p.see("#answer-hit")
+	if under := eval[string](p, `document.elementFromPoint(%v, %v).id`, x, y); under != "query" {
+		t.Errorf("#%s has come under the finger that pressed Query", under)
+	}
+
+	// Both clicks are made at once, so that a busy machine cannot outlast the moment.
+	offer := eval[string](p, `($("#answer-hit").click(), [$("#undo-answer").innerText, $("#undo-answer").click()][0])`)
+	if offer != "Undo Hit at C3" {
+		t.Errorf("the page offered %q", offer)
+	}
+	p.tap("#answer-miss")
+	p.see(cell(1, at(2, 2)) + ".miss")
+
+	// The keyboard stays on the board that it was on.
+	p.do(chromedp.EmulateViewport(1280, 800))
+	p.click(cell(2, at(1, 1)))
+	p.press(kb.Enter)
+	p.see("#answer-hit")
+	p.press(kb.ArrowRight + " ")
+	p.see(cell(2, at(2, 1)) + ".black")
+	p.count("#board1 .black", 0)
+	// The next query need not wait for the answer to be sent.
+	p.press("y" + kb.Enter)
+	p.see(cell(1, at(3, 3)) + ".hit")
+	p.see(cell(2, at(2, 1)) + ".miss")
 }

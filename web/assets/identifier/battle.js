@@ -84,12 +84,16 @@ export function identifierBattle(context) {
   );
   const tally = h("dl", { class: "tally", "aria-label": t.querying.tally });
   const example = exampleButton(queries ? "querying" : "puzzle");
-  const { element, enlargeSecond } = stageLayout(solo ? "solo marking" : "duel marking", {
+  const { element, enlargeSecond } = stageLayout(`marking ${context.view.mode} ${solo ? "solo" : ""}`, {
     board: target.element,
     second: home?.element,
     // Hit and Miss lie above the boards, so that they never appear under the finger that pressed Query.
-    info: [h("div", { class: "facts" }, shapes.element, solo ? example : tally), advice.element, answers.element],
-    controls: [disclose.element, moves, toolbar, compare.element],
+    info: [
+      h("div", { class: "facts" }, shapes.element, solo ? example : tally),
+      h("div", { class: "advice-row" }, advice.element, compare.element),
+      answers.element,
+    ],
+    controls: [disclose.element, moves, toolbar],
     extras: [
       pens.colours,
       h("div", { class: "actions" }, queries ? heat.button : another, !solo && example),
@@ -100,6 +104,7 @@ export function identifierBattle(context) {
 
   const hint = () => hints.button.checkVisibility() && hints.button.click();
   const undo = () => (answers.held ? answers.undo() : tools.keys.u());
+  /** @type {Record<string, () => void>} */
   const modeKeys = queries
     ? { h: () => heat.toggle(), y: () => answers.give(true), n: () => answers.give(false) }
     : { h: hint, n: () => another.click() };

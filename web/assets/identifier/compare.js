@@ -22,7 +22,7 @@ import { drawingOf, slipsAgainst } from "./slips.js";
  * @returns {Component}
  */
 export function compareButton(context) {
-  const element = button("compare", "", () => showComparison(context));
+  const element = button("compare", "", () => showComparison(context), "primary");
   return {
     element,
     update(view) {

@@ -10,5 +10,5 @@ export const identifier = {
   battle: identifierBattle,
   info: shapeList,
   status: identifierStatus,
-  rules: ({ mode = "duel" }) => (mode === "puzzle" ? t.puzzle.rules : [t.modes[mode].blurb, ...t.identifier.rules]),
+  rules: ({ mode }) => (mode === "puzzle" ? t.puzzle.rules : undefined),
 };

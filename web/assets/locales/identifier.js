@@ -61,7 +61,7 @@ export const en = {
     guessToDraw: "Guess now to draw: one more query loses.",
     playOnForMargin: "Play on to learn the margin, or stop.",
     markingKeys: [
-      ["← ↑ → ↓", "Select a cell on either board"],
+      ["← ↑ → ↓", "Select a cell"],
       ["Space", "Black, white, unmarked"],
       ["Click", "Use the pen; right-click for white"],
       ["Drag", "Paint; or Shift and the arrows"],
@@ -253,7 +253,7 @@ export const ja = {
     guessToDraw: "今正解すれば引き分け、もう1回質問すると負けです。",
     playOnForMargin: "続けて差を確かめるか、ここでやめられます。",
     markingKeys: [
-      ["← ↑ → ↓", "どちらかの盤のマスを選ぶ"],
+      ["← ↑ → ↓", "マスを選ぶ"],
       ["Space", "黒・白・印なし"],
       ["クリック", "選んだペンを使う（右クリックで白）"],
       ["ドラッグ", "続けて塗る（Shift と矢印でも可）"],

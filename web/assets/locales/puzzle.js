@@ -7,24 +7,25 @@ import { counted } from "./plural.js";
 /** @type {(facts: Facts) => string} */
 const areEmpty = ({ cells, count }) => `${cells} ${count === 1 ? "is" : "are"} empty`;
 
-/** @type {(facts: Facts) => string} what follows once a shape must lie at one of some places */
-function eachPlace({ places, ship, cells, count }) {
-  const each = places === 1 ? "It" : "Each";
-  return ship ? `${each} covers ${cells}.` : `${each} touches ${cells}, which ${count === 1 ? "is" : "are"} thus empty.`;
-}
+/** @type {(facts: Facts) => string} what each of some places does, given that a shape lies at one of them */
+const decides = ({ ship, cells, count }) =>
+  ship ? `covers ${cells}.` : `touches ${cells}, so ${count === 1 ? "that cell is" : "those are"} empty.`;
+
+/** @type {(facts: Facts) => string} */
+const every = ({ places }) => (places === 1 ? "The only" : "Every");
 
 export const en = {
   puzzle: {
     level: "Level",
     levels: {
-      easy: { title: "Easy", blurb: "There is always a shape with only a few places left. Start here." },
+      easy: { title: "Easy", blurb: "Each step weighs only a few places. Start here." },
       medium: { title: "Medium", blurb: "You will compare more places, or ask what would follow from a mark." },
       hard: { title: "Hard", blurb: "Some steps weigh many places or shapes at once." },
       expert: { title: "Expert", blurb: "As few clues as possible. It may take trial and error." },
     },
     /** @type {(level: string) => string} */
     headline: (level) => `${level} puzzle`,
-    detail: "The ringed cells are empty. Find the shapes, and mark them in black.",
+    detail: "Ringed cells are empty. Mark the shapes in black.",
     solved: "That is the only board that fits.",
     another: "New puzzle",
     outcomes: { won: "Solved", lost: "Given up", drawn: "" },
@@ -51,7 +52,7 @@ export const en = {
     /** @type {(count: number) => string} */
     yellowCells: (count) => `the ${count} yellow cells`,
     /** @type {(cells: string) => string} */
-    copiesOf: (cells) => `Copies must match what is at ${cells}.`,
+    copiesOf: (cells) => `Copies must match the shape at ${cells}.`,
     /** @type {(shapes: number, size: number) => string} */
     onlyFitting: (shapes, size) =>
       `Only ${shapes === 1 ? `this ${size}-cell shape has` : `these ${size}-cell shapes have`} room for every copy.`,
@@ -61,11 +62,11 @@ export const en = {
       exit: ({ from, cells }) => `The shape at ${from} is still too small, and can grow only into ${cells}.`,
       no_room: ({ cells, count }) =>
         `No missing shape fits over ${cells}, so ${count === 1 ? "it is" : "they are"} empty.`,
-      grow: (facts) => `The shape at ${facts.from} has ${counted(facts.places, "way")} to be finished. ${eachPlace(facts)}`,
-      cover: (facts) => `A ${facts.size}-cell shape has ${counted(facts.places, "place")} left. ${eachPlace(facts)}`,
+      grow: (facts) => `${every(facts)} way to finish the shape at ${facts.from} ${decides(facts)}`,
+      cover: (facts) => `${every(facts)} place left for a ${facts.size}-cell shape ${decides(facts)}`,
       area: (facts) =>
-        `The rest of the board cannot hold ${facts.missing} more ${facts.size}-cell shapes, so one lies here, ` +
-        `where it has ${counted(facts.places, "place")}. ${eachPlace(facts)}`,
+        `The other areas cannot hold ${facts.missing} more ${facts.size}-cell shapes, so one lies here. ` +
+        `${every(facts)} place for it ${decides(facts)}`,
       needed: ({ cells, missing, size }) =>
         `If ${cells} were empty, ${missing} more ${size}-cell shapes would not fit in the places left. So it is black.`,
       blocks: ({ cells, places }) =>
@@ -115,13 +116,13 @@ export const ja = {
   puzzle: {
     level: "難易度",
     levels: {
-      easy: { title: "初級", blurb: "置き方が数通りしかない形が必ずあります。まずはここから。" },
+      easy: { title: "初級", blurb: "どの場面も、数通りの置き方を比べるだけです。まずはここから。" },
       medium: { title: "中級", blurb: "多くの置き方を比べたり、仮に置いて考えたりします。" },
       hard: { title: "上級", blurb: "たくさんの置き方や形を一度に比べる場面があります。" },
       expert: { title: "超上級", blurb: "手がかりは最小限です。試行錯誤が要ることもあります。" },
     },
     headline: (level) => `${level}パズル`,
-    detail: "輪のあるマスは空きです。形を見つけて黒く塗りましょう。",
+    detail: "輪のあるマスは空きです。形を黒く塗りましょう。",
     solved: "これが条件に合う唯一の盤です。",
     another: "新しい問題",
     outcomes: { won: "正解", lost: "ギブアップ", drawn: "" },

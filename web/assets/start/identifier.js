@@ -64,7 +64,8 @@ function groupsIn(config) {
 }
 
 /** @type {(config: string) => string} */
-const configHint = (config) => `${t.start.configHint} ${groupsIn(config).length > 0 ? t.start.hides(groupsIn(config)) : ""}`;
+const configHint = (config) =>
+  `${t.start.configHint} ${groupsIn(config).length > 0 ? t.start.hides(groupsIn(config)) : ""}`;
 
 /** @param {Preset} parameters changed in place */
 function customFields(parameters) {
