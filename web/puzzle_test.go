@@ -1,8 +1,6 @@
 package web_test
 
 import (
-	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"slices"
 	"strings"
@@ -15,14 +13,7 @@ import (
 
 const (
 	easyPuzzle = `"game":"identifier","mode":"puzzle","width":6,"height":6,"config":"3*4","difficulty":"easy"`
-	// easyPuzzleLink gives these clues:
-	//
-	//	. o o . . .
-	//	o . . o o o
-	//	. . . o . .
-	//	o o o o . o
-	//	o o . o . o
-	//	. . . o . o
+	// easyPuzzleLink leaves B2 and C2 open.
 	easyPuzzleLink = "/#new=identifier&mode=puzzle&width=6&height=6&config=3*4&difficulty=easy&seed=link"
 )
 
@@ -31,6 +22,14 @@ func solutionOf(s server, p tab, config string) engine.CellSet {
 	p.see("#board2 .miss")
 	position := marshal(s.t, map[string]any{"game": "identifier", "config": config, "board": p.known(2)})
 	return drawn(s.t, s.post("/analysis", "", position).Solution...)
+}
+
+// takeHint presses H, and waits until the hint is marked.
+func takeHint(p tab) {
+	marked := eval[int](p, `$$("#board2 :is(.black, .white)").length`)
+	p.usable("#hint")
+	p.press("h")
+	p.await(`$("#board2 .hinted") && $$("#board2 :is(.black, .white)").length !== %d`, marked)
 }
 
 func TestANewcomerIsLedThroughAnEasyPuzzleByHints(t *testing.T) {
@@ -54,10 +53,7 @@ func TestANewcomerIsLedThroughAnEasyPuzzleByHints(t *testing.T) {
 	}
 
 	for p.myTurn() {
-		marked := eval[int](p, `$$("#board2 :is(.black, .white)").length`)
-		p.usable("#hint")
-		p.press("h")
-		p.await(`$("#board2 .hinted") && $$("#board2 :is(.black, .white)").length !== %d`, marked)
+		takeHint(p)
 		p.await(`/covers|touch|fits over|grow only/.test($("#advice").innerText)`)
 	}
 	p.read("#headline", "Solved")
@@ -98,25 +94,23 @@ func TestAHintShowsEachPlaceAndRubsOutAWrongMark(t *testing.T) {
 	p.read("#advice", "No board fits with your mark")
 	p.see(cell(2, wrong) + ".hinted:not(.white)")
 
-	for !p.has("#next-place") {
-		marked := eval[int](p, `$$("#board2 :is(.black, .white)").length`)
-		p.usable("#hint")
-		p.press("h")
-		p.await(`$("#board2 .hinted") && $$("#board2 :is(.black, .white)").length > %d`, marked)
-	}
-	p.read("#advice", "Every")
-	p.await(`$$("#board2 .place").length > 4`)
+	const manyPlaces = "/#new=identifier&mode=puzzle&config=2*6,3*4&fleet=random&difficulty=easy&seed=3"
+	p.do(chromedp.Navigate(s.URL + manyPlaces))
+	p.count("#shapes .shape", 2)
+	takeHint(p)
+	takeHint(p)
+	p.read("#advice", "Every place for it covers")
+	all := eval[int](p, `$$("#board2 .place").length`)
 	p.click("#next-place")
-	p.read("#next-place", "1 of")
-	p.count("#board2 .place", 4)
+	p.read("#next-place", "1 of 2")
+	p.await(`$$("#board2 .place").length === $$("#advice .shape .on").length && $$("#board2 .place").length < %d`, all)
 }
 
 func TestAPuzzlesAddressGivesAFriendTheirOwnCopy(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
-	p := openTab(t, s.URL)
-	startSmall(p, mouse{p}, "puzzle")
-	solution := solutionOf(s, p, smallConfig)
+	p := openTab(t, s.URL+easyPuzzleLink)
+	solution := solutionOf(s, p, "3*4")
 	p.click(cell(2, solution.Nth(0)))
 	address := eval[string](p, `location.href`)
 
@@ -140,25 +134,15 @@ func TestAPuzzlesAddressGivesAFriendTheirOwnCopy(t *testing.T) {
 	p.read("#headline", "Solved")
 }
 
-// forget makes the server forget a game, as it does when the game expires.
-func forget(s server, id, token string) {
-	request := httptest.NewRequestWithContext(s.t.Context(), http.MethodDelete, s.URL+"/v1/games/"+id, nil)
-	request.Header.Set("Authorization", "Bearer "+token)
-	response := httptest.NewRecorder()
-	s.api.ServeHTTP(response, request)
-	if response.Code != http.StatusNoContent {
-		s.t.Fatalf("DELETE: %d %s", response.Code, response.Body)
-	}
-}
-
-func (p tab) gameAndToken() (id, token string) {
+// ownGame returns the id and token of the game on the screen.
+func (p tab) ownGame() reply {
 	p.t.Helper()
 	link, err := url.ParseQuery(eval[string](p, `location.hash.slice(1)`))
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	id = link.Get("game")
-	return id, eval[string](p, `JSON.parse(localStorage["periscope.1.game.%s"]).token`, id)
+	id := link.Get("game")
+	return reply{ID: id, Token: eval[string](p, `JSON.parse(localStorage["periscope.1.game.%s"]).token`, id)}
 }
 
 func TestMarksAndUndoOutlastAReloadAndTheServersMemory(t *testing.T) {
@@ -177,19 +161,20 @@ func TestMarksAndUndoOutlastAReloadAndTheServersMemory(t *testing.T) {
 	clues := p.known(2)
 
 	// First while the puzzle is open.
-	id, token := p.gameAndToken()
-	forget(s, id, token)
-	p.await(`!location.hash.includes(%q) && location.hash.includes("seed") && $$("#board2 .black").length === 2`, id)
+	game := p.ownGame()
+	s.forget(game)
+	p.await(`!location.hash.includes(%q) && location.hash.includes("seed") && $$("#board2 .black").length === 2`,
+		game.ID)
 
 	// Then while the player is away.
-	id, token = p.gameAndToken()
+	game = p.ownGame()
 	p.click(".brand")
-	p.see("#open-" + id)
-	forget(s, id, token)
+	p.see("#open-" + game.ID)
+	s.forget(game)
 	p.do(chromedp.Reload())
-	p.await(`performance.getEntriesByType("resource").some(({ name }) => name.includes(%q))`, id)
+	p.await(`performance.getEntriesByType("resource").some(({ name }) => name.includes(%q))`, game.ID)
 	p.count(".unfinished li", 1)
-	p.click("#open-" + id)
+	p.click("#open-" + game.ID)
 	p.count("#board2 .black", 2)
 	if got := p.known(2); !slices.Equal(got, clues) {
 		t.Errorf("the puzzle came back as %v, want %v", got, clues)

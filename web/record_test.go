@@ -82,16 +82,3 @@ func TestAFinishedGameIsKeptAndSavedAndOpensOnAnotherServer(t *testing.T) {
 	p.do(chromedp.Reload())
 	p.read("#verdict", "D5")
 }
-
-func TestALinkGivesAFriendTheSamePuzzle(t *testing.T) {
-	t.Parallel()
-	p := openTab(t, serve(t).URL+"/#new=identifier&mode=puzzle&width=5&height=5&config="+smallConfig)
-	p.see("#board2 .miss")
-	clues, address := marshal(t, p.known(2)), eval[string](p, "location.hash")
-	p.do(chromedp.Navigate(eval[string](p, `(await import("/assets/start/launch.js")).linkFor(
-		(await import("/assets/lib/storage.js")).savedGame(location.hash.slice(6)).request)`)))
-	p.await(`location.hash.startsWith("#game=") && location.hash !== %q && $("#board2 .miss")`, address)
-	if again := marshal(t, p.known(2)); again != clues {
-		t.Errorf("the link's puzzle is %s, want %s", again, clues)
-	}
-}

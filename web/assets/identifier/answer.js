@@ -48,6 +48,7 @@ export class Answers {
     this.#keepFocus = () => this.element.matches(":focus-within") && refocus();
     // Someone who leaves the screen meant their answer, and a clock may be running.
     context.signal.addEventListener("abort", () => this.send());
+    document.addEventListener("visibilitychange", () => this.send(), { signal: context.signal });
   }
 
   /** The query that still waits for the player to choose. */

@@ -1,14 +1,14 @@
 // A puzzle follows from its seed, so it can outlive its game on the server, and its address can be passed on.
 
 import { addressOf } from "../lib/links.js";
-import { forgetGame, savedGame, savedGames, saveGame, savedSeat } from "../lib/storage.js";
+import { forgetGame, savedGame, savedGames, saveGame } from "../lib/storage.js";
 import { launch, requestIn } from "./launch.js";
 
 /**
  * Whether a link asks for a new game. A puzzle's address also names its game, which only its player resumes.
  * @param {URLSearchParams} link
  */
-export const asksForNewGame = (link) => link.has("new") && !savedSeat(link.get("game") ?? "");
+export const asksForNewGame = (link) => link.has("new") && !savedGame(link.get("game") ?? "").token;
 
 /**
  * Like `launch`, for a link. Opening a puzzle's link again goes back to the unfinished copy.
