@@ -54,7 +54,7 @@ type GameDefinition = {
   /** Rewords the status bar. */
   status?(view: Game, usual: Status): Status;
   /** The paragraphs of "Rules and keys", in place of the usual ones. */
-  rules?(view: Game): string[];
+  rules?(view: Game): string[] | undefined;
   /** Whether the start screen offers solo practice and a board of the day. */
   solo?: boolean;
   /** The start screen's fields for the game's parameters. */
