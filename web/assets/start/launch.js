@@ -10,6 +10,7 @@ import { forgetGame, savedGames, saveGame, saveSeat, tabStore } from "../lib/sto
 import { ignoreSecondTap } from "../lib/taps.js";
 import { isSolo } from "../lib/view.js";
 import { endEverySearch } from "../people/search.js";
+import { canRemake } from "./puzzles.js";
 
 const LINKED = /** @type {const} */ (["mode", "width", "height", "fleet", "symmetry", "config", "difficulty", "seed"]);
 
@@ -44,6 +45,7 @@ export async function launchOnce(link) {
   const embed = String(link);
   const earlier = savedGames().find((game) => game.embed === embed);
   if (!earlier) return launch(requestIn(link), embed);
+  if (canRemake(earlier.id)) return addressOf(earlier.id);
   try {
     await new GameClient(earlier.id).view();
     return addressOf(earlier.id);
