@@ -148,7 +148,8 @@ func TestNothingThatTheModelReadsDependsOnThePersonsShips(t *testing.T) {
 		said := strings.Join(read, "\n")
 		mentions(t, said, "phase: finished")
 		want(t, "the model has read the person's token", strings.Contains(said, board.token), false)
-		return strings.NewReplacer(created.Link[:strings.Index(created.Link, "#")], "", created.GameID, "",
+		page, _, _ := strings.Cut(created.Link, "#")
+		return strings.NewReplacer(page, "", created.GameID, "",
 			created.SeatToken, "", fragmentOf(created.Link).Get("invite"), "").Replace(said)
 	}
 	want(t, "the transcript",
@@ -190,10 +191,10 @@ func TestAModelThatIsShownTheAppsToolsCannotUseThem(t *testing.T) {
 func TestTheModelsSeedDoesNotChooseThePersonsRandomFleet(t *testing.T) {
 	c := newTestServer(t, Config{})
 	for _, a := range []assistant{c.assistant(), c.appHost()} {
-		for opponent, seeded := range map[string]bool{"Human": false, " human ": false, "solver": true} {
+		for _, opponent := range []string{"Human", " human ", "solver"} {
 			created := a.call("new-game", fmt.Sprintf(`{"seed":"1","opponent":%q}`, opponent))
 			view := into[struct{ Seeded bool }](c.send("GET", "/v1/games/"+created.GameID, ""), http.StatusOK)
-			want(t, "seeded against "+opponent, view.Seeded, seeded)
+			want(t, "seeded against "+opponent, view.Seeded, opponent == "solver")
 		}
 	}
 }

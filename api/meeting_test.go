@@ -247,6 +247,42 @@ func TestTwoWhoWaitMeetThoughOneWasAway(t *testing.T) {
 	}
 }
 
+func TestARequestForAStrangerIsRepeatedAfterItsGameWasMerged(t *testing.T) {
+	timed(t, Config{}, func(t *testing.T, c testServer) {
+		ask := func() seat { return c.seatFrom(c.send("POST", "/v1/games", anyone, "Idempotency-Key", "k")) }
+		away := c.create(anyone)
+		time.Sleep(time.Minute)
+		first := ask()
+		want(t, "vacant", away.view().Players[1].Vacant, false)
+		repeat := ask()
+		want(t, "game", repeat.id, away.id)
+		want(t, "token", repeat.token, first.token)
+	})
+}
+
+func TestAWaiterWhoseKeyHasExpiredIsNotTheirOwnGuest(t *testing.T) {
+	timed(t, Config{}, func(t *testing.T, c testServer) {
+		ask := func() seat { return c.seatFrom(c.send("POST", "/v1/games", anyone, "Idempotency-Key", "k")) }
+		first := ask()
+		time.Sleep(11 * time.Minute)
+		first.view()
+		want(t, "the repeat's seat", ask(), first)
+		want(t, "vacant", first.view().Players[1].Vacant, true)
+	})
+}
+
+func TestAWaiterWhoHasNotHeardOfAMergeLeavesAsAnyCreatorDoes(t *testing.T) {
+	timed(t, Config{}, func(t *testing.T, c testServer) {
+		away := c.create(anyone)
+		time.Sleep(time.Minute)
+		merged := c.create(anyone)
+		want(t, "vacant", away.view().Players[1].Vacant, false)
+		want(t, "calling off", merged.do("DELETE", "?vacant=true", "").Code, http.StatusConflict)
+		want(t, "deleting", merged.do("DELETE", "", "").Code, http.StatusNoContent)
+		want(t, "winner", *away.view().Winner, 1)
+	})
+}
+
 func TestManyWhoComeBackAtOnceAreSeatedInPairs(t *testing.T) {
 	timed(t, Config{}, func(t *testing.T, c testServer) {
 		var seats []seat

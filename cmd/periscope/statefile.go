@@ -57,7 +57,10 @@ func portFiles(listener net.Listener) defaultFiles {
 
 // mcpFiles names numbered files, because each MCP client starts its own copy of the program, on any port.
 func mcpFiles(yield func(string) bool) {
-	for n := 1; yield(fmt.Sprintf("mcp-%d.db", n)); n++ {
+	for n := 1; ; n++ {
+		if !yield(fmt.Sprintf("mcp-%d.db", n)) {
+			return
+		}
 	}
 }
 

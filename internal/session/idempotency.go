@@ -114,11 +114,11 @@ func (s *Service) matchOnce(ctx context.Context, h *record.Header, request JoinR
 
 // reopen returns the seat that an earlier request with the same key was given.
 func (s *Service) reopen(ctx context.Context, id string, request JoinRequest) (earlier Credentials, _ error) {
-	g, err := s.load(ctx, id)
+	invite, err := s.inviteOf(ctx, id)
 	if err != nil {
 		return earlier, err
 	}
-	earlier.Token = publicToken(g.Header, request)
+	earlier.Token = publicToken(invite, request)
 	earlier.Seat, err = s.Open(ctx, id, earlier.Token)
 	return earlier, err
 }

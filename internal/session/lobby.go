@@ -38,14 +38,14 @@ func lobbyOf(h *record.Header) string {
 
 // publicToken returns a request's token for either seat of a public game. It is derived from the
 // game's invite, which nobody is given, so guessing the idempotency key does not reveal it.
-func publicToken(h *record.Header, request JoinRequest) string {
-	request.Invite = string(h.Invite[:])
+func publicToken(invite record.Digest, request JoinRequest) string {
+	request.Invite = string(invite[:])
 	return request.token()
 }
 
 // matchStranger joins the oldest game in h's lobby. If there is none, it creates h's game and lists it.
 func (s *Service) matchStranger(ctx context.Context, h *record.Header, request JoinRequest) (Credentials, error) {
-	token := publicToken(h, request)
+	token := publicToken(h.Invite, request)
 	h.Creator = record.DigestOf(token)
 	var (
 		own     *record.Game
@@ -91,7 +91,12 @@ func (s *Service) joinListed(ctx context.Context, lobby, id string, request Join
 	var guest Credentials
 	g, err := s.load(ctx, id)
 	if err == nil {
-		guest, err = s.seatGuest(ctx, g, publicToken(g.Header, request), request.Profile)
+		token := publicToken(g.Invite, request)
+		if record.DigestOf(token).Is(g.Creator) {
+			// This repeats the request that made the game, though its key was never saved or has expired.
+			return Credentials{Seat: creatorsSeat(g), Token: token}, nil
+		}
+		guest, err = s.seatGuest(ctx, g, token, request.Profile)
 	}
 	if code := engine.CodeOf(err); err != nil && code != NotFound && code != SeatTaken && code != engine.WrongPhase {
 		return Credentials{}, err

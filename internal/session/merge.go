@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/hex"
 	"time"
 
 	"periscope/engine"
@@ -16,7 +17,7 @@ import (
 const (
 	// seatLease is the longest that a merge, or a stranger's join, holds up the other.
 	seatLease = 2 * time.Second
-	// joiners is the one holder that all joins share, since the version check already settles a race between them.
+	// joiners is the one holder that all joins and deletions share, since the store settles a race between them.
 	joiners = "joiners"
 	// mergedTTL is how long an emptied game's id works after its last use.
 	mergedTTL = 30 * 24 * time.Hour
@@ -24,6 +25,7 @@ const (
 
 func seatLeaseName(id string) string { return "seat:" + id }
 func mergedKey(id string) string     { return "merged " + id }
+func inviteKey(id string) string     { return "invite " + id }
 
 // loadOrMerged loads a game, or the one that it was merged into.
 func (s *Service) loadOrMerged(ctx context.Context, id string) (*record.Game, error) {
@@ -40,8 +42,22 @@ func (s *Service) loadOrMerged(ctx context.Context, id string) (*record.Game, er
 	return s.load(ctx, host)
 }
 
+// inviteOf returns a public game's invite, even if a merge has emptied the game since it was created.
+func (s *Service) inviteOf(ctx context.Context, id string) (record.Digest, error) {
+	g, err := s.load(ctx, id)
+	if err == nil {
+		return g.Invite, nil
+	}
+	saved, lookUpErr := s.store.LookUpKey(ctx, inviteKey(id))
+	invite, _ := hex.DecodeString(saved)
+	if len(invite) != len(record.Digest{}) {
+		return record.Digest{}, cmp.Or(s.storeError(ctx, lookUpErr), err)
+	}
+	return record.Digest(invite), nil
+}
+
 // excludeMerges waits for any merge of a game to end, and holds off the next.
-// Otherwise a stranger could join a game that is being emptied.
+// Otherwise a stranger could join, or its creator delete, a game that is being emptied.
 func (s *Service) excludeMerges(ctx context.Context, id string) error {
 	for {
 		held, err := s.store.AcquireLease(ctx, seatLeaseName(id), joiners, seatLease)
@@ -80,6 +96,10 @@ func (s *Service) merge(ctx context.Context, lobby, ownID, otherID string) bool 
 	host, emptied := games[0], games[1]
 	if cmp.Or(cmp.Compare(emptied.Version(), host.Version()), host.TimeOf(1).Compare(emptied.TimeOf(1))) > 0 {
 		host, emptied = emptied, host
+	}
+	// A repeat of the request that created the emptied game needs its invite, to derive the same token.
+	if s.store.SaveKey(ctx, inviteKey(emptied.ID), hex.EncodeToString(emptied.Invite[:]), createKeyTTL) != nil {
+		return false
 	}
 	if s.store.SaveKey(ctx, mergedKey(emptied.ID), host.ID, mergedTTL) != nil {
 		return false

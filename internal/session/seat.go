@@ -47,10 +47,21 @@ func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
 // OpenToLeave is Open for a request that is no sign of waiting on, so it seats no stranger.
 func (s *Service) OpenToLeave(ctx context.Context, id, token string) (Seat, error) {
 	g, err := s.loadCurrent(ctx, id)
+	if err == nil && inLobby(g) {
+		// A merge could otherwise seat the person just after they were told that they had left.
+		if err = s.excludeMerges(ctx, g.ID); err == nil {
+			g, err = s.loadCurrent(ctx, id)
+		}
+	}
 	if err != nil {
 		return Seat{}, err
 	}
-	return seatOf(g, token)
+	seat, err := seatOf(g, token)
+	// A merge makes a guest of someone who may not know it yet. They did create the game that they name.
+	if merged := uuid.MustParse(id).String() != g.ID; merged && seat.Player != engine.Nobody {
+		seat.Creator = true
+	}
+	return seat, err
 }
 
 // loadCurrent loads the game that a client names, as it stands now.
