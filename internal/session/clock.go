@@ -31,7 +31,8 @@ func (s *Service) enforceClock(ctx context.Context, g *record.Game) (*record.Gam
 		return g, nil
 	}
 	outages, err := s.uptime.current(ctx)
-	if inOutage := err != nil; inOutage {
+	if err != nil {
+		// This is an outage, and no clock runs out during one.
 		return g, nil
 	}
 	g, _, err = s.commit(ctx, g, func(d *record.Draft) error {

@@ -44,7 +44,7 @@ func (s *Service) Open(ctx context.Context, id, token string) (Seat, error) {
 	return seat, err
 }
 
-// OpenToLeave is Open for a request that is no sign of waiting on, so it seats no stranger.
+// OpenToLeave is Open for a request to delete the game. It neither renews a wait nor seats a stranger.
 func (s *Service) OpenToLeave(ctx context.Context, id, token string) (Seat, error) {
 	g, err := s.loadCurrent(ctx, id)
 	if err == nil && inLobby(g) {

@@ -1,7 +1,7 @@
 // Package store defines what a server keeps between requests, as one small interface for each job.
 // Start with [Games].
 //
-// The back ends are in the folders below: memstore for one process, and redisstore for many.
+// The back ends are in the folders below: memstore and filestore for one process, and redisstore for many.
 // A new one must pass the suite in storetest. It can embed [Watchers], and memstore's parts for
 // whatever it need not persist.
 package store
@@ -36,7 +36,7 @@ type Store interface {
 	Lobbies
 	Leases
 	Counters
-	IdempotencyKeys
+	Keys
 
 	// Check fails unless the store could accept a move now, and notify the other servers of it.
 	Check(ctx context.Context) error
@@ -113,9 +113,9 @@ type Counters interface {
 	Increment(ctx context.Context, name string, n int64, ttl time.Duration) (total int64, err error)
 }
 
-// IdempotencyKeys keep short texts for a time, such as which game a create request was given, so that
-// a retry gets the same one. The key of a move is not here: it is stored with the move's event.
-type IdempotencyKeys interface {
+// Keys keep short texts for a time: which game a create request was given, when a person was last seen,
+// the servers' heartbeat, and so on. A move's idempotency key is not here: it is stored with the move's event.
+type Keys interface {
 	// SaveKey maps a key to a value for ttl, replacing any earlier value.
 	SaveKey(ctx context.Context, key, value string, ttl time.Duration) error
 	// LookUpKey returns the value saved under a key, or "" if there is none.

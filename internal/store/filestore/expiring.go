@@ -29,7 +29,7 @@ func (s *Store) Increment(_ context.Context, name string, n int64, ttl time.Dura
 	})
 }
 
-// SaveKey implements [store.IdempotencyKeys].
+// SaveKey implements [store.Keys].
 func (s *Store) SaveKey(_ context.Context, key, value string, ttl time.Duration) error {
 	return s.do(func(tx *transaction) error {
 		tx.setValue("key:"+key, value, ttl)
@@ -37,7 +37,7 @@ func (s *Store) SaveKey(_ context.Context, key, value string, ttl time.Duration)
 	})
 }
 
-// LookUpKey implements [store.IdempotencyKeys].
+// LookUpKey implements [store.Keys].
 func (s *Store) LookUpKey(_ context.Context, key string) (string, error) {
 	return query(s, func(tx *transaction) (string, error) {
 		return tx.text(selectValue, "key:"+key, tx.now.UnixMilli()), nil

@@ -97,12 +97,13 @@ func (tx *transaction) advance(e entry, next *record.Game) {
 		tx.relist(e.number, store.ListsOf(before), store.ListsOf(next))
 	}
 	deadline := deadlineOf(next)
+	// A later deadline leaves the reminder as it is, and Overdue moves it when it comes due.
 	dueSooner := deadline != 0 && (e.reminder == 0 || deadline < e.reminder)
 	if dueSooner || next.Closed() {
 		e.reminder = deadline
 	}
-	restatus := statusOf(before) != statusOf(next)
-	if dueSooner || restatus || tx.now.UnixMilli() >= e.used {
+	statusChanged := statusOf(before) != statusOf(next)
+	if dueSooner || statusChanged || tx.now.UnixMilli() >= e.used {
 		e.used = tx.useTime()
 		tx.save(e)
 	}

@@ -82,20 +82,20 @@ func (s *Counters) Increment(_ context.Context, name string, n int64, ttl time.D
 	return total, nil
 }
 
-// IdempotencyKeys implements [store.IdempotencyKeys]. The zero value is ready to use.
-type IdempotencyKeys struct{ gameIDs expiringMap[string] }
+// Keys implements [store.Keys]. The zero value is ready to use.
+type Keys struct{ values expiringMap[string] }
 
-// SaveKey implements [store.IdempotencyKeys].
-func (s *IdempotencyKeys) SaveKey(_ context.Context, key, gameID string, ttl time.Duration) error {
-	s.gameIDs.Lock()
-	defer s.gameIDs.Unlock()
-	s.gameIDs.set(key, gameID, ttl)
+// SaveKey implements [store.Keys].
+func (s *Keys) SaveKey(_ context.Context, key, value string, ttl time.Duration) error {
+	s.values.Lock()
+	defer s.values.Unlock()
+	s.values.set(key, value, ttl)
 	return nil
 }
 
-// LookUpKey implements [store.IdempotencyKeys].
-func (s *IdempotencyKeys) LookUpKey(_ context.Context, key string) (string, error) {
-	s.gameIDs.Lock()
-	defer s.gameIDs.Unlock()
-	return s.gameIDs.get(key), nil
+// LookUpKey implements [store.Keys].
+func (s *Keys) LookUpKey(_ context.Context, key string) (string, error) {
+	s.values.Lock()
+	defer s.values.Unlock()
+	return s.values.get(key), nil
 }

@@ -16,7 +16,7 @@ type Store struct {
 	Lobbies
 	Leases
 	Counters
-	IdempotencyKeys
+	Keys
 }
 
 // New returns an empty store.

@@ -7,7 +7,7 @@ import (
 	"periscope/internal/store"
 )
 
-// Lobbies, leases, counters and idempotency keys are small values that Redis expires by itself.
+// Lobbies, leases, counters and keys are small values that Redis expires by itself.
 
 var (
 	matchScript       = newScript(lua("match"), idempotent)
@@ -76,12 +76,12 @@ func (s *Store) Increment(ctx context.Context, name string, n int64, ttl time.Du
 	return s.run(ctx, incrementScript, counterKey(name), n, milliseconds(ttl)).Int64()
 }
 
-// SaveKey implements [store.IdempotencyKeys].
-func (s *Store) SaveKey(ctx context.Context, key, gameID string, ttl time.Duration) error {
-	return s.run(ctx, saveKeyScript, requestKey(key), gameID, milliseconds(ttl)).Err()
+// SaveKey implements [store.Keys].
+func (s *Store) SaveKey(ctx context.Context, key, value string, ttl time.Duration) error {
+	return s.run(ctx, saveKeyScript, requestKey(key), value, milliseconds(ttl)).Err()
 }
 
-// LookUpKey implements [store.IdempotencyKeys]. It also reads the keys that release 15873b1 stored,
+// LookUpKey implements [store.Keys]. It also reads the keys that release 15873b1 stored,
 // each as the only member of a lobby, so that a retry across an upgrade does not join its own game.
 func (s *Store) LookUpKey(ctx context.Context, key string) (string, error) {
 	return s.runOnKeys(ctx, lookUpKeyScript, []string{requestKey(key), lobbyKeys(key)[0]}).Text()

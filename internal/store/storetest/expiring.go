@@ -131,7 +131,7 @@ func counters(t *testing.T, a, b store.Store) {
 	WantTotal(t, a, "other", 0, time.Hour, 0)
 }
 
-func idempotencyKeys(t *testing.T, a, b store.Store) {
+func savedKeys(t *testing.T, a, b store.Store) {
 	Want(t, a.SaveKey(t.Context(), "dropped", "first", brief), nil)
 	Want(t, a.SaveKey(t.Context(), "kept", "first", time.Hour), nil)
 	Want(t, b.SaveKey(t.Context(), "kept", "second", time.Hour), nil)

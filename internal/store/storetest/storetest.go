@@ -43,7 +43,7 @@ func Run(t *testing.T, open Open) {
 		{"a game in use stays alive and counted", store.Limits{GamesPerClient: 3, TTL: shortTTL}, keptAlive},
 		{"a lease has one holder", store.Limits{}, oneHolder},
 		{"leases and counters expire", store.Limits{}, leasesAndCountersExpire},
-		{"an idempotency key names its latest game until it expires", store.Limits{}, idempotencyKeys},
+		{"a key has its latest value until it expires", store.Limits{}, savedKeys},
 		{"counters add up across servers", store.Limits{}, counters},
 		{"an id is created once", store.Limits{GamesPerClient: 1}, createdOnce},
 		{"a lobby offers its oldest game", store.Limits{}, oldestFirst},
