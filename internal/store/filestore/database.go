@@ -23,7 +23,10 @@ func (db *database) rows(sql string, args ...any) iter.Seq[*sqlite3.Stmt] {
 		if db.err != nil {
 			return
 		}
-		for statement.Step() && yield(statement) {
+		for statement.Step() {
+			if !yield(statement) {
+				break
+			}
 		}
 		// Reset returns the error that ended the steps, if any did.
 		if err := statement.Reset(); err != nil {
