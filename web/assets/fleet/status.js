@@ -32,7 +32,8 @@ export function fleetRules(view) {
   const { width, height, ships, touching = true, shoot_again = false } = view;
   const solo = isSolo(view);
   const variant = ships && t.fleetRules.variant({ width, height, ships, touching, again: shoot_again && !solo });
-  return [...(solo ? t[view.game].soloRules : t[view.game].rules), ...(variant ? [variant] : [])];
+  const words = t[/** @type {"submarine" | "battleship"} */ (view.game)];
+  return [...(solo ? words.soloRules : words.rules), ...(variant ? [variant] : [])];
 }
 
 /** @param {Game} view */
