@@ -24,10 +24,10 @@ func Roster(task string) ai.Roster {
 	switch task {
 	case journal.Shot:
 		return ai.Roster{
-			entry("local", "A short rule that knows nothing of the fleet: it extends the longest line of hits, "+
+			entry("local", "A short rule that knows nothing of the fleet: it extends a line of hits, "+
 				"or else picks the cell with most room.", picker{solver.Player, localBest}),
 			// The built-in random player names an Identifier board once the solver has proved it.
-			entry("random", "Picks any open cell.", picker{solver.Player, engine.Seen.Open}),
+			entry("random", "Picks any open cell.", picker{solver.Player, openCells}),
 		}
 	case journal.Chances:
 		return ai.Roster{
@@ -83,22 +83,30 @@ func constant(_ context.Context, _ game.Variant, seen engine.Seen) ([]float64, e
 // A picker shoots any one of its choices, and never names a board. Its Player is never asked to place.
 type picker struct {
 	ai.Player
-	choices func(engine.Seen) engine.CellSet
+	choices func(engine.PublicView) engine.CellSet
 }
 
 func (p picker) Move(_ context.Context, turn ai.Turn) (ai.Decision, error) {
-	cell := game.AnyOf(p.choices(turn.View.Seen), turn.Rand)
+	cell := game.AnyOf(p.choices(turn.View.PublicView), turn.Rand)
 	return ai.Decision{Move: engine.Move{Kind: engine.Shoot, Cell: cell}}, nil
 }
 
+func openCells(view engine.PublicView) engine.CellSet { return view.Seen.Open() }
+
 // localBest scores each cell by the hits and the open cells in line with it.
-func localBest(seen engine.Seen) engine.CellSet {
+func localBest(view engine.PublicView) engine.CellSet {
+	// A long line of hits is probably a whole ship, unless the game would have said that it had sunk.
+	worthOfLine := [...]int{0, 40, 30, 10}
+	if _, announces := view.Rules.(interface{ Afloat(engine.Seen) []int }); announces {
+		worthOfLine = [...]int{0, 20, 30, 40}
+	}
+	seen := view.Seen
 	hits, open := seen.Hits.Minus(seen.Sunk.Cells()), seen.Open()
 	scores := make([]float64, seen.Size.Area())
 	for c := range open.All() {
 		for _, step := range []engine.Cell{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
 			line, room := position.Run(hits, c, step), position.Run(open, c, step)
-			scores[seen.Size.Index(c)] += float64(20*min(line, 2) + min(room, 3) + min(room, 1))
+			scores[seen.Size.Index(c)] += float64(worthOfLine[min(line, 3)] + min(room, 3) + 2*min(room, 1))
 		}
 	}
 	return position.Highest(seen, scores)
