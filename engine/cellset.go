@@ -23,6 +23,14 @@ func SetOf(cells ...Cell) CellSet {
 	return s
 }
 
+// UnionOf returns the cells that are in any of the sets.
+func UnionOf(sets []CellSet) (all CellSet) {
+	for _, set := range sets {
+		all = all.Union(set)
+	}
+	return all
+}
+
 // Has reports whether c is in s. It accepts any cell, on a board or off it.
 func (s CellSet) Has(c Cell) bool {
 	return uint(c.X) < stride && uint(c.Y) < stride && s.Row(c.Y)>>c.X&1 != 0

@@ -47,7 +47,7 @@ func (m heatMap) draw() []byte {
 	b.WriteByte('\n')
 	hottest := 0.0
 	for c := range m.Seen.Open().All() {
-		hottest = max(hottest, m.Chance[size.Index(c)])
+		hottest = max(hottest, m.ChanceAt(c))
 	}
 	for y := range size.Height {
 		fmt.Fprintf(&b, "%2d ", y)
@@ -132,7 +132,7 @@ func (m heatMap) cell(c engine.Cell, hottest float64) string {
 	case m.Seen.Misses.Has(c):
 		return m.paint("   o ", grey, darkGrey)
 	}
-	chance := m.Chance[m.Seen.Size.Index(c)]
+	chance := m.ChanceAt(c)
 	text := " %3s "
 	if m.Best.Has(c) {
 		text = "[%3s]"

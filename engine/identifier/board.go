@@ -66,12 +66,13 @@ func (r Rules) checkSize(f *engine.Faults, cells int, parts []engine.CellSet) {
 	}
 	switch {
 	case wanted == 0:
-		addBoardFault(f, "shape_size", union(parts),
+		addBoardFault(f, "shape_size", engine.UnionOf(parts),
 			"wrong size at %s: %s has no shape of %s (cells that share an edge are one shape)",
 			firstCells(parts), r.Config(), text.Count(cells, "cell"))
 		return
 	case wanted != len(parts):
-		addBoardFault(f, "shape_count", union(parts), "wrong number of shapes of %s: the board has %d and %s needs %d",
+		addBoardFault(f, "shape_count", engine.UnionOf(parts),
+			"wrong number of shapes of %s: the board has %d and %s needs %d",
 			text.Count(cells, "cell"), len(parts), r.Config(), wanted)
 	}
 	kinds := r.groupByShape(parts)
@@ -116,11 +117,11 @@ func (r Rules) checkKnownShapes(f *engine.Faults, kinds []kind, numberRight bool
 		}
 		switch {
 		case wanted == 0:
-			addBoardFault(f, "wrong_shape", union(k.copies),
+			addBoardFault(f, "wrong_shape", engine.UnionOf(k.copies),
 				"wrong shape at %s: it is not a given shape, turned as symmetry %s allows",
 				firstCells(k.copies), r.Symmetry)
 		case numberRight && len(k.copies) > wanted:
-			addBoardFault(f, "too_many_copies", union(k.copies),
+			addBoardFault(f, "too_many_copies", engine.UnionOf(k.copies),
 				"too many copies of one shape, at %s: the fleet has %d of it", firstCells(k.copies), wanted)
 		}
 	}
@@ -131,7 +132,7 @@ func (r Rules) checkInventedShapes(f *engine.Faults, kinds []kind, copies []int,
 	slices.SortFunc(copies, func(a, b int) int { return b - a })
 	if len(kinds) > len(copies) {
 		for _, odd := range kinds[len(copies):] {
-			addBoardFault(f, "copies_differ", union(odd.copies),
+			addBoardFault(f, "copies_differ", engine.UnionOf(odd.copies),
 				"copies differ: the shape at %s is not the shape at %v, turned as symmetry %s allows",
 				firstCells(odd.copies), kinds[0].copies[0].Nth(0), r.Symmetry)
 		}
@@ -141,22 +142,15 @@ func (r Rules) checkInventedShapes(f *engine.Faults, kinds []kind, copies []int,
 		switch {
 		case !numberRight || len(k.copies) <= copies[i]:
 		case len(kinds) < len(copies):
-			addBoardFault(f, "groups_alike", union(k.copies),
+			addBoardFault(f, "groups_alike", engine.UnionOf(k.copies),
 				"two groups are alike: the shapes at %s are all one shape, and each group of %s needs its own",
 				firstCells(k.copies), r.Config())
 		default:
-			addBoardFault(f, "too_many_copies", union(k.copies),
+			addBoardFault(f, "too_many_copies", engine.UnionOf(k.copies),
 				"too many copies of one shape, at %s: shapes of that size come in groups of %s",
 				firstCells(k.copies), text.List(copies, "and"))
 		}
 	}
-}
-
-func union(parts []engine.CellSet) (all engine.CellSet) {
-	for _, part := range parts {
-		all = all.Union(part)
-	}
-	return all
 }
 
 // firstCells lists the first cell of each part, to identify the parts in a message.

@@ -50,7 +50,7 @@ func Shot(method game.Phrase, a game.Analysis, c engine.Cell) game.Phrase {
 func chanceOfHit(a game.Analysis, c engine.Cell) game.Phrase {
 	// Above this many layouts, chance * layouts no longer gives the exact count.
 	const largestCount = 1 << 50
-	chance := a.Chance[a.Seen.Size.Index(c)]
+	chance := a.ChanceAt(c)
 	switch {
 	case !a.Exact:
 		return game.Say(
@@ -72,8 +72,7 @@ func chanceOfHit(a game.Analysis, c engine.Cell) game.Phrase {
 
 // comparison compares a shot with the other open cells.
 func comparison(a game.Analysis, c engine.Cell) []game.Phrase {
-	chance := func(c engine.Cell) float64 { return a.Chance[a.Seen.Size.Index(c)] }
-	naming := func(p game.Phrase, c engine.Cell) game.Phrase { return p.With(c, game.Percent(chance(c))) }
+	naming := func(p game.Phrase, c engine.Cell) game.Phrase { return p.With(c, game.Percent(a.ChanceAt(c))) }
 	if !a.Best.Has(c) {
 		best := game.Say("The best chance was at %v, with %s.", "最も確率が高かったのは%vで、%sでした。")
 		return []game.Phrase{naming(best, a.Best.Nth(0))}
@@ -89,7 +88,7 @@ func comparison(a game.Analysis, c engine.Cell) []game.Phrase {
 	}
 	next := rest.Nth(0)
 	for other := range rest.All() {
-		if chance(other) > chance(next) {
+		if a.ChanceAt(other) > a.ChanceAt(next) {
 			next = other
 		}
 	}

@@ -31,7 +31,7 @@ func (v variant) Hint(pacer game.Pacer, seen, marks engine.Seen) (game.Hint, err
 		hint = game.Hint{Reason: game.Solved}
 	default:
 		best := analysis.Best.Nth(0)
-		hint = game.Hint{Reason: game.Query, Cells: engine.SetOf(best), Chance: analysis.Chance[seen.Size.Index(best)]}
+		hint = game.Hint{Reason: game.Query, Cells: engine.SetOf(best), Chance: analysis.ChanceAt(best)}
 	}
 	return hint, pacer.Err()
 }
@@ -39,7 +39,7 @@ func (v variant) Hint(pacer game.Pacer, seen, marks engine.Seen) (game.Hint, err
 // certainCells returns the open cells on which every board that fits agrees. Only a full count proves that.
 func certainCells(a game.Analysis) (ships, empty engine.CellSet) {
 	for c := range a.Seen.Open().All() {
-		switch chance := a.Chance[a.Seen.Size.Index(c)]; {
+		switch chance := a.ChanceAt(c); {
 		case a.Exact && chance == 1:
 			ships = ships.With(c)
 		case a.Exact && chance == 0:

@@ -200,7 +200,7 @@ func (p plainPosition) shapes(group int) (shapes []polyomino.Shape) {
 }
 
 func (p plainPosition) placesOf(shape polyomino.Shape) []engine.CellSet {
-	barred := p.seen.Misses.Union(union(p.finished()))
+	barred := p.seen.Misses.Union(engine.UnionOf(p.finished()))
 	return keep(solvertest.Placements(p.rules, shape), func(place engine.CellSet) bool {
 		return !meet(place, barred) && !meet(polyomino.Halo(place), p.seen.Hits.Minus(place))
 	})
@@ -248,7 +248,7 @@ func (p plainPosition) allAgree() bool {
 }
 
 func (p plainPosition) leavesRoom(taken engine.CellSet) bool {
-	reached := taken.Union(union(p.finished()))
+	reached := taken.Union(engine.UnionOf(p.finished()))
 	for group := range p.rules.Groups {
 		missing := p.missing(group)
 		if p.belongs(taken, group) {
@@ -259,7 +259,7 @@ func (p plainPosition) leavesRoom(taken engine.CellSet) bool {
 			return false
 		}
 		if missing > 0 {
-			reached = reached.Union(union(left))
+			reached = reached.Union(engine.UnionOf(left))
 		}
 	}
 	return p.seen.Hits.Minus(reached).Empty()

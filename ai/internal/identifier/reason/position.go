@@ -108,7 +108,7 @@ func (p position) exits(part engine.CellSet) engine.CellSet {
 
 // listPlaces gives each kind its places. It returns false if there are too many to list.
 func (p position) listPlaces() bool {
-	free := p.seen.Size.Cells().Minus(p.seen.Misses).Minus(polyomino.Halo(union(p.finished)))
+	free := p.seen.Size.Cells().Minus(p.seen.Misses).Minus(polyomino.Halo(engine.UnionOf(p.finished)))
 	left := mostPlaces
 	for i := range p.kinds {
 		k := &p.kinds[i]
@@ -211,13 +211,6 @@ func (p position) placesOver(cells engine.CellSet) (places []place) {
 func (p position) models() (all engine.CellSet) {
 	for _, k := range p.kinds {
 		all = all.Union(k.models)
-	}
-	return all
-}
-
-func union(sets []engine.CellSet) (all engine.CellSet) {
-	for _, set := range sets {
-		all = all.Union(set)
 	}
 	return all
 }

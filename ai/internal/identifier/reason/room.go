@@ -79,5 +79,5 @@ func (p position) blocksOthers(own int, taken place) bool {
 		}
 		reachable = reachable.Union(covered(left))
 	}
-	return !union(p.unfinished).Minus(reachable).Empty()
+	return !engine.UnionOf(p.unfinished).Minus(reachable).Empty()
 }
