@@ -1,6 +1,5 @@
-// Command lab fits the weights behind the review and Battleship's master, and
-// measures the built-in players. Run it from the repository's root. Start at the
-// commands type below: each subcommand has a file of its own.
+// Command lab fits the weights behind the review and master, and measures the built-in players.
+// Run it from the repository's root. Start at the commands type below, which lists the subcommands.
 // Every experiment is seeded, so it prints the same figures each time.
 package main
 

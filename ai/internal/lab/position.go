@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"periscope/ai/game"
 	"periscope/ai/internal/battleship/layouts"
@@ -85,40 +84,4 @@ func totalLayouts(positions []position) (total float64) {
 		total += p.layouts
 	}
 	return total
-}
-
-// A seeker chooses a shot.
-type seeker func(engine.PublicView) (engine.Cell, error)
-
-func seekerOf(player game.Strategy, rng *rand.Rand) seeker {
-	return func(view engine.PublicView) (engine.Cell, error) {
-		move, err := player.Move(unpaced, view, rng)
-		return move.Cell, err
-	}
-}
-
-// seek sinks a uniform fleet. It returns the shots, and what had been seen before each and after the last.
-func seek(v game.Variant, choose seeker, rng *rand.Rand) (shots []engine.Cell, seen []engine.Seen, err error) {
-	hidden, err := v.RandomPlacement(unpaced, rng)
-	if err != nil {
-		return nil, nil, err
-	}
-	rules := v.Rules()
-	s := engine.NewState(rules.Size())
-	s.Phase = engine.Battle
-	s.Sides[1].Ships, s.Sides[1].Fleet = hidden.Board, hidden.Fleet
-	for s.Phase == engine.Battle {
-		s.Turn = engine.Player1
-		view := s.View(rules, engine.Player1).PublicView
-		cell, err := choose(view)
-		if err != nil {
-			return nil, nil, err
-		}
-		shots = append(shots, cell)
-		seen = append(seen, view.Seen)
-		if s, err = rules.Apply(s, engine.Move{Kind: engine.Shoot, Player: engine.Player1, Cell: cell}); err != nil {
-			return nil, nil, err
-		}
-	}
-	return shots, append(seen, s.Sides[0].Seen), nil
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -32,7 +31,7 @@ func (c shotsCommand) Run(rng *rand.Rand) error {
 	m := &match{Variant: v, Sinker: v.(game.Sinker), keepLuck: c.KeepLuck || c.Hidden, rng: rng}
 	plain, adjusted := make([]sample, len(c.Players)), make([]sample, len(c.Players))
 	for range c.Games {
-		placement, err := hider.Place(game.Unpaced(context.Background()), v.Rules(), rng)
+		placement, err := hider.Place(unpaced, v.Rules(), rng)
 		if err != nil {
 			return err
 		}
