@@ -13,7 +13,8 @@ type Move struct {
 	Before, After engine.Seen
 	// Fallback reports that the cell was chosen for a player that failed to move.
 	Fallback bool
-	// Foreseen reports that it was chosen from memory or for a habit, which the posterior knows nothing of.
+	// Foreseen reports that the player chose the cell from remembered fleets or people's habits.
+	// The posterior includes neither.
 	Foreseen bool
 }
 

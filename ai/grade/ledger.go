@@ -7,7 +7,7 @@ import "slices"
 type ledger struct {
 	entries []entry
 	fired   int
-	// forecast is the latest one.
+	// forecast is the game's expected length after the latest shot.
 	forecast float64
 }
 
@@ -16,7 +16,7 @@ type entry struct {
 	foreseen bool
 	// certain reports that the shot's result was known beforehand, so that it had no luck.
 	certain bool
-	// forecast is the one before the shot.
+	// forecast is the game's expected length before the shot.
 	forecast float64
 }
 
@@ -29,7 +29,7 @@ func (l *ledger) add(shot *Shot, foreseen bool, before, after *standing) {
 	l.skip(after)
 }
 
-// skip counts a shot without grading it. What it changes falls to the luck of the shot before.
+// skip counts a shot without grading it. Its effect on the forecast counts as the previous shot's luck.
 func (l *ledger) skip(after *standing) {
 	l.fired++
 	l.forecast = max(l.forecast, float64(l.fired))

@@ -2,6 +2,7 @@
 //
 // Only this back end has the API key. It seats each member under a ref, and hands their browser the
 // seat's token, with which the page plays directly. It learns results only from the feed.
+// Start at challenge, which creates a game, and recordResults, which reads the feed.
 package main
 
 import (

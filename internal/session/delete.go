@@ -31,7 +31,7 @@ func (s *Service) leave(ctx context.Context, seat Seat, onlyIfVacant bool) error
 		if onlyIfVacant && d.Joined() {
 			return engine.Errorf(SeatTaken, "someone has joined this game: play it, or resign")
 		}
-		// This fails only if the player is not playing, which is just as good.
+		// Resigning fails only if the player is no longer playing, so the error can be ignored.
 		_ = d.Add(record.Event{Move: engine.Move{Kind: engine.Resign, Player: seat.side()}})
 		return nil
 	})

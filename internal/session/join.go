@@ -30,7 +30,7 @@ func InviteFor(creatorToken string) string { return deriveSecret(creatorToken, "
 
 // Join gives the guest's seat to the holder of the invite.
 func (s *Service) Join(ctx context.Context, g *record.Game, request JoinRequest) (Credentials, error) {
-	if err := checkRef(request.Profile.Ref, request.HasKey); err != nil {
+	if err := requireKeyForRef(request.Profile.Ref, request.HasKey); err != nil {
 		return Credentials{}, err
 	}
 	if g.Computer(engine.Player2) {

@@ -29,8 +29,8 @@ func (seat Seat) OwnRef() string {
 	return seat.Game.Profile(seat.side()).Ref
 }
 
-// checkRef refuses a ref that comes without the API key, or anyone could play as another.
-func checkRef(ref string, hasKey bool) error {
+// requireKeyForRef refuses a ref that comes without the API key, or anyone could play as another.
+func requireKeyForRef(ref string, hasKey bool) error {
 	if ref != "" && !hasKey {
 		return engine.Errorf(Unauthorized, `"ref" needs the server's API key (--api-key): send it as X-API-Key`)
 	}

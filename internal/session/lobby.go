@@ -54,7 +54,7 @@ func (s *Service) matchStranger(ctx context.Context, h *record.Header, request J
 	)
 	defer func() {
 		if own != nil && !listed {
-			// Nobody has its id. If this fails, the game expires.
+			// No client was given the new game's id, so delete it. If that fails, the game expires.
 			_ = s.store.Delete(context.WithoutCancel(ctx), own)
 		}
 	}()

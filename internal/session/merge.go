@@ -15,9 +15,9 @@ import (
 // of one takes the guest's seat in the other, with the same token, and the emptied game's id leads there from then on.
 
 const (
-	// seatLease is the longest that a merge, or a stranger's join, holds up the other.
+	// seatLease is the longest that a merge can block a stranger's join, or a join can block a merge.
 	seatLease = 2 * time.Second
-	// joiners is the one holder that all joins and deletions share, since the store settles a race between them.
+	// joiners is the lease holder for all joins and deletions. They can share it, as the store orders their writes.
 	joiners = "joiners"
 	// mergedTTL is how long an emptied game's id works after its last use.
 	mergedTTL = 30 * 24 * time.Hour
@@ -92,7 +92,7 @@ func (s *Service) merge(ctx context.Context, lobby, ownID, otherID string) bool 
 		}
 		games = append(games, g)
 	}
-	// The game with more events is kept, so that the join is news to a stream of either. Between equals, the older is.
+	// Keep the game with more events, or the older on a tie. The join's version is then new to streams of both.
 	host, emptied := games[0], games[1]
 	if cmp.Or(cmp.Compare(emptied.Version(), host.Version()), host.TimeOf(1).Compare(emptied.TimeOf(1))) > 0 {
 		host, emptied = emptied, host

@@ -58,7 +58,7 @@ func (s *Service) HasModel(h *record.Header) bool {
 
 // newHeader checks a request, and returns its game's header. The creator has no token yet.
 func (s *Service) newHeader(request NewGame) (_ *record.Header, err error) {
-	if err := checkRef(request.Profile.Ref, request.HasKey); err != nil {
+	if err := requireKeyForRef(request.Profile.Ref, request.HasKey); err != nil {
 		return nil, err
 	}
 	h := &record.Header{

@@ -111,8 +111,8 @@ func (s *Service) Attend(ctx context.Context, seat Seat) (leave func()) {
 	}
 }
 
-// sightAttendees stores a sighting of everyone who holds a stream on this server.
-func (s *Service) sightAttendees() {
+// recordAttendees stores a sighting of everyone who holds a stream on this server.
+func (s *Service) recordAttendees() {
 	s.attendance.mu.Lock()
 	tokens := slices.Collect(maps.Keys(s.attendance.streams))
 	s.attendance.mu.Unlock()
@@ -146,7 +146,7 @@ func (s *Service) lastSeen(ctx context.Context, g *record.Game, p engine.Player)
 	return acted, err
 }
 
-// absentSince is lastSeen for holding an absence against someone. Nobody could be seen
+// absentSince returns when a person's absence starts to count. Nobody could be seen
 // during an outage, so an absence starts no earlier than the end of the latest one.
 func (s *Service) absentSince(ctx context.Context, g *record.Game, p engine.Player) (sighting, error) {
 	outages, err := s.uptime.current(ctx)

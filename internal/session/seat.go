@@ -57,7 +57,7 @@ func (s *Service) OpenToLeave(ctx context.Context, id, token string) (Seat, erro
 		return Seat{}, err
 	}
 	seat, err := seatOf(g, token)
-	// A merge makes a guest of someone who may not know it yet. They did create the game that they name.
+	// After a merge, the emptied game's creator is a guest. They may not know that yet, so treat them as a creator.
 	if merged := uuid.MustParse(id).String() != g.ID; merged && seat.Player != engine.Nobody {
 		seat.Creator = true
 	}

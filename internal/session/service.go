@@ -83,7 +83,7 @@ func New(config Config) *Service {
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.repeat(clockInterval, s.checkClocks)
-	s.repeat(attendInterval, s.sightAttendees)
+	s.repeat(attendInterval, s.recordAttendees)
 	// A failed heartbeat is part of an outage, which the next one records.
 	s.repeat(beatInterval, func() { _ = s.uptime.beat(context.Background()) })
 	return s

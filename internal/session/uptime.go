@@ -133,7 +133,7 @@ func (u *uptime) recordGap(ctx context.Context, now int64) (list outages, _ erro
 	_ = json.Unmarshal([]byte(storedList), &list)
 	start, err := strconv.ParseInt(storedBeat, 10, 64)
 	if err != nil {
-		// Nobody's presence was kept before now. An empty outage says so, and gives no time back.
+		// No presence was recorded before now. An outage of zero length restarts absences, and extends no clock.
 		return append(list, outage{now, now}), nil
 	}
 	start = max(start, list.end().UnixMilli())

@@ -14,13 +14,13 @@ type master struct{ *player }
 
 func (m master) Remember(v game.Variant, opponent game.Opponent) game.Strategy {
 	own := v.Rules().(rules)
-	knowing := memory.Memory{Strategy: m.player, Variant: v, Policy: masterPolicy, Choose: chooseAsMaster}
-	return knowing.Against(opponent, habits.Rules{
+	remembering := memory.Memory{Strategy: m.player, Variant: v, Policy: masterPolicy, Choose: chooseAsMaster}
+	return remembering.Against(opponent, habits.Rules{
 		Size: own.Size(), Pieces: own.Pieces(), Touching: own.Params().Touching, Sinks: true,
 	})
 }
 
-// chooseAsMaster applies master's usual scoring to the chances in a. If it has none, the exact ones are used.
+// chooseAsMaster applies master's usual scoring to the chances in a, or to the exact ones if a has none.
 func chooseAsMaster(pacer game.Pacer, r engine.Rules, a game.Analysis) (engine.CellSet, error) {
 	v, err := variantOf(r)
 	if err != nil {

@@ -17,8 +17,8 @@ import (
 type master struct{ *player }
 
 func (m master) Remember(v game.Variant, opponent game.Opponent) game.Strategy {
-	knowing := memory.Memory{Strategy: m.player, Variant: v, Policy: masterPolicy}
-	return knowing.Against(opponent, habits.Rules{Size: rules{}.Size(), Pieces: rules{}.Pieces(), Touching: true})
+	remembering := memory.Memory{Strategy: m.player, Variant: v, Policy: masterPolicy}
+	return remembering.Against(opponent, habits.Rules{Size: rules{}.Size(), Pieces: rules{}.Pieces(), Touching: true})
 }
 
 // masterPolicy tilts master's usual odds towards the cells that are likely, and that habits have made likelier.

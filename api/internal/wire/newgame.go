@@ -52,7 +52,7 @@ func ReadNewGame(body []byte) (session.NewGame, error) {
 	case choice.check() != nil:
 		return request, choice.check()
 	}
-	if err := checkRef(request.Profile.Ref, hasRef); err != nil {
+	if err := checkRefLength(request.Profile.Ref, hasRef); err != nil {
 		return request, err
 	}
 	if request.Profile.Name, err = CleanName(name); err != nil {

@@ -34,8 +34,8 @@ func CleanName(typed string) (string, error) {
 	return name, nil
 }
 
-// checkRef checks only the length. A ref is the site's own, and is kept exactly as it was sent.
-func checkRef(ref string, given bool) error {
+// checkRefLength is the only check of a ref's text. The calling site chooses it, and it is kept exactly as sent.
+func checkRefLength(ref string, given bool) error {
 	if given && (ref == "" || len(ref) > record.MaxRef) {
 		return game.Invalid("ref", "has %d bytes, and needs 1 to %d", len(ref), record.MaxRef)
 	}
@@ -71,7 +71,7 @@ func ReadJoin(body []byte) (request session.JoinRequest, err error) {
 	if err != nil {
 		return request, err
 	}
-	if err := checkRef(request.Profile.Ref, hasRef); err != nil {
+	if err := checkRefLength(request.Profile.Ref, hasRef); err != nil {
 		return request, err
 	}
 	request.Invite = strings.TrimSpace(invite)

@@ -1,6 +1,6 @@
 // Package fleet holds the rules common to the games in which a fleet of
 // rectangular ships is placed and then shot at: Submarine and Battleship.
-// [Spec] validates a fleet, and [Apply] plays a move.
+// Start at [Apply], which plays a move. [Spec] validates a fleet.
 package fleet
 
 import (

@@ -16,7 +16,7 @@ const (
 	supposingCost = easyCost + 1
 )
 
-// costRanges holds the least and the greatest cost of a puzzle's dearest step.
+// costRanges holds the least and the greatest cost of a puzzle's costliest step.
 var costRanges = map[identifier.Difficulty]struct{ least, most int }{
 	identifier.Easy:   {0, easyCost},
 	identifier.Medium: {easyCost + 1, mediumCost},

@@ -1,5 +1,6 @@
-// Package reason solves Identifier as a person does, by one short argument at a time. [Next] gives a hint,
-// and [Puzzle] makes puzzles that need arguments of a given difficulty. Package deduce is the exhaustive solver.
+// Package reason solves Identifier as a person does, by one short argument at a time. Start at [Next],
+// which gives a hint. [Puzzle] makes puzzles that need arguments of a given difficulty. Package deduce is the
+// exhaustive solver.
 //
 // # Arguments
 //
@@ -25,7 +26,7 @@
 //
 // # Difficulty
 //
-// A puzzle is solved by always taking the cheapest argument, and its cost is that of its dearest step: up to 4
+// A puzzle is solved by always taking the cheapest argument, and its cost is that of its costliest step: up to 4
 // is easy, up to 12 medium, and up to 28 hard. So an easy puzzle never needs a supposition, or
 // shapes to be compared. Since each step is a proof, a puzzle that can be solved has one solution.
 //

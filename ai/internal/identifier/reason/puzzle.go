@@ -43,15 +43,15 @@ func dropClues(
 			break
 		}
 		fewer := clues.Minus(engine.SetOf(c))
-		if dearest, solved := solve(rules, fewer, limit, w); solved {
-			clues, cost = fewer, dearest
+		if costliest, solved := solve(rules, fewer, limit, w); solved {
+			clues, cost = fewer, costliest
 		}
 	}
 	return clues, cost
 }
 
-// solve takes the cheapest argument again and again, and returns the cost of the dearest that it took.
-func solve(rules identifier.Rules, clues engine.CellSet, limit int, w *work) (dearest int, solved bool) {
+// solve takes the cheapest argument again and again, and returns the cost of the costliest that it took.
+func solve(rules identifier.Rules, clues engine.CellSet, limit int, w *work) (costliest int, solved bool) {
 	seen := engine.Seen{Size: rules.Size(), Misses: clues}
 	for seen.Hits.Len() < rules.ShipCells() {
 		step := cheapest(rules, seen, limit, w)
@@ -59,9 +59,9 @@ func solve(rules identifier.Rules, clues engine.CellSet, limit int, w *work) (de
 			return 0, false
 		}
 		seen = After(seen, step.hint)
-		dearest = max(dearest, step.cost)
+		costliest = max(costliest, step.cost)
 	}
-	return dearest, true
+	return costliest, true
 }
 
 // After returns what is known once an argument's conclusion is added.

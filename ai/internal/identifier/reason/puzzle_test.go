@@ -14,7 +14,7 @@ import (
 	"periscope/engine/identifier"
 )
 
-// makePuzzle returns a puzzle's rules, board and clues, and the cost of its dearest step.
+// makePuzzle returns a puzzle's rules, board and clues, and the cost of its costliest step.
 func makePuzzle(t testing.TB, p identifier.Params, seed int) (identifier.Rules, engine.CellSet, engine.CellSet, int) {
 	pacer := game.Unpaced(t.Context())
 	rng := rand.New(rand.NewPCG(uint64(seed), 1))
