@@ -29,7 +29,7 @@ func (s *Server) routes() *chi.Mux {
 	// Health checks and the page's files do not count towards the rate limit.
 	r.Get("/healthz", s.handle(health))
 	r.Get("/readyz", s.handle(s.readiness))
-	page, docs := web.FramedPage(s.frameAncestors), web.Docs()
+	page, docs := web.Page(s.frameAncestors...), web.Docs()
 	r.Get("/", withFinalSlash(page))
 	r.Get("/assets/*", page.ServeHTTP)
 

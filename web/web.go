@@ -38,10 +38,8 @@ const docsPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // Page serves the game at "/", and its files under "/assets/".
-func Page() http.Handler { return FramedPage(nil) }
-
-// FramedPage is Page, which pages from the given origins may show in a frame.
-func FramedPage(ancestors []string) http.Handler {
+// Only pages from the origins in ancestors may show it in a frame.
+func Page(ancestors ...string) http.Handler {
 	return serve(pagePolicy+"; frame-ancestors "+cmp.Or(strings.Join(ancestors, " "), "'none'"), readPageFile)
 }
 
