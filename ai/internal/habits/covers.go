@@ -91,7 +91,7 @@ func (s *search) add(c *candidate) {
 
 // run fills in the layouts of the search and of its candidates. prior multiplies each habit's odds in the mixture.
 //
-// It takes a systematic sample of the covers, in which one that is likely enough is sure to be. The sample
+// It takes a systematic sample of the covers, which always includes any that is likely enough. The sample
 // has to serve both the mixture and the uniform habit, so each decides half of a cover's share.
 func (s *search) run(prior *vector) error {
 	var total vector

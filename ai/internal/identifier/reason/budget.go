@@ -62,7 +62,7 @@ func (w *work) canonical(shape polyomino.Shape, symmetry polyomino.Symmetry) pol
 	w.spent += steps
 	canonical, ok := w.canonicals[shape]
 	if !ok {
-		// Making one takes microseconds, so this is where a long search gives way to others.
+		// A canonical shape takes microseconds to compute, so a long search lets others run here.
 		_ = w.pacer.Checkpoint()
 		canonical = shape.Canonical(symmetry)
 		w.canonicals[shape] = canonical
