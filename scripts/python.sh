@@ -32,7 +32,8 @@ speed)
   python benchmarks/speed.py
   ;;
 *)
-  install --upgrade ".[$job]" pytest
+  # Inspect leaves it to its user to install a provider's client.
+  install --upgrade ".[$job]" pytest openai
   pytest --quiet "tests/adapters/test_$job.py"
   ;;
 esac

@@ -29,12 +29,14 @@ class Scripted(BaseHTTPRequestHandler):
         if request.get("tools") and len(request["messages"]) == 2:
             function = {"name": "python", "arguments": json.dumps({"code": "print(6 * 7)"})}
             message = {"role": "assistant", "tool_calls": [{"id": "1", "type": "function", "function": function}]}
-        choice = {"index": 0, "message": message, "finish_reason": "stop"}
-        reply = {"id": "1", "object": "chat.completion", "created": 0, "model": "scripted", "choices": [choice]}
+        streamed = request.get("stream")
+        choice = {"index": 0, "delta" if streamed else "message": message, "finish_reason": "stop"}
+        kind = "chat.completion.chunk" if streamed else "chat.completion"
+        reply = json.dumps({"id": "1", "object": kind, "created": 0, "model": "scripted", "choices": [choice]})
         self.send_response(200)
-        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Type", "text/event-stream" if streamed else "application/json")
         self.end_headers()
-        self.wfile.write(json.dumps(reply).encode())
+        self.wfile.write((f"data: {reply}\n\ndata: [DONE]\n\n" if streamed else reply).encode())
 
     def log_message(self, format, *args):
         pass

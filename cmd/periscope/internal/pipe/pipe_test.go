@@ -86,21 +86,30 @@ describe {"game":"submarine","reward":"shots"}
 	}
 }
 
-// BenchmarkSubmarineSteps times 30 random steps with exact rewards, without Python or a pipe.
+// BenchmarkSubmarineSteps times random steps of 64 games with exact rewards, without Python or a pipe.
 func BenchmarkSubmarineSteps(b *testing.B) {
+	const games, steps = 64, 45
 	var requests strings.Builder
-	for seed := range b.N {
-		var actions []byte
-		for _, action := range rand.Perm(49)[:30] {
-			actions = append(actions, byte(action))
-			fmt.Fprintf(&requests, `play {"setting":{"game":"submarine","reward":"skill"},`+
-				`"histories":["%d:%x"]}`+"\n", seed, actions)
+	for round := range b.N {
+		var orders [games][]int
+		var histories [games]string
+		for i := range games {
+			orders[i] = rand.Perm(49)
+			histories[i] = fmt.Sprintf("%d:", round*games+i)
+		}
+		for step := range steps {
+			for i := range games {
+				histories[i] += fmt.Sprintf("%02x", orders[i][step])
+			}
+			list, _ := json.Marshal(histories)
+			fmt.Fprintf(&requests, `play {"setting":{"game":"submarine","reward":"skill"},"histories":%s}`+"\n", list)
 		}
 	}
 	b.ResetTimer()
 	if err := Serve(b.Context(), strings.NewReader(requests.String()), io.Discard); err != nil {
 		b.Fatal(err)
 	}
+	b.ReportMetric(float64(games*steps*b.N)/b.Elapsed().Seconds(), "steps/s")
 }
 
 // BenchmarkScore times the scoring of a reply, without Python or a pipe.
