@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 )
@@ -52,31 +51,40 @@ func (v View) TextWithSunk(heading string, lines ...string) string {
 	return v.text(heading, ", '#'=sunk ship", lines)
 }
 
+// text avoids fmt, which would double its cost: training environments write a state at every step.
 func (v View) text(heading, moreLegend string, lines []string) string {
 	var b strings.Builder
 	b.Grow(1024)
 	current := "none"
 	if v.Turn != Nobody {
-		current = fmt.Sprint(v.Turn)
+		current = strconv.Itoa(int(v.Turn))
 	}
-	fmt.Fprintf(&b, "%s\nphase: %s\ncurrent_player: %s\n", heading, v.Phase, current)
+	write(&b, heading, "\nphase: ", string(v.Phase), "\ncurrent_player: ", current, "\n")
 	for _, line := range lines {
-		fmt.Fprintln(&b, line)
+		write(&b, line, "\n")
 	}
-	fmt.Fprintf(&b, "\n[PLAYER %d PERSPECTIVE]\n\n", v.You)
+	write(&b, "\n[PLAYER ", strconv.Itoa(int(v.You)), " PERSPECTIVE]\n\n")
 	writeBoard(&b, "SELF_BOARD_TRUE", "'.'=empty, 'S'=ship, 'X'=hit ship, 'o'=miss",
 		v.Incoming.Size, v.OwnBoard().Rows())
 	writeBoard(&b, "OPPONENT_BOARD_KNOWLEDGE", "'.'=unknown, 'X'=hit, 'o'=miss"+moreLegend, v.Seen.Size, v.Seen.Rows())
-	fmt.Fprintf(&b, "total_shots_fired_by_self: %d\ntotal_hits_on_opponent: %d", v.Shots, v.Seen.Hits.Len())
+	write(&b, "total_shots_fired_by_self: ", strconv.Itoa(v.Shots), "\n")
+	write(&b, "total_hits_on_opponent: ", strconv.Itoa(v.Seen.Hits.Len()))
 	return b.String()
 }
 
 func writeBoard(b *strings.Builder, title, legend string, size Size, rows []string) {
-	fmt.Fprintf(b, "%s (%dx%d, y=0..%d top to bottom, x=0..%d left to right)\nlegend: %s\n",
-		title, size.Width, size.Height, size.Height-1, size.Width-1, legend)
+	write(b, title, " (", strconv.Itoa(size.Width), "x", strconv.Itoa(size.Height))
+	write(b, ", y=0..", strconv.Itoa(size.Height-1), " top to bottom")
+	write(b, ", x=0..", strconv.Itoa(size.Width-1), " left to right)\n")
+	write(b, "legend: ", legend, "\n")
 	for y, row := range rows {
-		// Training environments write a state at every step, and Fprintf here would double its cost.
-		b.WriteString("row" + strconv.Itoa(y) + ": " + row + "\n")
+		write(b, "row", strconv.Itoa(y), ": ", row, "\n")
 	}
 	b.WriteByte('\n')
+}
+
+func write(b *strings.Builder, parts ...string) {
+	for _, part := range parts {
+		b.WriteString(part)
+	}
 }
