@@ -95,7 +95,9 @@ func adjusted(exact, from, to float64) float64 {
 // cell would have been shot without habits.
 func (b Belief) Reason(shot int, usual []float64) game.Phrase {
 	gains := b.shifts[shot]
+	usualChance := 0.0
 	for i, odds := range usual {
+		usualChance += odds * b.Chance[i]
 		for h := range gains {
 			gains[h] -= odds * b.shifts[i][h]
 		}
@@ -106,10 +108,16 @@ func (b Belief) Reason(shot int, usual []float64) game.Phrase {
 			best = h
 		}
 	}
+	// Habits can lower the cell's chance and still decide the shot, by lowering the usual cells' chances more.
+	chance := game.Say("%s", "%s").With(game.Percent(b.Chance[shot]))
+	if usualChance > 0 && usualChance < b.Chance[shot] {
+		chance = game.Say("%s, against %s for my usual choice", "%s（普段選ぶマスは%s）").
+			With(chance, game.Percent(usualChance))
+	}
 	return game.Say(
 		"A habit decided this shot: I expected your ships to lie %s. "+
 			"Allowing for habits, I put its chance at %s. The figures that follow leave habits out.",
 		"この一手は、置き方の癖を読んで決めました。あなたの艦は%sと予想しました。"+
 			"癖を考慮した確率は%sです。以下の数値は癖を考慮していません。",
-	).With(habits[best].words(), game.Percent(b.Chance[shot]))
+	).With(habits[best].words(), chance)
 }

@@ -123,7 +123,8 @@ var (
 		"Your fleet fitted one that you used in an earlier game, so I fired where that one had a ship.",
 		"前の対戦で使われた配置と一致していたので、その配置で艦があったマスを撃ちました。")
 	reasonOfPlaces = game.Say(
-		"I also gave weight to where your ships lay in our earlier games.", "前の対戦で艦があった場所も考慮しました。")
+		"I gave weight to where your ships lay in our earlier games. The figures that follow leave that out.",
+		"前の対戦で艦があった場所を重く見ました。以下の数値はそれを考慮していません。")
 )
 
 // Talk says that it recognises the fleet once it is nearly sure. Otherwise it talks as usual.
@@ -163,7 +164,7 @@ func (m Memory) Explain(pacer game.Pacer, view engine.PublicView, c engine.Cell)
 	case b.same >= caughtAt:
 		return reasonOfReuse, nil
 	case b.share >= minShare:
-		return game.Paragraph(usual, reasonOfPlaces), nil
+		return game.Paragraph(reasonOfPlaces, usual), nil
 	case b.fresh != nil:
 		return m.explainByHabits(pacer, view, b.fresh, c, usual)
 	default:
