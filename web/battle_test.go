@@ -43,7 +43,7 @@ const newcomer = `{
 //	. . . . .
 //	S S S . .
 func smallSeaBattle(s server) (host, guest reply) {
-	host = s.post("/games", "", `{"game":"battleship","opponent":"human",
+	host = s.post("/games", "", `{"game":"battleship","opponent":"human","move_seconds":300,
 		"width":5,"height":5,"ships":[3,2,1],"shoot_again":true,"touching":false}`)
 	guest = s.post("/games/"+host.ID+"/join", "", fmt.Sprintf(`{"invite":%q}`, host.Invite))
 	for _, seat := range []reply{host, guest} {
@@ -108,7 +108,8 @@ func TestSeaBattleTellsEachRunAndKeepsThePhonesBoardStill(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	host, guest := smallSeaBattle(s)
-	p := openTab(t, s.seat(host))
+	// A pause would never end here, but a game with a clock has none.
+	p := openTabWith(t, newcomer, s.seat(host))
 	p.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	p.await(`$(".help").textContent.match(/3, 2, 1 cells.*No two ships touch.*another shot/)`)
 	const board = `await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() =>
@@ -225,13 +226,17 @@ func TestALongShipStaysOnANarrowBoardAndOneShipLooksSelected(t *testing.T) {
 	p.click("#same-fleet")
 	p.count("#board1 .ship-cell", 9)
 	p.see(cell(1, at(4, 0)) + ".ship-cell")
-	p.usable("#start")
+	p.click("#start")
+	p.see("#board2")
+	p.click("#resign")
+	p.click("#confirm")
 
+	p.click("#again")
 	p.click("#cancel-game")
 	p.read("dialog", "does not count as a loss")
 	p.click("#confirm")
 	p.click("#game-battleship")
-	p.read(`[for="opponent-hunt"]`, "Won 0, lost 1")
+	p.read(`[for="opponent-hunt"]`, "Won 0, lost 2")
 	p.count(".unfinished li", 0)
 }
 

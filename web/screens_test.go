@@ -237,4 +237,10 @@ func TestALowWindowShowsTheWholeBoardAndThePens(t *testing.T) {
 	p.await(inSight, "#board1")
 	s.move(game, "placement", `{"random":true}`)
 	p.await(inSight, ".duel .toolbar")
+
+	// The panel beside a lone board is at its narrowest just above a phone's width.
+	p.do(chromedp.EmulateViewport(700, 650))
+	single := screenAt("single", s.seat(s.post("/games", "", `{"game":"identifier","mode":"single","seed":1}`)), nil)
+	p.visit(single)
+	p.wantNothingSpilled(single)
 }

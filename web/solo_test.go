@@ -53,4 +53,8 @@ func TestSoloPracticeStartsWithoutPlacingAndCanBeGivenUp(t *testing.T) {
 	p.click("#confirm")
 	p.read("#detail", "You gave up")
 	p.count("#board2 .ship", 5)
+	p.read("#commitments .verified", "The hidden fleet never moved")
+	// On a phone the buttons lie under the result, and do not squeeze it.
+	p.asPhone()
+	p.await(`$("#review").getBoundingClientRect().top >= $("#detail").getBoundingClientRect().bottom`)
 }

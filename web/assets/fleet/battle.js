@@ -106,5 +106,7 @@ export function fleetBattle(context) {
  * @param {Game} view
  */
 function keepFleet(view) {
-  if (view.own_ships) saveGame(view.id, { fleets: { ...savedGame(view.id).fleets, [seatOf(view)]: view.own_ships } });
+  // The view's ships also count their hits, which a placement must not.
+  const ships = view.own_ships?.map(({ piece, x, y, o }) => ({ piece, x, y, o }));
+  if (ships) saveGame(view.id, { fleets: { ...savedGame(view.id).fleets, [seatOf(view)]: ships } });
 }

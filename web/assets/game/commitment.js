@@ -4,7 +4,7 @@ import { same } from "../lib/cells.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { savedGame, saveGame } from "../lib/storage.js";
-import { other, playerName, shotsBy } from "../lib/view.js";
+import { isSolo, other, playerName, shotsBy } from "../lib/view.js";
 
 /** @returns {Component} */
 export function commitments() {
@@ -37,10 +37,11 @@ async function entry(view, player, hash) {
   const revealed = view.revealed?.boards.find((board) => board.player === player);
   const lines = revealed && [revealed.salt, ...revealed.board, ...shipLines(view, revealed)];
   const state = revealed && lines ? await check(view, revealed, lines.join("\n"), hash) : "committed";
+  const fleet = isSolo(view) ? t.commitment.hidden : t.commitment.of(playerName(view, player));
   return h(
     "details",
     { class: state },
-    h("summary", {}, t.commitment[state](playerName(view, player))),
+    h("summary", {}, t.commitment[state](fleet)),
     h("p", { class: "hint" }, lines ? t.commitment.yourself : t.commitment.how),
     lines && h("code", {}, `printf '${lines.join("\\n")}' | sha256sum`),
     h("code", {}, hash),

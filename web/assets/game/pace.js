@@ -33,7 +33,8 @@ export class Pace {
    */
   frame(view) {
     this.#played = view.shots.length;
-    const paced = view.pieces && pausesWanted() && !document.hidden;
+    // A clock would run during the pauses, and could run out before the player had seen that it was their turn.
+    const paced = view.pieces && pausesWanted() && !document.hidden && !view.deadline;
     if (!paced || this.#shown > this.#played) this.#shown = this.#played;
     const next = view.shots[this.#shown];
     // The player's own shot never waits.
@@ -42,8 +43,8 @@ export class Pace {
       this.#pauseAfter(next);
     }
     if (this.#shown === this.#played) return view;
-    const { own_board, own_ships, series, deadline } = view;
-    return { ...rewind(view, this.#shown), own_board, own_ships, series, deadline };
+    const { own_board, own_ships, series } = view;
+    return { ...rewind(view, this.#shown), own_board, own_ships, series };
   }
 
   /** Shows at once the shots that are waiting. */

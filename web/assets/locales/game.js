@@ -150,13 +150,16 @@ export const en = {
   },
   commitment: {
     /** @type {(name: string) => string} */
-    committed: (name) => `${name}’s fleet is sealed`,
-    /** @type {(name: string) => string} */
-    verified: (name) => `Checked: ${name}’s fleet never moved`,
-    /** @type {(name: string) => string} */
-    broken: (name) => `${name}’s fleet does not match its seal`,
-    /** @type {(name: string) => string} */
-    unchecked: (name) => `Check ${name}’s seal by hand: a browser hashes only over https`,
+    of: (name) => `${name}’s fleet`,
+    hidden: "The hidden fleet",
+    /** @type {(fleet: string) => string} */
+    committed: (fleet) => `${fleet} is sealed`,
+    /** @type {(fleet: string) => string} */
+    verified: (fleet) => `${fleet} never moved: checked`,
+    /** @type {(fleet: string) => string} */
+    broken: (fleet) => `${fleet} does not match its seal`,
+    /** @type {(fleet: string) => string} */
+    unchecked: (fleet) => `${fleet} must be checked by hand: a browser hashes only over https`,
     how: "This hash was fixed before the first shot. When the game ends, your browser checks the fleet against it.",
     yourself: "This command should print the hash below it, which was fixed before the first shot.",
     seed: "Seed:",
@@ -290,10 +293,12 @@ export const ja = {
   },
   watching: { pause: "一時停止", skip: "最新へ進む", behind: (shown, all) => `再生中：${all}手中${shown}手目` },
   commitment: {
-    committed: (name) => `${name}の配置は封印済み`,
-    verified: (name) => `検証済み：${name}の艦は動いていません`,
-    broken: (name) => `${name}の配置が封印と一致しません`,
-    unchecked: (name) => `${name}の封印は手動で確認してください（自動検証には https が必要です）`,
+    of: (name) => `${name}の配置`,
+    hidden: "隠された配置",
+    committed: (fleet) => `${fleet}は封印済み`,
+    verified: (fleet) => `検証済み：${fleet}は変わっていません`,
+    broken: (fleet) => `${fleet}が封印と一致しません`,
+    unchecked: (fleet) => `${fleet}は手動で確認してください（自動検証には https が必要です）`,
     how: "このハッシュは最初の一手より前に確定しています。終了後、ブラウザーが配置と照合します。",
     yourself: "次のコマンドの出力は、最初の一手より前に確定した下のハッシュと一致するはずです。",
     seed: "シード：",

@@ -126,9 +126,9 @@ export const ja = {
     accuracy: "精度",
     scale: "精度は、毎回最善のマスを選ぶと100、でたらめ以下だと0です。運は含みません。",
     sentence: ({ name, finished, over, parts }) => {
-      const gap = over ? `パーより${Math.abs(over)}発${over > 0 ? "多く" : "少なく"}` : "パーどおりに";
+      const gap = over ? `パーより${Math.abs(over)}発${over > 0 ? "多い" : "少ない"}` : "パーどおりの";
       const causes = parts.length ? `（${parts.join("、")}）` : "";
-      return `${name ?? "あなた"}は${gap}${finished ? "沈めました" : "沈めるペースでした"}${causes}。`;
+      return `${name ?? "あなた"}は${gap}弾数で${finished ? "沈めました" : "沈めるペースでした"}${causes}。`;
     },
     causes: { choices: "選択", luck: "運", foresight: "読み" },
     part: (cause, added) => `${cause}で${Math.abs(added)}発の${added > 0 ? "損" : "得"}`,

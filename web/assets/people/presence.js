@@ -23,6 +23,8 @@ export function presence(context) {
     const rival = playerOf(view, other(seatOf(view) || 1));
     // An assistant is seen only while its chat is writing, so its absence says nothing.
     element.hidden = !seatOf(view) || !isBetweenPeople(view) || !rival.last_seen || Boolean(rival.assistant);
+    // The status bar's layout depends on whether the button itself is hidden.
+    claim.hidden ||= element.hidden;
     if (element.hidden) return;
     const name = playerName(view, rival.player);
     const away = Date.parse(view.now ?? "") - Date.parse(rival.last_seen ?? "") > AWAY_MS;
