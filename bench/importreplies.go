@@ -20,9 +20,12 @@ import (
 
 const maxPlayers, maxPlayerName = 100, 100
 
+// maxCost bounds one reply's cost, so that a sum of costs is finite.
+const maxCost = 1_000_000
+
 // A replyLine is a line of a file of replies.
 type replyLine struct {
-	// ID may be a number in quotes, since batch APIs return ids as text.
+	// ID may be a number in quotes, since batch APIs return ids as text, or end in ".0" as from a data frame.
 	ID     json.RawMessage `json:"id"`
 	Player string          `json:"player"`
 	// Reply is text, or null where an API returned none.
@@ -53,7 +56,8 @@ func (im *importer) readReplies(ctx context.Context, path string) error {
 
 func (im *importer) addReply(line *replyLine) error {
 	var reply string
-	id, idErr := strconv.Atoi(strings.Trim(string(line.ID), `"`))
+	idText := strings.Trim(string(line.ID), `"`)
+	id, idErr := strconv.Atoi(strings.TrimSuffix(idText, ".0"))
 	key := journal.Key{Player: line.Player, Number: im.numbers[id]}
 	switch {
 	case line.ID == nil || line.Player == "" || line.Reply == nil:
@@ -61,13 +65,13 @@ func (im *importer) addReply(line *replyLine) error {
 	case json.Unmarshal(line.Reply, &reply) != nil:
 		return errors.New(`its "reply" must be a string: the text that the player wrote`)
 	case idErr != nil || key.Number == 0:
-		return fmt.Errorf("no position has the id %.40q", strings.Trim(string(line.ID), `"`))
+		return fmt.Errorf("no position has the id %.40q", idText)
 	case line.Checksum != "" && line.Checksum != im.checksums[key.Number-1]:
 		return fmt.Errorf("by its checksum, it answers another position than this file's %d", id)
 	case im.journal.Finished(key):
 		return fmt.Errorf("%s answers position %d twice", line.Player, id)
-	case line.Usage != nil && line.Usage.Cost != nil && *line.Usage.Cost < 0:
-		return errors.New("its cost cannot be negative")
+	case line.Usage != nil && line.Usage.Cost != nil && (*line.Usage.Cost < 0 || *line.Usage.Cost > maxCost):
+		return fmt.Errorf("its cost must be from 0 to %d", maxCost)
 	}
 	if err := im.addPlayer(line.Player); err != nil {
 		return err

@@ -59,6 +59,7 @@ func TestRepliesFromElsewhereGiveTheUsualFolder(t *testing.T) {
 				`"usage":{"prompt_tokens":90,"completion_tokens":10,"cost":0.25}}`, p.ID))
 		}
 		slices.Reverse(replies)
+		slices.Reverse(positions)
 		if err := score(t, scored.Out, positions, replies); err != nil {
 			t.Fatal(err)
 		}
@@ -99,6 +100,7 @@ func TestWrongLineIsNamedAndNothingIsScored(t *testing.T) {
 	} {
 		refused(positions, append(slices.Clone(replies), line), "line 4: "+want)
 	}
+	refused(positions, []string{`{"id":1.0,"player":"b","reply":"","usage":{"cost":1e308}}`}, "its cost must be from 0")
 	refused(positions, nil, "has no replies")
 	refused(append(slices.Clone(positions), positions[0]), replies, "line 4: position 1 comes twice")
 
@@ -118,6 +120,7 @@ func TestMissingRepliesAreNamedAndMayComeLater(t *testing.T) {
 	if warnings := s.Find("mine").Warnings; s.Complete || !slices.Equal(warnings, []string{"only 2 of 4 positions"}) {
 		t.Errorf("complete: %v, with the warnings %q", s.Complete, warnings)
 	}
+	wantText(t, s.Headline, "solved, on only 2 of the 4 positions.")
 	if err := score(t, c.Out, positions, replies); err != nil {
 		t.Fatal(err)
 	}

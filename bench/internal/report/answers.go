@@ -2,6 +2,7 @@ package report
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,12 +24,15 @@ type loadedPosition struct {
 // tallyAnswers returns each entrant's figures, and the most by which two answers can differ.
 func (w *writer) tallyAnswers() (players []summary.Player, spread float64, err error) {
 	tallies := make([]summary.AnswerTally, len(w.Entrants))
-	groups, set := summary.NewGroupTally(w.Competitors()), sha256.New()
+	groups := summary.NewGroupTally(w.Competitors())
+	// The set's hash is a sum, so that a shuffled file of positions is still the same set.
+	var set uint64
 	add := func(p loadedPosition) error {
 		if p.position == nil {
 			return nil
 		}
-		set.Write([]byte(p.position.Identity()))
+		digest := sha256.Sum256([]byte(p.position.Identity()))
+		set += binary.BigEndian.Uint64(digest[:])
 		return w.addPosition(p, tallies, groups)
 	}
 	if err := parallel.InOrder(1, w.Length, w.Cores, w.loadPosition, add); err != nil {
@@ -42,7 +46,7 @@ func (w *writer) tallyAnswers() (players []summary.Player, spread float64, err e
 		}
 	}
 	groups.Rank(players, summary.Ranking(w.Run), spread)
-	w.setHash = fmt.Sprintf("%.8x", set.Sum(nil))
+	w.setHash = fmt.Sprintf("%016x", set)
 	for _, number := range slices.Sorted(maps.Keys(w.worst)) {
 		if !w.Replay.Has(number) {
 			p, err := w.loadPosition(number)

@@ -43,11 +43,12 @@ func (s *Summary) headline(ranked []Player) string {
 	if len(entered) == len(ranked) {
 		among = ""
 	}
+	score := s.scoreInWords(best) + s.shortfall(best)
 	if len(entered) == 1 {
-		sentences = append(sentences, fmt.Sprintf("%s has %s.", best.Name, s.scoreInWords(best)))
+		sentences = append(sentences, fmt.Sprintf("%s has %s.", best.Name, score))
 	} else {
 		sentences = append(sentences,
-			fmt.Sprintf("%s%s did best, with %s.", among, best.Name, s.scoreInWords(best)),
+			fmt.Sprintf("%s%s did best, with %s.", among, best.Name, score),
 			s.comparison(best, entered[1], "The next is"))
 	}
 	if baselines != nil {
@@ -84,7 +85,7 @@ func (s *Summary) format(figure float64) string {
 	case Error:
 		return fmt.Sprintf("%.3f", figure)
 	case Skill:
-		return fmt.Sprintf("%.0f", figure)
+		return rounded("%.0f", figure)
 	}
 	return fmt.Sprintf("%.1f", figure)
 }
@@ -105,8 +106,17 @@ func (s *Summary) scoreInWords(p Player) string {
 	return fmt.Sprintf("%s %s a game %s", s.format(e.Mean), s.unit(), bounds)
 }
 
+// shortfall qualifies the figure of a player that has not finished, since it may have skipped the hard part.
+func (s *Summary) shortfall(p Player) string {
+	if length := s.Games + s.Positions; p.Finished() < length {
+		return fmt.Sprintf(", on only %d of the %d %s", p.Finished(), length, s.Mode)
+	}
+	return ""
+}
+
 func (s *Summary) comparison(best, other Player, lead string) string {
-	text := fmt.Sprintf("%s %s, at %s: ", lead, other.Name, s.format(other.estimate(s.RankedBy).Mean))
+	score := s.format(other.estimate(s.RankedBy).Mean) + s.shortfall(other)
+	text := fmt.Sprintf("%s %s, at %s: ", lead, other.Name, score)
 	switch pair, _ := findPair(s.Pairs, best.Name, other.Name); {
 	case pair.Decided:
 		return text + s.verdict(pair) + ", by more than chance would explain."

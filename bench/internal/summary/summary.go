@@ -58,7 +58,7 @@ type Summary struct {
 	// Headline says what was tested, who did best and how sure that is.
 	Headline string `json:"headline"`
 	journal.Run
-	// SetHash covers the positions, in order. Runs that agree on it and on PromptVersion took the same test.
+	// SetHash covers the positions, in any order. Runs that agree on it and on PromptVersion took the same test.
 	SetHash string `json:"set_hash,omitempty"`
 	// Games or Positions is the length of the run, by its Mode.
 	Games     int `json:"games,omitempty"`

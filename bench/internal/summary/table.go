@@ -264,7 +264,15 @@ func interval(verb string, e *stats.Estimate) string {
 	if e == nil {
 		return missing
 	}
-	return fmt.Sprintf(verb+" ["+verb+", "+verb+"]", e.Mean, e.CI95[0], e.CI95[1])
+	return fmt.Sprintf("%s [%s, %s]", rounded(verb, e.Mean), rounded(verb, e.CI95[0]), rounded(verb, e.CI95[1]))
+}
+
+// rounded formats a figure, and never as "-0".
+func rounded(verb string, figure float64) string {
+	if strings.Trim(fmt.Sprintf(verb, figure), "-0.") == "" {
+		figure = 0
+	}
+	return fmt.Sprintf(verb, figure)
 }
 
 func rate(r stats.Rate) string {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"periscope/engine"
 	"periscope/internal/answer"
@@ -24,9 +25,21 @@ var (
 	chanceList = regexp.MustCompile(`(?i)(?P<label>\{?\s*["']?(?:chances|probabilities)["']?\s*[:=]\s*\[\s*)?` +
 		`[\[(]?["']?(?P<list>` + chance + `(?:["']?[,;、\s]+(?:and )?["']?` + chance + `)*)["']?(?P<end>[,\s]*[\])])?`)
 	// cellChance is a line such as "(3,4): 25%". Nothing may follow the chance, which could be the start of a sum.
-	cellChance = regexp.MustCompile(`\( *(\d+) *, *(\d+) *\)\)?["']? *(?:[:=≈→|]|->|is) *(?:about |[~≈] ?)?["']?(` +
-		chance + `)["']?(?: *[,;|}\n]|\.\s)`)
+	cellChance = regexp.MustCompile(`\( *(\d+) *, *(\d+) *\)\)?["']? *(?:[:=≈→|]|->|[-–—] |is) *(?:about |≈ ?)?` +
+		`["']?(` + chance + `)["']?(?: *[,;|}\n]|\.\s)`)
+
+	// commentAfter is a line comment inside or after a list.
+	commentAfter = regexp.MustCompile(`(?m)([\d%][",]*|\[) *(?://|# ).*$`)
+	// listItem is a line with a bullet or a number, and then only a chance. Whole numbers above 1 may be ships' lengths.
+	listItem    = regexp.MustCompile(`(?m)^ *(?:\d[.)]|[-•]) +([01]|\d*\.\d+|[\d.]+ ?%|\d+/\d+)[,.]? *$`)
+	chanceWords = strings.NewReplacer(" percent", "%", " per cent", "%", "~", "")
 )
+
+// plainChances is plain, less what models write between the chances of a list.
+func plainChances(raw string) string {
+	text := commentAfter.ReplaceAllString(chanceWords.Replace(plain(raw)), "$1")
+	return listItem.ReplaceAllString(text, "$1")
+}
 
 // ReadChances returns the chances that a reply gives for some cells: as a list, in the
 // order of the cells, or failing that beside each cell. They may be out of range.
@@ -36,7 +49,7 @@ func ReadChances(raw string, cells []engine.Cell) (answer.Answer, error) {
 		return listed, err
 	}
 	lastGiven := map[engine.Cell]string{}
-	for _, m := range cellChance.FindAllStringSubmatch(plain(raw), -1) {
+	for _, m := range cellChance.FindAllStringSubmatch(plainChances(raw), -1) {
 		lastGiven[cellAt(m[1], m[2]).Cell] = m[3]
 	}
 	var texts []string

@@ -28,6 +28,12 @@ func TestChancesAreReadInEveryUsualForm(t *testing.T) {
 		"- (5,5): 100%\n- (1,2): 1/2\n- (3,4): 0.25\n- (0,6): about 10%",
 		"| cell | chance |\n|---|---|\n| (1,2) | 0.5 |\n| (3,4) | 0.25 |\n| (0,6) | 0.1 |\n| (5,5) | 1 |",
 		`{"(1,2)": 0.5, "(3,4)": 0.25, "(0,6)": 0.1, "(5,5)": 1}`,
+		"{\"chances\": [ // in order\n  0.5, // (1,2): 3 of 6\n  \"25%\", # (3,4)\n  0.1,\n  1 // certain\n]}",
+		"1. 50%\n2. 25%\n3. 10%\n4. 100%",
+		"The chances are:\n- 0.5\n- 1/4\n- 0.1\n- 1",
+		"50 percent, 25 percent, 10 percent and 100 percent",
+		`{"chances":[~0.5, ~0.25, 0.1, 1]}`,
+		"Cell (1,2) - 50%\nCell (3,4) – ~25%\nCell (0,6) - 10 percent\nCell (5,5) - 1",
 	} {
 		got, err := ReadChances(text, asked)
 		if want := []float64{0.5, 0.25, 0.1, 1}; err != nil || !slices.Equal(got.Chances, want) {
@@ -42,6 +48,7 @@ func TestChancesAreNotMadeUp(t *testing.T) {
 		"I cannot count these.",
 		"The cells are (1,2) (3,4) (0,6) (5,5).",
 		"The ships afloat are 5, 4, 3, 2 long, and so I give up.",
+		"The ships afloat:\n- 5\n- 4\n- 3\n- 2",
 		`{"chances":[<first>,<second>,<third>,<fourth>]}`,
 		`{"chances":[0.5,0.25,0.1,0.`,
 		`<think>{"chances":[0.5,0.25,0.1,1]}`,

@@ -144,10 +144,11 @@ func ReadWhole(raw string, want answer.Kind) (answer.Answer, error) {
 
 // candidates returns a reply as plain text, and what it holds, in order.
 func candidates(raw string, want answer.Kind) (string, []candidate) {
-	text := plain(raw)
 	if want == answer.Chances {
+		text := plainChances(raw)
 		return text, chancesIn(text)
 	}
+	text := plain(raw)
 	found, prose := inJSON(text, want)
 	if want&answer.Cell != 0 {
 		found = append(found, cellsIn(prose)...)

@@ -1,6 +1,7 @@
 import { percent } from "./boards.js";
 import { colourOf, players, summary, terms } from "./data.js";
 import { axis, byId, element, setAttributes, styled } from "./dom.js";
+import { rounded } from "./words.js";
 
 /** @import { Group, Measure, Player } from "./data.js" */
 /** @typedef {{measure: Measure, kind?: string, level?: string, label: string, meaning: string}} Tab */
@@ -73,7 +74,7 @@ function styleOf(measure) {
   const digits = { skill: 1, error: 3 }[String(measure)] ?? 2;
   return {
     moreIsBetter: measure === "skill" || measure === "solved",
-    text: (value) => measure === "solved" ? percent(value) : value.toFixed(digits).replace("-", "−"),
+    text: (value) => measure === "solved" ? percent(value) : rounded(value, digits),
   };
 }
 

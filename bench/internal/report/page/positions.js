@@ -2,7 +2,7 @@ import { boardKey, heatBoard, ownBoard } from "./boards.js";
 import { colourOf, players, positions, run, runLength, summary } from "./data.js";
 import { byId, element, styled } from "./dom.js";
 import { kindMeanings } from "./leaderboard.js";
-import { faultOf, wordsOf } from "./words.js";
+import { faultOf, rounded, wordsOf } from "./words.js";
 
 /** @import { Answer, Player, Position } from "./data.js" */
 
@@ -112,7 +112,7 @@ function describeAnswer(answer) {
  * @returns {string}
  */
 function scoreOf({ skill, error }) {
-  return skill === undefined ? `error ${error?.toFixed(3)}` : `skill ${skill.toFixed(0).replace("-", "−")}`;
+  return skill === undefined ? `error ${error?.toFixed(3)}` : `skill ${rounded(skill, 0)}`;
 }
 
 /**

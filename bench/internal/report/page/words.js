@@ -23,6 +23,15 @@ export function faultOf({ rejected = "", mistake = rejected }) {
 }
 
 /**
+ * @param {number} value
+ * @param {number} digits
+ * @returns {string} The value with a true minus sign, and never "−0".
+ */
+export function rounded(value, digits) {
+  return Number(value.toFixed(digits)).toFixed(digits).replace("-", "−");
+}
+
+/**
  * @param {string} player
  * @param {number} number The game's or the position's.
  * @param {number} move
