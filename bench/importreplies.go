@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -37,11 +38,18 @@ type replyLine struct {
 
 // A replyUsage has the names of both OpenAI's and Anthropic's token counts, and OpenRouter's cost.
 type replyUsage struct {
-	InputTokens      uint32   `json:"input_tokens"`
-	PromptTokens     uint32   `json:"prompt_tokens"`
-	OutputTokens     uint32   `json:"output_tokens"`
-	CompletionTokens uint32   `json:"completion_tokens"`
-	Cost             *float64 `json:"cost"`
+	InputTokens      tokenCount `json:"input_tokens"`
+	PromptTokens     tokenCount `json:"prompt_tokens"`
+	OutputTokens     tokenCount `json:"output_tokens"`
+	CompletionTokens tokenCount `json:"completion_tokens"`
+	Cost             *float64   `json:"cost"`
+}
+
+// A tokenCount is a whole number, which may end in ".0".
+type tokenCount uint32
+
+func (n *tokenCount) UnmarshalJSON(data []byte) error {
+	return json.Unmarshal(bytes.TrimSuffix(data, []byte(".0")), (*uint32)(n))
 }
 
 func (im *importer) readReplies(ctx context.Context, path string) error {
@@ -56,6 +64,7 @@ func (im *importer) readReplies(ctx context.Context, path string) error {
 
 func (im *importer) addReply(line *replyLine) error {
 	var reply string
+	line.Player = strings.TrimSpace(line.Player)
 	idText := strings.Trim(string(line.ID), `"`)
 	id, idErr := strconv.Atoi(strings.TrimSuffix(idText, ".0"))
 	key := journal.Key{Player: line.Player, Number: im.numbers[id]}

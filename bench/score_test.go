@@ -55,8 +55,8 @@ func TestRepliesFromElsewhereGiveTheUsualFolder(t *testing.T) {
 		positions, scored := exportOf(t, c), Config{Out: t.TempDir()}
 		replies := bestReplies(positions)
 		for _, p := range positions {
-			replies = append(replies, fmt.Sprintf(`{"id":"%d","player":"mute","reply":null,`+
-				`"usage":{"prompt_tokens":90,"completion_tokens":10,"cost":0.25}}`, p.ID))
+			replies = append(replies, fmt.Sprintf(`{"id":"%d","player":" mute ","reply":null,`+
+				`"usage":{"prompt_tokens":90.0,"completion_tokens":10,"cost":0.25}}`, p.ID))
 		}
 		slices.Reverse(replies)
 		slices.Reverse(positions)
@@ -101,6 +101,7 @@ func TestWrongLineIsNamedAndNothingIsScored(t *testing.T) {
 		refused(positions, append(slices.Clone(replies), line), "line 4: "+want)
 	}
 	refused(positions, []string{`{"id":1.0,"player":"b","reply":"","usage":{"cost":1e308}}`}, "its cost must be from 0")
+	refused(positions, []string{`{"usage":{"input_tokens":1.5}}`}, `"usage.input_tokens" cannot hold a JSON number 1.5`)
 	refused(positions, nil, "has no replies")
 	refused(append(slices.Clone(positions), positions[0]), replies, "line 4: position 1 comes twice")
 
