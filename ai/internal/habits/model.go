@@ -93,7 +93,7 @@ func newModel(r Rules) *model {
 		}
 		m.fleet[slices.Index(m.kinds, piece)]++
 	}
-	m.factors[noContact] = filled(1)
+	m.factors[noContact] = ones()
 	if r.Touching {
 		for h, habit := range habits {
 			m.factors[atCorner][h] = habit.corner
@@ -131,7 +131,7 @@ func (m *model) meanFactor(kind, other int) (mean vector) {
 	for i := range m.placements[kind] {
 		p := &m.placements[kind][i]
 		// Most pairs have no contact, so start from 1 and correct for those that do.
-		factor := filled(1)
+		factor := ones()
 		for j := range m.placements[other] {
 			q := &m.placements[other][j]
 			if c := contactOf(&p.Ship, &q.Ship); c != noContact {
@@ -147,7 +147,7 @@ func (m *model) meanFactor(kind, other int) (mean vector) {
 
 // crowding estimates the factor that some ships' contacts with each other give, wherever those ships lie.
 func (m *model) crowding(ships tally) vector {
-	product := filled(1)
+	product := ones()
 	var earlier tally
 	for kind := range m.kinds {
 		for range ships[kind] {
@@ -178,7 +178,7 @@ func (m *model) applyContacts(odds *vector, ship *engine.Ship, others []engine.S
 
 // oddsOf returns the odds of some ships of a legal fleet.
 func (m *model) oddsOf(ships []engine.Ship) vector {
-	odds := filled(1)
+	odds := ones()
 	for i, ship := range ships {
 		placements := m.placements[slices.Index(m.kinds, ship.Piece())]
 		at := slices.IndexFunc(placements, func(p placement) bool { return p.Ship == ship })

@@ -3,9 +3,9 @@ package habits
 // A vector holds one number for each habit, so that one search serves them all.
 type vector [len(habits)]float64
 
-func filled(x float64) (v vector) {
+func ones() (v vector) {
 	for h := range v {
-		v[h] = x
+		v[h] = 1
 	}
 	return v
 }
