@@ -156,8 +156,10 @@ func expiry(t *testing.T, a, b store.Store) {
 	if lived := time.Since(start); lived < shortTTL {
 		t.Errorf("the game lived %v of %v", lived, shortTTL)
 	}
-	wantGone(t, a, g)
 	wantLen(t, a, 1)
+	// Redis counts a game just before it saves it, so the count ends a moment sooner. A read then would renew the game.
+	time.Sleep(shortTTL / 3)
+	wantGone(t, a, g)
 	Eventually(t, "the game has left the lists", func() bool {
 		page, err := a.List(t.Context(), store.List{}, 0, 1)
 		return err == nil && !page.More
