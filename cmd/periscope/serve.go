@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"strconv"
 	"time"
 
@@ -25,6 +26,9 @@ const (
 	maxHeaderBytes = 32 << 10
 	// shutdownGrace is under the ten seconds that a container gets to stop.
 	shutdownGrace = 8 * time.Second
+	// ballastBytes is allocated and never touched. Go collects garbage whenever the heap has doubled, which
+	// for a busy server with a small heap is dozens of times a second, and about a tenth of its CPU time.
+	ballastBytes = 24 << 20
 )
 
 type serveCommand struct {
@@ -98,6 +102,8 @@ func pageAddress(listener net.Listener) string {
 
 // serve answers requests until the context ends, and then lets them finish.
 func serve(ctx context.Context, listener net.Listener, server *api.Server, logger *slog.Logger) error {
+	ballast := make([]byte, ballastBytes)
+	defer runtime.KeepAlive(ballast)
 	web := &http.Server{
 		Handler: server, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: requestTimeout, IdleTimeout: idleTimeout,
