@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 readonly version=1.39.0
 bin=${XDG_CACHE_HOME:-$HOME/.cache}/periscope/oasdiff-$version
-[ -x "$bin/oasdiff" ] || GOFLAGS='' GOBIN=$bin go install "github.com/oasdiff/oasdiff@v$version"
+[ -x "$bin/oasdiff" ] || GOBIN=$bin go install "github.com/oasdiff/oasdiff@v$version"
 
 # Each of these has its upgrade step in CHANGELOG.md.
 accepted() {

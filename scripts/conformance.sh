@@ -9,7 +9,7 @@ tools=${XDG_CACHE_HOME:-$HOME/.cache}/periscope/schemathesis
 
 work=$(mktemp -d)
 go build -o "$work/periscope" ./cmd/periscope
-env -i XDG_STATE_HOME="$work" "$work/periscope" --addr 127.0.0.1:0 --rate-limit 0 --log-level error >"$work/out" &
+env -i XDG_STATE_HOME="$work/state" "$work/periscope" --addr 127.0.0.1:0 --rate-limit 0 --log-level error >"$work/out" &
 trap 'kill $!; rm -r "$work"' EXIT
 for _ in $(seq 100); do
   url=$(grep -o -m1 'http://[0-9.:]*' "$work/out" | head -n1) && break

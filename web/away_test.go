@@ -91,7 +91,7 @@ func TestAHiddenTabIsToldOfEachThingThatNeedsItsPlayer(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	host := s.post("/games", "", `{"opponent":"human","move_seconds":259200}`)
-	p := openTab(t, s.seat(host))
+	p := openTabWith(t, `localStorage["periscope.1.muted"] = "false";`+regularSettings, s.seat(host))
 	eval[bool](p, `!!(window.notes = [], window.Notification = class {
 		static permission = "default";
 		static requestPermission = async () => (this.permission = "granted");
