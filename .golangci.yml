@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [browsers, thorough]
+  build-tags: [browsers]
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, intrange, misspell, modernize, nolintlint, revive, unconvert, unparam, usestdlibvars]

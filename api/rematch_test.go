@@ -152,7 +152,8 @@ func TestAnOfferLapsesWhenItsMakerLeaves(t *testing.T) {
 	hangUpFor := func(away time.Duration) func(seat) {
 		return func(s seat) {
 			hangUp := s.hold()
-			time.Sleep(time.Minute)
+			// Not at a whole second, when the server's own record of the stream could overwrite the hang-up.
+			time.Sleep(time.Minute + time.Second/3)
 			hangUp()
 			time.Sleep(away)
 		}

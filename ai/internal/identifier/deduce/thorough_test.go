@@ -1,4 +1,4 @@
-//go:build !race || thorough
+//go:build !race
 
 package deduce
 
@@ -10,7 +10,7 @@ import (
 	"periscope/engine"
 )
 
-// The race detector would stretch these seconds to minutes. CI runs them with it off in this package.
+// The race detector would stretch these seconds to minutes.
 func TestThoroughCountsLargeFleetsExactly(t *testing.T) {
 	for _, want := range solvertest.Records[knownCount](t, knownCounts) {
 		rules := solvertest.Identifier(want.Spec, want.Shapes...)
