@@ -152,8 +152,7 @@ func TestAnOfferLapsesWhenItsMakerLeaves(t *testing.T) {
 	hangUpFor := func(away time.Duration) func(seat) {
 		return func(s seat) {
 			hangUp := s.hold()
-			// Not at a whole second, when the server's own record of the stream could overwrite the hang-up.
-			time.Sleep(time.Minute + time.Second/3)
+			time.Sleep(time.Minute)
 			hangUp()
 			time.Sleep(away)
 		}

@@ -111,6 +111,12 @@ func (s *Service) Attend(ctx context.Context, seat Seat) (leave func()) {
 	}
 }
 
+func (a *attendance) holdsStream(token record.Digest) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.streams[token] > 0
+}
+
 // recordAttendees stores a sighting of everyone who holds a stream on this server.
 func (s *Service) recordAttendees() {
 	s.attendance.mu.Lock()
@@ -120,8 +126,13 @@ func (s *Service) recordAttendees() {
 	writes.SetLimit(parallelSightings)
 	for _, token := range tokens {
 		writes.Go(func() error {
-			if s.ctx.Err() == nil {
-				s.storeSighting(s.ctx, token, false)
+			if s.ctx.Err() != nil {
+				return nil
+			}
+			s.storeSighting(s.ctx, token, false)
+			// If the stream ended meanwhile, that write may have replaced the record of the hang-up.
+			if !s.attendance.holdsStream(token) {
+				s.storeSighting(s.ctx, token, true)
 			}
 			return nil
 		})
