@@ -216,10 +216,15 @@ func TestJournalThatWasTamperedWithIsRefusedAtItsLine(t *testing.T) {
 		for i, lines := range [][]string{numbered, unnumbered} {
 			elsewhere := strings.NewReplacer("2,", "9,", "[", "[1").Replace(run.within)
 			moved := strings.Replace(lines[at], run.within, elsewhere, 1)
+			// Without numbers, a gap shows only at the model's next line, and the solver's may come first.
+			gap := at + 1
+			for i == 1 && strings.Contains(lines[gap], `"player":"solver"`) {
+				gap++
+			}
 			for _, damage := range []struct {
 				with []string
 				line int
-			}{{[]string{lines[at], lines[at]}, at + 2}, {[]string{moved}, at + 1}, {nil, at + 1}} {
+			}{{[]string{lines[at], lines[at]}, at + 2}, {[]string{moved}, at + 1}, {nil, gap}} {
 				if name == "answer" && i == 1 && damage.with == nil {
 					continue // Its call is still there, and gives the same answer.
 				}
