@@ -5,6 +5,9 @@
 // the process loses nothing. With synchronous=NORMAL a power cut cannot corrupt the file, but it can undo
 // the transactions since the log was last synced (https://sqlite.org/pragma.html#pragma_synchronous).
 // The store therefore syncs the log itself, twice a second.
+//
+// bbolt builds far sooner than SQLite, but must sync every commit to survive a power cut, which takes about five
+// times the CPU. Of the two SQLite ports, which are equally fast, this one builds a little sooner than modernc's.
 package filestore
 
 import (
