@@ -221,14 +221,21 @@ func TestMarksAndColoursFollowTheControlsAndSurviveAReload(t *testing.T) {
 	check()
 }
 
-func TestARightGuessIsAVerdictThoughTheLoserNeverStops(t *testing.T) {
-	t.Parallel()
-	s := serve(t)
-	host := s.post("/games", "", `{`+smallGame+`,"opponent":"human"}`)
-	guest := s.post("/games/"+host.ID+"/join", "", marshal(t, map[string]string{"invite": host.Invite}))
+// guessedAtOnce starts a duel between two people, in which the host has guessed right without a query.
+func (s server) guessedAtOnce() (host, guest reply) {
+	s.t.Helper()
+	host = s.post("/games", "", `{`+smallGame+`,"opponent":"human"}`)
+	guest = s.post("/games/"+host.ID+"/join", "", marshal(s.t, map[string]string{"invite": host.Invite}))
 	s.move(host, "placement", `{"random":true}`)
 	s.move(guest, "placement", smallBoardJSON)
 	s.move(host, "guess", smallBoardJSON)
+	return host, guest
+}
+
+func TestARightGuessIsAVerdictThoughTheLoserNeverStops(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	host, guest := s.guessedAtOnce()
 	p := openTab(t, s.seat(host))
 	p.read("#detail", "You identified the board in 0 queries. Player 2 plays on.")
 	s.move(guest, "attacks", `{"x":0,"y":0}`)

@@ -164,11 +164,7 @@ func TestDiscardingAsksAndThenResignsAgainstAPerson(t *testing.T) {
 func TestDiscardingAfterARightGuessClaimsNoResignation(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
-	host := s.post("/games", "", `{`+smallGame+`,"opponent":"human"}`)
-	guest := s.post("/games/"+host.ID+"/join", "", marshal(t, map[string]string{"invite": host.Invite}))
-	s.move(host, "placement", `{"random":true}`)
-	s.move(guest, "placement", smallBoardJSON)
-	s.move(host, "guess", smallBoardJSON)
+	host, guest := s.guessedAtOnce()
 	p := openTab(t, s.seat(host))
 	p.see("#board2")
 	p.click(".brand")
